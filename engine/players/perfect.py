@@ -1,0 +1,82 @@
+"""Perfect play on 3×3: minimax in negamax form, with alpha-beta and a memo.
+
+A value is for the side to move: 0 is a draw, WIN - n a win in n moves (counting both sides'), and
+n - WIN a loss in n. So the highest value is the quickest win or the slowest loss.
+"""
+
+from engine.chance import Chance
+from engine.rules.game import Game
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.rules.game import Position
+
+WIN = 100
+_CENTRE_CORNERS_EDGES = (4, 0, 2, 6, 8, 1, 3, 5, 7)
+_bounds_by_game: "dict[str, dict[int, tuple[int, int]]]" = {}
+
+
+def is_small(game: Game) -> bool:
+    """Whether this module solves the game, which it does quickly enough to run on the page."""
+    return game.size == 3
+
+
+def value(game: Game, position: "Position") -> int:
+    """The exact value of a position for the side to move."""
+    if not is_small(game):
+        raise ValueError(f"{game.name} is too big to solve outright")
+    stones = bin(position[0] | position[1]).count("1")
+    bounds = _bounds_by_game.setdefault(game.key, {})
+    score = _search(game, bounds, position, stones, -WIN, WIN)
+    return score + stones if score > 0 else score - stones if score < 0 else 0
+
+
+def move_values(game: Game, position: "Position") -> "dict[int, int]":
+    """The mover's value of each legal move, counting that move as one."""
+    values = {}
+    for cell in game.legal_moves(position):
+        reply = value(game, game.after(position, cell))
+        values[cell] = 1 - reply if reply > 0 else -1 - reply if reply < 0 else 0
+    return values
+
+
+def best_moves(game: Game, position: "Position") -> "list[int]":
+    values = move_values(game, position)
+    best = max(values.values())
+    return sorted(cell for cell in values if values[cell] == best)
+
+
+def perfect_player(game: Game, position: "Position", chance: Chance) -> int:
+    return chance.choice(best_moves(game, position))
+
+
+def _search(
+    game: Game,
+    bounds: "dict[int, tuple[int, int]]",
+    position: "Position",
+    stones: int,
+    alpha: int,
+    beta: int,
+) -> int:
+    """Scores count moves from the empty board, so a memo entry is right from any root."""
+    key = position[0] << 9 | position[1]
+    if key not in bounds:
+        outcome = game.outcome(position)
+        bounds[key] = (-WIN, WIN) if outcome is None else (outcome * (WIN - stones),) * 2
+    # A cut-off proves only a bound, which must never be reused as if it were the value.
+    lower, upper = bounds[key]
+    if lower == upper or lower >= beta:
+        return lower
+    if upper <= alpha:
+        return upper
+    alpha, beta = max(alpha, lower), min(beta, upper)
+    taken = position[0] | position[1]
+    best = -WIN
+    for cell in _CENTRE_CORNERS_EDGES:
+        if not taken >> cell & 1:
+            child = game.after(position, cell)
+            best = max(best, -_search(game, bounds, child, stones + 1, -beta, -max(alpha, best)))
+            if best >= beta:
+                break
+    bounds[key] = (best if best > alpha else lower, best if best < beta else upper)
+    return best

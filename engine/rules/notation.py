@@ -1,0 +1,65 @@
+"""Cells as spreadsheet names (a1 is top left), move lists, and the replay that checks them."""
+
+from engine.rules.game import Game, IllegalMove, MalformedMove
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from engine.rules.game import Position
+
+MAX_MOVE_LIST_LENGTH = 2000
+_COLUMNS = "abcdefghi"
+_ROWS = "123456789"
+# Beyond commas and semicolons: the invisible characters that editors and chat apps put in text.
+_SEPARATORS = ",;\ufeff\u00a0\u200b"
+_MAX_QUOTED = 12
+
+
+def cell_name(game: Game, cell: int) -> str:
+    return _COLUMNS[cell % game.size] + _ROWS[cell // game.size]
+
+
+def format_moves(game: Game, moves: "Sequence[int]", separator: str = ",") -> str:
+    return separator.join(cell_name(game, cell) for cell in moves)
+
+
+def parse_cell(game: Game, text: str) -> int:
+    """The cell that `text` names, in either letter case. Raises MalformedMove."""
+    name = text.lower()
+    if len(name) == 2:
+        column, row = _COLUMNS.find(name[0]), _ROWS.find(name[1])
+        if 0 <= column < game.size and 0 <= row < game.size:
+            return row * game.size + column
+    last = cell_name(game, game.size * game.size - 1)
+    raise MalformedMove(f"not a square; squares run from a1 to {last}")
+
+
+def parse_moves(game: Game, text: str) -> "list[int]":
+    """The cells of a legal move list. Raises a MoveError that names the first bad move."""
+    if len(text) > MAX_MOVE_LIST_LENGTH:
+        raise MalformedMove(f"the move list is longer than {MAX_MOVE_LIST_LENGTH} characters")
+    for separator in _SEPARATORS:
+        text = text.replace(separator, " ")
+    moves: "list[int]" = []
+    for word in text.split():
+        try:
+            moves.append(parse_cell(game, word))
+        except MalformedMove as error:
+            replay(game, moves)  # an illegal move before this one is the first bad move
+            shown = word if len(word) <= _MAX_QUOTED else word[:_MAX_QUOTED] + "..."
+            raise MalformedMove(f"move {len(moves) + 1} ({shown}): {error}") from None
+    replay(game, moves)
+    return moves
+
+
+def replay(game: Game, moves: "Sequence[int]") -> "Position":
+    """The position after `moves`. Raises IllegalMove, naming the first move that is not allowed."""
+    position = game.start
+    for index, cell in enumerate(moves):
+        objection = game.objection(position, cell)
+        if objection:
+            shown = cell_name(game, cell) if 0 <= cell < game.size * game.size else str(cell)
+            raise IllegalMove(f"move {index + 1} ({shown}): {objection}")
+        position = game.after(position, cell)
+    return position

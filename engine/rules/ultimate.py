@@ -1,0 +1,131 @@
+"""Ultimate tic-tac-toe: nine boards, where the square played picks the opponent's board.
+
+Cells count across the whole 9×9 grid. Boards, and the squares within one, count 0 to 8.
+"""
+
+from engine.rules.game import DRAW, Game, bits_of, other_side
+from engine.rules.grid import lines_on
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.rules.game import Line, Position
+
+ANY_BOARD = -1
+BOARD_NAMES = (
+    "top left",
+    "top middle",
+    "top right",
+    "middle left",
+    "centre",
+    "middle right",
+    "bottom left",
+    "bottom middle",
+    "bottom right",
+)
+
+
+def board_of(cell: int) -> int:
+    return cell // 27 * 3 + cell % 9 // 3
+
+
+def square_of(cell: int) -> int:
+    """The cell's place within its board, which is also the board that it sends the opponent to."""
+    return cell // 9 % 3 * 3 + cell % 3
+
+
+def cell_at(board: int, square: int) -> int:
+    return (board // 3 * 3 + square // 3) * 9 + board % 3 * 3 + square % 3
+
+
+_LINES = lines_on(3, 3)
+_LINE_MASKS = [bits_of(line) for line in _LINES]
+_CELLS = [[cell_at(board, square) for square in range(9)] for board in range(9)]
+_ALL_NINE = 0b111111111
+
+
+def board_bits(bits: int, board: int) -> int:
+    """One board of an 81-bit bitboard, as a classic 9-bit one."""
+    bits >>= _CELLS[board][0]
+    return bits & 0o7 | bits >> 6 & 0o70 | bits >> 12 & 0o700
+
+
+def _has_line(nine_bits: int) -> bool:
+    return any(nine_bits & mask == mask for mask in _LINE_MASKS)
+
+
+class Ultimate(Game):
+    """A position is (mover's cells, other's cells, mover's boards, other's boards, closed boards,
+    the board to play in or ANY_BOARD)."""
+
+    def __init__(self) -> None:
+        self.name = self.key = "ultimate"
+        self.size = 9
+        self.line = 3
+        self.misere = False
+        self.start = (0, 0, 0, 0, 0, ANY_BOARD)
+
+    def playable_boards(self, position: "Position") -> "list[int]":
+        closed, target = position[4:]
+        if self.outcome(position) is not None:
+            return []
+        if target != ANY_BOARD:
+            return [target]
+        return [board for board in range(9) if not closed >> board & 1]
+
+    def board_results(self, position: "Position") -> "list[str]":
+        """X, O, draw or an empty string for each board."""
+        mover = self.turn(position)
+        holders = tuple(zip(position[2:5], (mover, other_side(mover), DRAW)))
+        return [
+            ([holder for boards, holder in holders if boards >> board & 1] + [""])[0]
+            for board in range(9)
+        ]
+
+    def legal_moves(self, position: "Position") -> "list[int]":
+        taken = position[0] | position[1]
+        boards = self.playable_boards(position)
+        return sorted(cell for board in boards for cell in _CELLS[board] if not taken >> cell & 1)
+
+    def objection(self, position: "Position", cell: int) -> "str | None":
+        objection = super().objection(position, cell)
+        if objection:
+            return objection
+        closed, target = position[4:]
+        board = board_of(cell)
+        if closed >> board & 1:
+            return f"the {BOARD_NAMES[board]} board is closed"
+        if target not in (ANY_BOARD, board):
+            return f"this move must be in the {BOARD_NAMES[target]} board"
+        return None
+
+    def after(self, position: "Position", cell: int) -> "Position":
+        mine, theirs, my_boards, their_boards, closed, _ = position
+        mine |= 1 << cell
+        board = board_of(cell)
+        if _has_line(board_bits(mine, board)):
+            my_boards |= 1 << board
+            closed |= 1 << board
+        elif board_bits(mine | theirs, board) == _ALL_NINE:
+            closed |= 1 << board
+        square = square_of(cell)
+        target = ANY_BOARD if closed >> square & 1 else square
+        return (theirs, mine, their_boards, my_boards, closed, target)
+
+    def outcome(self, position: "Position") -> "int | None":
+        if position[3] and _has_line(position[3]):
+            return -1
+        return 0 if position[4] == _ALL_NINE else None
+
+    def _lines_of_boards(self, position: "Position") -> "list[Line]":
+        return [line for line, mask in zip(_LINES, _LINE_MASKS) if position[3] & mask == mask]
+
+    def winning_lines(self, position: "Position") -> "list[Line]":
+        """Each line runs through the centre cells of its three boards."""
+        return [
+            tuple(cell_at(board, 4) for board in line) for line in self._lines_of_boards(position)
+        ]
+
+    def winning_cells(self, position: "Position") -> "list[int]":
+        """Every cell of the boards that make a line."""
+        boards = {board for line in self._lines_of_boards(position) for board in line}
+        return sorted(cell for board in boards for cell in _CELLS[board])
