@@ -1,0 +1,59 @@
+"""All that the evolution loop asks of an algorithm: a genome, and a way to decode it."""
+
+from typing import Any, Protocol, TypeVar
+
+from engine.evolution import genome as genomes
+from engine.evolution.arrays import Rng
+from engine.evolution.genome import Genome
+from engine.evolution.mutation import Rates, mutate
+from engine.evolution.packing import Reader, pack_genome, read_genome
+from engine.evolution.topology import Topology
+from engine.evolution.wiring import Wiring
+
+G = TypeVar("G")
+
+
+class Encoding(Protocol[G]):
+    def create(self, rng: Rng) -> G: ...
+
+    def mutate(self, genome: G, rng: Rng) -> G: ...
+
+    def crossover(self, fitter: G, other: G, rng: Rng) -> G: ...
+
+    def distance(self, first: G, second: G) -> float: ...
+
+    def decode(self, genome: G) -> Wiring: ...
+
+    def pack(self, genome: G) -> bytes: ...
+
+    def read(self, reader: Reader) -> G: ...
+
+
+AnyEncoding = Encoding[Any]
+
+
+class SingleGenome:
+    """Everything but decoding, for an algorithm whose genome is one NEAT genome."""
+
+    def __init__(self, start: Topology, spread: float, rates: Rates) -> None:
+        self.start = start
+        self.spread = spread
+        self.rates = rates
+
+    def create(self, rng: Rng) -> Genome:
+        return genomes.random_genome(self.start, self.spread, rng)
+
+    def mutate(self, genome: Genome, rng: Rng) -> Genome:
+        return mutate(genome, self.rates, rng)
+
+    def crossover(self, fitter: Genome, other: Genome, rng: Rng) -> Genome:
+        return genomes.crossover(fitter, other, rng)
+
+    def distance(self, first: Genome, second: Genome) -> float:
+        return genomes.distance(first, second)
+
+    def pack(self, genome: Genome) -> bytes:
+        return pack_genome(genome)
+
+    def read(self, reader: Reader) -> Genome:
+        return read_genome(reader, self.start, self.rates)

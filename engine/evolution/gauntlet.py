@@ -1,0 +1,120 @@
+"""Every game that a population can play against the fixed opponents, followed exactly.
+
+A network is a table of moves, so nothing is sampled: the chance of each ending is carried forward
+through the positions that the network can reach. Only those endings feed back into fitness.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.evolution.arrays import Floats, Ints
+from engine.evolution.positions import (
+    CHILD,
+    EMPTY,
+    ENDINGS,
+    GAME,
+    OPEN,
+    POSITIONS,
+    STONES,
+    X_RESULT,
+)
+from engine.players.network import CELLS
+from engine.players.perfect import best_moves
+from engine.players.simple import sensible_moves
+
+SEATS = ("X", "O")
+RESULT = np.array([X_RESULT, -X_RESULT])  # by seat and ending, for the network
+LOST = RESULT < 0
+_TOTAL = len(POSITIONS)
+_SLEEPS_UNTIL = 4  # stones on the board, by when each side has had two turns
+
+
+def _evenly(choices: list[list[int]]) -> Floats:
+    return np.array([[(cell in cells) / len(cells) for cell in range(CELLS)] for cells in choices])
+
+
+_RANDOM = EMPTY / EMPTY.sum(axis=1, keepdims=True)
+_MINIMAX = _evenly([best_moves(GAME, position) for position in POSITIONS[:OPEN]])
+
+# Each opponent's chance of each move.
+POLICIES: dict[str, Floats] = {
+    "random": _RANDOM,
+    "minimax": _MINIMAX,
+    "sleeper": np.where(STONES[:OPEN, None] < _SLEEPS_UNTIL, _RANDOM, _MINIMAX),
+    "blocker": _evenly([sensible_moves(GAME, position) for position in POSITIONS[:OPEN]]),
+}
+
+# A random mover's chance of one line depends only on its length: 1/8 × 1/6 × ... against X.
+_LINE_ODDS = np.array(
+    [
+        [np.prod(range(CELLS - first, CELLS - stones, -2)) for stones in STONES[OPEN:].tolist()]
+        for first in (1, 0)
+    ]
+)
+_ALL_LINES = 384 * 945  # a common multiple of those odds, so that chances compare exactly
+
+
+@dataclass(frozen=True)
+class Games:
+    """Arrays are indexed by network, seat and ending."""
+
+    lines: Ints  # how many sequences of opposing moves end there
+    chances: dict[str, Floats]  # how likely each opponent is to end there
+
+    def losing_lines(self) -> Ints:
+        """By network and seat."""
+        counts: Ints = (self.lines * LOST).sum(axis=2)
+        return counts
+
+    def against_random(self, result: int) -> Floats:
+        """The chance of a win (1), draw (0) or loss (-1), by network and seat."""
+        shares = self.lines * ((result == RESULT) * (_ALL_LINES // _LINE_ODDS))
+        chances: Floats = shares.sum(axis=2) / _ALL_LINES
+        return chances
+
+    def score(self, opponent: str, draw_value: float = 0.5) -> Floats:
+        """Each network's expected score over both seats."""
+        worth = np.where(RESULT == 0, draw_value, RESULT > 0)
+        scores: Floats = (self.chances[opponent] * worth).sum(axis=(1, 2)) / 2
+        return scores
+
+
+def play_gauntlet(tables: Ints, opponents: list[str]) -> Games:
+    others = [name for name in opponents if name != "random"]
+    # Giving every legal move the weight 1 counts lines.
+    policies = [EMPTY.astype(np.float64), *(POLICIES[name] for name in others)]
+    ends = np.stack([_follow(tables, policies, seat) for seat in (0, 1)], axis=2)
+    chances = {"random": ends[0] / _LINE_ODDS, **dict(zip(others, ends[1:]))}
+    return Games(ends[0].astype(np.int32), chances)
+
+
+def _follow(tables: Ints, policies: list[Floats], seat: int) -> Floats:
+    """The weight that arrives at each ending, by policy and network."""
+    count = len(tables)
+    network, position = np.arange(count), np.zeros(count, dtype=np.intp)
+    weights: list[Floats] = [np.ones(count) for _ in policies]
+    ends: list[list[Floats]] = []
+    places: list[Ints] = []
+    for stones in range(CELLS):
+        if stones % 2 == seat:
+            position = CHILD[position, tables[network, position]]
+            if 1 < stones < 7:
+                # Lines that have met again go on as one, which keeps the arrays short.
+                key, group = np.unique(network * _TOTAL + position, return_inverse=True)
+                network, position = np.divmod(key, _TOTAL)
+                weights = [np.asarray(np.bincount(group, weight), float) for weight in weights]
+        else:
+            line, cell = EMPTY[position].nonzero()
+            move = position[line] * CELLS + cell
+            network, position = network[line], CHILD.take(move)
+            weights = [w[line] * policy.take(move) for w, policy in zip(weights, policies)]
+        if stones >= 4:
+            over, going = (position >= OPEN).nonzero()[0], (position < OPEN).nonzero()[0]
+            places.append(network[over] * ENDINGS + position[over] - OPEN)
+            ends.append([weight[over] for weight in weights])
+            network, position = network[going], position[going]
+            weights = [weight[going] for weight in weights]
+    place = np.concatenate(places)
+    totals = [np.bincount(place, np.concatenate(parts), count * ENDINGS) for parts in zip(*ends)]
+    return np.reshape(totals, (len(policies), count, ENDINGS))

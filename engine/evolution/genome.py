@@ -1,0 +1,65 @@
+"""The NEAT genome, with crossover and distance. It describes a player, a CPPN or DES's graph."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.evolution.arrays import Flags, Floats, Ints, Rng
+from engine.evolution.topology import Topology, align, link_number
+
+_BLEND_CHANCE = 0.5
+
+
+@dataclass(frozen=True, eq=False)
+class Genome:
+    """Never changed once made. A bias is a link from the last input, which is always 1."""
+
+    topology: Topology
+    weights: Floats  # for each link
+    enabled: Flags  # for each link
+    functions: Ints  # for each hidden node; only a CPPN has more than one kind
+
+    def matrix(self) -> Floats:
+        """Weights by (hidden, outputs) and (inputs, hidden), hidden nodes in running order."""
+        shape = self.topology
+        rows, columns = len(shape.hidden) + shape.outputs, shape.inputs + len(shape.hidden)
+        matrix = np.zeros(rows * columns)
+        matrix[shape.slots] = self.weights * self.enabled
+        return matrix.reshape(rows, columns)
+
+
+def minimal_topology(inputs: int, outputs: int) -> Topology:
+    """Every input linked to every output, and nothing hidden."""
+    links = [link_number(i, inputs + o) for i in range(inputs) for o in range(outputs)]
+    return Topology(inputs, outputs, np.zeros(0, dtype=np.int64), np.array(links, dtype=np.int64))
+
+
+def random_genome(topology: Topology, spread: float, rng: Rng) -> Genome:
+    count = len(topology.links)
+    functions = np.zeros(len(topology.hidden), dtype=np.uint8)
+    return Genome(topology, rng.normal(0, spread, count), np.ones(count, dtype=bool), functions)
+
+
+def crossover(fitter: Genome, other: Genome, rng: Rng) -> Genome:
+    """Genes that both have come from either, or are averaged. The rest come from the fitter."""
+    mine, theirs = align(fitter.topology.links, other.topology.links)
+    weights, enabled = fitter.weights.copy(), fitter.enabled
+    if rng.random() < _BLEND_CHANCE:
+        alike = enabled[mine] == other.enabled[theirs]
+        mine, theirs = mine[alike], theirs[alike]
+        weights[mine] = (weights[mine] + other.weights[theirs]) / 2
+    else:
+        # A link that only one parent has switched off was usually split there, and means
+        # something else, so it stays as the fitter parent has it.
+        taken = (rng.random(len(mine)) < 0.5) & (enabled[mine] == other.enabled[theirs])
+        weights[mine[taken]] = other.weights[theirs[taken]]
+    return Genome(fitter.topology, weights, enabled, fitter.functions)
+
+
+def distance(first: Genome, second: Genome) -> float:
+    """The share of genes that only one has, plus the mean difference of those that both have."""
+    mine, theirs = align(first.topology.links, second.topology.links)
+    total = len(first.weights) + len(second.weights)
+    unmatched = (total - 2 * len(mine)) / max(total - len(mine), 1)
+    apart = float(np.abs(first.weights[mine] - second.weights[theirs]).sum()) / max(len(mine), 1)
+    return 2 * unmatched + apart

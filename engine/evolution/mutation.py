@@ -1,0 +1,155 @@
+"""NEAT's mutations. Each returns a new genome, and leaves the graph acyclic."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from engine.evolution.arrays import Flags, Rng
+from engine.evolution.genome import Genome
+from engine.evolution.topology import (
+    FIRST_INNOVATION,
+    Topology,
+    link_ends,
+    link_number,
+    split_number,
+)
+
+WEIGHT_LIMIT = 30.0
+
+
+@dataclass(frozen=True)
+class Rates:
+    """The first six are chances for each child."""
+
+    add_node: float
+    add_link: float
+    remove_node: float
+    remove_link: float
+    toggle_link: float
+    change_function: float
+    power: tuple[float, float]  # the range of a nudge's typical size
+    share: tuple[float, float]  # the range of the share of weights nudged
+    max_hidden: int
+    functions: int = 1  # how many activation functions there are to choose from
+    extra_links: int = 0  # how many weak links a new node gets besides the two of its split
+
+
+def mutate(genome: Genome, rates: Rates, rng: Rng) -> Genome:
+    rolls = rng.random(6).tolist()
+    if rolls[0] < rates.add_node:
+        genome = add_node(genome, rates, rng)
+    if rolls[1] < rates.add_link:
+        genome = add_link(genome, rng)
+    if rolls[2] < rates.remove_node:
+        genome = remove_node(genome, rng)
+    if rolls[3] < rates.remove_link:
+        genome = remove_link(genome, rng)
+    if rolls[4] < rates.toggle_link:
+        genome = toggle_link(genome, rng)
+    if rolls[5] < rates.change_function:
+        genome = change_function(genome, rates, rng)
+    return nudge_weights(genome, rates, rng)
+
+
+def pick(count: int, rng: Rng) -> int:
+    return int(rng.random() * count)
+
+
+def nudge_weights(genome: Genome, rates: Rates, rng: Rng) -> Genome:
+    """Each child draws its own step size and share, so bold and fine changes are both tried."""
+    count = len(genome.weights)
+    power, share = (low * (high / low) ** rng.random() for low, high in (rates.power, rates.share))
+    chosen = (rng.random(count) < share).nonzero()[0]
+    weights = genome.weights.copy()
+    moved = weights[chosen] + rng.normal(0, power, len(chosen))
+    weights[chosen] = np.minimum(np.maximum(moved, -WEIGHT_LIMIT), WEIGHT_LIMIT)
+    return Genome(genome.topology, weights, genome.enabled, genome.functions)
+
+
+def add_node(genome: Genome, rates: Rates, rng: Rng) -> Genome:
+    """Splits a link: weight 1 into the new node and the old weight out, so that little changes."""
+    shape = genome.topology
+    live = genome.enabled.nonzero()[0]
+    if len(shape.hidden) >= rates.max_hidden or not len(live):
+        return genome
+    index = live[pick(len(live), rng)]
+    link = int(shape.links[index])
+    source, target = link_ends(link)
+    node = split_number(link, shape.depths)
+    new_links = {}
+    if rates.extra_links:
+        for end in rng.permutation(shape.inputs + shape.outputs)[: rates.extra_links].tolist():
+            ends = (end, node) if end < shape.inputs else (node, end)
+            new_links[link_number(*ends)] = rng.normal(0, rates.power[0])
+    new_links[link_number(source, node)] = 1.0
+    new_links[link_number(node, target)] = float(genome.weights[index])
+    hidden = np.append(shape.hidden, node)
+    functions = np.append(genome.functions, np.uint8(pick(rates.functions, rng)))
+    order = hidden.argsort()
+    enabled = genome.enabled.copy()
+    enabled[index] = False
+    shape = replace(shape, hidden=hidden[order])
+    return with_links(Genome(shape, genome.weights, enabled, functions[order]), new_links)
+
+
+def add_link(genome: Genome, rng: Rng) -> Genome:
+    """Joins two nodes that were not joined, the source no deeper than the target."""
+    shape = genome.topology
+    hidden = list(shape.depths)
+    sources = [*range(shape.inputs), *hidden]
+    targets = [*range(shape.inputs, shape.inputs + shape.outputs), *hidden]
+    for _ in range(8):
+        source, target = sources[pick(len(sources), rng)], targets[pick(len(targets), rng)]
+        inner = min(source, target) >= FIRST_INNOVATION
+        if inner and (source == target or shape.depths[source] > shape.depths[target]):
+            continue
+        link = link_number(source, target)
+        if not (shape.links == link).any():
+            return with_links(genome, {link: rng.normal(0, 0.3)})
+    return genome
+
+
+def remove_node(genome: Genome, rng: Rng) -> Genome:
+    shape = genome.topology
+    if not len(shape.hidden):
+        return genome
+    node = shape.hidden[pick(len(shape.hidden), rng)]
+    genome = _keep_links(genome, (shape.sources != node) & (shape.targets != node))
+    kept = shape.hidden != node
+    smaller = replace(genome.topology, hidden=shape.hidden[kept])
+    return replace(genome, topology=smaller, functions=genome.functions[kept])
+
+
+def remove_link(genome: Genome, rng: Rng) -> Genome:
+    count = len(genome.weights)
+    return _keep_links(genome, np.arange(count) != pick(count, rng))
+
+
+def toggle_link(genome: Genome, rng: Rng) -> Genome:
+    count = len(genome.weights)
+    return replace(genome, enabled=genome.enabled ^ (np.arange(count) == pick(count, rng)))
+
+
+def change_function(genome: Genome, rates: Rates, rng: Rng) -> Genome:
+    functions = genome.functions.copy()
+    if len(functions):
+        functions[pick(len(functions), rng)] = pick(rates.functions, rng)
+    return replace(genome, functions=functions)
+
+
+def with_links(genome: Genome, weights: dict[int, float]) -> Genome:
+    """The genome with more links, given by innovation number."""
+    shape = genome.topology
+    links = np.concatenate([shape.links, np.array(list(weights), dtype=np.int64)])
+    order = links.argsort(kind="stable")
+    return Genome(
+        Topology(shape.inputs, shape.outputs, shape.hidden, links[order]),
+        np.concatenate([genome.weights, list(weights.values())])[order],
+        np.concatenate([genome.enabled, [True] * len(weights)])[order],
+        genome.functions,
+    )
+
+
+def _keep_links(genome: Genome, kept: Flags) -> Genome:
+    shape = replace(genome.topology, links=genome.topology.links[kept])
+    return Genome(shape, genome.weights[kept], genome.enabled[kept], genome.functions)

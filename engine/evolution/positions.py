@@ -1,0 +1,48 @@
+"""The classic game up to symmetry, as arrays.
+
+Positions are numbered with the 627 unfinished ones first, the empty board at 0, and the 138
+endings after them. A *table* gives a network's move in each unfinished position.
+"""
+
+import numpy as np
+
+from engine.players.network import CELLS, encode
+from engine.rules import make_game
+from engine.rules.game import count_bits
+from engine.rules.symmetry import canonical
+
+GAME = make_game("classic")
+
+
+def _explore() -> tuple[list[tuple[int, ...]], dict[tuple[int, ...], dict[int, tuple[int, ...]]]]:
+    found = [GAME.start]
+    children: dict[tuple[int, ...], dict[int, tuple[int, ...]]] = {GAME.start: {}}
+    for position in found:
+        for cell in GAME.legal_moves(position):
+            child = children[position][cell] = canonical(3, GAME.after(position, cell))[0]
+            if child not in children:
+                children[child] = {}
+                found.append(child)
+    return sorted(found, key=lambda position: not children[position]), children
+
+
+POSITIONS, _children = _explore()
+NUMBER = {position: number for number, position in enumerate(POSITIONS)}
+OPEN = sum(1 for moves in _children.values() if moves)
+STONES = np.array([count_bits(mine | theirs) for mine, theirs in POSITIONS])
+
+# The position after each move, or -1 where the cell is taken.
+CHILD = np.array(
+    [
+        [NUMBER[moves[cell]] if cell in moves else -1 for cell in range(CELLS)]
+        for moves in (_children[position] for position in POSITIONS[:OPEN])
+    ]
+)
+EMPTY = CHILD >= 0
+ENCODED = np.array([encode(position) for position in POSITIONS[:OPEN]], dtype=np.float64)
+
+# For each ending: 1 if X has won, -1 if O has, 0 for a draw.
+X_RESULT = np.array(
+    [{"X": 1, "O": -1}.get(GAME.result(position) or "", 0) for position in POSITIONS[OPEN:]]
+)
+ENDINGS = len(X_RESULT)

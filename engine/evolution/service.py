@@ -1,0 +1,242 @@
+"""The operations that a worker offers the page.
+
+One worker holds the open run. It replaces that run only once a generation is complete, so a
+cancelled step changes nothing. `evaluate` and `audit` need no run, and suit any worker.
+"""
+
+from collections.abc import Callable, Generator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from engine.documents import is_whole
+from engine.evolution import pictures, tasks, trainer
+from engine.evolution.arrays import Ints
+from engine.evolution.audit import Audit, audit, losing_line, table_of
+from engine.evolution.gauntlet import SEATS
+from engine.evolution.history import Crowned
+from engine.evolution.snapshot import read_records, read_snapshot, write_snapshot
+from engine.evolution.trainer import Run
+from engine.players.champion import Champion, champion_data, read_champion, write_champion
+from engine.players.training_settings import RESTARTING, checked, consequence
+
+Message = dict[str, Any]
+Clock = Callable[[], float]
+Working = Generator[None, None, Message]
+
+_BATCH = 10  # genomes between looks at the clock
+_SLICE_SECONDS = 0.03
+_MAX_PARTS = 16
+
+
+@dataclass
+class _Held:
+    run: Run | None = None
+    stamps: list[bytes] = field(default_factory=list)  # of the tasks that are out
+    split_at: float = 0.0
+
+    def open_run(self) -> Run:
+        if self.run is None:
+            raise ValueError("no run is open")
+        return self.run
+
+    def hold(self, run: Run) -> Message:
+        self.run, self.stamps = run, []
+        return _status(run)
+
+
+_held = _Held()
+
+
+def open_run(request: Message, clock: Clock) -> Message:
+    """Resumes `snapshot`, or starts afresh. A resumed run takes only the harmless `settings`."""
+    changes = request.get("settings", {})
+    if request.get("snapshot") is None:
+        run = trainer.start(changes)
+    else:
+        run = read_snapshot(_bytes(request, "snapshot"))
+        fixed = {name: run.settings[name] for name in ("algorithm", *RESTARTING)}
+        run = replace(run, settings=checked(changes, run.settings) | fixed)
+    return {**_held.hold(run), "settings": run.settings}
+
+
+def configure(request: Message, clock: Clock) -> Message:
+    run = _held.open_run()
+    settings = checked(request.get("settings"), run.settings)
+    if consequence(run.settings, settings) != "harmless":
+        raise ValueError("those settings need a new population")
+    _held.run = replace(run, settings=settings)
+    return {"settings": settings}
+
+
+def step(request: Message, clock: Clock) -> Working:
+    run, began = _held.open_run(), clock()
+    tables = yield from _evaluate(run.settings, run.population.genomes, clock)
+    if _held.open_run().population is not run.population:
+        raise ValueError("the run changed during the generation")
+    return _finish_generation(tables, began, clock)
+
+
+def split(request: Message, clock: Clock) -> Message:
+    run, began = _held.open_run(), clock()
+    parts = min(_whole(request, "parts", 1, 1, _MAX_PARTS), run.settings["population"])
+    made = tasks.make_tasks(run, parts)
+    _held.stamps, _held.split_at = [tasks.stamp(task) for task in made], began
+    return {"parts": parts, **{f"task{part}": task for part, task in enumerate(made)}}
+
+
+def evaluate(request: Message, clock: Clock) -> Working:
+    task = _bytes(request, "task")
+    tables = yield from _evaluate(*tasks.read_task(task), clock)
+    return {"result": tasks.stamp(task) + tables.tobytes()}
+
+
+def merge(request: Message, clock: Clock) -> Message:
+    size = _held.open_run().settings["population"]
+    if not _held.stamps:
+        raise ValueError("no tasks are out")
+    results = [_bytes(request, f"result{part}") for part in range(len(_held.stamps))]
+    tables = tasks.merge_results(_held.stamps, results, size)
+    return _finish_generation(tables, _held.split_at, clock)
+
+
+def save(request: Message, clock: Clock) -> Message:
+    run = _held.open_run()
+    return {**_status(run), "snapshot": write_snapshot(run)}
+
+
+def check(request: Message, clock: Clock) -> Message:
+    """Reads a snapshot in full without opening it, as before restoring a backup."""
+    run = read_snapshot(_bytes(request, "snapshot"))
+    return {**_status(run), "settings": run.settings}
+
+
+def champion(request: Message, clock: Clock) -> Message:
+    run = _held.open_run()
+    crowned = _chosen(run, request)
+    return _describe(trainer.playable(run, crowned), crowned.table, crowned.audit)
+
+
+def champions(request: Message, clock: Clock) -> Message:
+    return {"champions": [_summary(c.generation, c.audit) for c in _held.open_run().champions]}
+
+
+def export(request: Message, clock: Clock) -> Message:
+    run = _held.open_run()
+    return {"text": write_champion(trainer.playable(run, _chosen(run, request)))}
+
+
+def audit_file(request: Message, clock: Clock) -> Message:
+    imported = read_champion(_bytes(request, "file"))
+    table = table_of(imported.network)
+    return _describe(imported, table, audit(table))
+
+
+def history(request: Message, clock: Clock) -> Message:
+    if request.get("snapshot") is None:
+        records = _held.open_run().records
+    else:
+        records = read_records(_bytes(request, "snapshot"))
+    return pictures.history_picture(records, _whole(request, "points", 60, 2, 1000))
+
+
+def network(request: Message, clock: Clock) -> Message:
+    if request.get("file") is None:
+        run = _held.open_run()
+        shown = trainer.playable(run, _chosen(run, request))
+    else:
+        shown = read_champion(_bytes(request, "file"))
+    return pictures.network_picture(shown.network, _whole(request, "links", 120, 0, 10_000))
+
+
+def _evaluate(
+    settings: Message, genomes: Sequence[Any], clock: Clock
+) -> Generator[None, None, Ints]:
+    batches, rested = [trainer.evaluate(settings, [])], clock()
+    for start in range(0, len(genomes), _BATCH):
+        batches.append(trainer.evaluate(settings, genomes[start : start + _BATCH]))
+        if clock() - rested >= _SLICE_SECONDS:
+            yield None
+            rested = clock()
+    return np.vstack(batches)
+
+
+def _finish_generation(tables: Ints, began: float, clock: Clock) -> Message:
+    run = trainer.advance(_held.open_run(), tables)
+    return _held.hold(trainer.timed(run, max(clock() - began, 0)))
+
+
+def _chosen(run: Run, request: Message) -> Crowned:
+    if request.get("generation") is None:
+        return run.champion
+    for crowned in run.champions:
+        if crowned.generation == request["generation"]:
+            return crowned
+    raise ValueError("no champion of that generation is kept")
+
+
+def _status(run: Run) -> Message:
+    return {
+        "algorithm": run.settings["algorithm"],
+        "generation": run.generation,
+        "seconds": run.seconds,
+        "species": len(run.population.species),
+        "best_fitness": run.records[-1].best_fitness if run.records else None,
+        "unbeatable_at": run.unbeatable_at,
+        "champion": _summary(run.champion.generation, run.champion.audit),
+    }
+
+
+def _summary(generation: int, strength: Audit) -> Message:
+    return {
+        "generation": generation,
+        "rating": strength.rating,
+        "losing_lines": sum(strength.losing_lines),
+        "losing_lines_as": dict(zip(SEATS, strength.losing_lines)),
+        "loss_chance": sum(strength.loss_chance) / 2,
+        "loss_chance_as": dict(zip(SEATS, strength.loss_chance)),
+        "win_chance": sum(strength.win_chance) / 2,
+    }
+
+
+def _describe(shown: Champion, table: Ints, strength: Audit) -> Message:
+    return {
+        "champion": _summary(shown.generation, strength),
+        "data": champion_data(shown),
+        "losing_line": {seat: losing_line(table, seat) for seat in SEATS},
+    }
+
+
+def _bytes(request: Message, name: str) -> bytes:
+    value = request.get(name)
+    if isinstance(value, str) and name == "file":
+        return value.encode(errors="replace")
+    if not isinstance(value, bytes):
+        raise ValueError(f"the request has no {name}")
+    return value
+
+
+def _whole(request: Message, name: str, default: int, low: int, high: int) -> int:
+    value = request.get(name, default)
+    if not is_whole(value, low, high):
+        raise ValueError(f"{name} must be a whole number from {low} to {high}")
+    return value
+
+
+OPERATIONS: dict[str, Callable[[Message, Clock], Message | Working]] = {
+    "open": open_run,
+    "configure": configure,
+    "step": step,
+    "split": split,
+    "evaluate": evaluate,
+    "merge": merge,
+    "save": save,
+    "check": check,
+    "champion": champion,
+    "champions": champions,
+    "export": export,
+    "audit": audit_file,
+    "history": history,
+    "network": network,
+}

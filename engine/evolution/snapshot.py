@@ -1,0 +1,148 @@
+"""A whole run as versioned bytes. docs/evolution.md describes the layout."""
+
+import json
+import zlib
+from typing import Any
+
+from engine.documents import BadDocument, is_number, is_whole, read_file, size_text
+from engine.evolution.encodings import ENCODINGS
+from engine.evolution.history import MAX_CHAMPIONS, MAX_RECORDS, Record
+from engine.evolution.hunter import MAX_PRESSURE, no_pressure
+from engine.evolution.packing import Reader, pack_count
+from engine.evolution.species import THRESHOLD_RANGE, Population, Species
+from engine.evolution.trainer import Run, crown
+from engine.players.champion import MAX_GENERATION
+from engine.players.training_settings import checked
+
+MAGIC = b"tictactoe-population\n"
+VERSION = 1
+MAX_BYTES = 32_000_000  # before and after decompression
+_MAX_HEADER_BYTES = 400_000
+_HUGE = 10**15
+
+
+def write_snapshot(run: Run) -> bytes:
+    population = run.population
+    header = {
+        "settings": dict(sorted(run.settings.items())),
+        "generation": run.generation,
+        "threshold": population.threshold,
+        "next_species": population.next_name,
+        "species": [[species.name, len(species.members)] for species in population.species],
+        "champions": [champion.generation for champion in run.champions],
+        "records": run.records,
+    }
+    text = json.dumps(header, separators=(",", ":")).encode()
+    genomes = [*population.genomes, *(champion.genome for champion in run.champions)]
+    parts = [pack_count(len(text)), text, run.pressure.astype("<f8").tobytes()]
+    body = b"".join([*parts, *map(run.encoding.pack, genomes)])
+    return MAGIC + pack_count(VERSION) + zlib.compress(body, 1)
+
+
+def read_snapshot(data: bytes) -> Run:
+    """Raises BadDocument with the cause. Champions are audited afresh, not taken on trust."""
+    header, reader = _open(data)
+    settings = header["settings"]
+    encoding = ENCODINGS[settings["algorithm"]]
+    blank = no_pressure()
+    pressure = reader.array("<f8", blank.size).reshape(blank.shape)
+    _require(bool(((pressure >= 1) & (pressure <= MAX_PRESSURE)).all()), "hunter's memory")
+    species = tuple(
+        Species(name, tuple(encoding.read(reader) for _ in range(size)))
+        for name, size in header["species"]
+    )
+    crowned = [(generation, encoding.read(reader)) for generation in header["champions"]]
+    reader.finish()
+    return Run(
+        settings,
+        header["generation"],
+        Population(species, header["threshold"], header["next_species"]),
+        pressure,
+        tuple(crown(settings, generation, genome) for generation, genome in crowned),
+        header["records"],
+    )
+
+
+def read_records(data: bytes) -> tuple[Record, ...]:
+    """Only the history, which is much quicker to read than the run."""
+    records: tuple[Record, ...] = _open(data)[0]["records"]
+    return records
+
+
+def _open(data: bytes) -> tuple[dict[str, Any], Reader]:
+    if not data.startswith(MAGIC):
+        raise BadDocument("it is not a saved population")
+    version = Reader(data[len(MAGIC) : len(MAGIC) + 4]).count()
+    if version > VERSION:
+        raise BadDocument(f"it comes from a newer version of the game (format {version})")
+    _require(version == VERSION, "version")
+    reader = Reader(_inflate(data[len(MAGIC) + 4 :]))
+    return _checked_header(read_file(reader.take(reader.count()), _MAX_HEADER_BYTES)), reader
+
+
+def _inflate(data: bytes) -> bytes:
+    inflater = zlib.decompressobj()
+    try:
+        body = inflater.decompress(data[: MAX_BYTES + 1], MAX_BYTES + 1)
+    except zlib.error:
+        raise BadDocument("it is damaged") from None
+    if max(len(data), len(body)) > MAX_BYTES:
+        raise BadDocument(f"it is larger than the limit of {size_text(MAX_BYTES)}")
+    if not inflater.eof:
+        raise BadDocument("it is cut off")
+    if inflater.unused_data:
+        raise BadDocument("more data follows the end")
+    return body
+
+
+def _checked_header(header: Any) -> dict[str, Any]:
+    _require(isinstance(header, dict), "header")
+    try:
+        settings = checked(header.get("settings"))
+    except ValueError as error:
+        raise BadDocument(f"its settings cannot be used: {error}") from None
+    generation, species = header.get("generation"), header.get("species")
+    _require(is_whole(generation, 0, MAX_GENERATION), "generation")
+    _require(is_number(header.get("threshold"), *THRESHOLD_RANGE), "species threshold")
+    _require(_is_census(species, settings["population"]), "list of species")
+    last_name = max(name for name, _ in species)
+    _require(is_whole(header.get("next_species"), last_name + 1, _HUGE), "list of species")
+    champions, rows = header.get("champions"), header.get("records")
+    _require(_ascend(champions, generation, MAX_CHAMPIONS) and champions, "list of champions")
+    _require(isinstance(rows, list), "history")
+    _require(all(_is_record(row, settings["population"]) for row in rows), "history")
+    _require(_ascend([row[0] for row in rows], generation, MAX_RECORDS), "history")
+    return {**header, "settings": settings, "records": tuple(Record(*row) for row in rows)}
+
+
+def _is_census(species: Any, population: int) -> bool:
+    return (
+        isinstance(species, list)
+        and all(isinstance(pair, list) and len(pair) == 2 for pair in species)
+        and all(is_whole(name, 1, _HUGE) and is_whole(size, 1, _HUGE) for name, size in species)
+        and len({name for name, _ in species}) == len(species)
+        and sum(size for _, size in species) == population
+    )
+
+
+def _is_record(row: Any, population: int) -> bool:
+    return (
+        isinstance(row, list)
+        and len(row) == len(Record._fields)
+        and all(is_number(value, 0, _HUGE) for value in row[:-1])
+        and _is_census(row[-1], population)
+    )
+
+
+def _ascend(generations: Any, last: int, limit: int) -> bool:
+    return (
+        isinstance(generations, list)
+        and len(generations) <= limit
+        and all(is_whole(generation, 0, last) for generation in generations)
+        and generations == sorted(set(generations))
+    )
+
+
+def _require(sound: object, part: str) -> None:
+    if not sound:
+        raise BadDocument(f"its {part} is damaged")

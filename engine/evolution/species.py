@@ -1,0 +1,116 @@
+"""Species and breeding: like genomes compete among themselves, and share their fitness."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from engine.evolution.arrays import Floats, Rng
+from engine.evolution.encodings.base import AnyEncoding
+from engine.evolution.mutation import pick
+
+TARGET_SPECIES = 6
+THRESHOLD_RANGE = (0.001, 1000.0)
+_THRESHOLD_STEP = 1.1
+_BREEDING_SHARE = 0.2
+_CROSSOVER_CHANCE = 0.75
+_OUTSIDE_MATE_CHANCE = 0.05
+_SELECTION = 6
+
+
+@dataclass(frozen=True)
+class Species:
+    name: int
+    members: tuple[Any, ...]  # genomes; the first stands for the species
+
+
+@dataclass(frozen=True)
+class Population:
+    species: tuple[Species, ...]
+    threshold: float  # a genome this far from a species is not of it
+    next_name: int
+
+    @property
+    def genomes(self) -> list[Any]:
+        return [genome for species in self.species for genome in species.members]
+
+
+def first_population(encoding: AnyEncoding, size: int, rng: Rng) -> Population:
+    genomes = tuple(encoding.create(rng) for _ in range(size))
+    spread = float(np.median([encoding.distance(genomes[0], other) for other in genomes[1:]]))
+    return Population((Species(1, genomes),), spread, 2)
+
+
+def next_population(
+    population: Population, fitness: Floats, encoding: AnyEncoding, rng: Rng
+) -> Population:
+    """`fitness` follows the order of `population.genomes`."""
+    genomes = population.genomes
+    # Near the end all scores are close to 1, so breeding goes by rank. Among equals the later
+    # genome, a child rather than an elite, ranks higher: that lets a species drift over a plateau.
+    rank = fitness.argsort(kind="stable").argsort()
+    merit = ((rank + 1) / len(rank)) ** _SELECTION
+    ranks = rank.tolist()
+    parents, shared, start = [], [], 0
+    for species in population.species:
+        end = start + len(species.members)
+        ranked = sorted(range(start, end), key=ranks.__getitem__, reverse=True)
+        parents.append(ranked[: max(2, round(_BREEDING_SHARE * len(ranked)))])
+        shared.append(float(merit[start:end].mean()))
+        start = end
+    leading = max(range(len(parents)), key=lambda index: ranks[parents[index][0]])
+    everyone = [parent for group in parents for parent in group]
+
+    def child_of(group: list[int]) -> Any:
+        parent = group[pick(len(group), rng)]
+        genome = genomes[parent]
+        if rng.random() < _CROSSOVER_CHANCE:
+            mates = everyone if rng.random() < _OUTSIDE_MATE_CHANCE else group
+            mate = mates[pick(len(mates), rng)]
+            fitter, other = (parent, mate) if ranks[parent] >= ranks[mate] else (mate, parent)
+            genome = encoding.crossover(genomes[fitter], genomes[other], rng)
+        return encoding.mutate(genome, rng)
+
+    quotas = apportion(shared, len(genomes), leading)
+    families = [
+        Species(species.name, (genomes[group[0]], *(child_of(group) for _ in range(quota - 1))))
+        for species, group, quota in zip(population.species, parents, quotas)
+        if quota
+    ]
+    return speciate(replace(population, species=tuple(families)), encoding)
+
+
+def apportion(shares: list[float], total: int, leading: int) -> list[int]:
+    """Whole places in proportion to `shares`. The leading species always has at least two."""
+    exact = np.array(shares) * ((total - 2) / sum(shares))
+    exact[leading] += 2
+    # One place would hold an elite and no child, so a species that small dies out.
+    places = np.where(exact < 2, 0, exact).astype(int)
+    places[leading] += total - places.sum()
+    return [int(count) for count in places]
+
+
+def speciate(population: Population, encoding: AnyEncoding) -> Population:
+    """Moves each genome that has strayed from its species to one that fits, or to a new one."""
+    groups = {species.name: [species.members[0]] for species in population.species}
+    next_name, threshold = population.next_name, population.threshold
+    for species in population.species:
+        for genome in species.members[1:]:
+            gaps = {}
+            for name in [species.name, *(name for name in groups if name != species.name)]:
+                gaps[name] = encoding.distance(genome, groups[name][0])
+                if gaps[name] < threshold:
+                    break
+            nearest = min(gaps, key=gaps.__getitem__)
+            if gaps[nearest] < threshold or len(groups) >= 2 * TARGET_SPECIES:
+                groups[nearest].append(genome)
+            else:
+                groups[next_name] = [genome]
+                next_name += 1
+    if len(groups) != TARGET_SPECIES:
+        threshold *= _THRESHOLD_STEP if len(groups) > TARGET_SPECIES else 1 / _THRESHOLD_STEP
+    return Population(
+        tuple(Species(name, tuple(members)) for name, members in groups.items()),
+        min(max(threshold, THRESHOLD_RANGE[0]), THRESHOLD_RANGE[1]),
+        next_name,
+    )

@@ -1,0 +1,54 @@
+"""A generation's decoding and evaluation, cut into tasks that any worker can do."""
+
+import zlib
+from typing import Any
+
+import numpy as np
+
+from engine.evolution.arrays import Ints
+from engine.evolution.encodings import ENCODINGS
+from engine.evolution.packing import Reader, pack_count
+from engine.evolution.positions import EMPTY, OPEN
+from engine.evolution.trainer import Run
+from engine.players.network import ACTIVATIONS
+from engine.players.training_settings import ALGORITHMS
+
+
+def make_tasks(run: Run, parts: int) -> list[bytes]:
+    """Genomes are dealt out like cards, because neighbours are kin and cost about the same."""
+    genomes = run.population.genomes
+    kind = bytes(
+        [ALGORITHMS.index(run.settings["algorithm"]), ACTIVATIONS.index(run.settings["activation"])]
+    )
+    hands = [genomes[part::parts] for part in range(parts)]
+    return [b"".join([kind, pack_count(len(h)), *map(run.encoding.pack, h)]) for h in hands]
+
+
+def read_task(task: bytes) -> tuple[dict[str, Any], list[Any]]:
+    """The settings and genomes to evaluate."""
+    reader = Reader(task)
+    algorithm, activation = reader.take(2)
+    if algorithm >= len(ALGORITHMS) or activation >= len(ACTIVATIONS):
+        raise ValueError("that is not a task")
+    settings = {"algorithm": ALGORITHMS[algorithm], "activation": ACTIVATIONS[activation]}
+    encoding = ENCODINGS[ALGORITHMS[algorithm]]
+    return settings, [encoding.read(reader) for _ in range(reader.count())]
+
+
+def stamp(task: bytes) -> bytes:
+    """Starts a task's result, so that a stale or misplaced one is noticed."""
+    return pack_count(zlib.crc32(task))
+
+
+def merge_results(stamps: list[bytes], results: list[bytes], size: int) -> Ints:
+    """The population's tables, in its own order."""
+    tables = np.empty((size, OPEN), dtype=np.uint8)
+    for part, (expected, result) in enumerate(zip(stamps, results, strict=True)):
+        reader, hand = Reader(result), tables[part :: len(stamps)]
+        if reader.take(len(expected)) != expected:
+            raise ValueError(f"result {part} belongs to another task")
+        hand[:] = reader.array("u1", hand.size).reshape(hand.shape)
+        reader.finish()
+    if tables.max() >= EMPTY.shape[1] or not EMPTY[np.arange(OPEN), tables].all():
+        raise ValueError("a result holds an illegal move")
+    return tables

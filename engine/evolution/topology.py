@@ -1,0 +1,107 @@
+"""The shape of a NEAT genome: an acyclic graph whose parts carry innovation numbers.
+
+An innovation number is computed from the structural change itself. So the same change gets the same
+number in any genome and any generation, with no registry to grow or to save.
+"""
+
+import zlib
+from collections.abc import Container
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+
+import numpy as np
+
+from engine.evolution.arrays import Ints
+
+FIRST_INNOVATION = 64  # lower node numbers are the inputs, then the outputs
+NODE_LIMIT = 1 << 30
+_SHIFT = 32
+
+
+def link_number(source: int, target: int) -> int:
+    return source << _SHIFT | target
+
+
+def link_ends(link: int) -> tuple[int, int]:
+    return link >> _SHIFT, link & (1 << _SHIFT) - 1
+
+
+def split_number(link: int, taken: Container[int]) -> int:
+    """The number of the node that splits `link`. Splitting it once more gives the next number."""
+    node = zlib.crc32(link.to_bytes(8, "little")) % NODE_LIMIT
+    while node < FIRST_INNOVATION or node in taken:
+        node = (node + FIRST_INNOVATION) % NODE_LIMIT
+    return node
+
+
+@dataclass(frozen=True, eq=False)
+class Topology:
+    """Shared by every genome of the same shape, so that what follows from it is worked out once."""
+
+    inputs: int
+    outputs: int
+    hidden: Ints  # ascending
+    links: Ints  # ascending, as int64
+
+    @cached_property
+    def sources(self) -> Ints:
+        return self.links >> _SHIFT
+
+    @cached_property
+    def targets(self) -> Ints:
+        return self.links & np.int64((1 << _SHIFT) - 1)
+
+    @cached_property
+    def depths(self) -> dict[int, int]:
+        """For each hidden node, the longest chain of hidden nodes before it.
+
+        Raises ValueError if the links form a cycle.
+        """
+        depths = dict.fromkeys(self.hidden.tolist(), 0)
+        inner = (self.sources >= FIRST_INNOVATION) & (self.targets >= FIRST_INNOVATION)
+        links = list(zip(self.sources[inner].tolist(), self.targets[inner].tolist()))
+        for _ in range(len(depths) + 1):
+            settled = True
+            for source, target in links:
+                if depths[target] <= depths[source]:
+                    depths[target] = depths[source] + 1
+                    settled = False
+            if settled:
+                return depths
+        raise ValueError("its links form a cycle")
+
+    @cached_property
+    def order(self) -> Ints:
+        """Indices into `hidden`, each node after its sources."""
+        return np.argsort(np.array(list(self.depths.values()), dtype=np.intp), kind="stable")
+
+    @cached_property
+    def layers(self) -> tuple[int, ...]:
+        """Where each depth starts in `order`, and where the last one ends."""
+        depths = list(self.depths.values())
+        return (0, *accumulate(depths.count(depth) for depth in range(max(depths, default=-1) + 1)))
+
+    @cached_property
+    def slots(self) -> Ints:
+        """Each link's flat index in a matrix of (hidden, outputs) by (inputs, hidden)."""
+        count, fixed = len(self.hidden), self.inputs + self.outputs
+        nodes = np.concatenate([np.arange(fixed), self.hidden])
+        rank = self.order.argsort()
+        rows = np.concatenate([np.arange(fixed) + (count - self.inputs), rank])
+        columns = np.concatenate([np.arange(fixed), rank + self.inputs])
+        row, column = rows[nodes.searchsorted(self.targets)], nodes.searchsorted(self.sources)
+        slots: Ints = row * (self.inputs + count) + columns[column]
+        return slots
+
+
+def align(first: Ints, second: Ints) -> tuple[Ints, Ints]:
+    """The indices, in each of two ascending arrays, of the innovation numbers that both have."""
+    if first is second:
+        everything = np.arange(len(first))
+        return everything, everything
+    if not len(second):
+        return np.arange(0), np.arange(0)
+    places = second.searchsorted(first)
+    shared = (second.take(places, mode="clip") == first).nonzero()[0]
+    return shared, places[shared]

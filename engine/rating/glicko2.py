@@ -1,0 +1,68 @@
+"""Mark Glickman's Glicko-2 rating system."""
+
+import math
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    Rating = tuple[float, float, float]  # rating, deviation, volatility
+
+UNRATED = (1500.0, 350.0, 0.06)
+TAU = 0.5
+_SCALE = 173.7178
+_TOLERANCE = 1e-6
+
+
+def expected_score(rating: float, opponent: float, opponent_deviation: float = 0) -> float:
+    lead = _trust(opponent_deviation) * (rating - opponent) / _SCALE
+    # The bound keeps an absurd mismatch from rounding to a certainty, which has no variance.
+    return 1 / (1 + math.exp(-lead if -20 < lead < 20 else 20 if lead < 0 else -20))
+
+
+def update(player: "Rating", games: "Sequence[tuple[Rating, float]]", tau: float = TAU) -> "Rating":
+    """The rating after one period. A game is the opponent's rating and a score of 1, 0.5 or 0."""
+    rating, deviation, volatility = player
+    spread = (deviation / _SCALE) ** 2
+    if not games:
+        return rating, min(_SCALE * math.sqrt(spread + volatility**2), UNRATED[1]), volatility
+    information = surprise = 0.0
+    for opponent, score in games:
+        trust = _trust(opponent[1])
+        expected = expected_score(rating, opponent[0], opponent[1])
+        information += trust * trust * expected * (1 - expected)
+        surprise += trust * (score - expected)
+    volatility = _new_volatility(volatility, spread + 1 / information, surprise / information, tau)
+    spread = 1 / (1 / (spread + volatility**2) + information)
+    return rating + _SCALE * spread * surprise, _SCALE * math.sqrt(spread), volatility
+
+
+def _trust(deviation: float) -> float:
+    return 1 / math.sqrt(1 + 3 * (deviation / _SCALE / math.pi) ** 2)
+
+
+def _new_volatility(volatility: float, variance: float, gain: float, tau: float) -> float:
+    """Finds the root of `slope` by the Illinois method, in terms of log(volatility²)."""
+    start = math.log(volatility**2)
+    excess = gain * gain - variance
+
+    def slope(x: float) -> float:
+        square = math.exp(x)
+        return square * (excess - square) / (2 * (variance + square) ** 2) - (x - start) / tau**2
+
+    if excess > 0:
+        latest = math.log(excess)
+    else:
+        latest = start - tau
+        while slope(latest) < 0:
+            latest -= tau
+    kept, at_kept, at_latest = start, slope(start), slope(latest)
+    while abs(latest - kept) > _TOLERANCE and at_latest != 0:
+        guess = kept + (kept - latest) * at_kept / (at_latest - at_kept)
+        at_guess = slope(guess)
+        if at_guess * at_latest <= 0:
+            kept, at_kept = latest, at_latest
+        else:
+            at_kept /= 2
+        latest, at_latest = guess, at_guess
+    return math.exp(latest / 2)
