@@ -62,4 +62,11 @@ def distance(first: Genome, second: Genome) -> float:
     total = len(first.weights) + len(second.weights)
     unmatched = (total - 2 * len(mine)) / max(total - len(mine), 1)
     apart = float(np.abs(first.weights[mine] - second.weights[theirs]).sum()) / max(len(mine), 1)
-    return 2 * unmatched + apart
+    return 2 * unmatched + apart + _unlike_functions(first, second) / 4
+
+
+def _unlike_functions(first: Genome, second: Genome) -> float:
+    if first.functions is second.functions or not (first.functions.any() or second.functions.any()):
+        return 0
+    mine, theirs = align(first.topology.hidden, second.topology.hidden)
+    return int((first.functions[mine] != second.functions[theirs]).sum()) / max(len(mine), 1)

@@ -14,9 +14,11 @@ from engine.documents import is_whole
 from engine.evolution import pictures, tasks, trainer
 from engine.evolution.arrays import Ints
 from engine.evolution.audit import Audit, audit, losing_line, table_of
+from engine.evolution.encodings.substrate import HasSubstrate
 from engine.evolution.gauntlet import SEATS
 from engine.evolution.history import Crowned
 from engine.evolution.snapshot import read_records, read_snapshot, write_snapshot
+from engine.evolution.substrate_picture import substrate_picture
 from engine.evolution.trainer import Run
 from engine.players.champion import Champion, champion_data, read_champion, write_champion
 from engine.players.training_settings import RESTARTING, checked, consequence
@@ -150,6 +152,20 @@ def network(request: Message, clock: Clock) -> Message:
     return pictures.network_picture(shown.network, _whole(request, "links", 120, 0, 10_000))
 
 
+def substrate(request: Message, clock: Clock) -> Message:
+    run = _held.open_run()
+    encoding = run.encoding
+    if not isinstance(encoding, HasSubstrate):
+        raise ValueError("this algorithm has no substrate")
+    return substrate_picture(
+        encoding.substrate(_chosen(run, request).genome),
+        run.settings["activation"],
+        _whole(request, "links", 120, 0, 10_000),
+        _whole(request, "cell", 4, 0, 8),
+        encoding.finds_neurons,
+    )
+
+
 def _evaluate(
     settings: Message, genomes: Sequence[Any], clock: Clock
 ) -> Generator[None, None, Ints]:
@@ -239,4 +255,5 @@ OPERATIONS: dict[str, Callable[[Message, Clock], Message | Working]] = {
     "audit": audit_file,
     "history": history,
     "network": network,
+    "substrate": substrate,
 }
