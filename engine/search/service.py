@@ -1,32 +1,53 @@
-"""The search worker's operations."""
+"""The search worker's operations. Both take {"game": key, "moves": cells, "seconds", "seed"}."""
 
-from collections.abc import Callable, Generator
-from typing import Any
+from collections.abc import Generator
+from typing import TYPE_CHECKING, Any
 
 from engine.chance import Chance
-from engine.players.simple import win_or_block
-from engine.rules import game_from_key, replay
-from engine.search.forced import forced_wins
+from engine.rules import Game, game_from_key, replay
+from engine.search.analysis import analyse_moves
+from engine.search.choice import choose_move
+from engine.search.root import Clock, Timer, search_for
 
-Reply = Generator[None, None, dict[str, Any]]
+if TYPE_CHECKING:
+    from engine.rules.game import Position
+
+Message = dict[str, Any]
+Reply = Generator[None, None, Message]
+
+USUAL_SECONDS = 1.0
+MAX_SECONDS = 3600
 
 
-def choose(request: dict[str, Any], clock: Callable[[], float]) -> Reply:
-    game = game_from_key(request["game"])
-    position = replay(game, request["moves"])
-    yield
-    return {"cell": win_or_block(game, position, Chance(request["seed"]))}
+def choose(request: Message, clock: Clock) -> Reply:
+    """{"cell": the top level's move}."""
+    game, position, timer = _read(request, clock)
+    seed = request.get("seed", 0)
+    if type(seed) is not int:
+        raise ValueError("the seed must be a whole number")
+    if game.outcome(position) is not None:
+        raise ValueError("the game is over")
+    return {"cell": (yield from choose_move(game, position, search_for(game), timer, Chance(seed)))}
 
 
-def analyse(request: dict[str, Any], clock: Callable[[], float]) -> Reply:
-    game = game_from_key(request["game"])
-    position = replay(game, request["moves"])
-    yield
-    wins = forced_wins(game, position, 1)
-    won = {"value": "win", "exact": True, "plies": 1, "score": 1.0}
-    unknown = {"value": "draw", "exact": False, "plies": None, "score": 0.0}
-    cells = sorted(game.legal_moves(position), key=lambda cell: cell not in wins)
-    return {"moves": [{"cell": cell, **(won if cell in wins else unknown)} for cell in cells]}
+def analyse(request: Message, clock: Clock) -> Reply:
+    """{"moves": a Verdict on each legal move, best first}. A finished game has none."""
+    game, position, timer = _read(request, clock)
+    return {"moves": (yield from analyse_moves(game, position, search_for(game), timer))}
+
+
+def _read(request: Message, clock: Clock) -> tuple[Game, "Position", Timer]:
+    key, moves = request.get("game"), request.get("moves")
+    seconds = request.get("seconds", USUAL_SECONDS)
+    if not isinstance(key, str):
+        raise ValueError("the request names no game")
+    if not isinstance(moves, list | tuple) or any(type(cell) is not int for cell in moves):
+        raise ValueError("the moves must be a list of cell numbers")
+    if type(seconds) not in (int, float) or not 0 <= seconds <= MAX_SECONDS:
+        raise ValueError(f"the time limit must be from 0 to {MAX_SECONDS} seconds")
+    timer = Timer(clock, seconds)
+    game = game_from_key(key)
+    return game, replay(game, moves), timer
 
 
 OPERATIONS = {"choose": choose, "analyse": analyse}

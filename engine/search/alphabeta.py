@@ -1,0 +1,121 @@
+"""Principal variation search with a transposition table, for any Tree.
+
+Unpromising moves are searched less deeply but never dropped, so a win or a loss that the search
+reports is proven at any depth. Any other value is proven if `guesses` did not grow meanwhile.
+"""
+
+from collections.abc import Generator
+
+from engine.search.tree import DECIDED, WIN, Node, Option, Tree
+
+PROOF = 1000  # as a depth: follow every line until its result is known
+MAX_ENTRIES = 400_000
+_NODES_BETWEEN_PAUSES = 24
+_LATE = 2
+
+Thinking = Generator[None, None, int]
+
+
+class Search:
+    def __init__(self, tree: Tree) -> None:
+        self.tree = tree
+        self.guesses = 0
+        self.nodes = 0
+        # For each key: the depth searched, a lower and an upper bound, and the best cell.
+        self.table: dict[int, tuple[int, int, int, int]] = {}
+
+    def value(self, node: Node, depth: int, alpha: int, beta: int) -> Thinking:
+        """The node's value if that lies between alpha and beta, else a bound on it that does not.
+
+        Yields every millisecond or so, and may be abandoned there.
+        """
+        key, floor, ceiling, state = node
+        best_cell = -1
+        if floor < ceiling and (entry := self.table.get(key)):
+            searched, lower, upper, best_cell = entry
+            if searched >= depth and (lower >= beta or upper <= alpha or lower == upper):
+                self.guesses += searched < PROOF
+                return lower if lower >= beta else upper
+            if lower >= DECIDED or searched == PROOF:
+                floor = max(floor, lower)
+            if upper <= -DECIDED or searched == PROOF:
+                ceiling = min(ceiling, upper)
+        if floor >= beta or floor == ceiling:
+            return floor
+        if ceiling <= alpha:
+            return ceiling
+        if depth < PROOF and (floor >= DECIDED or ceiling <= -DECIDED):
+            self.guesses += 1  # the result is sure, but it may come sooner
+            return floor if floor >= DECIDED else ceiling
+        if depth <= 1:
+            return self._glance((key, floor, ceiling, state), alpha, beta)
+
+        self.nodes += 1
+        if not self.nodes % _NODES_BETWEEN_PAUSES:
+            if len(self.table) > MAX_ENTRIES:
+                self.table.clear()
+            yield
+        guesses = self.guesses
+        options = self._ordered(state, best_cell)
+        if depth < PROOF and len(options) > 1 and options[1][0] > -DECIDED:
+            remaining = depth - 1
+        else:
+            remaining = depth  # a forced move costs no depth
+        tree = self.tree
+        best, bar, top = floor, max(alpha, floor), min(beta, ceiling)
+        for index, option in enumerate(options):
+            value = option[0]
+            if value & 1:
+                reduced = remaining
+                if index and depth < PROOF:
+                    reduced -= (index >= _LATE and depth > 2) + max(bar - value, 0) // tree.margin
+                if reduced <= 0:
+                    self.guesses += 1
+                elif remaining == 1:
+                    value = -self._glance(tree.child(state, option), -top, -bar)
+                else:
+                    child = tree.child(state, option)
+                    if reduced == 1:
+                        value = -self._glance(child, -bar - 1, -bar)
+                    elif index:
+                        value = -(yield from self.value(child, reduced, -bar - 1, -bar))
+                    if not index or value > bar and (reduced < remaining or value < top):
+                        value = -(yield from self.value(child, remaining, -top, -bar))
+            if value > best:
+                best = value
+                if value > bar:
+                    bar, best_cell = value, option[1]
+                    if value >= top:
+                        break
+        best = min(best, ceiling)
+        self.table[key] = (
+            depth if self.guesses > guesses else PROOF,
+            best if best > alpha else floor,
+            best if best < beta else ceiling,
+            best_cell,
+        )
+        return best
+
+    def exact_value(self, node: Node) -> Thinking:
+        return self.value(node, PROOF, -WIN, WIN)
+
+    def _glance(self, node: Node, alpha: int, beta: int) -> int:
+        """A search one move deep. Most nodes are here, so it is no generator and stores nothing."""
+        _, floor, ceiling, state = node
+        if floor >= beta or floor == ceiling:
+            return floor
+        if ceiling <= alpha:
+            return ceiling
+        self.guesses += 1
+        best = max(self.tree.options(state, beta))[0]
+        return floor if best < floor else ceiling if best > ceiling else best
+
+    def _ordered(self, state: object, first_cell: int) -> list[Option]:
+        options = self.tree.options(state, WIN)
+        options.sort(reverse=True)
+        if first_cell >= 0:
+            for index, option in enumerate(options):
+                if option[1] == first_cell:
+                    options.insert(0, options.pop(index))
+                    break
+        return options

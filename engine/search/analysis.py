@@ -1,0 +1,100 @@
+"""A value for every legal move, for hints, square values and game review."""
+
+import math
+from collections.abc import Generator
+from typing import TYPE_CHECKING, TypedDict
+
+from engine.rules.game import Game
+from engine.rules.grid import Grid
+from engine.search.alphabeta import PROOF, Search
+from engine.search.root import (
+    MAX_DEPTH,
+    STOP,
+    Move,
+    Timer,
+    Work,
+    is_solved_outright,
+    marks_on,
+    root_moves,
+    solve,
+)
+from engine.search.tree import DECIDED, WIN, marks_at_end
+
+if TYPE_CHECKING:
+    from engine.rules.game import Position
+
+DEEPENING_SHARE = 0.8  # of the time limit; the rest finds out how long wins and losses take
+CLEAR_LEAD = 0.33  # an estimate nearer to zero than this is called a draw
+SUREST_ESTIMATE = 0.99
+
+
+class Verdict(TypedDict):
+    cell: int
+    value: str
+    exact: bool
+    plies: int | None
+    score: float
+
+
+def analyse_moves(
+    game: Game, position: "Position", search: Search, timer: Timer
+) -> Generator[None, None, list[Verdict]]:
+    """Best first."""
+    moves = root_moves(game, position, search)
+    if is_solved_outright(game):
+        yield from timer.run(solve(search, moves), None)
+    else:
+        yield from timer.run(_deepen(search, moves), DEEPENING_SHARE)
+        yield from timer.run(_measure_lengths(search, moves), STOP)
+    moves.sort(key=lambda move: (-move.value, -move.bonus))
+    return [
+        _verdict(game, marks_on(position), search.tree.scale, move, cell)
+        for move in moves
+        for cell in move.cells
+    ]
+
+
+def _deepen(search: Search, moves: list[Move]) -> Work:
+    for depth in range(1, MAX_DEPTH):
+        # Estimates from different depths do not compare, so they wait for the end of the pass.
+        estimates = []
+        for move in moves:
+            if not _is_proven(move):
+                guesses = search.guesses
+                value = yield from move.search(search, depth, -WIN, WIN)
+                move.exact = search.guesses == guesses
+                if move.exact or abs(value) >= DECIDED:
+                    move.value = value
+                else:
+                    estimates.append((move, value))
+        if not estimates:
+            return
+        for move, value in estimates:
+            move.value = value
+
+
+def _measure_lengths(search: Search, moves: list[Move]) -> Work:
+    """The first win that a search proves may not be the shortest."""
+    for move in sorted(moves, key=lambda move: -abs(move.value)):
+        if _is_proven(move) and not move.exact:
+            window = (move.value - 1, WIN) if move.value > 0 else (-WIN, move.value + 1)
+            move.value = yield from move.search(search, PROOF, *window)
+            move.exact = True
+
+
+def _is_proven(move: Move) -> bool:
+    return move.exact or abs(move.value) >= DECIDED
+
+
+def _verdict(game: Game, marks: int, scale: int, move: Move, cell: int) -> Verdict:
+    plies = None
+    if not _is_proven(move):
+        score = round(SUREST_ESTIMATE * math.tanh(move.value / scale), 3)
+    elif move.value:
+        score = math.copysign(1, move.value)
+        plies = marks_at_end(move.value) - marks if move.exact else None
+    else:
+        score = 0.0
+        plies = game.size**2 - marks if isinstance(game, Grid) else None
+    value = "win" if score > CLEAR_LEAD else "loss" if score < -CLEAR_LEAD else "draw"
+    return {"cell": cell, "value": value, "exact": _is_proven(move), "plies": plies, "score": score}

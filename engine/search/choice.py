@@ -1,0 +1,124 @@
+"""The top level's choice of move."""
+
+from collections.abc import Generator
+from typing import TYPE_CHECKING
+
+from engine.chance import Chance
+from engine.rules.game import Game
+from engine.rules.grid import Grid
+from engine.rules.symmetry import canonical
+from engine.search.alphabeta import PROOF, Search
+from engine.search.root import (
+    MAX_DEPTH,
+    STOP,
+    Move,
+    Timer,
+    Work,
+    is_solved_outright,
+    marks_on,
+    root_moves,
+    solve,
+)
+from engine.search.tree import DECIDED, WIN, WIN_AT, marks_at_end
+
+if TYPE_CHECKING:
+    from engine.rules.game import Position
+
+# A deeper search begun later than this in its time would seldom get far enough to matter.
+LAST_START = 0.58
+# Where draws can be proven, deepening gets this share of the time limit and the proof the rest.
+SHARE_BEFORE_PROOF = 0.4
+# How many different moves of equal value are picked from, by the number of marks on the board.
+# More variety later on would only multiply the lines that the proof of Unbeatable must play.
+OPENING_CHOICES = (3, 3, 2, 2)
+
+
+def choose_move(
+    game: Game, position: "Position", search: Search, timer: Timer, chance: Chance
+) -> Generator[None, None, int]:
+    if is_solved_outright(game):
+        return chance.choice((yield from perfect_choices(game, position, search, timer)))
+    marks = marks_on(position)
+    moves = chance.shuffled(root_moves(game, position, search))
+    for move in moves:
+        move.bonus += chance.below(search.tree.whim(marks) + 1)
+    if len(moves) == 1:
+        return chance.choice(moves[0].cells)
+
+    proves_draws = isinstance(game, Grid) and not game.misere
+    share = SHARE_BEFORE_PROOF if proves_draws else STOP
+    yield from timer.run(_deepen(search, moves, timer, share), share)
+    if moves[0].value >= DECIDED:
+        yield from timer.run(_find_quicker_win(search, moves, marks), STOP)
+    elif proves_draws:
+        ranked = [moves[0], *sorted(moves[1:], key=lambda move: -move.bonus)]
+        choices = _choices_at(marks)
+        candidates = chance.shuffled(ranked[:choices]) + ranked[choices:]
+        yield from timer.run(_find_safe_move(search, moves, candidates), STOP)
+    if moves[0].value <= -DECIDED:
+        # Either all is lost, or time ran out just as the favourite was refuted.
+        moves.sort(key=lambda move: -move.value)
+    return chance.choice(moves[0].cells)
+
+
+def perfect_choices(
+    game: Game, position: "Position", search: Search, timer: Timer
+) -> Generator[None, None, list[int]]:
+    """All the cells that the top level may play in a solved game. Time has no say in them."""
+    # Choosing on the canonical board lets the proof cover eight positions at a time.
+    position, turn = canonical(game.size, position)
+    moves = root_moves(game, position, search)
+    yield from timer.run(solve(search, moves), None)
+    value = max(move.value for move in moves)
+    best = sorted((move for move in moves if move.value == value), key=lambda move: -move.bonus)
+    choices = _choices_at(marks_on(position))
+    return [turn.index(cell) for move in best[:choices] for cell in move.cells]
+
+
+def _choices_at(marks: int) -> int:
+    return OPENING_CHOICES[marks] if marks < len(OPENING_CHOICES) else 1
+
+
+def _deepen(search: Search, moves: list[Move], timer: Timer, share: float) -> Work:
+    """Keeps the best move so far at the front. The first pass never yields, so it always ends."""
+    for depth in range(1, MAX_DEPTH):
+        guesses = search.guesses
+        best = -WIN
+        for move in moves.copy():
+            bar = best - move.bonus
+            if move is moves[0] or depth == 1:
+                move.value = yield from move.search(search, depth, -WIN, WIN)
+            else:
+                move.value = yield from move.search(search, depth, bar, bar + 1)
+                if move.value > bar:
+                    move.value = yield from move.search(search, depth, bar, WIN)
+            if move.value > bar:
+                best = move.value + move.bonus
+                _promote(moves, move)
+        moves[1:] = sorted(moves[1:], key=lambda move: -move.value)
+        known = abs(moves[0].value) >= DECIDED or search.guesses == guesses
+        if known or moves[1].value <= -DECIDED or timer.used(LAST_START * share):
+            return
+
+
+def _find_quicker_win(search: Search, moves: list[Move], marks: int) -> Work:
+    for win in WIN_AT[marks + 1 : marks_at_end(moves[0].value)]:
+        for move in moves:
+            if (yield from move.search(search, PROOF, win - 1, win)) >= win:
+                _promote(moves, move)
+                return
+
+
+def _find_safe_move(search: Search, moves: list[Move], candidates: list[Move]) -> Work:
+    """Promotes the first candidate that is proven to draw at least."""
+    for move in candidates:
+        if move.value > -DECIDED:
+            move.value = yield from move.search(search, PROOF, -1, 0)
+            if move.value >= 0:
+                _promote(moves, move)
+                return
+
+
+def _promote(moves: list[Move], move: Move) -> None:
+    moves.remove(move)
+    moves.insert(0, move)

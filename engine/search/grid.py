@@ -1,0 +1,198 @@
+"""The square boards as the search sees them: each side has a list of the lines still open to it.
+
+An open line is kept as its gap, the cells that it still lacks. Its weight doubles with each mark.
+A side's potential is the weight of all its lines, and a cell's heat that of the lines through it.
+"""
+
+from itertools import combinations
+from typing import TYPE_CHECKING
+
+from engine.rules.grid import Grid
+from engine.search.tree import WIN, WIN_AT, Node, Option, settled
+
+if TYPE_CHECKING:
+    from engine.rules.game import Position
+
+Gaps = list[int]
+# The mover's cells and the other's, their gaps, their heat, the potential that the mover has in
+# hand, and the cells worth trying.
+State = tuple[int, int, Gaps, Gaps, bytes, bytes, int, int]
+
+_GUESS_UNIT = 64
+_ATTACK_APPEAL = 4
+
+
+class GridTree:
+    """Normal play, where a line wins."""
+
+    margin = 2 * WIN  # the guesses are too rough to prune by
+
+    def __init__(self, game: Grid) -> None:
+        self.game = game
+        self.cells = game.size**2
+        self.full_line = 1 << game.line  # the weight of a finished line
+        self.scale = 3 * self.full_line * _GUESS_UNIT
+        # A byte for each cell's heat with the potential above them, so that one sum gives all.
+        self._packed_weight = {
+            gap: (self.full_line >> gap.bit_count())
+            * sum(1 << 8 * cell for cell in range(self.cells + 1) if (gap | ~game.full) >> cell & 1)
+            for line in game.line_masks
+            for gap in _subsets(line)
+        }
+
+    def node(self, position: "Position") -> Node:
+        mine, theirs = position
+        my_gaps, their_gaps = self._gaps(mine, theirs), self._gaps(theirs, mine)
+        if not self.game.misere and last_cells(my_gaps):
+            return settled(WIN_AT[(mine | theirs).bit_count() + 1])
+        return self._node(mine, theirs, my_gaps, their_gaps)
+
+    def child(self, state: State, option: Option) -> Node:
+        mine, theirs, my_gaps, their_gaps = state[:4]
+        bit = 1 << option[1]
+        rest = ~bit
+        blocked = [gap for gap in their_gaps if not gap & bit]
+        return self._node(theirs, mine | bit, blocked, [gap & rest for gap in my_gaps])
+
+    def options(self, state: State, enough: int) -> list[Option]:
+        my_heat, their_heat, lead, worth_trying = state[4:]
+        gains = [
+            (my_heat[cell] + their_heat[cell], cell)
+            for cell in range(self.cells)
+            if worth_trying >> cell & 1
+        ]
+        # Half of the best gain stands for the reply, so that odd and even depths compare fairly.
+        lead -= max(gains)[0] // 2
+        # A mark never hurts its owner, so a cell on no open line is never better than another.
+        useful = [pair for pair in gains if pair[0]] or gains[:1]
+        return [((lead + gain) * _GUESS_UNIT | 1, cell, None) for gain, cell in useful]
+
+    def appeal(self, position: "Position", cell: int) -> int:
+        """Favours crossing lines and threats. Where good play draws, they are what beats an
+        opponent who only blocks, or who sometimes forgets to."""
+        mine, theirs = position
+        attack = self._weigh(self._gaps(mine, theirs))[0][cell]
+        defence = self._weigh(self._gaps(theirs, mine))[0][cell]
+        gaps = self._gaps(mine | 1 << cell, theirs)
+        reply = last_cells(gaps)
+        lasting = [(gap, self.full_line >> gap.bit_count()) for gap in gaps if not gap & reply]
+        crossings = sum(a * b for (one, a), (other, b) in combinations(lasting, 2) if one & other)
+        return crossings + _ATTACK_APPEAL * attack + defence
+
+    def whim(self, marks: int) -> int:
+        return _GUESS_UNIT * 2 if marks < 4 else _ATTACK_APPEAL
+
+    def _node(self, mine: int, theirs: int, my_gaps: Gaps, their_gaps: Gaps) -> Node:
+        """The mover has no win in one."""
+        marks = (mine | theirs).bit_count()
+        threats = last_cells(their_gaps)
+        if threats & threats - 1:
+            return settled(-WIN_AT[marks + 2])
+        my_heat, my_potential = self._weigh(my_gaps)
+        their_heat, their_potential = self._weigh(their_gaps)
+        # Erdős and Selfridge: always taking a side's hottest cell keeps its potential from rising,
+        # so it never finishes a line if it has less than a line's weight with the blocker to move.
+        floor = 0 if their_potential < self.full_line else -WIN_AT[marks + 4]
+        if my_potential + max(my_heat) < self.full_line:
+            ceiling = 0
+        else:
+            ceiling = WIN_AT[marks + 3]
+            if plies := win_by_threats(my_gaps, their_gaps, threats):
+                floor = WIN_AT[marks + plies]
+        lead = my_potential - their_potential
+        worth_trying = threats or self.game.full & ~(mine | theirs)
+        state = (mine, theirs, my_gaps, their_gaps, my_heat, their_heat, lead, worth_trying)
+        return (mine << self.cells | theirs, floor, ceiling, state)
+
+    def _gaps(self, mine: int, theirs: int) -> Gaps:
+        return [line & ~mine for line in self.game.line_masks if not line & theirs]
+
+    def _weigh(self, gaps: Gaps) -> tuple[bytes, int]:
+        """Each cell's heat, and the potential."""
+        packed = sum(map(self._packed_weight.__getitem__, gaps))
+        return packed.to_bytes(self.cells + 2, "little")[:-2], packed >> 8 * self.cells
+
+
+class MisereTree(GridTree):
+    """Misère play, where a line loses, and so potential is a burden."""
+
+    def options(self, state: State, enough: int) -> list[Option]:
+        my_heat, their_heat, lead, safe = state[4:]
+        costs = [
+            (my_heat[cell] + their_heat[cell], cell)
+            for cell in range(self.cells)
+            if safe >> cell & 1
+        ]
+        least = min(costs)
+        lead += least[0] // 2
+        # Cells on no open line are all alike, so one stands for the rest.
+        distinct = [pair for pair in costs if pair[0] or pair == least]
+        return [((lead - cost) * _GUESS_UNIT | 1, cell, None) for cost, cell in distinct]
+
+    def appeal(self, position: "Position", cell: int) -> int:
+        """Favours leaving the other side's lines open, for a fallible opponent to stumble into."""
+        mine, theirs = position
+        return -self._weigh(self._gaps(theirs, mine))[0][cell]
+
+    def _node(self, mine: int, theirs: int, my_gaps: Gaps, their_gaps: Gaps) -> Node:
+        marks = (mine | theirs).bit_count()
+        if marks == self.cells:
+            return settled(0)
+        barred_to_me, barred_to_them = last_cells(my_gaps), last_cells(their_gaps)
+        safe = self.game.full & ~(mine | theirs | barred_to_me)
+        if not safe:
+            return settled(-WIN_AT[marks + 1])
+        floor = 0 if self._can_avoid(my_gaps, marks, moving=True) else -WIN_AT[marks + 3]
+        ceiling = 0 if self._can_avoid(their_gaps, marks, moving=False) else WIN_AT[marks + 2]
+        my_heat, my_potential = self._weigh(my_gaps)
+        their_heat, their_potential = self._weigh(their_gaps)
+        spare_moves = barred_to_them.bit_count() - barred_to_me.bit_count()
+        lead = their_potential - my_potential + spare_moves * self.full_line // 2
+        state = (mine, theirs, my_gaps, their_gaps, my_heat, their_heat, lead, safe)
+        return (mine << self.cells | theirs, floor, ceiling, state)
+
+    def _can_avoid(self, gaps: Gaps, marks: int, moving: bool) -> bool:
+        """Whether a side has too few moves left to fill any of its gaps."""
+        moves_left = (self.cells - marks + moving) // 2
+        return all(gap.bit_count() > moves_left for gap in gaps)
+
+
+def last_cells(gaps: Gaps) -> int:
+    """The cells that would finish a line."""
+    return sum({gap for gap in gaps if not gap & gap - 1})
+
+
+def win_by_threats(my_gaps: Gaps, their_gaps: Gaps, must_block: int) -> int:
+    """The length of a win in which every reply is forced, or 0. It may not be the shortest."""
+    pairs = {gap for gap in my_gaps if gap.bit_count() == 2}
+    if not pairs:
+        return 0
+    allowed = must_block or -1
+    seen = 0
+    for pair in pairs:
+        if pair & seen & allowed:
+            return 3
+        seen |= pair
+    # Only a threat that also prepares another can lead to a fork.
+    builders = 0
+    for gap in my_gaps:
+        if gap.bit_count() == 3:
+            builders |= gap
+    for pair in pairs:
+        first = pair & -pair
+        for move, reply in ((first, pair ^ first), (pair ^ first, first)):
+            if move & builders & allowed:
+                theirs = [gap & ~reply for gap in their_gaps if not gap & move]
+                threats = last_cells(theirs)
+                if not threats & threats - 1:
+                    mine = [gap & ~move for gap in my_gaps if not gap & reply]
+                    if plies := win_by_threats(mine, theirs, threats):
+                        return plies + 2
+    return 0
+
+
+def _subsets(bits: int) -> list[int]:
+    subsets = [bits]
+    while subsets[-1]:
+        subsets.append(subsets[-1] - 1 & bits)
+    return subsets

@@ -1,0 +1,50 @@
+"""What the search needs from a game: a fast form of its rules, with a guess at each move's worth.
+
+A value is for the side to move. It is known if it is 0 (a draw) or beyond ±DECIDED (a win or a
+loss), and a guess otherwise; a guess is always odd. A win is worth more the fewer marks are on the
+board when it comes, so a stored value is right from any root.
+"""
+
+from typing import TYPE_CHECKING, Any, Protocol
+
+if TYPE_CHECKING:
+    from engine.rules.game import Position
+
+DECIDED = 1_000_000
+WIN = 10_000_000
+_PER_MARK = 100_000
+WIN_AT = [WIN - marks * _PER_MARK for marks in range(90)]
+
+# A key, the least and the most that the position can be worth, and the tree's own form of it.
+Node = tuple[int, int, int, Any]
+# A move's value at first sight, its cell, and whatever the tree needs to make it.
+Option = tuple[int, int, Any]
+
+
+def marks_at_end(value: int) -> int:
+    """How many marks are on the board when a won or lost game ends."""
+    return (WIN - abs(value)) // _PER_MARK
+
+
+def settled(value: int) -> Node:
+    return (0, value, value, None)
+
+
+class Tree(Protocol):
+    scale: int  # a guess of this size means an expected result of tanh(1)
+    margin: int  # a move is searched one ply less deep for each margin that it seems to fall short
+
+    def node(self, position: "Position") -> Node:
+        """The node for a position that is still in play."""
+
+    def options(self, state: Any, enough: int) -> list[Option]:
+        """The moves that could be best. May stop at the first one that is worth `enough`."""
+
+    def child(self, state: Any, option: Option) -> Node:
+        """The node after an option whose value is a guess."""
+
+    def appeal(self, position: "Position", cell: int) -> int:
+        """A small bonus, to choose among moves of about equal value."""
+
+    def whim(self, marks: int) -> int:
+        """How much value may be given up for the sake of variety."""

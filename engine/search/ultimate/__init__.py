@@ -1,0 +1,1 @@
+"""Ultimate's search, and the small network that judges its positions."""

@@ -1,0 +1,195 @@
+"""Ultimate as the search sees it, with the network's sums kept up to date move by move."""
+
+from typing import TYPE_CHECKING
+
+from engine.rules.ultimate import ANY_BOARD, board_bits, cell_at
+from engine.search.tree import WIN_AT, Node, Option, settled
+from engine.search.ultimate import features
+from engine.search.ultimate.boards import (
+    CLOSED,
+    FINISHERS,
+    HAS_LINE,
+    LOST,
+    NINE,
+    SQUARES,
+    empty_squares,
+    flipped,
+    state_of,
+    winning_squares,
+)
+from engine.search.ultimate.network import MODULUS, SIGN_SHIFT, ZERO, Network
+from engine.search.ultimate.weights import SCALE
+
+if TYPE_CHECKING:
+    from engine.rules.game import Position
+
+MAX_BOARDS = 50_000
+_KEY_BITS = 18
+
+
+class Board:
+    """One small board in one state, as the side to move sees it."""
+
+    __slots__ = ("closed", "key", "moves", "other", "state", "sums", "take", "target_sums")
+    other: "Board"  # as the other side sees it
+
+    def __init__(self, network: Network, index: int, state: int) -> None:
+        self.state = state
+        self.key = state << _KEY_BITS * index + 4
+        self.closed = state in CLOSED
+        self.take = 1 << index if winning_squares(state) else 0
+        self.sums = network.sums(features.inputs(index, features.board_facts(state)))
+        self.target_sums = network.sums(
+            features.inputs(features.CENTRE, [features.FREE_MOVE])
+            if self.closed
+            else features.inputs(index, features.target_facts(state))
+        )
+        # Each move's square, its cell, and the board that it leaves to the other side.
+        self.moves: list[tuple[int, int, Board]] | None = None
+
+
+# One side's view: its nine boards, their keys added up, the network's sums without the target,
+# the boards it has won, those it can take in one move, and what the large board adds to its sums.
+View = tuple[list[Board], int, int, int, int, int]
+# The mover's view and the other's, the closed boards, the target, and the marks played.
+State = tuple[View, View, int, int, int]
+
+
+class UltimateTree:
+    scale = SCALE
+    margin = SCALE // 8
+
+    def __init__(self, network: Network | None = None) -> None:
+        self.network = network or Network()
+        self._boards: dict[int, Board] = {}
+        self._large: dict[int, int] = {}
+
+    def node(self, position: "Position") -> Node:
+        if len(self._boards) + len(self._large) > MAX_BOARDS:
+            self._boards, self._large = {}, {}
+        mine, theirs, won, lost, closed, target = position
+        marks = (mine | theirs).bit_count()
+        boards = [
+            self._board(index, state_of(board_bits(mine, index), board_bits(theirs, index)))
+            for index in range(9)
+        ]
+        my_view = self._view(boards, won, lost, closed)
+        their_view = self._view([board.other for board in boards], lost, won, closed)
+        if FINISHERS[won] & my_view[4] & (NINE if target == ANY_BOARD else 1 << target):
+            return settled(WIN_AT[marks + 1])
+        return _node(my_view, their_view, closed, target, marks)
+
+    def options(self, state: State, enough: int) -> list[Option]:
+        """The hot loop, which is why it spells out the network's arithmetic."""
+        my_view, (theirs, _, their_sums, lost, their_takes, large), closed, target, marks = state
+        signs = self.network.signs
+        fatal = FINISHERS[lost] & their_takes  # boards in which the other side would win the game
+        options: list[Option] = []
+        for index in SQUARES[NINE ^ closed] if target == ANY_BOARD else (target,):
+            board = my_view[0][index]
+            moves = board.moves or self._list_moves(index, board)
+            rest = their_sums - theirs[index].sums
+            for move in moves:
+                square, cell, after = move
+                sent_to = after if square == index else theirs[square]
+                sums = rest + after.sums
+                # This move may have blocked or closed the only board in which they could win.
+                if fatal and fatal & (~(1 << index) | after.take) & (
+                    NINE if sent_to.closed else 1 << square
+                ):
+                    options.append((-WIN_AT[marks + 2], cell, None))
+                    continue
+                if after.closed:
+                    if closed | 1 << index == NINE:
+                        options.append((0, cell, None))
+                        continue
+                    won = my_view[3] | (after.state == LOST) << index
+                    sums += self._large_sums(lost, won, closed | 1 << index) - large
+                lanes = sums + sent_to.target_sums
+                positive = lanes & signs
+                value = ZERO - (lanes & positive - (positive >> SIGN_SHIFT)) % MODULUS | 1
+                options.append((value, cell, (index, square, after, sums)))
+                if value >= enough:
+                    # What was good enough here is likely to be so wherever this board recurs.
+                    if move is not moves[0]:
+                        moves.remove(move)
+                        moves.insert(0, move)
+                    return options
+        return options
+
+    def child(self, state: State, option: Option) -> Node:
+        my_view, their_view, closed, _, marks = state
+        mine, my_key, my_sums, won, my_takes, my_large = my_view
+        theirs, their_key, _, lost, their_takes, their_large = their_view
+        index, square, after, their_sums = option[2]
+        before, my_after = mine[index], after.other
+        my_sums += my_after.sums - before.sums
+        if after.closed:
+            closed |= 1 << index
+            won |= (after.state == LOST) << index
+            my_sums -= my_large
+            my_large = self._large_sums(won, lost, closed)
+            my_sums += my_large
+            their_large = self._large_sums(lost, won, closed)
+        mine, theirs = mine.copy(), theirs.copy()
+        mine[index], theirs[index] = my_after, after
+        my_key ^= before.key ^ my_after.key
+        my_takes ^= before.take ^ my_after.take
+        their_key ^= before.other.key ^ after.key
+        their_takes ^= before.other.take ^ after.take
+        return _node(
+            (theirs, their_key, their_sums, lost, their_takes, their_large),
+            (mine, my_key, my_sums, won, my_takes, my_large),
+            closed,
+            ANY_BOARD if closed >> square & 1 else square,
+            marks + 1,
+        )
+
+    def appeal(self, position: "Position", cell: int) -> int:
+        return 0
+
+    def whim(self, marks: int) -> int:
+        return SCALE // 8 if marks < 2 else SCALE // 24 if marks < 8 else SCALE // 100
+
+    def _view(self, boards: list[Board], won: int, lost: int, closed: int) -> View:
+        large = self._large_sums(won, lost, closed)
+        sums = self.network.bias + large + sum(board.sums for board in boards)
+        key, takes = sum(board.key for board in boards), sum(board.take for board in boards)
+        return (boards, key, sums, won, takes, large)
+
+    def _board(self, index: int, state: int) -> Board:
+        board = self._boards.get(state << 4 | index)
+        if board is None:
+            board, other = (Board(self.network, index, view) for view in (state, flipped(state)))
+            board.other, other.other = other, board
+            self._boards[state << 4 | index] = board
+            self._boards[other.state << 4 | index] = other
+        return board
+
+    def _list_moves(self, index: int, board: Board) -> list[tuple[int, int, Board]]:
+        mine, theirs = board.state & NINE, board.state >> 9
+        takes = winning_squares(board.state)
+        board.moves = [
+            (at, cell_at(index, at), self._board(index, state_of(theirs, mine | 1 << at)))
+            for at in SQUARES[takes] + SQUARES[empty_squares(board.state) ^ takes]
+        ]
+        return board.moves
+
+    def _large_sums(self, won: int, lost: int, closed: int) -> int:
+        key = won << 18 | lost << 9 | closed
+        sums = self._large.get(key)
+        if sums is None:
+            inputs = features.large_board_inputs(0, won, closed)
+            inputs += features.large_board_inputs(1, lost, closed)
+            sums = self._large[key] = self.network.sums(inputs)
+        return sums
+
+
+def _node(mine: View, theirs: View, closed: int, target: int, marks: int) -> Node:
+    """The mover has no win in one."""
+    still_open = NINE ^ closed
+    floor = -WIN_AT[marks + 2] if HAS_LINE[theirs[3] | still_open] else 0
+    ceiling = WIN_AT[marks + 3] if HAS_LINE[mine[3] | still_open] else 0
+    # Closed boards hide how many marks they hold, and a win's value depends on that.
+    key = (mine[1] | target + 1) << 7 | marks
+    return (key, floor, ceiling, (mine, theirs, closed, target, marks))

@@ -1,0 +1,101 @@
+"""The packed network and the fast rules, against plain arithmetic and the plain rules."""
+
+import numpy as np
+import pytest
+
+from engine.rules import make_game, replay
+from engine.rules.symmetry import symmetries
+from engine.rules.ultimate import ANY_BOARD, board_bits
+from engine.search.forced import forced_wins
+from engine.search.tree import DECIDED, WIN
+from engine.search.ultimate import weights
+from engine.search.ultimate.boards import state_of
+from engine.search.ultimate.network import LINEAR_OFFSET, ZERO, Network
+from engine.search.ultimate.tree import UltimateTree
+from tests.support.searching import random_game
+from tools.tuning.self_play import FREE, Tables
+from tools.tuning.ultimate import Learner, module_text, train
+
+GAME = make_game("ultimate")
+TREE = UltimateTree()
+
+
+@pytest.fixture(scope="module")
+def tables():
+    return Tables()
+
+
+def positions(games):
+    """Positions in which the mover has no win in one, with the moves that led there."""
+    for seed in range(games):
+        moves, position = random_game(GAME, seed), GAME.start
+        for length, cell in enumerate(moves):
+            if not forced_wins(GAME, position, 1):
+                yield moves[:length], position
+            position = GAME.after(position, cell)
+
+
+def first_sight(position, tree=TREE):
+    return {cell: value for value, cell, _ in tree.options(tree.node(position)[3], WIN)}
+
+
+def test_moves_made_step_by_step_match_the_plain_rules():
+    for _, position in positions(12):
+        state = TREE.node(position)[3]
+        options = TREE.options(state, WIN)
+        assert sorted(option[1] for option in options) == GAME.legal_moves(position)
+        for option in options:
+            after = GAME.after(position, option[1])
+            assert (option[0] <= -DECIDED) == bool(forced_wins(GAME, after, 1))
+            assert (option[0] == 0) == (GAME.outcome(after) == 0)
+            if option[0] & 1:
+                stepped, fresh = TREE.child(state, option), TREE.node(after)
+                assert stepped[:3] == fresh[:3]
+                assert stepped[3][2:] == fresh[3][2:]
+                for side in (0, 1):
+                    assert stepped[3][side][1:] == fresh[3][side][1:]
+
+
+def test_packed_lanes_give_the_trained_networks_value_with_room_to_spare(tables):
+    table = np.array([line.split() for line in weights.TABLE.splitlines()], np.float32)
+    learner = Learner(table.shape[1] - 1, np.random.default_rng(0))
+    learner.weights = table
+    values, small, targets = [], [], []
+    for _, position in positions(40):
+        for cell, value in first_sight(position).items():
+            if value & 1:
+                mine, theirs, *_, target = GAME.after(position, cell)
+                states = [state_of(board_bits(mine, at), board_bits(theirs, at)) for at in range(9)]
+                values.append(value)
+                small.append([tables.number[state] for state in states])
+                targets.append(FREE if target == ANY_BOARD else target)
+    sums = tables.inputs(np.array(small), np.array(targets)) @ learner.unit_weights()
+    expected = (np.maximum(sums, learner.floors) @ learner.signs).astype(int)
+    assert values == (-expected | 1).tolist()
+    assert np.abs(sums).max() < LINEAR_OFFSET / 2
+    assert np.abs(expected).max() < ZERO / 2
+
+
+def test_turning_the_board_changes_no_value():
+    for moves, position in positions(2):
+        values = first_sight(position)
+        for turn in symmetries(9):
+            turned = first_sight(replay(GAME, [turn[cell] for cell in moves]))
+            assert turned == {turn[cell]: value for cell, value in values.items()}
+
+
+def test_the_tuning_script_writes_a_network_that_has_learnt_from_its_games(tables, monkeypatch):
+    monkeypatch.setattr("tools.tuning.ultimate.Tables", lambda: tables)
+
+    def guesses(tree):
+        by_position = (first_sight(position, tree) for _, position in positions(10))
+        return [value for values in by_position for value in values.values() if value & 1]
+
+    def likeness_to_the_shipped_one(rounds):
+        module = {}
+        exec(module_text(train(patterns=2, rounds=rounds, seed=1), ""), module)
+        tree = UltimateTree(Network(module["TABLE"]))
+        return np.corrcoef(guesses(tree), guesses(TREE))[0, 1]
+
+    assert likeness_to_the_shipped_one(0) < 0.3
+    assert likeness_to_the_shipped_one(2) > 0.5

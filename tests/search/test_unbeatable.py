@@ -1,0 +1,79 @@
+"""The proof behind the name Unbeatable: every move that it may make, against every reply."""
+
+import pytest
+
+from engine.chance import Chance
+from engine.players.perfect import is_small
+from engine.players.proven import PROVEN_SIDES, is_unbeatable
+from engine.rules import game_from_key, other_side, replay
+from engine.rules.catalog import all_games
+from engine.rules.symmetry import canonical, symmetries, transform
+from engine.search.choice import perfect_choices
+from engine.search.root import Timer, is_solved_outright, search_for
+from engine.search.service import choose
+from tests.support.searching import finish, random_game, ticking
+
+CLAIMS = [(key, side) for key, sides in PROVEN_SIDES.items() for side in sides]
+
+
+def choices(game, position):
+    return finish(perfect_choices(game, position, search_for(game), Timer(ticking(), 0)))
+
+
+@pytest.mark.parametrize(("key", "side"), CLAIMS)
+def test_no_line_of_play_beats_it(key, side):
+    game = game_from_key(key)
+    always_wins = game.line == 3 and not is_small(game)
+    # Each half of a bitboard's eight images, looked up: the walk would spend most of its time here.
+    turns = symmetries(game.size)
+    low = [[transform(bits, turn) for turn in turns] for bits in range(1 << 13)]
+    high = [
+        [transform(bits << 13, turn) for turn in turns] for bits in range((game.full >> 13) + 1)
+    ]
+    seen = set()
+
+    def images(bits):
+        return map(int.__or__, low[bits & 0x1FFF], high[bits >> 13])
+
+    def walk(position, our_turn):
+        ours = position[0] if our_turn else position[1]
+        if not game.misere and not always_wins and all(ours & line for line in game.line_masks):
+            return  # every line is blocked
+        least = min(zip(images(position[0]), images(position[1])))
+        if least in seen:
+            return
+        seen.add(least)
+        result = game.result(position)
+        if result:
+            assert result == side if always_wins else result != other_side(side), position
+            return
+        for cell in choices(game, position) if our_turn else game.legal_moves(position):
+            walk(game.play(position, cell), not our_turn)
+
+    walk(game.start, side == "X")
+    assert len(seen) > 20
+
+
+@pytest.mark.parametrize("key", PROVEN_SIDES)
+def test_the_player_keeps_to_those_choices_on_any_clock_and_any_way_round(key):
+    game = game_from_key(key)
+    assert is_solved_outright(game)
+    for seed in range(12):
+        whole = random_game(game, seed)
+        moves = whole[: seed % len(whole)]
+        position = replay(game, moves)
+        allowed = {
+            canonical(game.size, game.after(position, c))[0] for c in choices(game, position)
+        }
+        for turn in symmetries(game.size):
+            turned = [turn[cell] for cell in moves]
+            chance = Chance(seed + turn[1])
+            request = {"game": key, "moves": turned, "seconds": chance.choice([0, 1]), "seed": seed}
+            search_for.cache_clear()
+            cell = finish(choose(request, ticking(chance.choice([0, 1000]))))["cell"]
+            assert canonical(game.size, replay(game, [*turned, cell]))[0] in allowed
+
+
+def test_nothing_else_is_called_unbeatable():
+    named = [(game.key, side) for game in all_games() for side in "XO" if is_unbeatable(game, side)]
+    assert sorted(named) == sorted(CLAIMS)

@@ -1,0 +1,56 @@
+"""The big games' opponents against OpenSpiel's MCTS, and each level against the one below."""
+
+import sys
+from statistics import mean
+
+from engine.players.levels import SEARCH_SECONDS
+from engine.rules import game_from_key
+from engine.rules.catalog import all_games
+
+from .matches import expert_in_pyodide, level, play_match
+from .open_spiel import MonteCarlo
+
+SIMULATIONS = 10_000
+# For each match: the game, OpenSpiel's simulations (0 for the same time as ours), and the number
+# of games in the short run and in the long one.
+MATCHES = (
+    ("ultimate", SIMULATIONS, 2, 100),
+    ("ultimate", 0, 0, 30),
+    ("4x4", SIMULATIONS, 4, 100),
+    ("5x5", SIMULATIONS, 4, 100),
+)
+LADDER = ("easy", "medium", "hard", "best")
+LADDER_SECONDS = 0.005
+LADDER_GAMES = (30, 300)
+
+
+def run(long: bool) -> None:
+    print(f"The top level under Pyodide, {SEARCH_SECONDS:g} s a move, against OpenSpiel's MCTS")
+    for key, simulations, few, many in MATCHES:
+        if games := many if long else few:
+            against_open_spiel(key, simulations, games)
+    ladder(LADDER_GAMES[long])
+
+
+def against_open_spiel(key: str, simulations: int, games: int) -> None:
+    rival = MonteCarlo(simulations, 0 if simulations else SEARCH_SECONDS)
+    times: list[float] = []
+    with expert_in_pyodide(SEARCH_SECONDS, times) as ours:
+        tally = play_match(game_from_key(key), ours, rival, range(games), _log)
+    counts, seconds = zip(*rival.full_searches)
+    print(f"{key:9} {tally}")
+    print(f"  ours       {mean(times):.2f} s a move, {max(times):.2f} s at most")
+    print(f"  OpenSpiel  {mean(seconds):.2f} s and {mean(counts):,.0f} simulations a full search")
+
+
+def ladder(games: int) -> None:
+    print(f"Each level against the one below: {games} games, {LADDER_SECONDS:g} s a searched move")
+    for game in all_games():
+        for lower, higher in zip(LADDER, LADDER[1:]):
+            ours, theirs = level(higher, LADDER_SECONDS), level(lower, LADDER_SECONDS)
+            tally = play_match(game, ours, theirs, range(games))
+            print(f"{game.key:17} {higher:6} against {lower:6} {tally}", flush=True)
+
+
+def _log(line: str) -> None:
+    print(line, file=sys.stderr, flush=True)

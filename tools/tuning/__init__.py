@@ -1,0 +1,1 @@
+"""The scripts that made the tuned data in engine/."""
