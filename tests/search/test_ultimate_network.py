@@ -86,6 +86,8 @@ def test_turning_the_board_changes_no_value():
 
 def test_the_tuning_script_writes_a_network_that_has_learnt_from_its_games(tables, monkeypatch):
     monkeypatch.setattr("tools.tuning.ultimate.Tables", lambda: tables)
+    monkeypatch.setattr("tools.tuning.ultimate.GAMES_A_ROUND", 256)
+    monkeypatch.setattr("tools.tuning.ultimate.FIRST_RATE", 0.004)
 
     def guesses(tree):
         by_position = (first_sight(position, tree) for _, position in positions(10))
@@ -98,4 +100,4 @@ def test_the_tuning_script_writes_a_network_that_has_learnt_from_its_games(table
         return np.corrcoef(guesses(tree), guesses(TREE))[0, 1]
 
     assert likeness_to_the_shipped_one(0) < 0.3
-    assert likeness_to_the_shipped_one(2) > 0.5
+    assert likeness_to_the_shipped_one(16) > 0.5
