@@ -1,0 +1,81 @@
+"""Answers the page's requests, one at a time, pausing wherever an operation yields."""
+
+import asyncio
+import importlib
+import json
+import time
+import traceback
+from collections.abc import Generator
+from typing import Any
+
+import js
+from pyodide.ffi import to_js
+
+SERVICES = {
+    "search": "engine.search.service",
+    "evolution": "engine.evolution.service",
+    "qr": "engine.qr",
+}
+HEARTBEAT_SECONDS = 2.0
+
+_tasks: dict[int, asyncio.Task[None]] = {}
+_turn = asyncio.Lock()
+
+
+def receive(message: Any) -> None:
+    request_id = message.id
+    if message.operation == "cancel":
+        if request_id in _tasks:
+            _tasks[request_id].cancel()
+        return
+    arguments = json.loads(message.json)
+    for name, buffer in message.buffers.object_entries():
+        arguments[name] = buffer.to_bytes()
+    task = asyncio.create_task(_answer(request_id, message.operation, arguments))
+    _tasks[request_id] = task
+    task.add_done_callback(lambda _: _tasks.pop(request_id))
+
+
+async def _answer(request_id: int, operation: str, arguments: dict[str, Any]) -> None:
+    async with _turn:
+        try:
+            service, name = operation.split(".")
+            handler = importlib.import_module(SERVICES[service]).OPERATIONS[name]
+            reply = handler(arguments, time.perf_counter)
+            if isinstance(reply, Generator):
+                reply = await _run_in_slices(request_id, reply)
+            _post(request_id, "done", reply)
+        except ValueError as error:
+            _post(request_id, "failed", {"cause": str(error)})
+        except Exception as error:
+            js.console.error(traceback.format_exc())
+            _post(request_id, "failed", {"cause": f"an internal error ({type(error).__name__})"})
+
+
+async def _run_in_slices(request_id: int, work: Generator[Any, None, Any]) -> Any:
+    last_heard = time.perf_counter()
+    try:
+        while True:
+            progress = next(work)
+            if progress or time.perf_counter() - last_heard > HEARTBEAT_SECONDS:
+                _post(request_id, "progress" if progress else "alive", progress or {})
+                last_heard = time.perf_counter()
+            await asyncio.sleep(0)  # the only moment at which a cancellation can arrive
+    except StopIteration as finished:
+        return finished.value
+    finally:
+        work.close()
+
+
+def _post(request_id: int, kind: str, body: dict[str, Any]) -> None:
+    buffers = js.Object.new()
+    plain = {}
+    for name, value in body.items():
+        if isinstance(value, bytes):
+            setattr(buffers, name, to_js(value).buffer)
+        else:
+            plain[name] = value
+    message = js.Object.new()
+    message.id, message.kind, message.buffers = request_id, kind, buffers
+    message.json = json.dumps(plain, ensure_ascii=False, separators=(",", ":"))
+    js.postMessage(message, js.Object.values(buffers))

@@ -1,0 +1,71 @@
+import json
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from engine.app.saves import STORAGE_KEY
+from tests.support.host import Host
+from tests.support.tab import Tab
+from tools.browsers import launch_chromium
+
+
+@pytest.fixture(scope="session")
+def playwright():
+    with sync_playwright() as playwright:
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    browser = launch_chromium(playwright)
+    yield browser
+    browser.close()
+
+
+@pytest.fixture
+def host(site_root):
+    host = Host(site_root)
+    yield host
+    host.stop()
+
+
+@pytest.fixture
+def new_tab(browser, host):
+    """Makes tabs, each in a new profile unless it is `beside` another.
+
+    A console error or a request to another origin fails the test; one that expects errors clears
+    `tab.errors`. `saved` is the saves' text, or their sections. Without `offline`, the service
+    worker is kept out, which spares every test the download of Pyodide.
+    """
+    contexts, tabs, requests = [], [], []
+
+    def make(*, beside=None, saved=None, offline=False, before_load=None, **options):
+        if beside:
+            context = beside.page.context
+        else:
+            if saved is not None:
+                text = saved if isinstance(saved, str) else json.dumps({"version": 1, **saved})
+                stored = [{"name": STORAGE_KEY, "value": text}]
+                origin = {"origin": host.origin.rstrip("/"), "localStorage": stored}
+                options["storage_state"] = {"origins": [origin]}
+            options.setdefault("reduced_motion", "reduce")
+            context = browser.new_context(**options)
+            context.on("request", lambda request: requests.append(request.url))
+            if not offline:
+                context.add_init_script("delete Navigator.prototype.serviceWorker")
+            contexts.append(context)
+        if before_load:
+            context.add_init_script(before_load)
+        tabs.append(Tab(context.new_page(), host.url))
+        return tabs[-1]
+
+    yield make
+    for context in contexts:
+        context.close()
+    assert [error for tab in tabs for error in tab.errors] == []
+    assert [url for url in requests if not url.startswith((host.url, "data:", "blob:"))] == []
+
+
+@pytest.fixture
+def tab(new_tab):
+    return new_tab()

@@ -1,0 +1,90 @@
+"""The game in one browser tab, driven as a player would."""
+
+import json
+
+from playwright.sync_api import expect
+
+from engine.app.saves import STORAGE_KEY
+from tools.site.runtimes import NODE_MODULES
+
+# Generous, because the machine may be busy. No test depends on how long anything takes.
+PATIENCE_MS = 60_000
+expect.set_options(timeout=PATIENCE_MS)
+
+
+class Tab:
+    def __init__(self, page, url):
+        self.page = page
+        self.url = url
+        self.errors = []
+        page.set_default_timeout(PATIENCE_MS)
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+
+    def __call__(self, selector):
+        return self.page.locator(selector)
+
+    def open(self, address=""):
+        """`address` is a query and fragment, or a whole link."""
+        self.page.goto(address if address.startswith("http") else self.url + address)
+        return self.ready()
+
+    def ready(self):
+        self("html[data-ready]").wait_for(state="attached")
+        return self
+
+    def reload(self):
+        self.page.reload()
+        return self.ready()
+
+    def wait_until_offline_ready(self):
+        self('html[data-offline="ready"]').wait_for(state="attached")
+
+    def square(self, name):
+        return self(f'[data-cell="{name}"]')
+
+    def play(self, moves):
+        """Clicks each square once the board takes input."""
+        for name in moves.split():
+            self.wait_for_turn()
+            self.square(name).click()
+
+    def wait_for_turn(self):
+        """Until the player can move, or the game is over."""
+        self('#board:not([data-locked]), #board:not([data-result=""])').wait_for()
+
+    def choose(self, name, value):
+        self(f'input[name="{name}"][value="{value}"]').check()
+
+    def marks(self):
+        script = "all => all.map(square => [square.dataset.cell, square.dataset.mark])"
+        return {name: mark for name, mark in self("[data-cell]").evaluate_all(script) if mark}
+
+    def legal(self):
+        return self("[data-legal]").evaluate_all("all => all.map(square => square.dataset.cell)")
+
+    def result(self):
+        return self("#board").get_attribute("data-result")
+
+    def play_out(self, choose=min):
+        """Plays to the end, picking from the legal squares' names, and returns the result."""
+        while True:
+            self.wait_for_turn()
+            if self.result():
+                return self.result()
+            self.square(choose(self.legal())).click()
+
+    def spoken(self):
+        return self("#announcer p").all_text_contents()
+
+    def saved(self):
+        return json.loads(self.page.evaluate("key => localStorage.getItem(key)", STORAGE_KEY))
+
+    def accessibility_faults(self):
+        self.page.evaluate((NODE_MODULES / "axe-core" / "axe.min.js").read_text(encoding="utf-8"))
+        report = self.page.evaluate("axe.run({ preload: false })")
+        return [
+            (fault["id"], node["target"], node["failureSummary"])
+            for fault in report["violations"]
+            for node in fault["nodes"]
+        ]

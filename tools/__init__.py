@@ -1,0 +1,1 @@
+"""The command line. The wheel installs this package under the name tictactoe."""

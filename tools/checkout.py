@@ -1,0 +1,63 @@
+"""Where a checkout keeps things, and the set-up of its virtual environment."""
+
+import os
+import subprocess
+import sys
+import tomllib
+from collections.abc import Sequence
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+CACHE = ROOT / ".cache"
+VENV = ROOT / ".venv"
+IS_CHECKOUT = (ROOT / "pyscript.toml").is_file()
+
+
+class SetUpError(Exception):
+    """Something that a verb needs could not be had. The message says what."""
+
+
+def tell(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+def run_step(purpose: str, command: Sequence[str | Path]) -> None:
+    """Runs a set-up command, showing its output only if it fails."""
+    tell(f"{purpose}...")
+    try:
+        step = subprocess.run(
+            command, cwd=ROOT, stdin=subprocess.DEVNULL, capture_output=True, text=True
+        )
+    except OSError as error:
+        raise SetUpError(f"{purpose} failed: cannot run {command[0]} ({error.strerror})") from None
+    if step.returncode:
+        tell(step.stdout + step.stderr)
+        raise SetUpError(f"{purpose} failed")
+
+
+def venv_python(group: str | None = None) -> Path:
+    """The interpreter in .venv, with a dependency group of pyproject.toml installed."""
+    python = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    if not python.exists():
+        run_step("Creating .venv", [sys.executable, "-m", "venv", "--clear", VENV])
+    if group:
+        project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+        pins = project["dependency-groups"][group]
+        stamp = VENV / f"installed-{group}.txt"
+        if not stamp.exists() or stamp.read_text().split() != pins:
+            run_step(f"Installing the {group} packages", [python, "-m", "pip", "install", *pins])
+            stamp.write_text("\n".join(pins))
+    return python
+
+
+def rerun_in_venv(group: str, arguments: Sequence[str]) -> int | None:
+    """Runs ./run again inside .venv and returns its status; None if already in the right place."""
+    if not IS_CHECKOUT:
+        return None
+    python = venv_python(group)
+    if Path(sys.prefix).resolve() == VENV.resolve():
+        return None
+    command = [str(python), str(ROOT / "run"), *arguments]
+    if os.name == "nt":
+        return subprocess.call(command)
+    os.execv(python, command)

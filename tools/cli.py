@@ -1,0 +1,131 @@
+"""The verbs of ./run and of the installed tictactoe command."""
+
+import argparse
+import importlib
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import NoReturn
+
+from engine.app.settings import ALGORITHMS
+from engine.players.levels import SEARCH_SECONDS
+from engine.rules.catalog import GAME_NAMES, make_game
+
+from .checkout import IS_CHECKOUT, SetUpError, rerun_in_venv, tell
+
+PROGRAM = "run" if IS_CHECKOUT else "tictactoe"
+BENCHMARKS = ("startup", "search", "evolution", "training")
+_DEPENDENCY_GROUP = {"train": "train", "test": "dev", "bench": "dev"}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message}\n")
+
+
+def _ranged(kind: type[int] | type[float], low: float, high: float) -> Callable[[str], float]:
+    def convert(text: str) -> float:
+        try:
+            if low <= kind(text) <= high:
+                return kind(text)
+        except ValueError:
+            pass
+        noun = "whole number" if kind is int else "number"
+        raise argparse.ArgumentTypeError(f"{text!r} is not a {noun} from {low} to {high}")
+
+    return convert
+
+
+def _parser() -> _Parser:
+    parser = _Parser(prog=PROGRAM, description="Tic-tac-toe in the browser. With no verb: serve.")
+    verbs = parser.add_subparsers(dest="verb", metavar="VERB")
+
+    serve = verbs.add_parser("serve", help="serve the game on 127.0.0.1")
+    serve.add_argument("--port", type=_ranged(int, 0, 65535), help="default: 8000, or a free one")
+
+    build = verbs.add_parser("build", help="write the static site")
+    build.add_argument("folder", metavar="DIR", type=Path)
+
+    move = verbs.add_parser("move", help="answer each move list on standard input with a move")
+    move.add_argument("--game", required=True, type=str.lower, choices=GAME_NAMES)
+    move.add_argument("--line", type=int, metavar="K", help="marks in a row")
+    move.add_argument("--misere", action="store_true", help="making a line loses")
+    move.add_argument(
+        "--player", required=True, help="easy, medium, hard, best, 55%% or a champion file"
+    )
+    move.add_argument("--seconds", type=_ranged(float, 0.001, 3600), default=SEARCH_SECONDS)
+    move.add_argument("--seed", type=int)
+
+    train = verbs.add_parser("train", help="evolve a champion and write it to a file")
+    train.add_argument("--algorithm", type=str.lower, choices=ALGORITHMS, default=ALGORITHMS[0])
+    train.add_argument("--seed", type=int, default=1)
+    train.add_argument("--generations", type=_ranged(int, 1, 10**6), default=500)
+    train.add_argument("--out", required=True, type=Path, metavar="FILE")
+
+    if IS_CHECKOUT:
+        test = verbs.add_parser("test", help="lint, types and every test")
+        test.add_argument("paths", nargs="*", help="run only these tests, and skip lint and types")
+        bench = verbs.add_parser("bench", help="the benchmarks, each beside its baseline")
+        bench.add_argument("areas", nargs="*", metavar="AREA", help=", ".join(BENCHMARKS))
+        bench.add_argument("--long", action="store_true", help="add the long matches and runs")
+    return parser
+
+
+def _perform(options: argparse.Namespace) -> int:
+    # Imports wait for their verb: most need packages that the others do without.
+    if options.verb == "serve":
+        from .serve import serve
+
+        serve(options.port)
+    elif options.verb == "build":
+        from .site import build
+
+        build(options.folder)
+        tell(f"Wrote the site to {options.folder}")
+    elif options.verb == "move":
+        from .move import answer_lines
+
+        game = make_game(options.game, options.line, options.misere)
+        answer_lines(game, options.player, options.seconds, options.seed)
+    elif options.verb == "train":
+        from .train import train
+
+        train(options.algorithm, options.seed, options.generations, options.out)
+    elif options.verb == "test":
+        from .check import check
+
+        return check(options.paths)
+    else:
+        for area in options.areas:
+            if area not in BENCHMARKS:
+                raise ValueError(f"no benchmark is called {area!r}: try {', '.join(BENCHMARKS)}")
+        for area in options.areas or BENCHMARKS:
+            importlib.import_module(f".bench.{area}", __package__).run(options.long)
+    return 0
+
+
+def main() -> int:
+    arguments = sys.argv[1:]
+    if not arguments or arguments[0].startswith("--port"):
+        arguments.insert(0, "serve")
+    options = _parser().parse_args(arguments)
+    try:
+        group = _DEPENDENCY_GROUP.get(options.verb)
+        status = rerun_in_venv(group, arguments) if group else None
+        return _perform(options) if status is None else status
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exit would flush again
+        return 0
+    except SetUpError as error:
+        tell(f"{PROGRAM}: {error}")
+        return 1
+    except OSError as error:
+        cause = f"{error.filename}: {error.strerror}" if error.filename else error
+        tell(f"{PROGRAM} {options.verb}: {cause}")
+        return 2
+    except ValueError as error:
+        tell(f"{PROGRAM} {options.verb}: {error}")
+        return 2

@@ -1,0 +1,80 @@
+"""The move verb: a move list a line in, one answer a line out."""
+
+import io
+import secrets
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from engine.chance import Chance
+from engine.documents import BadDocument
+from engine.players.champion import read_champion
+from engine.players.levels import NAMED_LEVELS, level_player, parse_level
+from engine.rules import Game, MoveError, cell_name, parse_moves, replay
+from engine.rules.notation import MAX_MOVE_LIST_LENGTH
+
+if TYPE_CHECKING:
+    from engine.players import Player
+
+_MORE_THAN_ANY_CHAMPION = 16_000_000
+
+
+def answer_lines(game: Game, player_name: str, seconds: float, seed: int | None) -> None:
+    """Raises ValueError, before reading anything, if the player cannot play this game."""
+    chance = Chance(secrets.randbits(32) if seed is None else seed)
+    moves: list[int] = []
+
+    def searcher(game: Game, position: tuple[int, ...], chance: Chance) -> int:
+        return _search(game, moves, seconds, chance)
+
+    level = parse_level(player_name)
+    player = level_player(level, searcher) if level else _champion(game, player_name)
+    for line in _input_lines():
+        try:
+            moves = parse_moves(game, line)
+        except MoveError as error:
+            answer = "error: " + str(error).encode("ascii", "backslashreplace").decode()
+        else:
+            position = replay(game, moves)
+            result = game.result(position)
+            answer = f"over {result}" if result else cell_name(game, player(game, position, chance))
+        print(answer, flush=True)
+
+
+def _search(game: Game, moves: list[int], seconds: float, chance: Chance) -> int:
+    from engine.search.service import OPERATIONS  # only the big games pay for its tables
+
+    request = {"game": game.key, "moves": moves, "seconds": seconds, "seed": chance.below(1 << 30)}
+    search = OPERATIONS["choose"](request, time.perf_counter)
+    try:
+        while True:
+            next(search)
+    except StopIteration as finished:
+        return int(finished.value["cell"])
+
+
+def _champion(game: Game, name: str) -> "Player":
+    path = Path(name)
+    if not path.exists():
+        levels = ", ".join(NAMED_LEVELS)
+        raise ValueError(f"the player {name!r} is not {levels}, 0% to 100% or a champion file")
+    if game.key != "classic":
+        raise ValueError("a champion plays only the classic game, without --misere")
+    with path.open("rb") as file:
+        try:
+            return read_champion(file.read(_MORE_THAN_ANY_CHAMPION)).network.choose
+        except BadDocument as error:
+            raise ValueError(f"{name} cannot be used: {error}") from None
+
+
+def _input_lines() -> Iterator[str]:
+    """Lines as they arrive, in UTF-8 or UTF-16. An endless one is cut just past the limit."""
+    stream = io.BufferedReader(io.FileIO(sys.stdin.fileno(), closefd=False))
+    is_utf16 = stream.peek(2)[:2] in (b"\xff\xfe", b"\xfe\xff")
+    text = io.TextIOWrapper(stream, "utf-16" if is_utf16 else "utf-8", errors="replace")
+    while line := text.readline(MAX_MOVE_LIST_LENGTH + 2):
+        yield line.rstrip("\n")
+        while line and not line.endswith("\n"):
+            line = text.readline(1 << 16)
