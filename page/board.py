@@ -58,7 +58,9 @@ class Board:
         self._element.toggleAttribute("data-locked", view.locked)
 
         pieces = saved_pieces(page.saves)
-        notes = {cell: (note.text, note.speech, note.attributes) for cell, note in view.notes.items()}
+        notes = {
+            cell: (note.text, note.speech, note.attributes) for cell, note in view.notes.items()
+        }
         look = (match.game, match.moves, pieces, notes)
         if look == self._look:
             return
@@ -87,7 +89,9 @@ class Board:
         had_focus = self._element.contains(document.activeElement)
         size = self.size = game.size
         self.squares = [
-            create("button", {"type": "button", "tabindex": "-1", "data-cell": cell_name(game, cell)})
+            create(
+                "button", {"type": "button", "tabindex": "-1", "data-cell": cell_name(game, cell)}
+            )
             for cell in range(size * size)
         ]
         cells = [create("div", {"role": "gridcell"}, square) for square in self.squares]

@@ -7,7 +7,7 @@ from engine.app.saves import Saves
 from engine.app.session import opening_settings
 from page.board import Board
 from page.board_input import BoardInput
-from page.dom import by_id, on, root, spawn
+from page.dom import on, root, spawn
 from page.features import Features, feature_for_link
 from page.offline import Offline
 from page.pieces_panel import PiecesPanel
@@ -16,6 +16,7 @@ from page.settings_panel import SettingsPanel
 from page.shell import Page
 from page.storage import LocalStore
 from page.thinker import Thinker
+from page.toolbar import Toolbar
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,11 +36,9 @@ def start() -> None:
     SettingsPanel(page)
     PiecesPanel(page)
     ScorePanel(page)
+    Toolbar(page)
     thinker = Thinker(page)
     features = Features(page)
-    page.actions["new-game"] = lambda button: page.new_game()
-    page.actions["return-board"] = lambda button: page.return_board()
-    page.actions["open-guide"] = lambda button: _open_guide()
 
     def saved_elsewhere(event: "Event") -> None:
         saves.refresh()
@@ -59,10 +58,3 @@ def start() -> None:
     on(js.window, "storage", saved_elsewhere)
     root.setAttribute("data-started", "")  # tells the loader that main.py ran to its end
     spawn(open_for_input())
-
-
-def _open_guide() -> None:
-    guide = by_id("guide")
-    guide.open = True
-    guide.querySelector("summary").focus()
-    guide.scrollIntoView()

@@ -35,7 +35,9 @@ class Scores:
         """The saved score, with zero in place of any value that is not a count."""
         saved = self._saves.section("scores").get(slot, {})
         values = saved if isinstance(saved, dict) else {}
-        sound = {name: values[name] for name in _FIELDS if is_whole(values.get(name), 0, _MAX_COUNT)}
+        sound = {
+            name: values[name] for name in _FIELDS if is_whole(values.get(name), 0, _MAX_COUNT)
+        }
         if sound != saved:
             self._saves.report_damage()
         score = {name: sound.get(name, 0) for name in _FIELDS}

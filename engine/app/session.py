@@ -27,13 +27,14 @@ def opening_settings(query: "dict[str, str]", saves: Saves) -> Settings:
 
 
 class Session(Table):
+    settings: Settings
+    match: Match
+    practice: bool  # helped by undo, a hint or values
+    _counted: bool  # already in the tally, so that an undone ending is not counted again
+
     def __init__(self, settings: Settings, saves: Saves) -> None:
         self.saves = saves
         self.scores = Scores(saves)
-        self.settings = settings
-        self.match = Match(settings.game)
-        self.practice = False  # helped by undo, a hint or values
-        self._counted = False
         self._open(settings)
 
     @property
@@ -82,6 +83,11 @@ class Session(Table):
         self._open(settings)
         start = "Resuming your game. " if self.match.moves else "New game. "
         return effects + [("settings",), ("say", start + sentence(self._status()))]
+
+    def set_aside(self, settings: Settings) -> "Effects":
+        """Changes settings for a link, and leaves the game in progress waiting in its slot."""
+        self._open(settings)
+        return [("settings",)]
 
     def take_help(self) -> "Effects":
         """Makes this game practice, which ends the streak just as a restart would."""
@@ -144,6 +150,7 @@ class Session(Table):
     def _open(self, settings: Settings) -> None:
         self.settings = settings
         self.match = Match(settings.game)
+        self.practice = self._counted = False
         values = dict(settings.pairs())
         self.saves.update("settings", lambda section: (section.clear(), section.update(values)))
         saved = self.saves.section("games").get(settings.slot)
