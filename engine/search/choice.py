@@ -4,6 +4,7 @@ from collections.abc import Generator
 from typing import TYPE_CHECKING
 
 from engine.chance import Chance
+from engine.players.simple import line_makers
 from engine.rules.game import Game
 from engine.rules.grid import Grid
 from engine.rules.symmetry import canonical
@@ -71,8 +72,17 @@ def perfect_choices(
     yield from timer.run(solve(search, moves), None)
     value = max(move.value for move in moves)
     best = sorted((move for move in moves if move.value == value), key=lambda move: -move.bonus)
+    if value < 0 and not game.misere:
+        # When all is lost, a threat at least punishes a slip.
+        threats = [_threats_after(game, position, move.cells[0]) for move in best]
+        best = [move for move, made in zip(best, threats) if made == max(threats)]
     choices = _choices_at(marks_on(position))
     return [turn.index(cell) for move in best[:choices] for cell in move.cells]
+
+
+def _threats_after(game: Game, position: "Position", cell: int) -> int:
+    after = game.after(position, cell)
+    return len(line_makers(game, (after[1], after[0]), game.legal_moves(after)))
 
 
 def _choices_at(marks: int) -> int:

@@ -6,6 +6,7 @@ from statistics import mean
 from engine.players.levels import SEARCH_SECONDS
 from engine.rules import game_from_key
 from engine.rules.catalog import all_games
+from engine.search.root import is_solved_outright
 
 from .matches import expert_in_pyodide, level, play_match
 from .open_spiel import MonteCarlo
@@ -21,7 +22,8 @@ MATCHES = (
 )
 LADDER = ("easy", "medium", "hard", "best")
 LADDER_SECONDS = 0.005
-LADDER_GAMES = (30, 300)
+LADDER_GAMES = (20, 200)
+SOLVED_GAMES_FACTOR = 15  # solved games are quick to play, and their margins are narrow
 
 
 def run(long: bool) -> None:
@@ -44,11 +46,12 @@ def against_open_spiel(key: str, simulations: int, games: int) -> None:
 
 
 def ladder(games: int) -> None:
-    print(f"Each level against the one below: {games} games, {LADDER_SECONDS:g} s a searched move")
+    print(f"Each level against the one below: {LADDER_SECONDS:g} s a searched move")
     for game in all_games():
+        numbers = range(games * (SOLVED_GAMES_FACTOR if is_solved_outright(game) else 1))
         for lower, higher in zip(LADDER, LADDER[1:]):
             ours, theirs = level(higher, LADDER_SECONDS), level(lower, LADDER_SECONDS)
-            tally = play_match(game, ours, theirs, range(games))
+            tally = play_match(game, ours, theirs, numbers)
             print(f"{game.key:17} {higher:6} against {lower:6} {tally}", flush=True)
 
 
