@@ -1,5 +1,6 @@
 """The NEAT genome, with crossover and distance. It describes a player, a CPPN or DES's graph."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 from engine.evolution.arrays import Flags, Floats, Ints, Rng
 from engine.evolution.topology import Topology, align, link_number
 
-_BLEND_CHANCE = 0.5
+_BLEND_CHANCE = 0.95
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,20 +41,28 @@ def random_genome(topology: Topology, spread: float, rng: Rng) -> Genome:
     return Genome(topology, rng.normal(0, spread, count), np.ones(count, dtype=bool), functions)
 
 
-def crossover(fitter: Genome, other: Genome, rng: Rng) -> Genome:
-    """Genes that both have come from either, or are averaged. The rest come from the fitter."""
-    mine, theirs = align(fitter.topology.links, other.topology.links)
-    weights, enabled = fitter.weights.copy(), fitter.enabled
-    if rng.random() < _BLEND_CHANCE:
-        alike = enabled[mine] == other.enabled[theirs]
-        mine, theirs = mine[alike], theirs[alike]
-        weights[mine] = (weights[mine] + other.weights[theirs]) / 2
-    else:
-        # A link that only one parent has switched off was usually split there, and means
-        # something else, so it stays as the fitter parent has it.
-        taken = (rng.random(len(mine)) < 0.5) & (enabled[mine] == other.enabled[theirs])
-        weights[mine[taken]] = other.weights[theirs[taken]]
-    return Genome(fitter.topology, weights, enabled, fitter.functions)
+def crossover(parents: Sequence[Genome], rng: Rng) -> Genome:
+    """A child with the structure of the first parent, the fittest, aligned by innovation number.
+
+    A gene that several parents have is usually their mean, and otherwise comes from any one of
+    them. The mean of several keeps what made them all fit, and cancels what was only noise.
+    """
+    fittest = parents[0]
+    weights, holders = fittest.weights.copy(), np.ones(len(fittest.weights))
+    blend = rng.random() < _BLEND_CHANCE
+    for other in parents[1:]:
+        mine, theirs = align(fittest.topology.links, other.topology.links)
+        # A link that this parent has switched off has not been tested there.
+        tested = other.enabled[theirs]
+        mine, genes = mine[tested], other.weights[theirs[tested]]
+        holders[mine] += 1
+        if blend:
+            weights[mine] += genes
+        else:
+            taken = rng.random(len(mine)) * holders[mine] < 1
+            weights[mine[taken]] = genes[taken]
+    weights = weights / holders if blend else weights
+    return Genome(fittest.topology, weights, fittest.enabled, fittest.functions)
 
 
 def distance(first: Genome, second: Genome) -> float:

@@ -30,7 +30,7 @@ class Crowned:
 
     generation: int
     genome: Any
-    table: Ints
+    behaviour: Ints
     audit: Audit
 
 

@@ -1,32 +1,65 @@
 """The gauntlet's adversary: it plays every line, and remembers which wins keep working.
 
-Its memory is a *pressure* on each ending. A loss that the leading network goes on suffering weighs
-more each generation, until mending it is worth more than whatever the mending breaks. It knows
-how games ended, and nothing of which move was wrong or what would have been right.
+Its memory is a *pressure* on each ending. A loss that the leading networks go on suffering weighs
+more each generation, until mending it is worth more than whatever the mending breaks. It knows how
+games ended, and nothing of which move was wrong or what would have been right.
+
+In these games alone a network explores: it now and then plays a move whose output is nearly the
+best. So a network that almost avoids a loss scores more than one that is far from it.
 """
 
 import numpy as np
 
 from engine.evolution.arrays import Floats, Ints
+from engine.evolution.behaviour import MEAN_GAP
 from engine.evolution.gauntlet import LOST
+from engine.evolution.positions import CHILD, EMPTY, OPEN, POSITIONS, STONES
+from engine.players.network import CELLS
 
 MAX_PRESSURE = 1e6
 _RISE = 1.3
 _FADE = 0.98
-_POWER = 0.5
+_EXPLORATION = 0.25  # a move this many mean gaps behind the best is played 1/e as often
+_EAGERNESS = np.exp(-np.arange(256) / (MEAN_GAP * _EXPLORATION))
+
+# For each number of stones, the positions that follow each move of each position.
+_CHILDREN = [
+    CHILD[EMPTY & (STONES[:OPEN, None] == stones)].reshape(-1, CELLS - stones)
+    for stones in range(CELLS)
+]
 
 
 def no_pressure() -> Floats:
     return np.ones(LOST.shape)
 
 
-def hunter_score(lines: Ints, pressure: Floats) -> Floats:
-    """From 1 for a network with no losing line, down towards 0."""
-    damage = (lines**_POWER * (pressure * LOST)).sum(axis=(1, 2))
-    scores: Floats = 1 / (1 + np.log1p(damage) / 4)
+def expected_damage(gaps: Ints, pressure: Floats) -> Floats:
+    """Each network's expected count of losing lines in both seats, weighted by their pressure."""
+    gaps = np.ascontiguousarray(gaps.T)
+    own_turn, hunters_turn = np.zeros((2, len(POSITIONS), gaps.shape[1]))
+    # Whoever is to move in a won position has lost it.
+    own_turn[OPEN:] = (pressure * LOST).sum(axis=0)[:, None]
+    last_position, last_move = OPEN, len(gaps)
+    for children in reversed(_CHILDREN):
+        here = slice(last_position - len(children), last_position)
+        moves = slice(last_move - children.size, last_move)
+        eagerness = _EAGERNESS.take(gaps[moves]).reshape(*children.shape, -1)
+        hunters_turn[here] = own_turn.take(children, axis=0).sum(axis=1)
+        weighted = eagerness * hunters_turn.take(children, axis=0)
+        own_turn[here] = weighted.sum(axis=1) / eagerness.sum(axis=1)
+        last_position, last_move = here.start, moves.start
+    damage: Floats = own_turn[0] + hunters_turn[0]
+    return damage
+
+
+def hunter_score(gaps: Ints, pressure: Floats) -> Floats:
+    """From 1 for a network that never loses, down towards 0."""
+    scores: Floats = 1 / (1 + np.log1p(expected_damage(gaps, pressure)) / 4)
     return scores
 
 
-def press(pressure: Floats, leader_lines: Ints) -> Floats:
-    beaten = LOST & (leader_lines > 0)
-    return np.clip(pressure * np.where(beaten, _RISE, _FADE), 1, MAX_PRESSURE)
+def press(pressure: Floats, leaders_lines: Ints) -> Floats:
+    """Each ending's pressure rises with the share of the leaders that lose there."""
+    beaten = (LOST & (leaders_lines > 0)).mean(axis=0)
+    pressed: Floats = np.clip(pressure * _FADE * (_RISE / _FADE) ** beaten, 1, MAX_PRESSURE)
+    return pressed

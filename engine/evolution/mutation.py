@@ -11,15 +11,17 @@ from engine.evolution.topology import (
     Topology,
     link_ends,
     link_number,
+    node_number,
     split_number,
 )
 
 WEIGHT_LIMIT = 30.0
+_MEAN_INPUT, _INPUT_SPREAD = 0.3, 0.46  # about three in ten of a board's inputs are 1
 
 
 @dataclass(frozen=True)
 class Rates:
-    """The first six are chances for each child."""
+    """Each mutation's chance for a child, under its own name, and the limits that they keep."""
 
     add_node: float
     add_link: float
@@ -31,11 +33,14 @@ class Rates:
     share: tuple[float, float]  # the range of the share of weights nudged
     max_hidden: int
     functions: int = 1  # how many activation functions there are to choose from
-    extra_links: int = 0  # how many weak links a new node gets besides the two of its split
+    sprout_node: float = 0
+    sharpness: float = 1.5  # the spread of a sprouted node's input weights
+    rarity: float = 1.2
+    out: float = 0.05
 
 
 def mutate(genome: Genome, rates: Rates, rng: Rng) -> Genome:
-    rolls = rng.random(6).tolist()
+    rolls = rng.random(7).tolist()
     if rolls[0] < rates.add_node:
         genome = add_node(genome, rates, rng)
     if rolls[1] < rates.add_link:
@@ -48,6 +53,8 @@ def mutate(genome: Genome, rates: Rates, rng: Rng) -> Genome:
         genome = toggle_link(genome, rng)
     if rolls[5] < rates.change_function:
         genome = change_function(genome, rates, rng)
+    if rolls[6] < rates.sprout_node:
+        genome = sprout_node(genome, rates, rng)
     return nudge_weights(genome, rates, rng)
 
 
@@ -59,10 +66,10 @@ def nudge_weights(genome: Genome, rates: Rates, rng: Rng) -> Genome:
     """Each child draws its own step size and share, so bold and fine changes are both tried."""
     count = len(genome.weights)
     power, share = (low * (high / low) ** rng.random() for low, high in (rates.power, rates.share))
-    chosen = (rng.random(count) < share).nonzero()[0]
-    weights = genome.weights.copy()
-    moved = weights[chosen] + rng.normal(0, power, len(chosen))
-    weights[chosen] = np.minimum(np.maximum(moved, -WEIGHT_LIMIT), WEIGHT_LIMIT)
+    steps = rng.normal(0, power, count)
+    if share < 1:
+        steps *= rng.random(count) < share
+    weights = np.minimum(np.maximum(genome.weights + steps, -WEIGHT_LIMIT), WEIGHT_LIMIT)
     return Genome(genome.topology, weights, genome.enabled, genome.functions)
 
 
@@ -76,20 +83,30 @@ def add_node(genome: Genome, rates: Rates, rng: Rng) -> Genome:
     link = int(shape.links[index])
     source, target = link_ends(link)
     node = split_number(link, shape.depths)
-    new_links = {}
-    if rates.extra_links:
-        for end in rng.permutation(shape.inputs + shape.outputs)[: rates.extra_links].tolist():
-            ends = (end, node) if end < shape.inputs else (node, end)
-            new_links[link_number(*ends)] = rng.normal(0, rates.power[0])
-    new_links[link_number(source, node)] = 1.0
-    new_links[link_number(node, target)] = float(genome.weights[index])
-    hidden = np.append(shape.hidden, node)
-    functions = np.append(genome.functions, np.uint8(pick(rates.functions, rng)))
-    order = hidden.argsort()
     enabled = genome.enabled.copy()
     enabled[index] = False
-    shape = replace(shape, hidden=hidden[order])
-    return with_links(Genome(shape, genome.weights, enabled, functions[order]), new_links)
+    links = {link_number(source, node): 1.0, link_number(node, target): genome.weights[index]}
+    return with_node(replace(genome, enabled=enabled), node, pick(rates.functions, rng), links)
+
+
+def sprout_node(genome: Genome, rates: Rates, rng: Rng) -> Genome:
+    """Adds a node that reads every input strongly, seldom fires, and barely moves the outputs.
+
+    It costs nothing at first, and gives later nudges a way to change a few positions only. A node
+    from a split needs many lucky links before it can do that.
+    """
+    shape = genome.topology
+    if len(shape.hidden) >= rates.max_hidden:
+        return genome
+    reads = rng.normal(0, rates.sharpness, shape.inputs)
+    mean, spread = _MEAN_INPUT * reads[:-1].sum(), _INPUT_SPREAD * np.linalg.norm(reads[:-1])
+    reads[-1] = -mean - rates.rarity * spread
+    node = node_number(reads.tobytes(), shape.depths)
+    writes = rng.normal(0, rates.out, shape.outputs)
+    links = {link_number(source, node): weight for source, weight in enumerate(reads.tolist())}
+    for target, weight in enumerate(writes.tolist(), shape.inputs):
+        links[link_number(node, target)] = weight
+    return with_node(genome, node, pick(rates.functions, rng), links)
 
 
 def add_link(genome: Genome, rng: Rng) -> Genome:
@@ -135,6 +152,14 @@ def change_function(genome: Genome, rates: Rates, rng: Rng) -> Genome:
     if len(functions):
         functions[pick(len(functions), rng)] = pick(rates.functions, rng)
     return replace(genome, functions=functions)
+
+
+def with_node(genome: Genome, node: int, function: int, links: dict[int, float]) -> Genome:
+    hidden = np.append(genome.topology.hidden, node)
+    order = hidden.argsort()
+    shape = replace(genome.topology, hidden=hidden[order])
+    functions = np.append(genome.functions, np.uint8(function))[order]
+    return with_links(Genome(shape, genome.weights, genome.enabled, functions), links)
 
 
 def with_links(genome: Genome, weights: dict[int, float]) -> Genome:

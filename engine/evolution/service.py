@@ -14,6 +14,7 @@ from engine.documents import is_whole
 from engine.evolution import pictures, tasks, trainer
 from engine.evolution.arrays import Ints
 from engine.evolution.audit import Audit, audit, losing_line, table_of
+from engine.evolution.behaviour import tables_of
 from engine.evolution.encodings.substrate import HasSubstrate
 from engine.evolution.gauntlet import SEATS
 from engine.evolution.history import Crowned
@@ -74,10 +75,10 @@ def configure(request: Message, clock: Clock) -> Message:
 
 def step(request: Message, clock: Clock) -> Working:
     run, began = _held.open_run(), clock()
-    tables = yield from _evaluate(run.settings, run.population.genomes, clock)
+    behaviours = yield from _evaluate(run.settings, run.population.genomes, clock)
     if _held.open_run().population is not run.population:
         raise ValueError("the run changed during the generation")
-    return _finish_generation(tables, began, clock)
+    return _finish_generation(behaviours, began, clock)
 
 
 def split(request: Message, clock: Clock) -> Message:
@@ -90,8 +91,8 @@ def split(request: Message, clock: Clock) -> Message:
 
 def evaluate(request: Message, clock: Clock) -> Working:
     task = _bytes(request, "task")
-    tables = yield from _evaluate(*tasks.read_task(task), clock)
-    return {"result": tasks.stamp(task) + tables.tobytes()}
+    behaviours = yield from _evaluate(*tasks.read_task(task), clock)
+    return {"result": tasks.stamp(task) + behaviours.tobytes()}
 
 
 def merge(request: Message, clock: Clock) -> Message:
@@ -99,8 +100,8 @@ def merge(request: Message, clock: Clock) -> Message:
     if not _held.stamps:
         raise ValueError("no tasks are out")
     results = [_bytes(request, f"result{part}") for part in range(len(_held.stamps))]
-    tables = tasks.merge_results(_held.stamps, results, size)
-    return _finish_generation(tables, _held.split_at, clock)
+    behaviours = tasks.merge_results(_held.stamps, results, size)
+    return _finish_generation(behaviours, _held.split_at, clock)
 
 
 def save(request: Message, clock: Clock) -> Message:
@@ -117,7 +118,7 @@ def check(request: Message, clock: Clock) -> Message:
 def champion(request: Message, clock: Clock) -> Message:
     run = _held.open_run()
     crowned = _chosen(run, request)
-    return _describe(trainer.playable(run, crowned), crowned.table, crowned.audit)
+    return _describe(trainer.playable(run, crowned), tables_of(crowned.behaviour), crowned.audit)
 
 
 def champions(request: Message, clock: Clock) -> Message:
@@ -178,8 +179,8 @@ def _evaluate(
     return np.vstack(batches)
 
 
-def _finish_generation(tables: Ints, began: float, clock: Clock) -> Message:
-    run = trainer.advance(_held.open_run(), tables)
+def _finish_generation(behaviours: Ints, began: float, clock: Clock) -> Message:
+    run = trainer.advance(_held.open_run(), behaviours)
     return _held.hold(trainer.timed(run, max(clock() - began, 0)))
 
 

@@ -9,11 +9,12 @@ from engine.evolution.arrays import Floats, Rng
 from engine.evolution.encodings.base import AnyEncoding
 from engine.evolution.mutation import pick
 
-TARGET_SPECIES = 6
+TARGET_SPECIES = 3
 THRESHOLD_RANGE = (0.001, 1000.0)
 _THRESHOLD_STEP = 1.1
 _BREEDING_SHARE = 0.2
-_CROSSOVER_CHANCE = 0.75
+_CROSSOVER_CHANCE = 0.95
+_MATES = 3
 _OUTSIDE_MATE_CHANCE = 0.05
 _SELECTION = 6
 
@@ -35,10 +36,10 @@ class Population:
         return [genome for species in self.species for genome in species.members]
 
 
-def first_population(encoding: AnyEncoding, size: int, rng: Rng) -> Population:
+def first_population(encoding: AnyEncoding, size: int, name: int, rng: Rng) -> Population:
     genomes = tuple(encoding.create(rng) for _ in range(size))
     spread = float(np.median([encoding.distance(genomes[0], other) for other in genomes[1:]]))
-    return Population((Species(1, genomes),), spread, 2)
+    return Population((Species(name, genomes),), spread, name + 1)
 
 
 def next_population(
@@ -62,13 +63,12 @@ def next_population(
     everyone = [parent for group in parents for parent in group]
 
     def child_of(group: list[int]) -> Any:
-        parent = group[pick(len(group), rng)]
-        genome = genomes[parent]
+        chosen = {group[pick(len(group), rng)]}
         if rng.random() < _CROSSOVER_CHANCE:
             mates = everyone if rng.random() < _OUTSIDE_MATE_CHANCE else group
-            mate = mates[pick(len(mates), rng)]
-            fitter, other = (parent, mate) if ranks[parent] >= ranks[mate] else (mate, parent)
-            genome = encoding.crossover(genomes[fitter], genomes[other], rng)
+            chosen.update(mates[pick(len(mates), rng)] for _ in range(_MATES))
+        family = [genomes[index] for index in sorted(chosen, key=ranks.__getitem__, reverse=True)]
+        genome = encoding.crossover(family, rng) if len(family) > 1 else family[0]
         return encoding.mutate(genome, rng)
 
     quotas = apportion(shared, len(genomes), leading)

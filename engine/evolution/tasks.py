@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from engine.evolution.arrays import Ints
+from engine.evolution.behaviour import WIDTH, tables_of
 from engine.evolution.encodings import ENCODINGS
 from engine.evolution.packing import Reader, pack_count
 from engine.evolution.positions import EMPTY, OPEN
@@ -41,14 +42,15 @@ def stamp(task: bytes) -> bytes:
 
 
 def merge_results(stamps: list[bytes], results: list[bytes], size: int) -> Ints:
-    """The population's tables, in its own order."""
-    tables = np.empty((size, OPEN), dtype=np.uint8)
+    """The population's behaviours, in its own order."""
+    behaviours = np.empty((size, WIDTH), dtype=np.uint8)
     for part, (expected, result) in enumerate(zip(stamps, results, strict=True)):
-        reader, hand = Reader(result), tables[part :: len(stamps)]
+        reader, hand = Reader(result), behaviours[part :: len(stamps)]
         if reader.take(len(expected)) != expected:
             raise ValueError(f"result {part} belongs to another task")
         hand[:] = reader.array("u1", hand.size).reshape(hand.shape)
         reader.finish()
+    tables = tables_of(behaviours)
     if tables.max() >= EMPTY.shape[1] or not EMPTY[np.arange(OPEN), tables].all():
         raise ValueError("a result holds an illegal move")
-    return tables
+    return behaviours

@@ -29,7 +29,12 @@ def link_ends(link: int) -> tuple[int, int]:
 
 def split_number(link: int, taken: Container[int]) -> int:
     """The number of the node that splits `link`. Splitting it once more gives the next number."""
-    node = zlib.crc32(link.to_bytes(8, "little")) % NODE_LIMIT
+    return node_number(link.to_bytes(8, "little"), taken)
+
+
+def node_number(change: bytes, taken: Container[int]) -> int:
+    """The number of the node that this change makes, the next free one if that is taken."""
+    node = zlib.crc32(change) % NODE_LIMIT
     while node < FIRST_INNOVATION or node in taken:
         node = (node + FIRST_INNOVATION) % NODE_LIMIT
     return node

@@ -6,25 +6,34 @@ not it was paused, saved, or evaluated in pieces elsewhere.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from engine.evolution import hunter
 from engine.evolution.arrays import Floats, Ints, Rng
 from engine.evolution.audit import audit
+from engine.evolution.behaviour import WIDTH, behaviour, gaps_of, tables_of
 from engine.evolution.encodings import ENCODINGS
 from engine.evolution.encodings.base import AnyEncoding
 from engine.evolution.gauntlet import POLICIES, Games, play_gauntlet
 from engine.evolution.history import Crowned, Record, with_champion, with_record
-from engine.evolution.positions import OPEN
 from engine.evolution.species import Population, first_population, next_population
 from engine.evolution.tournament import scaled, tournament_ratings
-from engine.evolution.wiring import move_table, to_network
+from engine.evolution.wiring import to_network
 from engine.players.champion import Champion
 from engine.players.training_settings import GAUNTLET, checked
 
 _VETERANS = 4  # the latest champions, which take part in the tournament
+_LEADING_SHARE = 0.2  # of the population, whose losses the hunter presses
+_MORE_THAN_ANY = 10_000  # losing lines
+
+
+class Progress(NamedTuple):
+    """The fewest losing lines since the population last started afresh, and when that was seen."""
+
+    losing_lines: int
+    generation: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +42,7 @@ class Run:
     generation: int  # how many have been judged
     population: Population  # bred, and waiting to be judged
     pressure: Floats  # the hunter's memory
+    progress: Progress
     champions: tuple[Crowned, ...]  # oldest first; the last is served
     records: tuple[Record, ...]
 
@@ -57,54 +67,33 @@ def start(changes: object) -> Run:
     """A new run with these changes to the default settings. Its champion is a random genome."""
     settings = checked(changes)
     encoding = ENCODINGS[settings["algorithm"]]
-    population = first_population(encoding, settings["population"], _rng(settings, 0))
+    population = first_population(encoding, settings["population"], 1, _rng(settings, 0))
     untrained = crown(settings, 0, population.genomes[0])
-    return Run(settings, 0, population, hunter.no_pressure(), (untrained,), ())
+    return Run(
+        settings, 0, population, hunter.no_pressure(), Progress(_MORE_THAN_ANY, 0), (untrained,), ()
+    )
 
 
 def evaluate(settings: dict[str, Any], genomes: Sequence[Any]) -> Ints:
-    """Each genome's table of moves, which depends on nothing but that genome."""
+    """Each genome's behaviour, which depends on nothing but that genome."""
     encoding = ENCODINGS[settings["algorithm"]]
-    tables = [move_table(encoding.decode(genome), settings["activation"]) for genome in genomes]
-    return np.array(tables, dtype=np.uint8).reshape(len(genomes), OPEN)
+    rows = [behaviour(encoding.decode(genome), settings["activation"]) for genome in genomes]
+    return np.array(rows, dtype=np.uint8).reshape(len(genomes), WIDTH)
 
 
-def advance(run: Run, tables: Ints) -> Run:
-    """Judges the population by its tables, and breeds the next."""
-    settings, generation, size = run.settings, run.generation + 1, len(tables)
-    field = np.vstack([tables, *(veteran.table for veteran in run.champions[-_VETERANS:])])
-    games = play_gauntlet(field, [name for name in POLICIES if settings[name]])
-    fitness = _gauntlet_scores(run, games)
-    if settings["rating_weight"]:
-        ratings = tournament_ratings(field, fitness, settings["swiss_rounds"])
-        share = settings["rating_weight"] / 100
-        fitness = share * scaled(ratings[:size]) + (1 - share) * fitness[:size]
-    fitness = fitness[:size]
-
-    champions = run.champions
+def advance(run: Run, behaviours: Ints) -> Run:
+    """Judges the population by its behaviours, and breeds the next."""
+    size = len(behaviours)
+    field = np.vstack([behaviours, *(veteran.behaviour for veteran in run.champions[-_VETERANS:])])
+    games = play_gauntlet(tables_of(field), [name for name in POLICIES if run.settings[name]])
+    fitness = _fitness(run, field, games)
+    run = replace(run, generation=run.generation + 1)
     successor = _successor(games, size)
     if successor is not None:
-        genome, table = run.population.genomes[successor], tables[successor].copy()
-        champions = with_champion(champions, Crowned(generation, genome, table, audit(table)))
-    strength = champions[-1].audit
-    record = Record(
-        generation=generation,
-        seconds=run.seconds,
-        best_fitness=round(float(fitness.max()), 4),
-        mean_fitness=round(float(fitness.mean()), 4),
-        losing_lines=sum(strength.losing_lines),
-        loss_chance=round(sum(strength.loss_chance) / 2, 6),
-        rating=strength.rating,
-        species=[[species.name, len(species.members)] for species in run.population.species],
-    )
-    return Run(
-        settings,
-        generation,
-        next_population(run.population, fitness, run.encoding, _rng(settings, generation)),
-        hunter.press(run.pressure, games.lines[fitness.argmax()]),
-        champions,
-        with_record(run.records, record),
-    )
+        crowned = _crowned(run.generation, run.population.genomes[successor], field[successor])
+        run = replace(run, champions=with_champion(run.champions, crowned))
+    run = replace(run, records=with_record(run.records, _record(run, fitness)))
+    return _bred(run, fitness, games)
 
 
 def step(run: Run) -> Run:
@@ -118,8 +107,7 @@ def timed(run: Run, seconds: float) -> Run:
 
 
 def crown(settings: dict[str, Any], generation: int, genome: Any) -> Crowned:
-    table = evaluate(settings, [genome])[0]
-    return Crowned(generation, genome, table, audit(table))
+    return _crowned(generation, genome, evaluate(settings, [genome])[0])
 
 
 def playable(run: Run, crowned: Crowned) -> Champion:
@@ -132,15 +120,60 @@ def _rng(settings: dict[str, Any], generation: int) -> Rng:
     return np.random.default_rng([settings["seed"], generation])
 
 
-def _gauntlet_scores(run: Run, games: Games) -> Floats:
-    weights = {name: run.settings[name] for name in GAUNTLET if run.settings[name]}
-    scores = np.zeros(len(games.lines))
-    for name, weight in weights.items():
-        if name == "hunter":
-            scores += weight * hunter.hunter_score(games.lines, run.pressure)
-        else:
-            scores += weight * games.score(name, run.settings["draw_value"] / 100)
-    return scores / float(sum(weights.values()))
+def _crowned(generation: int, genome: Any, row: Ints) -> Crowned:
+    return Crowned(generation, genome, row.copy(), audit(tables_of(row)))
+
+
+def _fitness(run: Run, field: Ints, games: Games) -> Floats:
+    """For the population, which comes before the veterans in `field`."""
+    settings, size = run.settings, run.settings["population"]
+    scores = np.zeros(len(field))
+    for name in GAUNTLET:
+        if settings[name] and name == "hunter":
+            scores += settings[name] * hunter.hunter_score(gaps_of(field), run.pressure)
+        elif settings[name]:
+            scores += settings[name] * games.score(name, settings["draw_value"] / 100)
+    scores /= sum(settings[name] for name in GAUNTLET)
+    share: float = settings["rating_weight"] / 100
+    if not share:
+        return scores[:size]
+    ratings = tournament_ratings(tables_of(field), scores, settings["swiss_rounds"])
+    return share * scaled(ratings[:size]) + (1 - share) * scores[:size]
+
+
+def _record(run: Run, fitness: Floats) -> Record:
+    strength = run.champion.audit
+    return Record(
+        generation=run.generation,
+        seconds=run.seconds,
+        best_fitness=round(float(fitness.max()), 4),
+        mean_fitness=round(float(fitness.mean()), 4),
+        losing_lines=sum(strength.losing_lines),
+        loss_chance=round(sum(strength.loss_chance) / 2, 6),
+        rating=strength.rating,
+        species=[[species.name, len(species.members)] for species in run.population.species],
+    )
+
+
+def _bred(run: Run, fitness: Floats, games: Games) -> Run:
+    """A population that has stalled is usually tied to a bad opening, so it starts afresh."""
+    size, rng = len(fitness), _rng(run.settings, run.generation)
+    fewest = int(games.losing_lines()[:size].sum(axis=1).min())
+    progress = min(run.progress, Progress(fewest, run.generation))
+    if run.generation - progress.generation >= run.encoding.patience and progress.losing_lines:
+        return replace(
+            run,
+            population=first_population(run.encoding, size, run.population.next_name, rng),
+            pressure=hunter.no_pressure(),
+            progress=Progress(_MORE_THAN_ANY, run.generation),
+        )
+    leaders = fitness.argsort(kind="stable")[-round(_LEADING_SHARE * size) :]
+    return replace(
+        run,
+        population=next_population(run.population, fitness, run.encoding, rng),
+        pressure=hunter.press(run.pressure, games.lines[leaders]),
+        progress=progress,
+    )
 
 
 def _successor(games: Games, size: int) -> int | None:

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from engine.evolution.arrays import Floats, Ints
-from engine.evolution.positions import EMPTY, ENCODED, OPEN
+from engine.evolution.arrays import Floats
+from engine.evolution.positions import ENCODED, OPEN
 from engine.players.network import (
     CELLS,
     FIRST_HIDDEN,
@@ -20,7 +20,6 @@ from engine.players.network import (
 BIAS = INPUTS  # the column of a source that is always 1
 FIXED = INPUTS + 1
 _SIGNALS = np.hstack([ENCODED, np.ones((OPEN, 1))])
-_TAKEN = np.where(EMPTY, 0, -np.inf)
 
 
 @dataclass(frozen=True)
@@ -52,11 +51,6 @@ def outputs(wiring: Wiring, activation: str) -> Floats:
         totals = values[:, : FIXED + start] @ wiring.weights[start:end, : FIXED + start].T
         values[:, FIXED + start : FIXED + end] = _activate(activation, totals)
     return values @ wiring.weights[wiring.hidden :].T
-
-
-def move_table(wiring: Wiring, activation: str) -> Ints:
-    table: Ints = (outputs(wiring, activation) + _TAKEN).argmax(axis=1).astype(np.uint8)
-    return table
 
 
 def to_network(wiring: Wiring, activation: str) -> Network:

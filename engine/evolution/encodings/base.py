@@ -1,5 +1,6 @@
 """All that the evolution loop asks of an algorithm: a genome, and a way to decode it."""
 
+from collections.abc import Sequence
 from typing import Any, Protocol, TypeVar
 
 from engine.evolution import genome as genomes
@@ -14,11 +15,14 @@ G = TypeVar("G")
 
 
 class Encoding(Protocol[G]):
+    patience: int  # generations without progress, after which the population starts afresh
+
     def create(self, rng: Rng) -> G: ...
 
     def mutate(self, genome: G, rng: Rng) -> G: ...
 
-    def crossover(self, fitter: G, other: G, rng: Rng) -> G: ...
+    def crossover(self, parents: Sequence[G], rng: Rng) -> G:
+        """The fittest parent comes first."""
 
     def distance(self, first: G, second: G) -> float: ...
 
@@ -46,8 +50,8 @@ class SingleGenome:
     def mutate(self, genome: Genome, rng: Rng) -> Genome:
         return mutate(genome, self.rates, rng)
 
-    def crossover(self, fitter: Genome, other: Genome, rng: Rng) -> Genome:
-        return genomes.crossover(fitter, other, rng)
+    def crossover(self, parents: Sequence[Genome], rng: Rng) -> Genome:
+        return genomes.crossover(parents, rng)
 
     def distance(self, first: Genome, second: Genome) -> float:
         return genomes.distance(first, second)

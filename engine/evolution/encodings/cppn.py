@@ -29,17 +29,17 @@ CELL_POINTS = np.array([(x, y) for y in (-1, 0, 1) for x in (-1, 0, 1)]) / _STRE
 CENTRE = np.zeros((1, 2))  # a neuron's bias is the weight of a link from here
 
 RATES = Rates(
-    add_node=0.15,
+    add_node=0.02,
     add_link=0.1,
     remove_node=0.006,
     remove_link=0.02,
     toggle_link=0.01,
     change_function=0.02,
-    power=(0.05, 0.5),
-    share=(0.02, 0.3),
+    power=(0.04, 0.1),
+    share=(1, 1),
     max_hidden=16,
     functions=len(FUNCTIONS),
-    extra_links=99,
+    sprout_node=0.3,
 )
 
 

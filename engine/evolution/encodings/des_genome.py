@@ -1,5 +1,6 @@
 """The genome of DES-HyperNEAT: a NEAT graph of substrates, each node and link with a CPPN."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -54,7 +55,7 @@ class DesGenetics:
     """Everything of the encoding but decoding."""
 
     def __init__(self) -> None:
-        rates = replace(cppn.RATES, max_hidden=12, share=(0.05, 0.5))
+        rates = replace(cppn.RATES, max_hidden=12)
         self.cppns = SingleGenome(minimal_topology(cppn.CPPN_INPUTS, 2), 0.3, rates)
 
     def create(self, rng: Rng) -> DesGenome:
@@ -72,16 +73,17 @@ class DesGenetics:
             cppns[owner] = self.cppns.mutate(cppns[owner], rng)
         return child
 
-    def crossover(self, fitter: DesGenome, other: DesGenome, rng: Rng) -> DesGenome:
-        def crossed(mine: dict[int, Genome], theirs: dict[int, Genome]) -> dict[int, Genome]:
+    def crossover(self, parents: Sequence[DesGenome], rng: Rng) -> DesGenome:
+        def crossed(sets: list[dict[int, Genome]]) -> dict[int, Genome]:
             return {
-                owner: genomes.crossover(each, theirs[owner], rng) if owner in theirs else each
-                for owner, each in mine.items()
+                owner: genomes.crossover([each[owner] for each in sets if owner in each], rng)
+                for owner in sets[0]
             }
 
-        graph = genomes.crossover(fitter.graph, other.graph, rng)
         return DesGenome(
-            graph, crossed(fitter.nodes, other.nodes), crossed(fitter.links, other.links)
+            genomes.crossover([parent.graph for parent in parents], rng),
+            crossed([parent.nodes for parent in parents]),
+            crossed([parent.links for parent in parents]),
         )
 
     def distance(self, first: DesGenome, second: DesGenome) -> float:

@@ -20,6 +20,7 @@ MAX_NEURONS = 36
 
 
 class DesHyperNeat(DesGenetics):
+    patience = 300
     finds_neurons = True
 
     def decode(self, genome: DesGenome) -> Wiring:

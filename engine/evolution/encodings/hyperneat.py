@@ -20,6 +20,7 @@ _CENTRE_CELL = 4
 
 
 class HyperNeat(SingleGenome):
+    patience = 300
     finds_neurons = False
 
     def __init__(self) -> None:

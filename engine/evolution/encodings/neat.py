@@ -7,20 +7,22 @@ from engine.evolution.wiring import FIXED, Wiring, wire
 from engine.players.network import CELLS
 
 RATES = Rates(
-    add_node=0.1,
-    add_link=0.1,
+    add_node=0.01,
+    add_link=0.05,
     remove_node=0.006,
     remove_link=0.02,
     toggle_link=0.01,
     change_function=0,
-    power=(0.1, 0.6),
-    share=(0.02, 0.5),
-    max_hidden=16,
-    extra_links=28,
+    power=(0.13, 0.17),
+    share=(1, 1),
+    max_hidden=20,
+    sprout_node=0.5,
 )
 
 
 class Neat(SingleGenome):
+    patience = 70
+
     def __init__(self) -> None:
         super().__init__(minimal_topology(FIXED, CELLS), 0.3, RATES)
 
