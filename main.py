@@ -5,6 +5,6 @@ from page.bundles import unpack
 with open("core.json") as bundle:
     unpack(bundle.read())
 
-from page.boot import start  # noqa: E402
+from page.boot import start
 
 start()

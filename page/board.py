@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from page.dom import Element
 
 _SVG = "http://www.w3.org/2000/svg"
-_NOTE = "data-note"  # the style sheet shows it as text
+_OVERSHOOT = 0.34  # how far, in squares, a winning stroke runs past the centre of its ends
 
 
 class Board:
@@ -52,12 +52,13 @@ class Board:
         set_text(by_id("status"), view.status)
         set_attribute(by_id("turn"), "data-tone", view.tone)
         set_attribute(by_id("turn-mark"), "data-mark", view.tone)
+        pieces = saved_pieces(page.saves)
+        show(by_id("turn-mark"), not view.status.startswith(pieces.get(view.tone, "=") + " "))
         set_text(by_id("badge"), view.badge)
         set_text(by_id("guest-title"), page.guest_title)
         show(by_id("guest-bar"), page.guest)
         self._element.toggleAttribute("data-locked", view.locked)
 
-        pieces = saved_pieces(page.saves)
         notes = {
             cell: (note.text, note.speech, note.attributes) for cell, note in view.notes.items()
         }
@@ -124,9 +125,10 @@ class Board:
     def _stroke(self, first: int, last: int) -> "Element":
         stroke = document.createElementNS(_SVG, "line")
         stroke.setAttribute("pathLength", "1")
-        for end, cell in (("1", first), ("2", last)):
-            for axis, index in (("x", cell % self.size), ("y", cell // self.size)):
-                stroke.setAttribute(axis + end, f"{(index + 0.5) * 100 / self.size}%")
+        for axis, start, end in zip("yx", divmod(first, self.size), divmod(last, self.size)):
+            overshoot = _OVERSHOOT * ((end > start) - (end < start))
+            for name, index in ((axis + "1", start - overshoot), (axis + "2", end + overshoot)):
+                stroke.setAttribute(name, f"{(index + 0.5) * 100 / self.size}%")
         return stroke
 
 
@@ -149,7 +151,7 @@ def _square_attributes(view: View, pieces: "dict[str, str]") -> "list[dict[str, 
         note = view.notes.get(cell)
         if note:
             attributes.update(note.attributes)
-            attributes[_NOTE] = note.text
+            attributes["data-note"] = note.text
             attributes["aria-label"] += ", " + note.speech if note.speech else ""
         squares.append(attributes)
     return squares

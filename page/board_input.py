@@ -65,7 +65,7 @@ class BoardInput:
     def _pressed(self, event: "Event") -> None:
         if event.ctrlKey or event.altKey or event.metaKey or event.target.closest(_KEEPS_ITS_KEYS):
             return
-        key, cell = event.key, self._cell_of(event)
+        key, cell = getattr(event, "key", ""), self._cell_of(event)  # autofill sends no key
         target = None if cell is None else moved_focus(self._board.size, cell, key)
         if target is not None:
             event.preventDefault()

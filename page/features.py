@@ -22,8 +22,10 @@ _FEATURE_OF_LINK = {"moves": "coach", "play": "remote", "invite": "remote", "rep
 
 def feature_for_link() -> "str | None":
     """The feature that opens the address's fragment, if it is one of ours."""
-    names = parse_pairs(js.location.hash)
-    return ([_FEATURE_OF_LINK[name] for name in names if name in _FEATURE_OF_LINK] or [None])[0]
+    for name in sorted(parse_pairs(js.location.hash)):
+        if name in _FEATURE_OF_LINK:
+            return _FEATURE_OF_LINK[name]
+    return None
 
 
 def add_markup(parent: "Element", path: str) -> None:

@@ -2,7 +2,7 @@
 
 import js
 
-from page.dom import by_id, on, options, root, set_attribute, set_text, show, spawn
+from page.dom import attempt, by_id, on, options, root, set_attribute, set_text, show, spawn
 from page.shell import Page
 
 TYPE_CHECKING = False
@@ -21,8 +21,12 @@ _STATES = {
 class Offline:
     def __init__(self, page: Page) -> None:
         page.actions["reload"] = lambda button: js.location.reload()
-        self._container = getattr(js.navigator, "serviceWorker", None)
-        if self._container is None:
+        try:
+            # Reading the property throws where storage is blocked, and it is absent without HTTPS.
+            self._container = attempt(js.Reflect, "get", js.navigator, "serviceWorker")
+        except OSError:
+            self._container = None
+        if not self._container:
             self._show("unavailable")
             return
         self._show("saving")

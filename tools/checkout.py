@@ -58,6 +58,6 @@ def rerun_in_venv(group: str, arguments: Sequence[str]) -> int | None:
     if Path(sys.prefix).resolve() == VENV.resolve():
         return None
     command = [str(python), str(ROOT / "run"), *arguments]
-    if os.name == "nt":
-        return subprocess.call(command)
-    os.execv(python, command)
+    if os.name != "nt":  # where exec does not hand over the console
+        os.execv(python, command)
+    return subprocess.call(command)

@@ -56,4 +56,4 @@ def how_level_plays(settings: Settings) -> str:
         return f"Plays {strength} on {top_share(level)}% of its moves, and at random on the rest."
     if top_level_name(settings) == "Unbeatable":
         return "Looks ahead to the end of the game, and never loses."
-    return "Searches ahead for up to a second on every move."
+    return "Searches ahead for up to a second a move."

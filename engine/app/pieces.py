@@ -81,5 +81,4 @@ def saved_pieces(saves: Saves) -> "dict[str, str]":
 
 def save_pieces(saves: Saves, x_text: str, o_text: str) -> None:
     """Raises BadPiece, and then changes nothing."""
-    pieces = check_pieces(x_text, o_text)
-    saves.update("pieces", lambda section: section.update(pieces))
+    saves.put_section("pieces", check_pieces(x_text, o_text))

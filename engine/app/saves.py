@@ -86,6 +86,11 @@ class Saves:
         else:
             self.update(name, lambda section: section.update({key: value}))
 
+    def put_section(self, name: str, values: "dict[str, Any]") -> None:
+        self.refresh()
+        self._sections[name] = values
+        self._write()
+
     def sections(self) -> "dict[str, Any]":
         self.refresh()
         return dict(self._sections)

@@ -60,7 +60,7 @@ class Scores:
 
     def reset(self) -> None:
         self._visit = {}
-        self._saves.update("scores", lambda section: section.clear())
+        self._saves.put_section("scores", {})
 
     def _update(self, slot: str, change: "Callable[[Score], None]") -> None:
         def apply(section: "dict[str, Any]") -> None:

@@ -23,7 +23,12 @@ def opening_settings(query: "dict[str, str]", saves: Saves) -> Settings:
     """The settings that an address asks for, or the last ones used if it asks for none."""
     if any(name in query for name in SETTING_NAMES):
         return Settings(query)
-    return Settings(saves.section("settings"))
+    settings = Settings(saves.section("settings"))
+    # Should the two disagree, the game in progress is right: nobody asked to change sides.
+    game = saves.section("games").get(settings.slot)
+    if settings.against_machine and isinstance(game, dict) and game.get("side") in ("X", "O"):
+        return settings.changed("side", game["side"])
+    return settings
 
 
 class Session(Table):
@@ -151,8 +156,7 @@ class Session(Table):
         self.settings = settings
         self.match = Match(settings.game)
         self.practice = self._counted = False
-        values = dict(settings.pairs())
-        self.saves.update("settings", lambda section: (section.clear(), section.update(values)))
+        self.saves.put_section("settings", dict(settings.pairs()))
         saved = self.saves.section("games").get(settings.slot)
         if saved is None:
             return

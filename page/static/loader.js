@@ -5,7 +5,8 @@ window.attempt = (owner, path, ...values) => {
   try {
     const names = path.split(".");
     const method = names.pop();
-    return { failure: "", value: names.reduce((at, name) => at[name], owner)[method](...values) };
+    const value = names.reduce((at, name) => at[name], owner)[method](...values);
+    return { failure: "", value: value ?? null };
   } catch (error) {
     return { failure: error?.name || "Error" };
   }

@@ -1,0 +1,81 @@
+from playwright.sync_api import expect
+
+from engine.rules import game_from_key, parse_moves, replay
+
+
+def test_a_whole_game_of_each_against_the_top_level_offline(new_tab, host):
+    tab = new_tab(offline=True).open()
+    tab.wait_until_offline_ready()
+    host.stop()
+    tab.open("?game=classic&misere=1&level=best&side=O")
+    assert tab.play_out() in ("X", "draw")
+    tab("#misere").uncheck()
+    for game in ("4x4", "5x5", "ultimate"):
+        tab.choose("game", game)
+        assert tab.play_out() in ("X", "draw")
+        expect(tab("#tally-won .all-time")).to_have_text("0")
+    assert len(tab.page.workers) == 1
+
+
+def test_the_page_stays_live_during_a_search_and_can_cancel_it(tab):
+    tab.open("?game=ultimate&level=best")
+    seen = tab.page.evaluate(
+        """() => {
+          document.querySelector("[data-cell=e5]").click();
+          return [document.querySelector("[data-cell=e5]").dataset.mark, board.dataset.locked];
+        }"""
+    )
+    assert seen == ["X", ""]
+    expect(tab("#search-starting")).to_be_visible()
+    tab.wait_for_turn()
+    expect(tab("#search-starting")).to_be_hidden()
+    tab.play(tab.legal()[0])
+    tab.choose("game", "4x4")
+    tab.play("a1")
+    tab.wait_for_turn()
+    assert sorted(tab.marks().values()) == ["O", "X"]
+
+
+def test_easy_and_medium_start_no_worker(tab):
+    tab.open("?game=ultimate&level=easy")
+    assert tab.play_out(max)
+    tab.choose("level", "medium")
+    tab.choose("game", "5x5")
+    assert tab.play_out()
+    assert tab.page.workers == []
+
+
+def test_a_search_that_cannot_load_says_so_and_retries(tab, host):
+    host.as_html.add("pyodide.asm.wasm")
+    tab.page.route("**/*", lambda route: route.continue_())  # switches off the browser's cache
+    tab.open("?game=5x5&level=best&side=O")
+    expect(tab("#notice")).to_contain_text("could not be loaded")
+    host.as_html.clear()
+    tab("#search-failed button").click()
+    tab.wait_for_turn()
+    assert list(tab.marks().values()) == ["X"]
+
+
+def test_ultimate_lights_previews_and_closes_boards(tab):
+    def boards(attribute):
+        script = "(all, name) => all.flatMap((board, n) => board.matches(name) ? [n] : [])"
+        return tab("#small-boards > div").evaluate_all(script, attribute)
+
+    tab.open("?game=ultimate&opponent=friend")
+    tab.square("c1").hover()
+    assert (len(boards("[data-playable]")), boards("[data-target]")) == (9, [2])
+    for key in "54":
+        tab.page.keyboard.press(key)
+    assert (tab.marks(), boards("[data-playable]")) == ({"d5": "X"}, [3])
+    tab.square("a1").click()
+    expect(tab("#notice")).to_have_text("This move must be in the middle left board.")
+    tab.page.keyboard.press("5")
+    tab.play("f5 h5 e5")
+    tab.square("d4").click()
+    expect(tab("#notice")).to_have_text("The centre board is closed.")
+    expect(tab("#board")).to_have_attribute("data-turn", "O")
+    assert (boards('[data-mark="X"]'), len(tab.legal())) == ([4], 70)
+
+    game = game_from_key("ultimate")
+    position = replay(game, parse_moves(game, tab.saved()["games"]["ultimate/friend"]["moves"]))
+    assert len(tab.reload().legal()) == len(game.legal_moves(position))

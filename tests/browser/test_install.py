@@ -1,0 +1,67 @@
+"""The wheel and a git URL each give a working command, outside the checkout."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.tab import Tab
+from tools.checkout import ROOT
+
+SCRIPTS = "Scripts" if os.name == "nt" else "bin"
+
+
+def run(*command, **options):
+    done = subprocess.run(command, capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def built_wheel(folder):
+    run(sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder, cwd=ROOT)
+    return next(folder.glob("*.whl"))
+
+
+def git_url(folder):
+    """A repository of the files as they are now, committed or not."""
+    for path in run("git", "ls-files", "-co", "--exclude-standard", cwd=ROOT).splitlines():
+        if (ROOT / path).is_file():
+            (folder / path).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy2(ROOT / path, folder / path)
+    git = ("git", "-c", "user.name=test", "-c", "user.email=test@example.invalid")
+    for step in (("init",), ("add", "."), ("commit", "--no-gpg-sign", "-m", "Everything")):
+        run(*git, *step, cwd=folder)
+    return "git+" + folder.as_uri()
+
+
+@pytest.mark.parametrize("source", [built_wheel, git_url])
+def test_the_installed_command_does_everything(source, tmp_path, browser):
+    venv = tmp_path / "venv"
+    run(sys.executable, "-m", "venv", "--without-pip", venv)
+    pip = (sys.executable, "-m", "pip", "--python", venv)
+    run(*pip, "install", "--no-compile", source(tmp_path / "source"))
+    command = venv / SCRIPTS / "tictactoe"
+    without_npm = {"cwd": tmp_path, "env": os.environ | {"PATH": str(venv / SCRIPTS)}}
+
+    def tictactoe(arguments, moves=""):
+        return run(command, *arguments.split(), input=moves, **without_npm)
+
+    tictactoe("build site")
+    assert (tmp_path / "site" / "index.html").is_file()
+    assert tictactoe("move --game 4x4 --player best", "a1 a2 b1 b2 c1 c2\n") == "d1\n"
+    tictactoe("train --algorithm neat --seed 1 --generations 2 --out champion.json")
+    last_square = "b2 a1 c1 a3 a2 c2 b1 b3\n"
+    assert tictactoe("move --game classic --player champion.json", last_square) == "c3\n"
+
+    serve = [command, "serve", "--port", "0"]
+    with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True, **without_npm) as server:
+        try:
+            with browser.new_context(service_workers="block") as context:
+                tab = Tab(context.new_page(), server.stdout.readline().split()[-1])
+                tab.open("?game=ultimate&level=best&side=O")
+                expect(tab('[data-cell][data-mark="X"]')).to_have_count(1)
+        finally:
+            server.terminate()

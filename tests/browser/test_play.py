@@ -1,0 +1,195 @@
+"""Whole games by mouse, touch and keys, and the faults that similar apps have shipped."""
+
+import re
+
+from playwright.sync_api import expect
+
+FRIEND = "?opponent=friend"
+X_WINS = "a1 a2 b1 b2 c1"
+DRAWN = "b2 a1 c1 a3 a2 c2 b1 b3 c3"
+# Acts within one task, so the computer's pause cannot end in between however slow the machine is.
+CLICK_ALL = "all => all.forEach(selector => document.querySelector(selector).click())"
+
+
+def tally(tab, kind="visit"):
+    return [int(text) for text in tab(f".tally .{kind}").all_text_contents()]
+
+
+def focused_square(tab):
+    return tab.page.evaluate("document.activeElement.dataset.cell")
+
+
+def press(tab, keys):
+    for key in keys.split():
+        tab.page.keyboard.press(key)
+
+
+def test_friends_by_mouse_with_two_lines_and_a_tally(new_tab):
+    tab = new_tab(reduced_motion="no-preference").open(FRIEND)
+    preview = "square => getComputedStyle(square, '::before').opacity"
+    tab.square("a1").hover()
+    assert 0 < float(tab.square("a1").evaluate(preview)) < 0.5
+    tab.play("b1 b2 c1 c2 a2 b3 a3 c3 a1")
+    assert tab.result() == "X"
+    expect(tab("#status")).to_have_text("X wins!")
+    expect(tab("[data-winning]")).to_have_count(5)
+    expect(tab("#lines line")).to_have_count(2)
+    expect(tab("[data-last]")).to_have_attribute("data-cell", "a1")
+    expect(tab("#dots")).to_be_visible()
+    tab("#new-game").click()
+    tab.play(DRAWN)
+    assert tally(tab) == [1, 1, 0]
+    tab.reload()
+    assert (tally(tab), tally(tab, "all-time")) == ([0, 0, 0], [1, 1, 0])
+
+    tab("#reset-scores").click()
+    tab("#confirm-no").click()
+    assert tally(tab, "all-time") == [1, 1, 0]
+    tab("#reset-scores").click()
+    tab("#confirm-yes").click()
+    assert tally(tab.reload(), "all-time") == [0, 0, 0]
+
+
+def test_touch_against_unbeatable_on_either_side(new_tab):
+    tab = new_tab(has_touch=True, is_mobile=True, viewport={"width": 320, "height": 568})
+    for side in "XO":
+        tab.open(f"?level=best&side={side}").wait_for_turn()
+        while not tab.result():
+            tab.square(tab.legal()[0]).tap()
+            tab.wait_for_turn()
+        assert tab.result() != side
+
+
+def test_keys_labels_and_speech(tab):
+    tab.open(FRIEND)
+    press(tab, "Tab Tab")
+    assert focused_square(tab) == "a1"
+    press(tab, "ArrowUp ArrowLeft ArrowRight ArrowRight ArrowRight Enter")
+    expect(tab.square("c1")).to_have_attribute("aria-label", "Row 1, column 3, X")
+    press(tab, "Tab")
+    expect(tab("#new-game")).to_be_focused()
+    press(tab, "Shift+Tab ArrowDown Space r")
+    assert tab.spoken()[-2:] == [
+        "O played row 2, column 3. X to play.",
+        "Row 1: empty, empty, X. Row 2: empty, empty, O. Row 3: empty, empty, empty. X to play.",
+    ]
+    press(tab, "3 3")
+    assert tab.spoken()[-2:] == ["That square is taken."] * 2
+    expect(tab("#board")).to_have_attribute("data-turn", "X")
+    press(tab, "1 5 2")
+    assert (tab.result(), focused_square(tab)) == ("X", "b1")
+    assert tab.spoken()[-1].endswith("X wins!")
+
+
+def test_keys_that_are_not_ours_are_left_alone(tab):
+    tab.open(FRIEND)
+    tab.square("a1").focus()
+    for key in ("Enter", "Enter", "ArrowRight", "Enter"):  # Enter is held throughout
+        tab.page.keyboard.down(key)
+    tab.page.keyboard.up("Enter")
+    press(tab, "Control+5 Alt+ArrowDown Meta+5")
+    assert (tab.marks(), focused_square(tab)) == ({"a1": "X"}, "b1")
+    tab("#pieces summary").click()
+    tab("#piece-x").press("5")
+    expect(tab("#piece-x")).to_have_value("5")
+    assert tab.marks() == {"a1": "X"}
+
+
+def test_the_pause_locks_the_board_and_an_old_reply_never_lands(new_tab):
+    tab = new_tab(reduced_motion="no-preference").open("?level=best")
+    tab.page.evaluate(CLICK_ALL, ["[data-cell=a1]", "[data-cell=c3]"])
+    tab.wait_for_turn()
+    assert tab.marks() == {"a1": "X", "b2": "O"}
+    for interruption in ("#new-game", "[name=game][value='4x4']"):
+        tab.page.evaluate(CLICK_ALL, ["#new-game", "[data-cell=a1]", interruption])
+        tab.page.wait_for_timeout(700)  # room for a reply that must not come
+        assert tab.marks() == {}
+
+
+def test_the_same_opening_meets_varied_replies(tab):
+    tab.open("?level=best")
+    replies = set()
+    for _ in range(30):
+        tab("#new-game").click()
+        tab.play("b2")
+        tab.wait_for_turn()
+        replies |= set(tab.marks()) - {"b2"}
+        if len(replies) > 1:
+            break
+    assert len(replies) > 1 and replies <= {"a1", "c1", "a3", "c3"}
+
+
+def test_streak_rules(new_tab):
+    def with_game(moves):
+        saved = {
+            "scores": {"classic/best": {"streak": 4, "best": 4}},
+            "games": {"classic/best": {"moves": moves, "side": "X"}},
+        }
+        return new_tab(saved=saved).open("?level=best")
+
+    def streaks(tab):
+        return tab("#streak").inner_text(), tab("#best-streak").inner_text()
+
+    tab = with_game("b2 a1 c1 a3 a2 c2 b1 b3")
+    tab.play("c3")
+    tab("#new-game").click()
+    tab.choose("level", "easy")
+    assert streaks(tab) == ("0", "0")
+    tab.choose("level", "best")
+    assert streaks(tab) == ("5", "5")
+    tab.play("a1")
+    tab.reload().wait_for_turn()
+    assert (tab.marks(), streaks(tab)) == ({"a1": "X", "b2": "O"}, ("5", "5"))
+    tab("#new-game").click()
+    assert streaks(tab) == ("0", "5")
+
+    tab = with_game("b2 a1")
+    tab.choose("side", "O")
+    assert streaks(tab) == ("0", "4")
+
+    tab = with_game("b2 a1 c1 a3")
+    tab.play("c3")
+    expect(tab("#status")).to_have_text("Computer wins")
+    assert streaks(tab) == ("0", "4")
+
+
+def test_settings_and_the_address(tab):
+    tab.open("?LEVEL=55&side=o&game=nonsense")
+    assert tab.page.url.endswith("/?game=classic&opponent=computer&level=55&side=O")
+    expect(tab("#level-line")).to_contain_text("55%")
+    tab("#share-of-perfect").fill("15")
+    expect(tab.page).to_have_url(re.compile("level=15&"))
+    tab.choose("opponent", "friend")
+    for kept in ('[name="level"][value="custom"]', '[name="side"][value="O"]'):
+        expect(tab(kept)).to_be_disabled()
+        expect(tab(kept)).to_be_checked()
+    tab.choose("game", "5x5")
+    tab.choose("line", "5")
+    tab("#misere").check()
+    expect(tab("#rule-card")).to_contain_text("Make five in a row and you lose.")
+    assert tab.open().page.url.endswith("?game=5x5&line=5&misere=1&opponent=friend&level=15&side=O")
+
+
+def test_emoji_pieces(tab):
+    tab.open(FRIEND)
+    tab("#pieces summary").click()
+    tab.page.get_by_label("Unicorn and rainbow").click()
+    for text, cause in (("🦄", "cannot be the same"), ("<img src=x>", "one emoji")):
+        tab("#piece-o").fill(text)
+        tab("#piece-o").press("Enter")
+        expect(tab("#pieces-problem")).to_contain_text(cause)
+    tab("#piece-o").fill("👩‍🚀")
+    tab("#piece-o").press("Enter")
+    tab.reload().play("a1 b1")
+    expect(tab.square("a1")).to_have_attribute("aria-label", "Row 1, column 1, 🦄")
+    shown = tab.square("b1").evaluate("square => getComputedStyle(square, '::before').content")
+    assert (shown, tab.marks()) == ('"👩‍🚀"', {"a1": "X", "b1": "O"})
+
+
+def test_games_in_two_tabs_both_count(new_tab):
+    first = new_tab().open(FRIEND)
+    second = new_tab(beside=first).open(FRIEND)
+    first.play(X_WINS)
+    expect(second("#tally-won .all-time")).to_have_text("1")
+    second.play(X_WINS)
+    expect(first("#tally-won .all-time")).to_have_text("2")

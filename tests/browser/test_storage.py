@@ -1,0 +1,33 @@
+import pytest
+from playwright.sync_api import expect
+
+BLOCK = """
+for (const [owner, name] of [[window, "localStorage"], [window, "indexedDB"], [navigator, "serviceWorker"]]) {
+  Object.defineProperty(owner, name, { get() { throw new DOMException("no", "SecurityError"); } });
+}"""
+FILL = """
+for (let size = 1 << 22, n = 0; size; ) {
+  try { localStorage.setItem(`filler${n++}`, "x".repeat(size)); } catch { size >>= 1; }
+}"""
+SCORES = '{"version":1,"scores":{"classic/friend":{"lost":7,"won":'
+
+
+@pytest.mark.parametrize(
+    ("profile", "message", "all_time"),
+    [
+        ({"before_load": BLOCK}, "blocking storage", ["1", "0", "0"]),
+        ({"before_load": FILL}, "storage is full", ["1", "0", "0"]),
+        ({"saved": SCORES + "12"}, "damaged", ["1", "0", "7"]),
+        ({"saved": SCORES + '1e99,"drawn":"2"}},"games":null}'}, "damaged", ["1", "0", "7"]),
+        ({"saved": '{"version":2}'}, "newer version", ["1", "0", "0"]),
+    ],
+    ids=["blocked", "full", "cut off", "bad values", "newer"],
+)
+def test_bad_storage_never_stops_play(new_tab, profile, message, all_time):
+    tab = new_tab(**profile).open("?opponent=friend")
+    tab.play("a1 a2 b1 b2 c1")
+    assert tab.result() == "X"
+    expect(tab("#storage-problem")).to_contain_text(message)
+    expect(tab(".tally .all-time")).to_have_text(all_time)
+    if message == "newer version":
+        assert tab.saved() == {"version": 2}

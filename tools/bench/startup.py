@@ -1,0 +1,82 @@
+"""Download and time until the board takes input, beside an empty PyScript MicroPython page."""
+
+import gzip
+import tempfile
+import threading
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import Browser, sync_playwright
+
+from ..browsers import launch_chromium
+from ..serve import SiteServer
+from ..site import build
+from ..site.runtimes import RUNTIMES
+
+_EMPTY_PAGE = """<!doctype html>
+<link rel="icon" href="data:,">
+<script type="module" src="pyscript/core.js"></script>
+<script type="mpy" config='{"interpreter": "./micropython/micropython.mjs"}'>
+import js
+js.document.documentElement.setAttribute("data-ready", "")
+</script>
+"""
+_NOTE_WHEN_READY = """
+window.whenReady = new Promise(resolve => {
+  const files = () => performance.getEntriesByType("resource").map(entry => entry.name);
+  new MutationObserver(() => resolve([performance.now(), [location.href, ...files()]]))
+    .observe(document, { subtree: true, attributeFilter: ["data-ready"] });
+});
+"""
+
+
+def run(long: bool) -> None:
+    loads = 21 if long else 9
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        root = Path(folder)
+        build(root / "game")
+        _write_empty_page(root / "empty")
+        with SiteServer(root, 0) as server, launch_chromium(playwright) as browser:
+            threading.Thread(target=server.serve_forever, daemon=True).start()
+            print(f"Start-up: median of {loads} cold loads each, taken in turn")
+            for slowdown in (1, 4):
+                times: dict[str, list[float]] = {"game": [], "empty": []}
+                sizes = {}
+                for _ in range(loads):
+                    for name in times:
+                        took, urls = _load(browser, f"{server.address}{name}/index.html", slowdown)
+                        times[name].append(took)
+                        files = [root / url.removeprefix(server.address) for url in urls]
+                        sizes[name] = sum(len(gzip.compress(f.read_bytes(), 6)) for f in files)
+                game, empty = median(times["game"]), median(times["empty"])
+                print(
+                    f"  CPU slowed {slowdown}x: game {game:.0f} ms, empty page {empty:.0f} ms, "
+                    f"ratio {game / empty:.2f} (budget 1.5)"
+                )
+            print(
+                f"  Gzipped download: game {sizes['game'] / 1000:.0f} KB (budget 400), "
+                f"empty page {sizes['empty'] / 1000:.0f} KB"
+            )
+            server.shutdown()
+
+
+def _write_empty_page(folder: Path) -> None:
+    sources = {
+        "pyscript": RUNTIMES["pyscript"].source.glob("dist/*.js"),
+        "micropython": RUNTIMES["micropython"].source.glob("micropython.*"),
+    }
+    for name, files in sources.items():
+        (folder / name).mkdir(parents=True)
+        for file in files:
+            (folder / name / file.name).write_bytes(file.read_bytes())
+    (folder / "index.html").write_text(_EMPTY_PAGE)
+
+
+def _load(browser: Browser, url: str, slowdown: int) -> tuple[float, list[str]]:
+    with browser.new_context(service_workers="block") as context:
+        context.add_init_script(_NOTE_WHEN_READY)
+        page = context.new_page()
+        context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+        page.goto(url, wait_until="commit")
+        took, urls = page.evaluate("whenReady")
+        return took, urls
