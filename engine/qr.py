@@ -1,0 +1,29 @@
+"""The worker service that draws a link as a QR code."""
+
+from collections.abc import Callable
+from itertools import groupby
+from typing import Any
+
+import segno
+
+MAX_LENGTH = 2000
+
+
+def encode(request: dict[str, Any], clock: Callable[[], float]) -> dict[str, Any]:
+    """The width in modules, quiet zone included, and an SVG path that fills the dark ones."""
+    text = request["text"]
+    if len(text.encode()) > MAX_LENGTH:
+        raise ValueError("the link is too long for a QR code")
+    rows = [list(row) for row in segno.make_qr(text, error="l").matrix_iter(border=4)]
+    runs = []
+    for y, row in enumerate(rows):
+        x = 0
+        for is_dark, modules in groupby(row):
+            length = len(list(modules))
+            if is_dark:
+                runs.append(f"M{x} {y}h{length}v1h-{length}z")
+            x += length
+    return {"size": len(rows), "path": "".join(runs)}
+
+
+OPERATIONS = {"encode": encode}

@@ -1,0 +1,69 @@
+"""One end of a live connection: it numbers what goes out, and vets what comes in.
+
+Time is counted in ticks, about one a second, so a tab that was asleep has aged no more than one.
+"""
+
+import json
+
+from engine.documents import BadDocument, is_whole, parse
+from engine.remote import VERSION, OtherVersion, Refused
+from engine.remote.report import Report, read_report
+
+MAX_MESSAGE_BYTES = 2000
+BURST = 40  # more than the heartbeats that pile up before the friend gives up on a sleeping tab
+MESSAGES_PER_TICK = 10
+HEARTBEAT_TICKS = 2
+QUIET_TICKS = 5
+DEAD_TICKS = 60
+_FLOOD = 200
+_MAX_NUMBER = 10**9
+
+
+class Channel:
+    def __init__(self) -> None:
+        self._sent = self._heard = 0
+        self._allowance = BURST
+        self._excess = 0
+        self._since_sent = 0
+        self.silence = 0  # ticks since the last sound message
+
+    @property
+    def is_flooded(self) -> bool:
+        return self._excess > _FLOOD
+
+    def tick(self) -> bool:
+        """Whether a heartbeat is due."""
+        self._allowance = min(self._allowance + MESSAGES_PER_TICK, BURST)
+        self._excess = max(self._excess - MESSAGES_PER_TICK, 0)
+        self.silence += 1
+        self._since_sent += 1
+        return self._since_sent >= HEARTBEAT_TICKS
+
+    def write(self, report: Report) -> str:
+        self._sent += 1
+        self._since_sent = 0
+        return json.dumps({"version": VERSION, "number": self._sent, "report": report.data()})
+
+    def read(self, text: object) -> Report:
+        """Raises Refused. The cheap checks come first, so that a flood costs little."""
+        if not self._allowance:
+            self._excess += 1
+            raise Refused("too many are arriving at once")
+        self._allowance -= 1
+        if not isinstance(text, str):
+            raise Refused("it is not text")
+        try:
+            message = parse(text[: MAX_MESSAGE_BYTES + 1], MAX_MESSAGE_BYTES)
+        except BadDocument as error:
+            raise Refused(str(error)) from None
+        if not (isinstance(message, dict) and is_whole(message.get("version"), 0, _MAX_NUMBER)):
+            raise Refused("it is malformed")
+        if message["version"] != VERSION:
+            raise OtherVersion()
+        if not is_whole(message.get("number"), 1, _MAX_NUMBER):
+            raise Refused("it is malformed")
+        if message["number"] <= self._heard:
+            raise Refused("it repeats an earlier one")
+        report = read_report(message.get("report"))
+        self._heard, self.silence = message["number"], 0
+        return report

@@ -1,0 +1,107 @@
+"""Bits as text that survives a chat app: letters and digits only, with a length and a checksum.
+
+A code is `ttt`, the version, a letter for its kind, two digits of length, the bits, and four
+digits of checksum. So it can be found among other words, however it was wrapped or quoted.
+"""
+
+from binascii import crc32
+
+from engine.remote import VERSION, OtherVersion, Refused
+
+MAX_TEXT_LENGTH = 4000
+_MARK = "ttt"
+_DIGITS = "0123456789abcdefghjkmnpqrstvwxyz"  # Douglas Crockford's base 32
+_HEAD, _CHECK = 7, 4
+_DAMAGED = "it is damaged, so ask for it again"
+
+
+class Bits:
+    """A queue of bits: `put` adds a number at the end, and `take` removes one from the front."""
+
+    def __init__(self, value: int = 0, count: int = 0) -> None:
+        self.value = value
+        self.count = count
+
+    def put(self, number: int, width: int) -> None:
+        self.value = self.value << width | number
+        self.count += width
+
+    def take(self, width: int) -> int:
+        if width > self.count:
+            raise Refused(_DAMAGED)
+        self.count -= width
+        number = self.value >> self.count
+        self.value -= number << self.count
+        return number
+
+    def put_list(self, numbers: "list[int]", width: int) -> None:
+        """At most 255 numbers."""
+        self.put(len(numbers), 8)
+        for number in numbers:
+            self.put(number, width)
+
+    def take_list(self, width: int) -> "list[int]":
+        return [self.take(width) for _ in range(self.take(8))]
+
+    def finish(self) -> None:
+        """Checks that only the padding of the last digit is left."""
+        if self.value or self.count >= 5:
+            raise Refused(_DAMAGED)
+
+
+def write_code(kind: str, bits: Bits) -> str:
+    length = (bits.count + 4) // 5
+    body = _digits(bits.value << (5 * length - bits.count), length)
+    text = _MARK + str(VERSION) + kind + _digits(length, 2) + body
+    return text + _checksum(text)
+
+
+def find_code(text: str) -> "tuple[str, Bits]":
+    """The kind and the bits of the first sound code in `text`. Raises Refused."""
+    if len(text) > MAX_TEXT_LENGTH:
+        raise Refused(f"it is longer than the limit of {MAX_TEXT_LENGTH} characters")
+    text = text.lower()
+    for escaped_space in ("%20", "%0a", "%0d"):
+        text = text.replace(escaped_space, "")
+    text = "".join(letter for letter in text if "0" <= letter <= "9" or "a" <= letter <= "z")
+    refusal = Refused("it holds no link or code of this game")
+    ours_seen = False
+    start = text.find(_MARK)
+    while start >= 0:
+        version = text[start + 3 : start + 4]
+        if version == str(VERSION):
+            try:
+                return _read(text[start:])
+            except Refused as error:
+                if not ours_seen:  # a later mark may be chance, inside this code
+                    refusal, ours_seen = error, True
+        elif version.isdigit() and not ours_seen:
+            refusal = OtherVersion()
+        start = text.find(_MARK, start + 1)
+    raise refusal
+
+
+def _read(text: str) -> "tuple[str, Bits]":
+    end = _HEAD + _number(text[_HEAD - 2 : _HEAD])
+    if len(text) < end + _CHECK:
+        raise Refused("it is cut short, so copy all of it")
+    if text[end : end + _CHECK] != _checksum(text[:end]):
+        raise Refused(_DAMAGED)
+    return text[4], Bits(_number(text[_HEAD:end]), 5 * (end - _HEAD))
+
+
+def _checksum(text: str) -> str:
+    return _digits(crc32(text.encode()), _CHECK)
+
+
+def _digits(number: int, length: int) -> str:
+    return "".join(_DIGITS[number >> 5 * place & 31] for place in range(length - 1, -1, -1))
+
+
+def _number(digits: str) -> int:
+    number = 0
+    for digit in digits:
+        if digit not in _DIGITS:
+            raise Refused(_DAMAGED)
+        number = number << 5 | _DIGITS.index(digit)
+    return number

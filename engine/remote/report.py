@@ -1,0 +1,145 @@
+"""What one player tells the other: the game as it stands on their side."""
+
+from engine.documents import is_whole
+from engine.remote import Refused
+from engine.rules.catalog import UnknownGame, game_from_key
+from engine.rules.game import DRAW, Game, MoveError, other_side
+from engine.rules.notation import format_moves, parse_moves, replay
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+MAX_NAME_LENGTH = 20
+MAX_ROUND = 4095
+# Controls, and the invisible characters that break lines or turn the text around them backwards.
+_UNSHOWN = (
+    (0, 0x1F),
+    (0x7F, 0x9F),
+    (0x61C, 0x61C),
+    (0x200B, 0x200B),
+    (0x200E, 0x200F),
+    (0x2028, 0x202E),
+    (0x2060, 0x206F),
+    (0xD800, 0xDFFF),
+    (0xFEFF, 0xFEFF),
+    (0x110000, 0xFFFFFFF),
+)
+
+
+def clean_name(text: str) -> str:
+    points = [ord(letter) for letter in text[: 4 * MAX_NAME_LENGTH]]
+    kept = [p for p in points if not any(low <= p <= high for low, high in _UNSHOWN)]
+    return "".join(map(chr, kept)).strip()[:MAX_NAME_LENGTH].strip()
+
+
+def side_of(seat: int, number: int) -> str:
+    """Seat 0 is X in the first round, and the sides swap in each round after it."""
+    return "XO"[(seat + number) % 2]
+
+
+def is_series_id(value: object) -> bool:
+    return isinstance(value, str) and len(value) == 8 and not value.strip("0123456789abcdef")
+
+
+def known_game(key: object) -> Game:
+    try:
+        return game_from_key(key if isinstance(key, str) else "")
+    except UnknownGame:
+        raise Refused("it is for a game that this version does not have") from None
+
+
+class Round:
+    """One game. Immutable, and legal by construction: an illegal move raises Refused."""
+
+    def __init__(self, game: Game, moves: "Sequence[int]" = (), resigned: str = "") -> None:
+        self.game = game
+        self.moves = tuple(moves)
+        try:
+            self.position = replay(game, moves)
+        except MoveError as error:
+            raise Refused(f"it has an illegal move, {error}") from None
+        self.turn = game.turn(self.position)
+        self.result = game.result(self.position)
+        # A resignation can cross with the last move, which outranks it, or with the other's own.
+        self.resigned = "" if self.result else "".join(s for s in "XO" if s in resigned)
+        if self.resigned:
+            self.result = DRAW if self.resigned == "XO" else other_side(self.resigned)
+
+    def told_by(self, side: str) -> "Round":
+        """Without the other side's resignation: a player speaks only for themselves."""
+        if other_side(side) not in self.resigned:
+            return self
+        return Round(self.game, self.moves, side if side in self.resigned else "")
+
+    def data(self) -> "dict[str, Any]":
+        return {"moves": format_moves(self.game, self.moves), "resigned": self.resigned}
+
+
+def read_round(game: Game, data: "Any") -> Round:
+    if not (
+        isinstance(data, dict)
+        and isinstance(data.get("moves"), str)
+        and data.get("resigned") in ("", "X", "O", "XO")
+    ):
+        raise Refused("it is malformed")
+    try:
+        return Round(game, parse_moves(game, data["moves"]), data["resigned"])
+    except MoveError as error:
+        raise Refused(f"it has an illegal move, {error}") from None
+
+
+class Report:
+    """The sender's view of a series: the games between two people, numbered from 0.
+
+    `previous` is how the round before ended. It rides along until the other side has been heard
+    from in this round, because they may not have seen that ending yet.
+    """
+
+    def __init__(
+        self,
+        series_id: str,
+        seat: int,
+        number: int,
+        current: Round,
+        previous: "Round | None" = None,
+        name: str = "",
+    ) -> None:
+        self.series_id = series_id
+        self.seat = seat
+        self.number = number
+        self.current = current
+        self.previous = previous
+        self.name = clean_name(name)
+
+    @property
+    def side(self) -> str:
+        return side_of(self.seat, self.number)
+
+    def data(self) -> "dict[str, Any]":
+        return {
+            "id": self.series_id,
+            "seat": self.seat,
+            "game": self.current.game.key,
+            "round": self.number,
+            "current": self.current.data(),
+            "previous": self.previous.data() if self.previous else None,
+            "name": self.name,
+        }
+
+
+def read_report(data: "Any") -> Report:
+    """A report from its `data`, with every move replayed. Raises Refused."""
+    if not (
+        isinstance(data, dict)
+        and is_series_id(data.get("id"))
+        and is_whole(data.get("seat"), 0, 1)
+        and is_whole(data.get("round"), 0, MAX_ROUND)
+        and isinstance(data.get("name"), str)
+    ):
+        raise Refused("it is malformed")
+    game = known_game(data.get("game"))
+    current = read_round(game, data.get("current"))
+    previous = None if data.get("previous") is None else read_round(game, data["previous"])
+    return Report(data["id"], data["seat"], data["round"], current, previous, data["name"])

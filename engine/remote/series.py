@@ -1,0 +1,139 @@
+"""The games between two people as one of them knows them, and what a report may change."""
+
+from engine.remote import Refused
+from engine.remote.report import MAX_ROUND, Report, Round, side_of
+from engine.rules.game import DRAW, other_side
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    Tally = tuple[int, ...]  # won, drawn, lost
+
+_DIVERGED = "it does not continue the game here"
+
+
+class Series:
+    """Immutable. `earlier` tallies the rounds before the current one."""
+
+    def __init__(
+        self,
+        series_id: str,
+        seat: int,
+        current: Round,
+        number: int = 0,
+        previous: "Round | None" = None,
+        friend: str = "",
+        earlier: "Tally" = (0, 0, 0),
+    ) -> None:
+        self.series_id = series_id
+        self.seat = seat
+        self.current = current
+        self.number = number
+        self.previous = previous
+        self.friend = friend
+        self.earlier = earlier
+
+    @property
+    def key(self) -> str:
+        """With the seat, so that one browser can hold both ends of a game."""
+        return f"{self.series_id}-{self.seat}"
+
+    @property
+    def side(self) -> str:
+        return side_of(self.seat, self.number)
+
+    @property
+    def my_turn(self) -> bool:
+        return not self.current.result and self.current.turn == self.side
+
+    @property
+    def tally(self) -> "Tally":
+        results = (self.side, DRAW, other_side(self.side))
+        return tuple(n + (self.current.result == r) for n, r in zip(self.earlier, results))
+
+    @property
+    def can_rematch(self) -> bool:
+        """A report carries one earlier round, so a series stays within one of the friend."""
+        return bool(self.current.result) and not self.previous and self.number < MAX_ROUND
+
+    def but(self, **changes: "Any") -> "Series":
+        values = dict(self.__dict__)
+        values.update(changes)
+        return Series(**values)
+
+    def played(self, cell: int) -> "Series":
+        return self.but(current=Round(self.current.game, self.current.moves + (cell,)))
+
+    def resigned(self) -> "Series":
+        return self.but(current=Round(self.current.game, self.current.moves, self.side))
+
+    def rematch(self) -> "Series":
+        ended = self.current
+        return self.but(
+            number=self.number + 1, current=Round(ended.game), previous=ended, earlier=self.tally
+        )
+
+    def report(self, name: str = "") -> Report:
+        previous = self.previous.told_by(other_side(self.side)) if self.previous else None
+        current = self.current.told_by(self.side)
+        return Report(self.series_id, self.seat, self.number, current, previous, name)
+
+    def heard(self, report: Report) -> "Series":
+        """This series with the friend's news of its current round. Raises Refused.
+
+        A report from the next round only ends this one. To follow it there, take the `rematch`
+        and hear it again.
+        """
+        if key_for(report) != self.key or report.current.game is not self.current.game:
+            raise Refused(_DIVERGED)
+        if report.number < self.number:
+            return self.but(friend=report.name)
+        if report.number == self.number:
+            current = _continued(self.current, report.current, self.side)
+            return self.but(current=current, previous=None, friend=report.name)
+        if report.number == self.number + 1 and report.previous:
+            ended = _continued(self.current, report.previous, self.side)
+            if ended.result:
+                _continued(Round(ended.game), report.current, other_side(self.side))
+                return self.but(current=ended, previous=None, friend=report.name)
+        raise Refused(_DIVERGED)
+
+    def is_ahead_of(self, report: Report) -> bool:
+        """Whether a report that can be `heard` is out of date, and has no news either."""
+        if report.number != self.number:
+            return report.number < self.number
+        known, told = self.current, report.current
+        if _continued(known, told, self.side) is not known:
+            return False
+        predates_resigning = report.side in known.resigned and not told.resigned
+        return len(told.moves) < len(known.moves) or predates_resigning
+
+
+def key_for(report: Report) -> str:
+    """The key of the series that a report is addressed to."""
+    return f"{report.series_id}-{1 - report.seat}"
+
+
+def series_from(report: Report) -> Series:
+    """The series as its receiver starts it, on the sender's word."""
+    current = report.current.told_by(report.side)
+    return Series(report.series_id, 1 - report.seat, current, report.number, None, report.name)
+
+
+def _continued(known: Round, told: Round, my_side: str) -> Round:
+    friend = other_side(my_side)
+    shared = min(len(known.moves), len(told.moves))
+    if known.moves[:shared] != told.moves[:shared]:
+        raise Refused(_DIVERGED)
+    new_moves = told.moves[shared:]
+    if len(new_moves) > 1 or (new_moves and known.turn == my_side):
+        raise Refused("it moves out of turn, so " + _DIVERGED)
+    if new_moves and friend in known.resigned:
+        raise Refused("it moves after resigning, so " + _DIVERGED)
+    if my_side in told.resigned:
+        raise Refused("it resigns in your name")
+    if not new_moves and told.resigned in known.resigned:
+        return known
+    merged = Round(known.game, known.moves + new_moves, known.resigned + told.resigned)
+    return merged if new_moves or merged.resigned else known
