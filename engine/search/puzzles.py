@@ -1,0 +1,164 @@
+"""Finds puzzles, no two alike under symmetry, each with every right answer.
+
+A puzzle is the moves that lead to it and its solution: every line that the solver may follow, where
+each right move meets the defence that holds out longest.
+"""
+
+from collections.abc import Callable, Generator, Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from engine.chance import Chance
+from engine.players.perfect import WIN, move_values
+from engine.players.simple import line_makers, sensible_moves
+from engine.rules import Game, replay
+from engine.rules.game import bits_of
+from engine.rules.grid import Grid
+from engine.rules.symmetry import symmetries, transform
+from engine.search.alphabeta import PROOF
+from engine.search.forced import forced_wins
+from engine.search.root import marks_on, root_moves, search_for
+from engine.search.tree import WIN_AT
+
+if TYPE_CHECKING:
+    from engine.rules.game import Position
+
+Moves = tuple[int, ...]
+
+MIN_CHOICES = 4  # with fewer legal moves, guessing is as good as thinking
+MAX_ANSWERS = 2
+MAX_LINES = 12
+_SLOWER_PLIES = 2  # how much further Ultimate is searched for other wins
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    moves: Moves
+    lines: list[Moves]
+
+
+def shape(game: Game, position: "Position") -> tuple[int, ...]:
+    """The same for positions that are turns or mirror images of each other, and only for those."""
+    pattern = (position[0], position[1], bits_of(game.legal_moves(position)))
+    return min(tuple(transform(bits, turn) for bits in pattern) for turn in symmetries(game.size))
+
+
+def small_puzzles(game: Game, chance: Chance) -> dict[str, list[Puzzle]]:
+    """Every one-move puzzle of a 3×3 game by its theme, in random order and orientation."""
+    found: dict[str, list[Puzzle]] = {}
+    seen = set()
+    waiting: list[Moves] = [()]
+    while waiting:
+        moves = waiting.pop(chance.below(len(waiting)))
+        position = replay(game, moves)
+        legal = game.legal_moves(position)
+        if len(legal) < MIN_CHOICES or shape(game, position) in seen:
+            continue
+        seen.add(shape(game, position))
+        waiting += [(*moves, cell) for cell in legal]
+        values = move_values(game, position)
+        answers = [cell for cell in legal if values[cell] == max(values.values())]
+        theme = _theme(game, position, answers, values[answers[0]])
+        if theme and len(answers) < len(legal):
+            found.setdefault(theme, []).append(Puzzle(moves, [(cell,) for cell in answers]))
+    return {theme: chance.shuffled(puzzles) for theme, puzzles in found.items()}
+
+
+def _theme(game: Game, position: "Position", answers: list[int], value: int) -> str | None:
+    if game.misere:
+        legal = game.legal_moves(position)
+        is_a_choice = len(legal) - len(line_makers(game, position, legal)) > 1
+        return "misere" if value == 0 and len(answers) == 1 and is_a_choice else None
+    passed = (position[1], position[0])
+    if value == WIN - 1:
+        return "win"
+    if forced_wins(game, passed, 1):
+        return "block" if value >= 0 else None
+    if value:
+        return "fork" if value == WIN - 3 else None
+    if len(answers) == 1:
+        return "only-move"
+    # A move that stops the fork but loses later would be right by the task, and yet marked wrong.
+    legal = game.legal_moves(position)
+    stoppers = [cell for cell in legal if not forced_wins(game, game.after(position, cell), 3)]
+    return "stop-fork" if forced_wins(game, passed, 3) and stoppers == answers else None
+
+
+def forced_win_puzzles(game: Game, plies: int, chance: Chance) -> Iterator[Puzzle]:
+    """Without end: positions from casual games where the quickest win takes `plies` moves.
+
+    No other first move wins more slowly. That is proven on the square boards, and holds for the
+    next two plies in Ultimate.
+    """
+    seen = set()
+    while True:
+        moves = _casual_game(game, chance)
+        for count in range(len(moves) - 1, max(len(moves) - 8, 0), -1):
+            position = replay(game, moves[:count])
+            if _is_puzzle(game, position, plies) and shape(game, position) not in seen:
+                lines = _solution(game, position, plies)
+                if len(lines) <= MAX_LINES:
+                    seen.add(shape(game, position))
+                    yield Puzzle(moves[:count], lines)
+                    break
+
+
+def _casual_game(game: Game, chance: Chance) -> Moves:
+    position, moves = game.start, []
+    while game.outcome(position) is None:
+        moves.append(chance.choice(sensible_moves(game, position)))
+        position = game.after(position, moves[-1])
+    return tuple(moves)
+
+
+def _is_puzzle(game: Game, position: "Position", plies: int) -> bool:
+    legal = game.legal_moves(position)
+    if len(legal) < MIN_CHOICES:
+        return False
+    if isinstance(game, Grid) and line_makers(game, (position[1], position[0]), legal):
+        return False  # having to block would give the answer away
+    winners = _winners_within(game, position)
+    if winners(plies - 2):
+        return False
+    answers = winners(plies)
+    slower = len(legal) if isinstance(game, Grid) else plies + _SLOWER_PLIES
+    return 0 < len(answers) <= MAX_ANSWERS and winners(slower) == answers
+
+
+def _winners_within(game: Game, position: "Position") -> Callable[[int], list[int]]:
+    """The quick search, to sift candidates. Solutions come from the plain rules."""
+    search = search_for(game)
+    moves = root_moves(game, position, search)
+
+    def winners(plies: int) -> list[int]:
+        win = WIN_AT[min(marks_on(position) + plies, game.size**2)]
+        won = [move for move in moves if _finish(move.search(search, PROOF, win - 1, win)) >= win]
+        return sorted(cell for move in won for cell in move.cells)
+
+    return winners
+
+
+def _finish(work: Generator[None, None, int]) -> Any:
+    try:
+        while True:
+            next(work)
+    except StopIteration as end:
+        return end.value
+
+
+def _solution(game: Game, position: "Position", plies: int) -> list[Moves]:
+    lines: list[Moves] = []
+    for cell in forced_wins(game, position, plies):
+        after = game.after(position, cell)
+        if plies == 1:
+            lines.append((cell,))
+            continue
+        # No quicker win exists, so some defence lasts the distance. A natural one comes first.
+        defence = next(
+            reply
+            for reply in sensible_moves(game, after) + game.legal_moves(after)
+            if not forced_wins(game, game.after(after, reply), plies - 4)
+        )
+        rest = _solution(game, game.after(after, defence), plies - 2)
+        lines += [(cell, defence, *line) for line in rest]
+    return lines
