@@ -37,6 +37,10 @@ def size_text(byte_count: int) -> str:
     return f"{byte_count // 1000} KB" if byte_count >= 1000 else f"{byte_count} bytes"
 
 
+def too_large(max_bytes: int) -> BadDocument:
+    return BadDocument(f"it is larger than the limit of {size_text(max_bytes)}")
+
+
 def read_file(data: bytes, max_bytes: int) -> "Any":
     """The value in a JSON file, saved as UTF-8 or UTF-16, with or without a byte-order mark."""
     _check_size(data, max_bytes)
@@ -82,7 +86,7 @@ def salvage(text: str, max_bytes: int) -> "tuple[Any, str]":
 
 def _check_size(data: bytes, max_bytes: int) -> None:
     if len(data) > max_bytes:
-        raise BadDocument(f"it is larger than the limit of {size_text(max_bytes)}")
+        raise too_large(max_bytes)
 
 
 def _from_utf16(data: bytes, low: int) -> str:

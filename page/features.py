@@ -17,7 +17,13 @@ if TYPE_CHECKING:
     from page.dom import Element, Event
 
 _FEATURE_OF_OPPONENT = {"evolving": "evolving", "remote": "remote"}
-_FEATURE_OF_LINK = {"moves": "coach", "play": "remote", "invite": "remote", "reply": "remote"}
+_FEATURE_OF_LINK = {
+    "moves": "coach",
+    "play": "remote",
+    "invite": "remote",
+    "reply": "remote",
+    "restored": "backup",
+}
 
 
 def feature_for_link() -> "str | None":

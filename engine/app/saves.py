@@ -95,10 +95,14 @@ class Saves:
         self.refresh()
         return dict(self._sections)
 
-    def replace(self, sections: "dict[str, Any]") -> None:
-        self.refresh()
-        self._sections = dict(sections)
+    def replace(self, sections: "dict[str, Any]") -> bool:
+        """Whether everything was replaced in storage. If not, nothing has changed."""
+        before, self._sections = self.sections(), dict(sections)
         self._write()
+        stored = self.problem in ("", DAMAGED)
+        if not stored:
+            self._sections = before
+        return stored
 
     def report_damage(self) -> None:
         self.problem = self.problem or DAMAGED
@@ -114,7 +118,7 @@ class Saves:
             return
         if fault or version != VERSION:
             self.report_damage()
-        self._sections = _without_infinities(document)
+        self._sections = without_infinities(document)
 
     def _write(self) -> None:
         if self.problem in (BLOCKED, NEWER):
@@ -134,10 +138,10 @@ class Saves:
             self.problem = ""
 
 
-def _without_infinities(value: "Any") -> "Any":
+def without_infinities(value: "Any") -> "Any":
     """1e999 reads as infinity, which would be written back as something that is not JSON."""
     if isinstance(value, dict):
-        return {key: _without_infinities(item) for key, item in value.items()}
+        return {key: without_infinities(item) for key, item in value.items()}
     if isinstance(value, list):
-        return [_without_infinities(item) for item in value]
+        return [without_infinities(item) for item in value]
     return None if isinstance(value, float) and not is_number(value, -1e308, 1e308) else value

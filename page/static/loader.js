@@ -49,7 +49,13 @@ window.attempt = (owner, path, ...values) => {
   downloads.observe({ type: "resource" });
   watchForStall();
   addEventListener("error", fail, true);
-  addEventListener("unhandledrejection", fail);
+  addEventListener("unhandledrejection", (event) => {
+    if (root.hasAttribute("data-ready")) return;
+    // PyScript opens a database of its own, and carries on without it where storage is blocked.
+    const isStorage = event.reason instanceof DOMException || event.reason instanceof Event;
+    if (isStorage) event.preventDefault();
+    else fail();
+  });
   addEventListener("mpy:done", () => root.hasAttribute("data-started") || fail());
   addEventListener("DOMContentLoaded", () => {
     document.getElementById("retry").addEventListener("click", retry);

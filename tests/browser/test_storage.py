@@ -2,7 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 BLOCK = """
-for (const [owner, name] of [[window, "localStorage"], [window, "indexedDB"], [navigator, "serviceWorker"]]) {
+const owners = { localStorage: window, indexedDB: window, serviceWorker: navigator };
+for (const [name, owner] of Object.entries(owners)) {
   Object.defineProperty(owner, name, { get() { throw new DOMException("no", "SecurityError"); } });
 }"""
 FILL = """
