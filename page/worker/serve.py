@@ -9,11 +9,13 @@ from collections.abc import Generator
 from typing import Any
 
 import js
+import pyodide_js
 from pyodide.ffi import to_js
 
 SERVICES = {
     "search": "engine.search.service",
     "evolution": "engine.evolution.service",
+    "backup": "engine.app.backup",
     "qr": "engine.qr",
 }
 HEARTBEAT_SECONDS = 2.0
@@ -40,8 +42,8 @@ async def _answer(request_id: int, operation: str, arguments: dict[str, Any]) ->
     async with _turn:
         try:
             service, name = operation.split(".")
-            handler = importlib.import_module(SERVICES[service]).OPERATIONS[name]
-            reply = handler(arguments, time.perf_counter)
+            operations = importlib.import_module(SERVICES[service]).OPERATIONS
+            reply = (_ready if name == "ready" else operations[name])(arguments, time.perf_counter)
             if isinstance(reply, Generator):
                 reply = await _run_in_slices(request_id, reply)
             _post(request_id, "done", reply)
@@ -50,6 +52,11 @@ async def _answer(request_id: int, operation: str, arguments: dict[str, Any]) ->
         except Exception as error:
             js.console.error(traceback.format_exc())
             _post(request_id, "failed", {"cause": f"an internal error ({type(error).__name__})"})
+
+
+def _ready(request: dict[str, Any], clock: object) -> dict[str, Any]:
+    """Every service answers this once it is imported, with the interpreter's memory in bytes."""
+    return {"memory": pyodide_js._module.HEAPU8.length}
 
 
 async def _run_in_slices(request_id: int, work: Generator[Any, None, Any]) -> Any:

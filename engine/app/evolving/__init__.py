@@ -1,0 +1,1 @@
+"""The evolving opponent without its page: who plays, when to train, what to save and to draw."""
