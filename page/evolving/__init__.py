@@ -30,14 +30,14 @@ def mount(page: Page) -> None:
 
     def make_worker() -> Worker:
         worker = Worker(("numpy",))
-        worker.on_start_progress = lambda: card.paint()
+        worker.on_start_progress = lambda: js.setTimeout(page.paint, 0)
         return worker
 
     pool = Pool(make_worker, device.clock)
     trainer = Trainer(pool, Shelf(database), Preferences(page.saves), device)
     opponent = Opponent(page.session, trainer)
     opponent.follow()
-    card = Card(page, opponent)
+    Card(page, opponent)
     trainer.on_change = changed
     database.on_change_elsewhere = trainer.refresh
     js.setInterval(pool.release_idle, _IDLE_CHECK_MS)

@@ -77,6 +77,10 @@ class Trainer:
     def is_training(self) -> bool:
         return self._wants_more() or bool(self._run and self._run.unsaved)
 
+    @property
+    def has_errands(self) -> bool:
+        return bool(self._errands)
+
     def settings(self) -> "Message":
         """The settings in force. A population keeps those that it was started with."""
         settings = self.preferences.settings(self.algorithm)

@@ -85,3 +85,25 @@ def problem(trainer: Trainer) -> str:
     if trainer.failure:
         return f"The trainer stopped: {trainer.failure}. Press Train to try again."
     return trainer.shelf.problem
+
+
+def overview(opponent: Opponent) -> str:
+    """The card in one line."""
+    trainer, latest = opponent.trainer, opponent.latest
+    parts = [TITLES[trainer.algorithm], f"generation {trainer.generation}"]
+    if latest:
+        lines = latest.losing_lines
+        parts.append(counted(lines, "losing line") if lines else "proven unbeatable")
+    state = activity(opponent) if trainer.is_training else problem(trainer)
+    return " · ".join(parts) + ". " + state
+
+
+def audit(contender: Contender) -> str:
+    lines, chances = contender.losing_lines_as, contender.loss_chance_as
+    start = f"Your opponent is {name_of(contender)}. "
+    if not contender.losing_lines:
+        return start + "It has no losing line, as X or as O."
+    return start + (
+        f"It has {counted(lines['X'], 'losing line')} as X and {lines['O']} as O. Against a random "
+        f"mover it loses {percent(chances['X'])} of games as X and {percent(chances['O'])} as O."
+    )
