@@ -54,7 +54,8 @@ def expected_damage(gaps: Ints, pressure: Floats) -> Floats:
 
 def hunter_score(gaps: Ints, pressure: Floats) -> Floats:
     """From 1 for a network that never loses, down towards 0."""
-    scores: Floats = 1 / (1 + np.log1p(expected_damage(gaps, pressure)) / 4)
+    damage = expected_damage(gaps, pressure) / pressure[LOST].mean()
+    scores: Floats = 1 / (1 + np.log1p(damage) / 3)
     return scores
 
 

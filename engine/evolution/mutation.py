@@ -16,7 +16,18 @@ from engine.evolution.topology import (
 )
 
 WEIGHT_LIMIT = 30.0
-_MEAN_INPUT, _INPUT_SPREAD = 0.3, 0.46  # about three in ten of a board's inputs are 1
+
+
+@dataclass(frozen=True)
+class Sprout:
+    """How often a node sprouts, and with what weights."""
+
+    chance: float
+    reads: float  # the spread of the weights into it
+    writes: float  # and of those out of it
+    rarity: float  # its threshold lies this many times its weights' length above its mean sum
+    input_means: tuple[float, ...]  # of every input but the bias
+    functions: tuple[int, ...] = (0,)
 
 
 @dataclass(frozen=True)
@@ -33,10 +44,7 @@ class Rates:
     share: tuple[float, float]  # the range of the share of weights nudged
     max_hidden: int
     functions: int = 1  # how many activation functions there are to choose from
-    sprout_node: float = 0
-    sharpness: float = 1.5  # the spread of a sprouted node's input weights
-    rarity: float = 1.2
-    out: float = 0.05
+    sprout: Sprout | None = None
 
 
 def mutate(genome: Genome, rates: Rates, rng: Rng) -> Genome:
@@ -53,7 +61,7 @@ def mutate(genome: Genome, rates: Rates, rng: Rng) -> Genome:
         genome = toggle_link(genome, rng)
     if rolls[5] < rates.change_function:
         genome = change_function(genome, rates, rng)
-    if rolls[6] < rates.sprout_node:
+    if rates.sprout and rolls[6] < rates.sprout.chance:
         genome = sprout_node(genome, rates, rng)
     return nudge_weights(genome, rates, rng)
 
@@ -90,23 +98,23 @@ def add_node(genome: Genome, rates: Rates, rng: Rng) -> Genome:
 
 
 def sprout_node(genome: Genome, rates: Rates, rng: Rng) -> Genome:
-    """Adds a node that reads every input strongly, seldom fires, and barely moves the outputs.
+    """Adds a node that reads every input strongly, and barely moves the outputs.
 
-    It costs nothing at first, and gives later nudges a way to change a few positions only. A node
+    It costs nothing at first, and gives later nudges a way to make a narrow change. A node
     from a split needs many lucky links before it can do that.
     """
-    shape = genome.topology
-    if len(shape.hidden) >= rates.max_hidden:
+    shape, sprout = genome.topology, rates.sprout
+    if sprout is None or len(shape.hidden) >= rates.max_hidden:
         return genome
-    reads = rng.normal(0, rates.sharpness, shape.inputs)
-    mean, spread = _MEAN_INPUT * reads[:-1].sum(), _INPUT_SPREAD * np.linalg.norm(reads[:-1])
-    reads[-1] = -mean - rates.rarity * spread
+    reads = rng.normal(0, sprout.reads, shape.inputs)
+    bias = -reads[:-1] @ sprout.input_means - sprout.rarity * np.linalg.norm(reads[:-1])
+    reads[-1] = bias
     node = node_number(reads.tobytes(), shape.depths)
-    writes = rng.normal(0, rates.out, shape.outputs)
+    writes = rng.normal(0, sprout.writes, shape.outputs)
     links = {link_number(source, node): weight for source, weight in enumerate(reads.tolist())}
     for target, weight in enumerate(writes.tolist(), shape.inputs):
         links[link_number(node, target)] = weight
-    return with_node(genome, node, pick(rates.functions, rng), links)
+    return with_node(genome, node, sprout.functions[pick(len(sprout.functions), rng)], links)
 
 
 def add_link(genome: Genome, rng: Rng) -> Genome:

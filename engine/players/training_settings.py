@@ -19,11 +19,11 @@ DEFAULTS: "Settings" = {
     "seed": 1,
     "activation": "relu",
     "generations_per_game": 2,
-    "minimax": 5,
-    "sleeper": 5,
-    "random": 10,
+    "minimax": 2,
+    "sleeper": 2,
+    "random": 0,
     "blocker": 0,
-    "hunter": 80,
+    "hunter": 96,
     "draw_value": 100,  # what a gauntlet draw earns, in per cent of a win
     "swiss_rounds": 7,
     "rating_weight": 1,  # the tournament's share of fitness in per cent; the gauntlet has the rest

@@ -4,12 +4,13 @@ Points lie in the board's plane, from -1 to 1, with x to the right and y down.
 """
 
 from collections.abc import Callable
+from itertools import pairwise
 
 import numpy as np
 
 from engine.evolution.arrays import Floats
 from engine.evolution.genome import Genome
-from engine.evolution.mutation import Rates
+from engine.evolution.mutation import Rates, Sprout
 
 FUNCTIONS: dict[str, Callable[[Floats], Floats]] = {
     "tanh": np.tanh,
@@ -18,34 +19,42 @@ FUNCTIONS: dict[str, Callable[[Floats], Floats]] = {
     "absolute": np.abs,
     "ramp": lambda x: np.maximum(x, 0),
 }
-_BY_GENE = tuple(FUNCTIONS.values())
 
 X1, Y1, X2, Y2, GAP_X, GAP_Y, LENGTH, ONE = range(8)
 CPPN_INPUTS = ONE + 1
 THRESHOLD = 0.05  # a weaker output makes no link
+_MAX_TOTAL = np.float32(8)  # keeps a long chain of nodes finite, and gaussians clear of underflow
 _STRETCH = 1.5  # so that neighbouring cells are 1 apart
 
 CELL_POINTS = np.array([(x, y) for y in (-1, 0, 1) for x in (-1, 0, 1)]) / _STRETCH
 CENTRE = np.zeros((1, 2))  # a neuron's bias is the weight of a link from here
 
+FIRST_SPREAD = 0.1  # of a new CPPN's weights
 RATES = Rates(
-    add_node=0.02,
-    add_link=0.1,
+    add_node=0.01,
+    add_link=0.03,
     remove_node=0.006,
     remove_link=0.02,
     toggle_link=0.01,
     change_function=0.02,
-    power=(0.04, 0.1),
+    power=(0.017, 0.03),
     share=(1, 1),
-    max_hidden=16,
+    max_hidden=32,
     functions=len(FUNCTIONS),
-    sprout_node=0.3,
+    sprout=Sprout(
+        chance=0.9,
+        reads=1.5,
+        writes=0.03,
+        rarity=0,
+        input_means=(0, 0, 0, 0, 0.9, 0.9, 1.45),
+        functions=(0, 1, 2, 2, 2, 2),
+    ),
 )
 
 
 def pairs(sources: Floats, targets: Floats) -> Floats:
     """The CPPN's inputs for every link from `sources` to `targets`: by input, source and target."""
-    inputs = np.empty((CPPN_INPUTS, len(sources), len(targets)))
+    inputs = np.empty((CPPN_INPUTS, len(sources), len(targets)), dtype=np.float32)
     inputs[X1 : Y1 + 1] = sources.T[:, :, None] * _STRETCH
     inputs[X2 : Y2 + 1] = targets.T[:, None, :] * _STRETCH
     inputs[GAP_X : GAP_Y + 1] = np.abs(inputs[X1 : Y1 + 1] - inputs[X2 : Y2 + 1])
@@ -63,20 +72,34 @@ class Cppn:
 
     def __init__(self, genome: Genome) -> None:
         self.genome = genome
-        self._matrix = genome.matrix()
-        self._functions = [_BY_GENE[gene] for gene in genome.functions[genome.topology.order]]
+        shape = genome.topology
+        count, matrix = len(shape.hidden), genome.matrix().astype(np.float32)
+        # Within a layer, nodes of one function are put together, to be computed in one call.
+        genes = genome.functions[shape.order].tolist()
+        order: list[int] = []
+        self._layers: list[tuple[int, int, list[int]]] = []
+        for start, end in pairwise(shape.layers):
+            order += sorted(range(start, end), key=genes.__getitem__)
+            counts = [genes[start:end].count(gene) for gene in range(len(FUNCTIONS))]
+            self._layers.append((start, end, counts))
+        nodes = np.array(order, dtype=np.intp)
+        matrix[:, CPPN_INPUTS:] = matrix.take(CPPN_INPUTS + nodes, axis=1)
+        self._hidden, self._outputs = matrix[nodes], matrix[count:]
 
     def query(self, inputs: Floats, outputs: slice = slice(None)) -> Floats:
         """The chosen outputs for inputs made by `pairs`: by output, source and target."""
-        count, layers = len(self._functions), self.genome.topology.layers
-        values = np.empty((CPPN_INPUTS + count, inputs[0].size))
+        values = np.empty((CPPN_INPUTS + len(self._hidden), inputs[0].size), dtype=np.float32)
         values[:CPPN_INPUTS] = inputs.reshape(CPPN_INPUTS, -1)
-        for start, end in zip(layers, layers[1:]):
-            known = CPPN_INPUTS + start
-            totals = self._matrix[start:end, :known] @ values[:known]
-            for offset, function in enumerate(self._functions[start:end]):
-                values[known + offset] = function(totals[offset])
-        answers: Floats = self._matrix[count:][outputs] @ values
+        for start, end, counts in self._layers:
+            row = CPPN_INPUTS + start
+            totals = values[row : CPPN_INPUTS + end]
+            np.matmul(self._hidden[start:end, :row], values[:row], out=totals)
+            totals.clip(-_MAX_TOTAL, _MAX_TOTAL, out=totals)
+            for function, count in zip(FUNCTIONS.values(), counts):
+                if count:
+                    values[row : row + count] = function(values[row : row + count])
+                    row += count
+        answers: Floats = self._outputs[outputs] @ values
         return answers.reshape(len(answers), *inputs.shape[1:])
 
 

@@ -55,8 +55,8 @@ class DesGenetics:
     """Everything of the encoding but decoding."""
 
     def __init__(self) -> None:
-        rates = replace(cppn.RATES, max_hidden=12)
-        self.cppns = SingleGenome(minimal_topology(cppn.CPPN_INPUTS, 2), 0.3, rates)
+        rates = replace(cppn.RATES, max_hidden=32, power=(0.025, 0.045))
+        self.cppns = SingleGenome(minimal_topology(cppn.CPPN_INPUTS, 2), cppn.FIRST_SPREAD, rates)
 
     def create(self, rng: Rng) -> DesGenome:
         graph = replace(genomes.random_genome(_GRAPH, 1, rng), weights=np.ones(1))

@@ -20,7 +20,7 @@ MAX_NEURONS = 36
 
 
 class DesHyperNeat(DesGenetics):
-    patience = 300
+    patience = 120
     finds_neurons = True
 
     def decode(self, genome: DesGenome) -> Wiring:

@@ -18,11 +18,13 @@ LATER_NEURONS = 4  # and found from those
 
 
 class EsHyperNeat(SingleGenome):
-    patience = 300
+    patience = 120
     finds_neurons = True
 
     def __init__(self) -> None:
-        super().__init__(minimal_topology(CPPN_INPUTS, OUTPUT_BIAS + 1), 0.3, cppns.RATES)
+        super().__init__(
+            minimal_topology(CPPN_INPUTS, OUTPUT_BIAS + 1), cppns.FIRST_SPREAD, cppns.RATES
+        )
 
     def decode(self, genome: Genome) -> Wiring:
         return self.substrate(genome).wiring

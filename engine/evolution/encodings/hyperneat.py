@@ -1,5 +1,7 @@
 """HyperNEAT: a CPPN paints the weights between neurons that sit on the board's cells."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from engine.evolution.encodings import cppn
@@ -20,12 +22,16 @@ _CENTRE_CELL = 4
 
 
 class HyperNeat(SingleGenome):
-    patience = 300
+    patience = 120
     finds_neurons = False
 
     def __init__(self) -> None:
         outputs = KINDS * (1 + SHEETS) + SHEETS
-        super().__init__(minimal_topology(CPPN_INPUTS, outputs), 0.3, cppn.RATES)
+        super().__init__(
+            minimal_topology(CPPN_INPUTS, outputs),
+            cppn.FIRST_SPREAD,
+            replace(cppn.RATES, max_hidden=64),
+        )
 
     def decode(self, genome: Genome) -> Wiring:
         painted = expressed(Cppn(genome).query(CELL_TO_CELL))

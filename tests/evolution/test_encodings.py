@@ -1,0 +1,237 @@
+"""What makes each CPPN algorithm itself, and not NEAT under another name."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from engine.evolution.encodings import ENCODINGS, hyperneat, quadtree
+from engine.evolution.encodings import es_hyperneat as es
+from engine.evolution.encodings.cppn import (
+    CELL_POINTS,
+    FUNCTIONS,
+    GAP_X,
+    ONE,
+    THRESHOLD,
+    X1,
+    X2,
+    Y1,
+    Y2,
+    Cppn,
+    pairs,
+)
+from engine.evolution.encodings.des_genome import INPUT_NODE, OUTPUT_NODE, DesGenome
+from engine.evolution.genome import Genome
+from engine.evolution.packing import Reader
+from engine.evolution.topology import Topology, link_ends, link_number
+from engine.evolution.wiring import BIAS, FIXED, to_network
+from engine.players.network import GRAIN
+from tests.support.evolution import genes, grown, made_cppn, small_run
+
+HYPER, ES, DES = (ENCODINGS[name] for name in ("hyperneat", "es-hyperneat", "des-hyperneat"))
+ES_OUTPUTS = ES.start.outputs
+
+
+def ask(genome, source, target, output):
+    """One query, by recursion over the genes."""
+    shape, inputs = genome.topology, pairs(np.array([source]), np.array([target]))[:, 0, 0]
+    links = [(*link_ends(k), w) for (k, w), on in zip(genes(genome).items(), genome.enabled) if on]
+    values = dict(enumerate(inputs.tolist()))
+
+    def total(node):
+        return sum(value(start) * weight for start, end, weight in links if end == node)
+
+    def value(node):
+        if node not in values:
+            gene = genome.functions[shape.hidden.tolist().index(node)]
+            values[node] = float(list(FUNCTIONS.values())[gene](np.clip(total(node), -8, 8)))
+        return values[node]
+
+    return total(shape.inputs + output)
+
+
+def test_every_hyperneat_weight_is_a_separate_query_of_the_cppn():
+    genome = grown("hyperneat", 4, 12)
+    weights, sheets = HYPER.decode(genome).weights, hyperneat.SHEETS
+    expected = np.zeros_like(weights)
+    for row in range(len(weights)):
+        target = CELL_POINTS[row % 9]
+        first = hyperneat.KINDS * ((row // 9 + 1) % (sheets + 1))
+        for column in range(18):
+            expected[row, column] = ask(
+                genome, CELL_POINTS[column % 9], target, first + column // 9
+            )
+        expected[row, BIAS] = ask(genome, (0, 0), target, first + hyperneat.FROM_BIAS)
+        for column in range(9 * sheets * (row >= 9 * sheets)):
+            output = hyperneat.KINDS * (sheets + 1) + column // 9
+            expected[row, FIXED + column] = ask(genome, CELL_POINTS[column % 9], target, output)
+    weak = np.abs(expected) < THRESHOLD
+    assert expected[weak].any() and weights.min() < 0 < weights.max()
+    assert weights == pytest.approx(np.where(weak, 0, expected), abs=0.51 / GRAIN)
+
+
+@pytest.mark.parametrize("algorithm", ["hyperneat", "es-hyperneat", "des-hyperneat"])
+def test_play_makes_no_query(algorithm, monkeypatch):
+    run = small_run(algorithm)
+    network = to_network(run.encoding.decode(run.champion.genome), "relu")
+    monkeypatch.delattr(Cppn, "query")
+    assert network.move((0, 16)) != 4
+
+
+def test_a_mirror_symmetric_cppn_gives_mirror_symmetric_weights():
+    every = range(HYPER.start.outputs)
+    even = [
+        ("gaussian", {X1: 1, X2: 0.6}, {output: 1 + output / 7 for output in every}),
+        ("sine", {Y1: 1, Y2: -2, GAP_X: 0.7}, dict.fromkeys(every, 0.8)),
+    ]
+
+    def mirror(count):
+        return [cell // 3 * 3 + 2 - cell % 3 for cell in range(count)]
+
+    def is_symmetric(genome):
+        weights = HYPER.decode(genome).weights
+        columns = [*mirror(18), BIAS, *(FIXED + cell for cell in mirror(len(weights) - 9))]
+        return weights.std() > 0.1 and (weights == weights[mirror(len(weights))][:, columns]).all()
+
+    assert is_symmetric(made_cppn(len(every), nodes=even))
+    assert not is_symmetric(made_cppn(len(every), {(X1, 0): 1}, even))
+
+
+def ridge(at, sharpness=6, height=1):
+    """Every link is strong where its hidden end has x = `at`."""
+    across = -sharpness * 1.5 * at
+    return made_cppn(
+        ES_OUTPUTS,
+        nodes=[
+            ("gaussian", {X2: sharpness, ONE: across}, {es.FROM_OWN: height}),
+            ("gaussian", {X1: sharpness, ONE: across}, {es.TO_OUTPUT: height}),
+        ],
+    )
+
+
+def test_a_constant_cppn_gives_no_hidden_neuron():
+    constant = made_cppn(ES_OUTPUTS, {(ONE, output): 2 for output in range(ES_OUTPUTS)})
+    assert ES.decode(constant).hidden == 0
+
+
+@pytest.mark.parametrize("at", [-0.25, 0.25, 0.75])
+def test_a_ridge_gives_neurons_along_the_ridge(at):
+    points = ES.substrate(ridge(at)).points
+    assert len(points) >= 4
+    assert np.abs(points[:, 0] - at).max() <= 0.125
+    assert np.ptp(points[:, 1]) >= 1.5
+
+
+def test_changing_only_weights_changes_how_many_neurons_there_are_and_where():
+    genomes = [ridge(0.25), ridge(0.25, sharpness=2, height=2), ridge(-0.25)]
+    assert all(genes(genome).keys() == genes(genomes[0]).keys() for genome in genomes)
+    narrow, wide, moved = ({tuple(point) for point in ES.substrate(g).points} for g in genomes)
+    assert len(narrow) != len(wide)
+    assert narrow.isdisjoint(moved)
+
+
+def plain_quadtree(pattern, x=0.0, y=0.0, half=1.0):
+    """The textbook recursion, one point at a time."""
+    corners = [(x + a * half / 2, y + b * half / 2) for a in (-1, 1) for b in (-1, 1)]
+    uneven = np.var([pattern(*corner) for corner in corners]) > quadtree.VARIANCE_THRESHOLD
+    if half == 1 or (uneven and half > 1 / 2**quadtree.DEPTH):
+        return [point for corner in corners for point in plain_quadtree(pattern, *corner, half / 2)]
+    steps = [(-2, 0), (2, 0), (0, -2), (0, 2)]
+    left, right, up, down = (
+        abs(pattern(x, y) - pattern(x + a * half, y + b * half)) for a, b in steps
+    )
+    banded = max(min(left, right), min(up, down)) > quadtree.BAND_THRESHOLD
+    return [(x, y)] if banded and abs(pattern(x, y)) >= THRESHOLD else []
+
+
+@pytest.mark.parametrize("ripple", [0.7, 2, 3, 7])
+def test_the_array_quadtree_equals_the_textbook_recursion(ripple):
+    def pattern(x, y):
+        return math.sin(ripple * x * (1 + y) + 0.3) + x * y / 3
+
+    found = quadtree.search(np.array([[pattern(*point) for point in quadtree.SAMPLES]]))[0]
+    points = [tuple(point) for point in quadtree.SAMPLES[found.nonzero()[0]].tolist()]
+    assert sorted(points) == sorted(plain_quadtree(pattern)) != []
+
+
+def test_neurons_that_reach_no_output_go():
+    dead_end = made_cppn(ES_OUTPUTS, nodes=[("sine", {X2: 3}, {es.FROM_OWN: 1})])
+    assert quadtree.search(Cppn(dead_end).query(quadtree.FROM_CELLS)[es.FROM_OWN]).any()
+    assert ES.decode(dead_end).hidden == 0
+
+
+def test_the_search_repeats_from_found_neurons_and_all_lie_on_a_path():
+    wirings = [ES.decode(grown("es-hyperneat", seed, 15)) for seed in range(8)]
+    assert any(wiring.weights[: wiring.hidden, FIXED:].any() for wiring in wirings)
+    for wiring in wirings:
+        assert wiring.hidden <= es.FIRST_NEURONS + es.LATER_NEURONS
+        assert np.delete(wiring.weights[: wiring.hidden], BIAS, axis=1).any(axis=1).all()
+        assert wiring.weights[:, FIXED:].any(axis=0).all()
+
+
+WAVES = made_cppn(2, nodes=[("sine", {X1: 3, Y1: 2, X2: 2.5, Y2: 3.5}, {0: 1, 1: 1})])
+
+
+def des_genome(depths, edges):
+    """Substrates with these depths by node number, and the same CPPN everywhere."""
+    links = sorted(link_number(*edge) for edge in edges)
+    shape = Topology(1, 1, np.array(sorted(depths), dtype=np.int64), np.array(links))
+    functions = np.array([depths[node] for node in sorted(depths)], dtype=np.uint8)
+    graph = Genome(shape, np.ones(len(links)), np.ones(len(links), dtype=bool), functions)
+    nodes = dict.fromkeys([INPUT_NODE, OUTPUT_NODE, *sorted(depths)], WAVES)
+    return DesGenome(graph, nodes, dict.fromkeys(links, WAVES))
+
+
+def test_mutation_adds_substrates_and_every_node_and_link_owns_a_cppn():
+    rng = np.random.default_rng(2)
+    genome = DES.create(rng)
+    assert DES.substrate(genome).sheets == []
+    depths = set()
+    for _ in range(300):
+        genome = DES.mutate(genome, rng)
+        assert list(genome.links) == genome.graph.topology.links.tolist()
+        assert list(genome.nodes) == [INPUT_NODE, OUTPUT_NODE, *genome.depths]
+        depths |= set(genome.depths.items())
+    assert len(DES.substrate(genome).sheets) >= 2
+    assert len(depths) > len(dict(depths))  # some substrate's depth has changed
+    assert DES.pack(DES.read(Reader(DES.pack(genome)))) == DES.pack(genome)
+
+
+def test_equal_coordinates_in_two_substrates_are_two_neurons():
+    side_by_side = des_genome({70: 0, 80: 0}, [(0, 70), (0, 80), (70, 1), (80, 1)])
+    substrate = DES.substrate(side_by_side)
+    first, second = (substrate.points[np.equal(substrate.homes, s)].tolist() for s in (0, 1))
+    assert first == second != []
+    assert substrate.wiring.hidden == 2 * len(first)
+
+
+def test_substrates_decode_in_topological_order_not_by_number():
+    substrate = DES.substrate(des_genome({70: 0, 80: 0}, [(0, 80), (80, 70), (70, 1)]))
+    weights, (_, middle, end) = substrate.wiring.weights, substrate.wiring.layers
+    assert [sheet.column for sheet in substrate.sheets] == [1, 2]
+    assert weights[:middle, :BIAS].any() and not weights[middle:, :BIAS].any()
+    assert weights[middle:end, FIXED : FIXED + middle].any()
+
+
+@pytest.mark.parametrize("depth", [0, 1, 2])
+def test_depth_is_the_number_of_rounds_of_inner_links(depth):
+    wiring = DES.decode(des_genome({70: depth}, [(0, 70), (70, 1)]))
+    assert len(wiring.layers) - 1 == depth + 1
+    assert wiring.weights[: wiring.hidden, FIXED:].any() == (depth > 0)
+
+
+@pytest.mark.parametrize(("part", "owner"), [("nodes", 70), ("links", link_number(0, 70))])
+def test_crossover_and_distance_reach_into_the_cppns(part, owner):
+    first = des_genome({70: 1}, [(0, 70), (70, 1)])
+    changed = replace(WAVES, weights=WAVES.weights + 1)
+    second = replace(first, **{part: getattr(first, part) | {owner: changed}})
+    assert DES.distance(first, first) == 0 < DES.distance(first, second)
+    child = DES.crossover([first, second], np.random.default_rng(0))
+    assert getattr(child, part)[owner].weights == pytest.approx(WAVES.weights + 0.5)
+    assert child.nodes[OUTPUT_NODE].weights == pytest.approx(WAVES.weights)
+
+
+def test_a_change_of_depth_counts_towards_distance():
+    shallow, deep = (des_genome({70: depth}, [(0, 70), (70, 1)]) for depth in (0, 2))
+    assert DES.distance(shallow, deep) > 0
