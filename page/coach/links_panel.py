@@ -25,6 +25,7 @@ class LinksPanel:
     def __init__(self, page: Page) -> None:
         self._page = page
         self._link = ""  # the last one put in the box, which remote games also use
+        self._shared = page.table
         self._game: "Game | None" = None
         for game in all_games():
             by_id("pasted-game").append(create("option", {"value": game.key}, game_title(game)))
@@ -35,26 +36,24 @@ class LinksPanel:
         on(by_id("pasted-moves"), "keydown", self._pressed)
         page.painters.append(self._paint)
 
-    def _is_remote(self) -> bool:
-        return self._page.session.settings.opponent == "remote" and not self._page.guest
-
     def _show(self, match: Match) -> None:
         guest = self._page.guest
         self._link = page_url() + link_to(guest.whole if isinstance(guest, Review) else match)
         show_link(self._page, self._link, "Link to this game")
 
     def _share(self) -> None:
-        if self._is_remote():
+        if self._page.session.settings.opponent == "remote" and not self._page.guest:
             self._page.messages.notice(REMOTE)
             return
-        self._show(self._page.table.view().match)
+        self._shared = self._page.table
+        self._show(self._shared.view().match)
         by_id("share-link").focus()
         by_id("share-link").select()
 
     def _paint(self, view: View) -> None:
         if self._link and by_id("share-link").value != self._link:
             self._link = ""
-        elif self._link and self._is_remote():
+        elif self._link and self._page.table is not self._shared:
             hide_link()
         elif self._link:
             self._show(view.match)

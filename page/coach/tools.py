@@ -1,5 +1,7 @@
 """Undo, Redo, Hint and Values, and the effects that the coach asks of the page."""
 
+import js
+
 from engine.app.coach.coach import Coach
 from engine.app.coach.guest import Guest
 from engine.app.table import View
@@ -13,7 +15,7 @@ if TYPE_CHECKING:
     from engine.app import Effects
     from page.dom import Element
 
-_PROVEN_KEY = "▲ win, ◆ draw, ▼ loss for whoever is to move, in so many moves by both sides."
+_PROVEN_KEY = "▲ win, ◆ draw or ▼ loss with best play. Numbers count both sides' moves."
 _ESTIMATE_KEY = "△ win, ◇ draw and ▽ loss are the search's estimate, scored from −1 to +1."
 
 
@@ -31,7 +33,7 @@ def go_to_board() -> None:
     """Brings the board into view, with the focus on a square that can be played."""
     square = document.querySelector("#board [data-legal]") or document.querySelector("[data-cell]")
     square.focus()
-    by_id("turn").closest("section").scrollIntoView()
+    js.scrollTo(0, 0)
 
 
 class Tools:

@@ -29,7 +29,7 @@ class TreePanel:
         self._match: "Match | None" = None
         self._counts: "list[Count]" = []
         self._timer = 0
-        self._tick = self._count_some  # one bound method, so one proxy for every timer
+        self._tick = self._count_some  # the same object each time, so JavaScript keeps one proxy
         action(page, "show-tree", coach.toggle_tree)
         page.actions["coach.branch"] = self._grow
         page.painters.append(self._paint)

@@ -61,6 +61,8 @@ class Coach:
 
     def decorate(self, view: View) -> None:
         if self._hint:
+            if isinstance(self._table, Review):
+                view.notes.clear()  # one star at a time
             mark_reason(view, self._hint, "hint")
         for value in self.shown_values() or ():
             add_note(view, value.cell, value.note(roomy=view.match.game.size < 9))
@@ -122,8 +124,7 @@ class Coach:
         table, match = self._table, self._match
         if self.search_failed:
             return None
-        asks = (self.shows_values or self._hinted and not self._hint) and self._can_move()
-        if asks and self._known.of(match) is None:
+        if self._awaits_advice():
             return match, ADVICE_SECONDS
         before = table.wanted() if isinstance(table, Review) else None
         return (before, REVIEW_SECONDS) if before else None
@@ -133,7 +134,7 @@ class Coach:
         wanted = self.wanted()
         if not (wanted and same_match(wanted[0], match)):
             return []
-        if isinstance(self._table, Review) and not same_match(match, self._match):
+        if isinstance(self._table, Review) and not self._awaits_advice():
             return self._table.analysed(match, values)
         self._known.keep(match, values)
         return self._give_hint() if self._hinted else [("say", tally(values))]
@@ -162,6 +163,10 @@ class Coach:
 
     def _can_move(self) -> bool:
         return not (self._is_over() or self._table.awaited_reply())
+
+    def _awaits_advice(self) -> bool:
+        asked = self.shows_values or (self._hinted is not None and self._hint is None)
+        return asked and self._can_move() and self._known.of(self._match) is None
 
     def _advise(self, give: "Callable[[], Effects]") -> "Effects":
         refused = refusal(self._session, self._table, self._home)

@@ -13,8 +13,8 @@ if TYPE_CHECKING:
 
     from engine.rules.game import Position
 
-_FULL = 0b111111111
-_SQUARES = tuple(1 << cell for cell in range(9))
+_BOARDS = range(1 << 9)
+_EMPTY_SQUARES = [[1 << cell for cell in range(9) if not taken >> cell & 1] for taken in _BOARDS]
 _BEYOND = 2  # more than any score
 _MARKS_FOR_ONE_SLICE = 3  # six empty squares are under two thousand positions
 
@@ -27,8 +27,8 @@ class Count:
         self.value: "int | None" = None
         self._prunes = prunes
         self._after_line = 1 if game.misere else -1
-        self._has_line = bytearray(_FULL + 1)
-        for bits in range(_FULL + 1):
+        self._has_line = bytearray(len(_BOARDS))
+        for bits in _BOARDS:
             for mask in game.line_masks:
                 if bits & mask == mask:
                     self._has_line[bits] = 1
@@ -50,8 +50,8 @@ class Count:
             return self._search(mine, theirs, alpha, beta)
         self.visited += 1  # too few marks for the game to be over
         best = -_BEYOND
-        for square in _SQUARES:
-            if not (mine | theirs) & square and not (self._prunes and best >= beta):
+        for square in _EMPTY_SQUARES[mine | theirs]:
+            if not (self._prunes and best >= beta):
                 reply = yield from self._in_slices(theirs, mine | square, -beta, -max(alpha, best))
                 best = max(best, -reply)
         return best
@@ -60,16 +60,14 @@ class Count:
         self.visited += 1
         if self._has_line[theirs]:
             return self._after_line
-        taken = mine | theirs
-        if taken == _FULL:
-            return 0
-        best = -_BEYOND
-        for square in _SQUARES:
-            if not taken & square:
-                score = -self._search(theirs, mine | square, -beta, -alpha)
-                if score > best:
-                    best = score
-                    if best >= beta and self._prunes:
-                        break
-                    alpha = max(alpha, best)
+        empty = _EMPTY_SQUARES[mine | theirs]
+        best = -_BEYOND if empty else 0
+        for square in empty:
+            score = -self._search(theirs, mine | square, -beta, -alpha)
+            if score > best:
+                best = score
+                if best >= beta and self._prunes:
+                    break
+                if best > alpha:
+                    alpha = best
         return best

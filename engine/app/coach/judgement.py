@@ -6,6 +6,7 @@ from engine.app.coach.values import RANKS, Value, value_of
 MISTAKE = 0.35
 SLIP = 0.15
 
+_OPPOSITES = {"win": "loss", "draw": "draw", "loss": "win"}
 _CHANGES = {
     ("win", "draw"): "turned a win into a draw",
     ("win", "loss"): "turned a win into a loss",
@@ -33,6 +34,18 @@ class Judgement:
     def has_better(self) -> bool:
         return self.grade in ("mistake", "slip")
 
+    def with_hindsight(self, reply: "Judgement") -> "Judgement":
+        """Uses what was proven about the next move where this one has only an estimate."""
+        answer, cell = reply.best, self.played.cell
+        is_proven = answer.exact and answer.result == "win"
+        if self.played.exact or not (is_proven or all(value.exact for value in reply.values)):
+            return self
+        plies = answer.plies + 1 if answer.plies else None
+        proven = Value(cell, _OPPOSITES[answer.result], True, plies, -answer.score)
+        others = [value for value in self.values if value.cell != cell]
+        ahead = len([value for value in others if value.score >= proven.score])
+        return Judgement(others[:ahead] + [proven] + others[ahead:], cell)
+
     def words(self) -> str:
         """What the move did, to follow "It"."""
         played = self.played
@@ -46,7 +59,7 @@ class Judgement:
         if len(self.values) == 1:
             return "was the only move left"
         if not self.exact:
-            choice = "the search's own choice" if self.grade == "best" else "a sound move"
+            choice = "the search's own choice" if self.grade == "best" else "close to the best"
             return f"was {choice} ({played.words()})"
         if played.result == "loss":
             return "could not save the game, and nor could any other move"

@@ -78,7 +78,9 @@ class PuzzleTable(Guest):
             plies = len(self._lines_through(match)[0]) - len(match.moves)
             # The other moves' values are unknown, and only their number matters to the reason.
             cells = right + [c for c in match.game.legal_moves(match.position) if c not in right]
-            values = [Value(cell, "win", cell in right, plies, cell in right) for cell in cells]
+            values = [
+                Value(cell, "win", cell in right, plies, int(cell in right)) for cell in cells
+            ]
         return best_move(match, values, saved_pieces(self.saves))
 
     def take_help(self) -> "Effects":

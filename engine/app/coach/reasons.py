@@ -1,7 +1,7 @@
 """The best move, and why, in words that a child follows."""
 
 from engine.app.coach.threats import finishing_cells, fork_threats, forking_cells
-from engine.app.coach.values import Value, count_of
+from engine.app.coach.values import Value
 from engine.app.match import Match
 from engine.rules.game import other_side
 from engine.rules.grid import Grid
@@ -55,23 +55,29 @@ def _in_a_row(game: Grid, position: "Position", best: Value) -> "Found | None":
     if cell in dangers:
         others = [danger for danger in dangers if danger != cell]
         if others:
-            return "blocks", "It blocks one line, but {they} has another way to win.", others
+            return (
+                "blocks",
+                "It blocks one line, but {they} can still win on a dashed square.",
+                others,
+            )
         if fork:
-            return "blocks", "It blocks {they}, and makes a fork: two ways to win at once.", fork
+            return "blocks", "It blocks {they}, and makes a fork: either dashed square wins.", fork
         return "blocks", "It blocks {they}, who could win there next move.", ()
     if fork:
-        return "forks", "It makes a fork: two ways to win, and {they} can block only one.", fork
+        text = "It makes a fork: two ways to win, dashed here, and {they} can block only one."
+        return "forks", text, fork
 
     threats = finishing_cells(game, after[1], after[0])
     if best.exact and best.result == "win":
         if threats and best.plies == 5:
-            return "forces", "{they} has to block it, and then {me} can make a fork.", threats
+            text = "{they} has to block on the dashed square, and then {me} can make a fork."
+            return "forces", text, threats
         return None
     their_forks = forking_cells(game, (theirs, mine))
     is_lost = best.exact and best.result == "loss"
     if their_forks and not is_lost and not forking_cells(game, after):
         if threats and cell not in their_forks:
-            text = "It stops a fork: {they} has to block, with no time to make two ways to win."
+            text = "It stops a fork, by keeping {they} busy blocking on the dashed square."
             return "stops-fork", text, threats
         return "stops-fork", "It stops a fork: {they} was about to get two ways to win.", ()
     return None
@@ -88,8 +94,8 @@ def _in_misere(game: Grid, position: "Position", best: Value) -> "Found | None":
         return "forces", "With careful play, {they} runs out of safe squares first.", ()
     lines = finishing_cells(game, position[0], position[1])
     if lines and not (best.exact and best.result == "loss"):
-        ending = ", and it holds the draw." if best.exact else "."
-        return "avoids", "It keeps {me} from making a line" + ending, lines
+        start = "It holds the draw, and it" if best.exact else "It"
+        return "avoids", start + " makes no line. A dashed square would, and lose.", lines
     return None
 
 
@@ -118,8 +124,10 @@ def _from_value(best: Value, values: "list[Value]") -> "Found":
     if not best.exact:
         return "estimate", "It seems to give {me} the best chances.", ()
     if best.result == "win":
-        within = " within " + count_of(best.plies, "move") if best.plies else ""
-        return "forces", "It lets {me} force a win" + within + ", whatever {they} does.", ()
+        within = (
+            f" It takes {best.plies} moves at most, counting both sides'." if best.plies else ""
+        )
+        return "forces", "It lets {me} force a win, whatever {they} does." + within, ()
     if best.result == "loss":
         longest = ", but this holds out as long as any move" if best.plies else ""
         return "delays", "{they} can force a win" + longest + ". Hope for a slip!", ()

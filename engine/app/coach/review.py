@@ -59,7 +59,7 @@ class Review(Guest):
     def step_to(self, step: int) -> "Effects":
         self._has_stepped = True
         self.match = self._steps[min(max(step, 0), len(self.whole.moves))]
-        return [("say", sentence(self._status()) + " " + self.comment())]
+        return [("say", sentence(self._status()) + " " + self.comment(aloud=True))]
 
     def wanted(self) -> "Match | None":
         """The next position to analyse: the one behind the move on show, then from the end back,
@@ -72,6 +72,10 @@ class Review(Guest):
     def analysed(self, before: Match, values: "list[Value]") -> "Effects":
         index = len(before.moves)
         self.judgements[index + 1] = Judgement(values, self.whole.moves[index])
+        judged = self.judgements
+        for number in range(index + 1, 0, -1):
+            if number in judged and number + 1 in judged:
+                judged[number] = judged[number].with_hindsight(judged[number + 1])
         if not self.is_complete:
             return []
         in_order = [self.judgements[number] for number in sorted(self.judgements)]
@@ -81,7 +85,7 @@ class Review(Guest):
         return [("say", self.introduction())]
 
     def introduction(self) -> str:
-        return self.summary() + " " + sentence(self._status()) + " " + self.comment()
+        return self.summary() + " " + sentence(self._status()) + " " + self.comment(aloud=True)
 
     def summary(self) -> str:
         if not self.is_complete:
@@ -98,19 +102,19 @@ class Review(Guest):
         winner = saved_pieces(self.saves)["X" if opening == "win" else "O"]
         return f"No move changed the result: {winner} could force a win from the start."
 
-    def comment(self) -> str:
-        """On the move that led to this step."""
+    def comment(self, aloud: bool = False) -> str:
+        """On the move that led to this step. Aloud, squares go by their rows and columns."""
         if not self.step:
             return "The board before the first move."
-        game = self.match.game
+        game, name = self.match.game, place_name if aloud else cell_name
         mover = saved_pieces(self.saves)[self._steps[self.step - 1].turn]
-        text = f"{mover} played {self._name(self.match.moves[-1])}."
+        text = f"{mover} played {name(game, self.match.moves[-1])}."
         if self.step in self.judgements:
             text += f" It {self.judgements[self.step].words()}."
         better = self._better()
         if better:
-            text += f" Better was {cell_name(game, better.cell)}, the starred square"
-            text += f" ({place_name(game, better.cell)}). {better.text}"
+            star = "" if aloud else "★ "
+            text += f" Better was {star}{name(game, better.cell)}. {better.text}"
         return text
 
     def play_on(self) -> SideGame:
@@ -124,9 +128,6 @@ class Review(Guest):
     def _side_game(self, match: Match, side: str) -> SideGame:
         settings = settings_for(match.game, self._settings.opponent, self._settings.level, side)
         return SideGame(match, settings, "Playing on", self.saves)
-
-    def _name(self, cell: int) -> str:
-        return f"{cell_name(self.match.game, cell)} ({place_name(self.match.game, cell)})"
 
     def _status(self) -> str:
         if self.match.result:

@@ -34,7 +34,7 @@ def tree_key(match: Match, pieces: "dict[str, str]") -> str:
         return "The game is over, so the tree has no more branches."
     x, o = pieces["X"], pieces["O"]
     return (
-        f"A win for {x} scores +1, a draw 0 and a win for {o} −1. {x} picks the highest score and "
+        f"+1 means that {x} wins, 0 a draw and −1 that {o} wins. {x} picks the highest score and "
         f"{o} the lowest: that is minimax. Open a move to see the answers to it."
     )
 

@@ -42,7 +42,7 @@ class Value:
 
     def words(self) -> str:
         if not self.exact:
-            return f"estimated {self.result}, score {self.score:+.2f}"
+            return f"estimated {self.result}, score {self._signed_score()}"
         return self.result + (" in " + count_of(self.plies, "move") if self.plies else "")
 
     def note(self, roomy: bool) -> Note:
@@ -55,8 +55,12 @@ class Value:
         else:
             attributes["data-estimate"] = ""
             shape = _ESTIMATED_SHAPES[self.result]
-            text = (f" {word}?" if roomy else "") + f"\n{self.score:+.2f}".replace("0.", ".")
+            text = (f" {word}?" if roomy else "") + "\n" + self._signed_score().replace("0.", ".")
         return Note(shape + text, self.words(), attributes)
+
+    def _signed_score(self) -> str:
+        digits = f"{abs(self.score):.2f}"
+        return "0" if digits == "0.00" else ("+" if self.score > 0 else "−") + digits
 
 
 def count_of(number: int, noun: str) -> str:

@@ -1,0 +1,153 @@
+"""Undo, hints, values, review and the game tree, in the built site."""
+
+import re
+
+from playwright.sync_api import expect
+
+IN_PROGRESS = {
+    "scores": {"classic/best": {"won": 0, "drawn": 3, "lost": 0, "streak": 3, "best": 3}},
+    "games": {"classic/best": {"moves": "b2,a1", "side": "X"}},
+}
+COUNT_FRAMES_WHILE_COUNTING = """() => {
+    window.countsSeen = new Set();
+    (function look() {
+        countsSeen.add(document.querySelector("#minimax-count")?.textContent);
+        if (!document.querySelector("[data-counted]")) requestAnimationFrame(look);
+    })();
+}"""
+
+
+def press(tab, selector):
+    tab(selector).focus()
+    tab.page.keyboard.press("Enter")
+
+
+def faults_in_both_schemes(tab):
+    faults = []
+    for scheme in ("dark", "light"):
+        tab.page.emulate_media(color_scheme=scheme)
+        faults += tab.accessibility_faults()
+    return faults
+
+
+def test_help_by_keyboard_asks_first_and_makes_the_game_practice(new_tab, host):
+    tab = new_tab(saved=IN_PROGRESS).open("?level=best")
+    assert not [path for path in host.requests if "coach" in path]
+    press(tab, "#hint")
+    expect(tab("#confirm-title")).to_have_text("End your streak of 3?")
+    tab.page.keyboard.press("Escape")
+    expect(tab("#hint")).to_be_focused()
+    expect(tab("#streak")).to_have_text("3")
+    expect(tab("[data-hint]")).to_have_count(0)
+
+    press(tab, "#hint")
+    press(tab, "#confirm-yes")
+    expect(tab("#notice")).to_contain_text(re.compile("holds the draw.*practice.*streak of 3"))
+    expect(tab("#streak")).to_have_text("0")
+    expect(tab("#badge")).to_have_text("Practice")
+    expect(tab("[data-hint]")).to_have_attribute("aria-label", re.compile("empty, hint$"))
+    expect(tab("[data-value]")).to_have_count(0)
+
+    press(tab, "#undo")
+    assert tab.marks() == {}
+    press(tab, "#redo")
+    tab.page.keyboard.press("Enter")
+    assert tab.marks() == {"b2": "X", "a1": "O"}
+    expect(tab("#redo")).to_be_focused()
+    assert "Replayed 2 moves. Your turn." in tab.spoken()
+
+    press(tab, "#show-values")
+    tab.play("b1")
+    expect(tab.square("b3")).to_have_attribute("data-mark", "O")
+    expect(tab("#show-values")).to_have_attribute("aria-pressed", "true")
+    expect(tab("[data-value]")).to_have_count(5)
+    expect(tab.square("c1")).to_have_attribute("data-value", "loss")
+    expect(tab.square("c1")).to_have_attribute("data-note", "▼ Loss\nin 4")
+    expect(tab.square("c1")).to_have_attribute("aria-label", re.compile("loss in 4 moves$"))
+    tab("#hint").click()
+    assert faults_in_both_schemes(tab) == []
+
+    tab("#new-game").click()
+    expect(tab("#show-values")).to_have_attribute("aria-pressed", "false")
+    expect(tab("[data-value], [data-hint]")).to_have_count(0)
+    expect(tab("#badge")).to_be_hidden()
+
+
+def test_undo_while_the_computer_thinks_drops_its_reply(new_tab):
+    tab = new_tab(reduced_motion="no-preference").open("?level=best")
+    tab("#undo").click()
+    expect(tab("#notice")).to_contain_text("no move of yours")
+    tab.page.evaluate("['[data-cell=a1]', '#undo'].forEach(s => document.querySelector(s).click())")
+    tab.play("b2")
+    expect(tab('[data-cell][data-mark="O"]')).to_have_count(1)
+    assert [name for name, mark in tab.marks().items() if mark == "X"] == ["b2"]
+
+
+def test_a_review_shows_the_deciding_move_and_plays_on(new_tab):
+    tab = new_tab(viewport={"width": 320, "height": 640}).open("?opponent=friend")
+    tab.play("a1 b2 c3 c1 b1 a3")
+    press(tab, "#review")
+    expect(tab("#review-summary")).to_have_text("Move 5 changed the result.")
+    expect(tab("#review-comment")).to_contain_text("Better was ★ a3")
+    expect(tab.square("a3")).to_have_attribute("aria-label", re.compile("better move$"))
+    expect(tab("#review-back")).to_be_focused()
+    assert faults_in_both_schemes(tab) == []
+    assert tab.page.evaluate("document.documentElement.scrollWidth") == 320
+
+    tab.page.keyboard.press("Home")
+    tab.page.keyboard.press("ArrowRight")
+    assert tab.marks() == {"a1": "X"}
+    assert "X played row 1, column 1. It held the draw." in tab.spoken()[-1]
+    tab.page.get_by_role("button", name="5. b1 by X, mistake").click()
+    press(tab, "#retry-move")
+    expect(tab("[data-cell]:focus")).to_have_count(1)
+    tab.play("a3 a2 b3")
+    assert tab.result() == "X"
+    tab("#return-board").click()
+    assert tab.result() == "O"
+    assert tab("#tally-won .visit, #tally-lost .visit").all_text_contents() == ["0", "1"]
+
+
+def test_the_searches_really_run_while_the_page_stays_live(tab):
+    tab.open("?opponent=friend")
+    tab("#coach > summary").click()
+    tab.page.evaluate(COUNT_FRAMES_WHILE_COUNTING)
+    tab("#show-tree").click()
+    expect(tab("#badge")).to_have_text("Practice")
+    press(tab, '#tree [data-moves="b2"] > summary')
+    expect(tab('#tree [data-moves="b2,b1"] > summary')).to_have_text("O b1: X wins in 6 +1")
+    expect(tab("#count-result")).to_contain_text("skips 96%")
+    expect(tab("#minimax-count")).to_have_text("549,946")
+    expect(tab("#alphabeta-count")).to_have_text("18,297")
+    assert tab.page.evaluate("countsSeen.size") > 5
+    assert faults_in_both_schemes(tab) == []
+
+    press(tab, '#tree [data-moves="a1"] > summary')
+    tab.page.keyboard.press("5")
+    expect(tab("#minimax-count")).to_have_text("55,505")
+    tab("#new-game").click()
+    expect(tab("#thinking")).to_be_hidden()
+
+
+def test_offline_the_big_games_get_estimates_hints_and_a_review(new_tab, host):
+    tab = new_tab(offline=True).open("?game=ultimate&level=best")
+    tab.wait_until_offline_ready()
+    host.stop()
+    tab.reload()
+    tab("#show-values").click()
+    expect(tab("[data-value]")).to_have_count(81)
+    expect(tab("#values-key")).to_contain_text("estimate")
+    expect(tab.square("e5")).to_have_attribute("aria-label", re.compile("estimated"))
+    tab.play("e5")
+    expect(tab('[data-cell][data-mark="O"]')).to_have_count(1)
+    tab("#hint").click()
+    expect(tab("[data-hint][data-legal]")).to_have_count(1)
+    expect(tab("[data-value]")).to_have_count(len(tab.legal()))
+
+    tab.open("?game=4x4&opponent=friend#moves=a1,a2,b1,b2,c1,c2,d1")
+    tab("#review-side-game").click()
+    expect(tab("#review-summary")).to_have_text("Move 6 changed the result.")
+    expect(tab.square("d1")).to_have_attribute("data-hint", "blocks")
+    tab("#coach > summary").click()
+    tab("#daily-puzzle").click()
+    expect(tab("#puzzle-title")).to_have_text("Puzzle of the day")
