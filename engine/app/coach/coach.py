@@ -3,7 +3,7 @@
 from engine.app.coach.guest import Guest, SideGame, settings_for
 from engine.app.coach.known import KnownValues, same_match
 from engine.app.coach.marks import add_note, mark_reason
-from engine.app.coach.practice import REMOTE, refusal, with_help
+from engine.app.coach.practice import off_limits, refusal, with_help
 from engine.app.coach.puzzle_table import PuzzleTable
 from engine.app.coach.reasons import Reason, best_move
 from engine.app.coach.review import Review
@@ -74,8 +74,9 @@ class Coach:
         table = self._table
         if isinstance(table, Review):
             return table.step_to(table.step - 1)
-        if self._is_remote():
-            return [("notice", REMOTE)]
+        refused = off_limits(self._session, table, self._home)
+        if refused:
+            return [("notice", refused)]
         fixed = table.fixed_moves if isinstance(table, Guest) else 0
         if not self.timeline.before(self._match, self._side, fixed):
             return [("notice", "There is no move of yours to undo.")]
@@ -93,7 +94,7 @@ class Coach:
         )
 
     def hint(self) -> "Effects":
-        if self._table.awaited_reply() and not self._is_remote():
+        if self._table.awaited_reply():
             return [("notice", "Wait for the computer's move.")]
         return self._advise(self._give_hint)
 
@@ -153,9 +154,6 @@ class Coach:
         if isinstance(self._table, Guest):
             return self._table.side
         return self._session.settings.side if self._session.settings.against_machine else ""
-
-    def _is_remote(self) -> bool:
-        return self._session.settings.opponent == "remote" and not isinstance(self._table, Guest)
 
     def _is_over(self) -> bool:
         table = self._table

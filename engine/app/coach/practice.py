@@ -13,15 +13,25 @@ if TYPE_CHECKING:
     from engine.app import Effects
 
 REMOTE = "The coach stays out of remote games. You can review the game when it is over."
+NOT_A_GAME = "There is nothing to coach here. Go back to your game first."
 OWN_POSITION = "This is the position of your game in progress, so the coach keeps quiet here."
 
 
+def off_limits(session: Session, table: Table, home: Table) -> str:
+    """Why no tool works at `table`, if there is a reason. `home` has the player's own game."""
+    if isinstance(table, Guest):
+        return ""
+    if table is not home:
+        return NOT_A_GAME
+    return REMOTE if session.settings.opponent == "remote" else ""
+
+
 def refusal(session: Session, table: Table, home: Table) -> str:
-    """Why there can be no advice at `table`, if there is a reason. `home` is the player's game."""
-    remote = session.settings.opponent == "remote"
+    """Why there can be no advice at `table`, if there is a reason."""
     if not isinstance(table, Guest):
-        return REMOTE if remote else ""
-    if isinstance(table, PuzzleTable) or not (remote or session.at_stake):
+        return off_limits(session, table, home)
+    is_serious = session.at_stake or session.settings.opponent == "remote"
+    if isinstance(table, PuzzleTable) or not is_serious:
         return ""
     # Otherwise sharing a game with oneself would be a way to get help for nothing.
     own, shown = home.view().match, table.match

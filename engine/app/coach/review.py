@@ -54,6 +54,11 @@ class Review(Guest):
         return view
 
     def place(self, cell: int) -> "Effects":
+        better = self._better()
+        if better and cell == better.cell:
+            game = self.retry()
+            effects: "Effects" = [("coach.lend", game)]
+            return effects + game.place(cell)
         return [("notice", "This is a review. To move, choose Play on from here.")]
 
     def step_to(self, step: int) -> "Effects":

@@ -67,6 +67,11 @@ def test_playing_on_meets_the_same_opponent_and_counts_for_nothing():
     assert room.moves == "a1 b2 c3 c1 a3 a2"
 
 
+def test_choosing_the_star_plays_on_with_the_better_move():
+    room = reviewing(LOST).play("a3")
+    assert room.moves == "a1 b2 c3 c1 a3" and room.table.awaited_reply()
+
+
 def test_a_finished_remote_game_is_reviewed_and_played_on_against_the_computer():
     room = reviewing(LOST, opponent="remote")
     assert room.guest.play_on().settings.opponent == "computer"

@@ -3,7 +3,7 @@
 import pytest
 
 from engine.app.coach.guest import SideGame
-from engine.app.coach.practice import OWN_POSITION, REMOTE
+from engine.app.coach.practice import NOT_A_GAME, OWN_POSITION, REMOTE
 from engine.app.coach.values import solved_values
 from engine.rules import format_moves
 from engine.rules.catalog import all_games
@@ -162,6 +162,14 @@ def test_remote_games_get_no_help(tool):
     room = Room(opponent="remote").play("b2 a1")
     room.press(tool)
     assert (room.notice, room.moves, room.view.notes, room.guest) == (REMOTE, "b2 a1", {}, None)
+
+
+@pytest.mark.parametrize("tool", HELP)
+def test_tools_pressed_at_another_features_table_leave_the_waiting_game_alone(tool):
+    room = Room(streak=2).play("b2 a1")
+    room.perform([("coach.lend", Room(opponent="friend").play("a1 a2").session)])
+    room.press(tool)
+    assert (room.notice, room.question, room.streak) == (NOT_A_GAME, None, 2)
 
 
 @pytest.mark.parametrize("opponent", ["computer", "remote"])
