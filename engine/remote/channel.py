@@ -21,7 +21,7 @@ _MAX_NUMBER = 10**9
 
 class Channel:
     def __init__(self) -> None:
-        self._sent = self._heard = 0
+        self._sent = self._last_read = self._last_taken = 0
         self._allowance = BURST
         self._excess = 0
         self._since_sent = 0
@@ -62,8 +62,12 @@ class Channel:
             raise OtherVersion()
         if not is_whole(message.get("number"), 1, _MAX_NUMBER):
             raise Refused("it is malformed")
-        if message["number"] <= self._heard:
+        if message["number"] <= self._last_taken:
             raise Refused("it repeats an earlier one")
         report = read_report(message.get("report"))
-        self._heard, self.silence = message["number"], 0
+        self._last_read, self.silence = message["number"], 0
         return report
+
+    def take(self) -> None:
+        """Uses up the number of the message just read. A refused one must not block later ones."""
+        self._last_taken = self._last_read

@@ -53,6 +53,7 @@ class Conversation:
             notice = f"A message from your friend was refused: {cause}. Your game is kept."
             is_new, self._refusal = notice != self._refusal, notice
             return [("notice", notice)] if is_new else []
+        self.channel.take()
         self._refusal = ""
         return effects
 

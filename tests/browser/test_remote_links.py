@@ -1,0 +1,144 @@
+import zxingcpp
+from playwright.sync_api import expect
+
+from engine.remote.letters import Play, fragment, read_letter
+from engine.remote.report import Round
+from tests.support.remote_tabs import (
+    CLASSIC_X_WINS,
+    ULTIMATE_O_WINS,
+    link_of,
+    paste,
+    set_name,
+    tallies,
+    through_chat,
+)
+
+RASTERISE = """async (svg) => {
+  const size = 4 * svg.viewBox.baseVal.width;
+  const pen = new OffscreenCanvas(size, size).getContext("2d");
+  pen.scale(4, 4);
+  pen.fill(new Path2D(svg.querySelector("path").getAttribute("d")));
+  const alphas = pen.getImageData(0, 0, size, size).data.filter((_, at) => at % 4 == 3);
+  return [size, Array.from(alphas, (alpha) => 255 - alpha)];
+}"""
+
+
+def test_a_classic_game_and_its_rematch_by_link(new_tab):
+    ann = new_tab(permissions=["clipboard-read", "clipboard-write"]).open("?opponent=remote")
+    bob = new_tab(viewport={"width": 320, "height": 640}, color_scheme="dark")
+    expect(ann("#status")).to_have_text("Your turn")
+    expect(ann("#share-link")).to_be_hidden()
+    set_name(ann, "<img src=x> 🦄")
+    links = []
+    for index, name in enumerate(CLASSIC_X_WINS.split()):
+        mover, other = (bob, ann) if index % 2 else (ann, bob)
+        mover.play(name)
+        links.append(link_of(mover))
+        if index == 4:
+            break  # the winner asks for a rematch instead
+        other.open(links[-1])
+        expect(other("#status")).to_have_text("Your turn")
+        expect(other.square(name)).to_have_attribute("data-last", "")
+        expect(other("#remote-summary")).to_contain_text(f"Last move: {name}, theirs")
+        assert "#" not in other.page.url
+    expect(bob("#status")).to_have_text("<img src=x> 🦄's turn")
+    assert bob.page.evaluate("document.documentElement.scrollWidth") == 320
+    assert bob.accessibility_faults() == []
+    for button in ("#hint", "#show-values", "#undo"):
+        expect(bob(button)).to_have_attribute("aria-disabled", "true")
+        bob(button).click(force=True)
+    bob.square("a3").click(force=True)
+    expect(bob("#notice")).to_contain_text("Send them the link")
+    assert len(bob.marks()) == 4
+    expect(bob("[data-value]")).to_have_count(0)
+
+    assert link_of(ann.reload()) == links[-1]
+    ann("#copy-link").click()
+    expect(ann("#notice")).to_have_text("Link copied.")
+    assert ann.page.evaluate("navigator.clipboard.readText()") == links[-1]
+    ann("#remote-agree").click()
+    bob.open(link_of(ann))
+    expect(bob("#notice")).to_contain_text("wins. This is the rematch.")
+    expect(bob("#remote-summary")).to_contain_text("You play X")
+    paste(bob, links[-1])
+    expect(bob("#notice")).to_contain_text("older than the game here")
+    assert (tallies(ann), tallies(bob)) == ([1, 0, 0], [0, 0, 1])
+
+
+def test_a_whole_ultimate_game_in_links_that_a_chat_has_mangled(new_tab):
+    ann = new_tab().open("?game=ultimate&opponent=remote")
+    bob = new_tab().open("?opponent=remote")
+    for index, name in enumerate(ULTIMATE_O_WINS.split()):
+        mover, other = (bob, ann) if index % 2 else (ann, bob)
+        mover.square(name).click()
+        other("#remote-paste").fill(through_chat(link_of(mover)))
+        other("#remote-paste").press("Enter")
+    assert ann.result() == bob.result() == "O"
+    assert ann.marks() == bob.marks()
+    assert (tallies(ann), tallies(bob)) == ([0, 0, 1], [1, 0, 0])
+
+
+def test_links_in_new_tabs_cost_no_game_and_wrong_ones_are_noticed(new_tab):
+    ann = new_tab().open("?opponent=remote")
+    ann.play("b2")
+    first = link_of(ann)
+    paste(ann, first)
+    expect(ann("#notice")).to_contain_text("your own link")
+
+    bob = new_tab(saved={"scores": {"classic/easy": {"streak": 7, "best": 7}}}).open("?level=easy")
+    bob.play("a1")
+    bob.wait_for_turn()
+    own_game = bob.marks()
+    bob.open(bob.page.url + "#play=" + first.split("=")[1][:-5])
+    expect(bob("#notice")).to_contain_text("cut short")
+    assert bob.marks() == own_game
+    bob.open(first).play("a1")
+    ann.open(link_of(bob)).play("c3")
+
+    later = new_tab(beside=bob).open(link_of(ann))
+    later.play("c1")
+    expect(bob.square("c1")).to_have_attribute("data-mark", "O")
+    forked = read_letter(first).report
+    forked.current = Round(forked.current.game, [4, 0, 6])
+    later.open(later.page.url + fragment(Play(forked)))
+    expect(later("#notice")).to_contain_text("does not continue the game")
+    assert later.marks() == {"b2": "X", "a1": "O", "c3": "X", "c1": "O"}
+
+    later("#new-game").click()
+    later.play("a3")
+    later("#remote-games summary").click()
+    assert later.accessibility_faults() == []
+    later('[data-action="remote.resume"]').last.click()
+    assert len(later.marks()) == 4
+    expect(later("#remote-list [aria-current]")).to_be_focused()
+    later.choose("network", "internet")  # which asks nobody until an invite is made
+    expect(later("#network-line")).to_contain_text("STUN server stun.cloudflare.com:3478")
+
+    bob.choose("opponent", "computer")
+    assert bob.marks() == own_game
+    expect(bob("#streak")).to_have_text("7")
+    expect(bob("#share-link")).to_be_hidden()
+
+
+def test_links_the_share_sheet_and_qr_codes_work_offline(new_tab, host):
+    share_sheet = "navigator.share = async ({ url }) => { window.shared = url; }"
+    tab = new_tab(offline=True, before_load=share_sheet)
+    tab.page.clock.install()
+    tab.open().wait_until_offline_ready()
+    host.stop()
+    tab.open("?game=5x5&misere=1&opponent=remote").play("c3")
+    link = link_of(tab)
+    tab("#send-link").click()
+    assert tab.page.evaluate("shared") == link
+
+    with tab.page.expect_worker() as started:
+        tab("#link-qr").click()
+    expect(tab("#qr-picture")).to_be_visible()
+    size, pixels = tab("#qr-picture svg").evaluate(RASTERISE)
+    picture = memoryview(bytes(pixels)).cast("B", (size, size))
+    assert zxingcpp.read_barcode(picture).text == link
+    assert tab.accessibility_faults() == []
+    tab.page.keyboard.press("Escape")
+    expect(tab("#link-qr")).to_be_focused()
+    with started.value.expect_event("close"):
+        tab.page.clock.fast_forward(61_000)
