@@ -5,7 +5,7 @@ from engine.app.evolving.pool import MAX_WORKERS
 from engine.app.evolving.records import TITLES
 from engine.app.evolving.words import counted
 from engine.app.speech import sentence
-from engine.players.training_settings import CHOICES, PRESETS, RESTARTING, checked
+from engine.players.training_settings import PRESETS, RESTARTING, checked
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -79,7 +79,7 @@ class Draft:
         )
 
     def _edit_setting(self, name: str, text: str) -> None:
-        is_whole = name not in CHOICES and text.isdigit() and len(text) < _MAX_DIGITS
+        is_whole = 0 < len(text) < _MAX_DIGITS and not text.strip("0123456789")
         change = {name: int(text) if is_whole else text}
         try:
             checked(change, self.shown())

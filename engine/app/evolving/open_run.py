@@ -17,8 +17,7 @@ class OpenRun:
         self.status = opened
         self.settings: "Message" = opened["settings"]
         self.algorithm: str = opened["algorithm"]
-        # A save whose summary or champion was damaged is mended by saving it again.
-        self.unsaved = base.population is not None and not (base.progress and base.champion)
+        self.unsaved = base.needs_mending
         self._pool = pool
 
     def breed(self, settings: "Message", workers: int) -> "Flow[None]":

@@ -40,6 +40,12 @@ class Saved:
         self.fault = ""  # why it cannot be trained
         self.is_newer = False
 
+    @property
+    def needs_mending(self) -> bool:
+        """Its progress or champion is damaged, and can be rebuilt from its population."""
+        is_whole = self.progress and self.champion
+        return self.population is not None and not (is_whole or self.fault)
+
 
 class Shelf:
     def __init__(self, database: "Database") -> None:
@@ -48,6 +54,7 @@ class Shelf:
         self.problem = ""
         self._database = database
         self._chosen_text: object = None
+        self._chosen_is_newer = False
 
     def load(self, algorithm: str) -> "Flow[None]":
         names = record_names(algorithm)
@@ -65,8 +72,8 @@ class Shelf:
             self._chosen_text = found.get(CHOSEN)
             try:
                 self.chosen = records.read_contender(self._chosen_text)
-            except BadDocument:
-                self.chosen = None
+            except BadDocument as error:
+                self.chosen, self._chosen_is_newer = None, isinstance(error, NewerVersion)
 
     def store(
         self, base: Saved, progress: Progress, champion: Contender, population: "Any"
@@ -93,19 +100,22 @@ class Shelf:
         return saved
 
     def erase(self, algorithm: str) -> "Flow[None]":
-        emptied = Saved()
+        erased, emptied = self.runs[algorithm], Saved()
+        self.runs[algorithm] = emptied  # at once, so that a save under way is refused
         try:
             yield self._database.write(dict.fromkeys(record_names(algorithm)))
         except OSError as error:
             self._report(error)
-            emptied.stamp = self.runs[algorithm].stamp
-        self.runs[algorithm] = emptied
+            emptied.stamp = erased.stamp
+        self.runs[algorithm] = emptied  # and again, over any that was already being written
 
     def choose(self, contender: "Contender | None") -> "Flow[None]":
         """Picks an opponent other than the latest champion, or with None goes back to that."""
         if contender is self.chosen:
             return
         self.chosen = contender
+        if self._chosen_is_newer:
+            return
         text = records.write_contender(contender) if contender else None
         try:
             yield self._database.write({CHOSEN: text})

@@ -108,7 +108,8 @@ class Trainer:
     def game_played(self) -> None:
         if self.unbeatable_at is None and not self.continuous:
             earned = self.settings()["generations_per_game"]
-            self._set_due(max(self._due, self.generation) + earned)
+            owed = max(self._due, self.preferences.due(self.algorithm))  # to other tabs too
+            self._set_due(max(owed, self.generation) + earned)
             self._retry()
 
     def train(self) -> None:
@@ -196,7 +197,8 @@ class Trainer:
             self.device.lock.request(self._wake)
         else:
             self._leading = False
-            self.continuous = self.continuous and self.saved is None
+            if self.saved:
+                self.continuous, self._due = False, 0
             self.device.lock.release()
         self.on_change()
 
@@ -213,6 +215,8 @@ class Trainer:
         is_open = run and run.base is saved
         if self._errands:
             return self._open(saved) if self._errands[0][2] and not is_open else self._answer()
+        if saved.needs_mending and not (is_open or self.failure):
+            return self._open(saved)
         if not (wanted and self.device.lock.held):
             return None
         if not self._leading:

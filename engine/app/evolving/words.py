@@ -10,7 +10,7 @@ from engine.rating.anchors import NETWORK_DEVIATION
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" + ("" if count == 1 or noun.endswith("s") else "s")
+    return f"{count or 'no'} {noun}" + ("" if count == 1 else "s")
 
 
 def percent(share: float) -> str:

@@ -63,11 +63,13 @@ def species_chart(history: "Message") -> Figure:
     across = [0] + generations  # the first census is drawn from the axis, so that it has a width
     axes = Axes(round_ticks(0, generations[-1]), round_ticks(0, population))
     shapes, heights = [], [0] * len(across)
-    for index, band in enumerate(species):
+    by_size = sorted((-sum(band["sizes"]), band["name"]) for band in species)
+    colours = {name: rank % _BAND_COLOURS for rank, (_, name) in enumerate(by_size)}
+    for band in species:
         # Each band reaches down to the axis, and the earlier ones are painted over it.
         heights = [below + size for below, size in zip(heights, band["sizes"][:1] + band["sizes"])]
         outline = axes.points(across + [across[-1], 0], heights + [0, 0])
-        style = f"b{index % _BAND_COLOURS}" if band["name"] else "rest"
+        style = f"b{colours[band['name']]}" if band["name"] else "rest"
         shapes.append(path("band " + style, through(outline) + "z"))
     counts = history["species_count"]
     caption = (

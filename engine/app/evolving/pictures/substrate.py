@@ -106,7 +106,7 @@ def pattern_figure(picture: "Message") -> Figure:
     positive = round(100 * sum(1 for value in values if value > 0) / len(values))
     functions = ", ".join(f"{n} {name}" for name, n in sorted(cppn["functions"].items()))
     caption = (
-        f"The weights from your mark on {CELL_NAMES[cell]} are positive over {positive}% of the "
+        f"The weights from your mark on {CELL_NAMES[cell]} are positive on {positive}% of the "
         f"board. The genome has {counted(cppn['count'], 'CPPN')}, "
         f"with {counted(cppn['nodes'], 'node')} ({functions})."
     )
