@@ -1,0 +1,104 @@
+"""Training in Chromium: its speed beside neat-python, the pool, the main thread and memory."""
+
+import json
+import tempfile
+import threading
+import time
+from pathlib import Path
+
+from playwright.sync_api import Browser, sync_playwright
+
+from engine.app.evolving.records import TITLES
+
+from ...browsers import launch_chromium
+from ...serve import SiteServer
+from ...site import build
+from . import baseline
+from .driver import Driver
+
+_FIRST, _LAST = 6, 30  # the generations timed, once the browser has optimised the interpreter
+_BASELINE_GENERATIONS = 4
+_COST_BUDGETS = {"hyperneat": 3, "es-hyperneat": 10, "des-hyperneat": 10}
+_VIEWS = ("progress", "network", "algorithms", "champions")
+_SECONDS_A_VIEW = 2
+_MEMORY_MARKS = (200, 500, 1000, 1500, 2000)
+
+
+def run(long: bool) -> None:
+    theirs = baseline.seconds_a_generation(_BASELINE_GENERATIONS)
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        build(Path(folder))
+        with SiteServer(Path(folder), 0) as server, launch_chromium(playwright) as browser:
+            threading.Thread(target=server.serve_forever, daemon=True).start()
+            page = browser.new_context(service_workers="block").new_page()
+            driver = Driver(page, server.address)
+            if long:
+                _long_run(driver, theirs)
+            else:
+                _speed(driver, theirs)
+                _main_thread(driver, browser)
+            server.shutdown()
+
+
+def _speed(driver: Driver, theirs: float) -> None:
+    print(f"Training: a generation of 100 in Chromium, mean of generations {_FIRST} to {_LAST}")
+    ours = {}
+    for algorithm in ("neat", "hyperneat", "des-hyperneat", "es-hyperneat"):
+        driver.prepare(algorithm, workers=1)
+        ours[algorithm] = driver.seconds_a_generation(_FIRST, _LAST)
+    print(f"  neat-python on CPython: {theirs * 1000:.0f} ms")
+    print(f"  NEAT: {_against_baseline(ours['neat'], theirs)}")
+    for algorithm, budget in _COST_BUDGETS.items():
+        print(
+            f"  {TITLES[algorithm]}: {ours[algorithm] * 1000:.0f} ms, "
+            f"{ours[algorithm] / ours['neat']:.1f}x NEAT's (budget {budget})"
+        )
+    driver.prepare("es-hyperneat", workers=2)
+    driver.train_until("generations.at(-1)?.workers === 2")  # so that the helper has started
+    driver.pause()
+    driver.prepare("es-hyperneat", workers=2)
+    shared = driver.seconds_a_generation(_FIRST, _LAST)
+    print(
+        f"  ES-HyperNEAT on two workers: {shared * 1000:.0f} ms, "
+        f"{ours['es-hyperneat'] / shared:.2f}x as fast as on one (target 1.4)"
+    )
+
+
+def _against_baseline(ours: float, theirs: float) -> str:
+    return f"{ours * 1000:.0f} ms, {theirs / ours:.1f}x as fast as neat-python (target 10)"
+
+
+def _main_thread(driver: Driver, browser: Browser) -> None:
+    """While the last run trains on: a game is played, and the lab's views are shown in turn."""
+    page = driver.page
+    browser.start_tracing(categories=["toplevel"])
+    driver.keep_training()
+    for view in _VIEWS:
+        page.locator("#board:not([data-locked]) [data-legal], #new-game").first.click()
+        driver.view(view)
+        time.sleep(_SECONDS_A_VIEW)
+    driver.pause()
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    main_threads = {
+        (event["pid"], event["tid"])
+        for event in events
+        if event["name"] == "thread_name" and event["args"]["name"] == "CrRendererMain"
+    }
+    tasks = [e for e in events if "dur" in e and (e["pid"], e["tid"]) in main_threads]
+    longest, busiest = (max(task.get(key, 0) for task in tasks) / 1000 for key in ("dur", "tdur"))
+    print(f"  Longest main-thread task: {longest:.0f} ms (budget 50), or {busiest:.0f} ms of CPU")
+
+
+def _long_run(driver: Driver, theirs: float) -> None:
+    print("Training: one NEAT run in Chromium, with its charts on show")
+    driver.prepare("neat", workers=1)
+    driver.view("progress")
+    for mark in _MEMORY_MARKS:
+        driver.train_until(f"generations.length > {mark}")
+        megabytes = driver.page.evaluate("workerMemory()") / 1e6
+        print(
+            f"  Worker's memory at generation {mark}: {megabytes:.0f} MB (budget 300)", flush=True
+        )
+    for last in (_MEMORY_MARKS[0], _MEMORY_MARKS[-1]):
+        ours = driver.seconds_a_generation(1, last)
+        print(f"  Mean of generations 1 to {last}: {_against_baseline(ours, theirs)}")

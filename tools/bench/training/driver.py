@@ -1,0 +1,64 @@
+"""Trains in the real page, through its own controls."""
+
+import time
+from pathlib import Path
+
+from playwright.sync_api import Page
+
+_PATIENCE_SECONDS = 600
+
+
+class Driver:
+    def __init__(self, page: Page, url: str) -> None:
+        self.page = page
+        page.set_default_timeout(_PATIENCE_SECONDS * 1000)
+        page.add_init_script(path=Path(__file__).with_name("probe.js"))
+        page.goto(url + "?opponent=evolving")
+        page.locator("html[data-ready]").wait_for(state="attached")
+        page.click("#open-lab")
+
+    def view(self, name: str) -> None:
+        self.page.check(f'input[name="lab-view"][value="{name}"]')
+
+    def prepare(self, algorithm: str, workers: int) -> None:
+        """A new population, with the lab left on a view that asks nothing of the workers."""
+        page = self.page
+        self.view("settings")
+        page.locator("#activation option").first.wait_for(state="attached")
+        page.select_option('select[name="workers"]', str(workers))
+        if f"algorithm={algorithm}" not in page.url:
+            self.view("algorithms")
+            page.check(f'input[name="algorithm"][value="{algorithm}"]')
+            page.click("#confirm-switch")
+            self.view("settings")
+        page.click("#reset-population")
+        page.click("#confirm-yes")
+        page.evaluate("generations.length = 0")
+
+    def train_until(self, condition: str) -> None:
+        """Goes on past the proof, until a JavaScript expression holds."""
+        deadline = time.monotonic() + _PATIENCE_SECONDS
+        while not self.page.evaluate(condition):
+            if time.monotonic() > deadline:
+                raise TimeoutError("training has stalled")
+            self.keep_training()
+            time.sleep(0.25)
+
+    def keep_training(self) -> None:
+        self._set_training(True)
+
+    def pause(self) -> None:
+        self._set_training(False)
+        self.page.locator("#evolving:not([data-training])").wait_for()
+
+    def seconds_a_generation(self, first: int, last: int) -> float:
+        """From the start of one generation to the end of another: messages and saves included."""
+        self.train_until(f"generations.length > {last}")
+        self.pause()
+        starts = self.page.evaluate("generations.map(generation => generation.began)")
+        return float(starts[last] - starts[first - 1]) / 1000 / (last - first + 1)
+
+    def _set_training(self, wanted: bool) -> None:
+        self.page.locator("#train").evaluate(
+            '(train, wanted) => (train.textContent === "Pause") !== wanted && train.click()', wanted
+        )

@@ -1,0 +1,24 @@
+// Watches the page's requests to its workers, and changes none of them.
+window.generations = []; // when each began, and among how many workers it was shared
+
+let coordinator;
+const post = Worker.prototype.postMessage;
+Worker.prototype.postMessage = function (message, transfer) {
+  if (["evolution.step", "evolution.split"].includes(message.operation)) {
+    coordinator = this;
+    generations.push({ began: performance.now(), workers: JSON.parse(message.json).parts ?? 1 });
+  }
+  post.call(this, message, transfer);
+};
+
+// The page ignores a reply whose id it did not give out.
+window.workerMemory = () =>
+  new Promise((resolve) => {
+    const listen = ({ data }) => {
+      if (data.id !== -1) return;
+      coordinator.removeEventListener("message", listen);
+      resolve(JSON.parse(data.json).memory);
+    };
+    coordinator.addEventListener("message", listen);
+    post.call(coordinator, { id: -1, operation: "evolution.ready", json: "{}", buffers: {} });
+  });
