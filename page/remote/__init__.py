@@ -16,7 +16,6 @@ from page.shell import Page
 def mount(page: Page) -> None:
     add_styles("page/remote/remote.css")
     add_markup(by_id("opponent-panels"), "page/remote/panel.html")
-    by_id("share-box").before(by_id("remote-question"))
     by_id("share-extras").append(by_id("link-qr"))
     by_id("confirm").after(by_id("qr"))
 

@@ -35,6 +35,9 @@ class GamePanel:
         self._page = page
         self._table = table
         self._inbox = inbox
+        self._link_box = by_id("share-box")
+        self._link_box_home = document.createComment("")
+        self._link_box.before(self._link_box_home)
         self._linked: "tuple[object, ...]" = ()
         self._link = self._shown_key = ""
         self._rows: "list[tuple[str, str, str, bool]]" = []
@@ -84,7 +87,7 @@ class GamePanel:
         self._link = page_url() + fragment(Play(table.report()))
         label = "Send this link to your friend" if table.owes_link else "Your friend's link"
         show_link(self._page, self._link, label)
-        by_id("share-box").scrollIntoView(options(block="nearest"))
+        self._link_box.scrollIntoView(options(block="nearest"))
 
     def _paint(self, view: View) -> None:
         page, table = self._page, self._table
@@ -92,9 +95,12 @@ class GamePanel:
         show(by_id("remote"), table.is_chosen)
         self._paint_link(has_board)
         question, answer = self._inbox.question() if has_board else ("", "")
+        is_new_question = question and question != by_id("remote-asks").textContent
         set_text(by_id("remote-asks"), question)
         set_text(by_id("remote-agree"), answer)
         show(by_id("remote-question"), question)
+        if is_new_question:
+            by_id("remote-question").scrollIntoView(options(block="nearest"))
         if not table.is_chosen:
             return
         series = table.series
@@ -119,6 +125,9 @@ class GamePanel:
         linked = (table.series, table.preferences.get("name"), table.owes_link) if has_board else ()
         if linked == self._linked:
             return
+        if has_board != bool(self._linked):
+            # The link is needed after every move, and under a big board it is off the screen.
+            (by_id("remote-question") if has_board else self._link_box_home).after(self._link_box)
         self._linked = linked
         if has_board and table.owes_link:
             self._show_link()

@@ -25,6 +25,7 @@ _NEXT = {
     "preparing": "live-leave",
     "inviting": "live-copy",
     "replying": "live-copy",
+    "connecting": "live-leave",
     "ended": "live-invite",
     "off": "live-invite",
 }
@@ -46,7 +47,7 @@ class LivePanel:
                 "remote.invite": lambda button: self._do(call.invite()),
                 "remote.join": lambda button: self._do(call.join()),
                 "remote.leave": lambda button: self._do(call.hang_up() + [("say", call.status)]),
-                "remote.copy": lambda button: spawn(copy_field(page, "live-letter", self._what)),
+                "remote.copy": lambda button: spawn(self._copy()),
                 "remote.send-letter": lambda button: spawn(self._send()),
                 "remote.letter-qr": lambda button: qr.open(self._link),
             }
@@ -58,6 +59,11 @@ class LivePanel:
     def _do(self, effects: "Effects") -> None:
         self._page.messages.clear_notice()
         self._page.perform(effects)
+
+    async def _copy(self) -> None:
+        await copy_field(self._page, "live-letter", self._what)
+        # On a phone, the notice under the board is out of sight from here.
+        set_text(by_id("live-copied"), by_id("notice").textContent)
 
     async def _send(self) -> None:
         try:
@@ -93,13 +99,14 @@ class LivePanel:
         show(by_id("live-join"), state == "invited")
         show(by_id("live-network"), state in _CAN_INVITE + ("invited",))
         show(by_id("live-leave"), state not in ("off", "ended"))
-        show(by_id("remote-paste-box"), state not in ("replying", "connected"))
+        show(by_id("remote-paste-box"), state in _CAN_INVITE + ("inviting",))
         set_text(by_id("live-leave"), "Disconnect" if self._call.conversation else "Cancel")
         is_invite = isinstance(letter, Invite)
         pasted = "Your friend's reply code" if is_invite else "Paste a link from your friend"
         set_text(by_id("remote-paste-label"), pasted)
         set_text(by_id("remote-open"), "Connect" if is_invite else "Open")
         show(by_id("live-letter-box"), letter)
+        set_text(by_id("live-copied"), "")
         self._qr.close()
         if letter:
             self._link = page_url() + fragment(letter)

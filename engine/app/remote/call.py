@@ -179,4 +179,5 @@ class Call:
     def _enter(self, state: str, how: str = "say") -> "Effects":
         self.state, self.status, self._ticks = state, _STATUS[state], 0
         self._table.is_live = state == "connected"
+        self._table.is_calling = state not in ("off", "connected", "quiet")
         return [(how, self.status)]

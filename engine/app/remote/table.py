@@ -27,6 +27,7 @@ class RemoteTable(Table):
         self.known = KnownGames(session.saves, session.scores)
         self.preferences = Preferences(session.saves)
         self.is_live = False
+        self.is_calling = False  # a connection is being set up, and will carry any move made now
         # The games of the present call, if there is one. Its friend must be shown no others.
         self.call_keys: "set[str]" = set()
         # A link that was refused, which the player may still choose to believe.
@@ -48,11 +49,11 @@ class RemoteTable(Table):
     def owes_link(self) -> bool:
         """Whether the last thing done was this player's, with no live connection to carry it."""
         series, current = self.series, self.series.current
-        if self.is_live:
+        if self.is_live or self.is_calling:
             return False
         if current.resigned:
             return series.side in current.resigned
-        return current.turn != series.side and bool(current.moves or not self.call_keys)
+        return current.turn != series.side
 
     def report(self) -> Report:
         return self.series.report(self.preferences.get("name"))
@@ -62,7 +63,7 @@ class RemoteTable(Table):
         view = View(_match(current), words.status(series), locked=not series.my_turn)
         view.side = series.side
         view.tone = current.result or current.turn
-        view.badge = "Live" if self.is_live else "By link"
+        view.badge = "Live" if self.is_live else "Not connected" if self.is_calling else "By link"
         return view
 
     def place(self, cell: int) -> "Effects":
@@ -71,7 +72,7 @@ class RemoteTable(Table):
         if current.result:
             return [("notice", "The game is over. Choose Rematch to play again.")]
         if not series.my_turn:
-            how = "" if self.is_live else " Send them the link, and open the one they send back."
+            how = " Send them the link, and open the one they send back." if self.owes_link else ""
             return [("notice", sentence(words.status(series)) + how)]
         objection = current.game.objection(current.position, cell)
         if objection:
@@ -184,7 +185,7 @@ class RemoteTable(Table):
         text = sentence(words.status(self.series))
         if moved and current.moves and not current.resigned:
             text = describe_move(_match(current), saved_pieces(self.session.saves)) + " " + text
-        return text + (" Send the link below the board." if self.owes_link else "")
+        return text + (" The link for your friend is ready to send." if self.owes_link else "")
 
     def _doubt(self, known: Series, report: Report, notice: str) -> "Effects":
         effects = self.show(known)
