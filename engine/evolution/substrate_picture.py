@@ -85,7 +85,7 @@ def _pattern(substrate: Substrate, cell: int, searched: bool) -> dict[str, Any]:
         values = weights / (np.abs(weights).max() or 1)
         if searched:
             found = quadtree.leaves(cppn.query(quadtree.FROM_CELLS, only(output))[0])[cell]
-            every = np.column_stack([quadtree.SAMPLES[: quadtree.SQUARES], quadtree.HALF_WIDTHS])
+            every = np.column_stack([quadtree.CENTRES, quadtree.HALF_WIDTHS])
             squares = every[found].tolist()
     pattern = {"cell": cell, "size": _PIXELS, "values": values.round(2).tolist()}
     return {"pattern": pattern, "squares": squares}

@@ -138,6 +138,9 @@ def plain_quadtree(pattern, x=0.0, y=0.0, half=1.0):
     if half == 1 or (uneven and half > 1 / 2**quadtree.DEPTH):
         return [point for corner in corners for point in plain_quadtree(pattern, *corner, half / 2)]
     steps = [(-2, 0), (2, 0), (0, -2), (0, 2)]
+    steps = [
+        (a, b) if max(abs(x + a * half), abs(y + b * half)) < 1 else (-a, -b) for a, b in steps
+    ]
     left, right, up, down = (
         abs(pattern(x, y) - pattern(x + a * half, y + b * half)) for a, b in steps
     )
@@ -150,8 +153,8 @@ def test_the_array_quadtree_equals_the_textbook_recursion(ripple):
     def pattern(x, y):
         return math.sin(ripple * x * (1 + y) + 0.3) + x * y / 3
 
-    found = quadtree.search(np.array([[pattern(*point) for point in quadtree.SAMPLES]]))[0]
-    points = [tuple(point) for point in quadtree.SAMPLES[found.nonzero()[0]].tolist()]
+    found = quadtree.search(np.array([[pattern(*point) for point in quadtree.CENTRES]]))[0]
+    points = [tuple(point) for point in quadtree.CENTRES[found.nonzero()[0]].tolist()]
     assert sorted(points) == sorted(plain_quadtree(pattern)) != []
 
 

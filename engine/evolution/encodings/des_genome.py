@@ -13,7 +13,7 @@ from engine.evolution.encodings.base import SingleGenome
 from engine.evolution.genome import Genome, minimal_topology
 from engine.evolution.mutation import Rates, pick
 from engine.evolution.packing import Reader, pack_genome, read_genome
-from engine.evolution.topology import link_ends
+from engine.evolution.topology import link_ends, link_number
 
 INPUT_NODE, OUTPUT_NODE = 0, 1
 MAX_DEPTH = 2
@@ -23,19 +23,20 @@ MAX_DEPTH = 2
 FIRST, SECOND = 0, 1
 
 GRAPH_RATES = Rates(
-    add_node=0.05,
-    add_link=0.03,
+    add_node=0.03,
+    add_link=0.01,
     remove_node=0.006,
     remove_link=0.006,
     toggle_link=0.005,
     change_function=0.03,
-    power=(0.05, 0.3),
-    share=(0.02, 0.3),
+    power=(0.02, 0.1),
+    share=(1, 1),
     max_hidden=3,
     functions=MAX_DEPTH + 1,
 )
 _GRAPH = minimal_topology(1, 1)
-_NEW_GAIN = 0.05
+_DIRECT = link_number(INPUT_NODE, OUTPUT_NODE)
+_NEW_GAIN = 0.2
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,8 +56,10 @@ class DesGenetics:
     """Everything of the encoding but decoding."""
 
     def __init__(self) -> None:
-        rates = replace(cppn.RATES, max_hidden=32, power=(0.025, 0.045))
-        self.cppns = SingleGenome(minimal_topology(cppn.CPPN_INPUTS, 2), cppn.FIRST_SPREAD, rates)
+        start = minimal_topology(cppn.CPPN_INPUTS, 2)
+        # A quadtree asks a CPPN ten times as often as the direct link does, so those stay smaller.
+        self._searched = SingleGenome(start, cppn.FIRST_SPREAD, replace(cppn.RATES, max_hidden=10))
+        self._direct = SingleGenome(start, cppn.FIRST_SPREAD, replace(cppn.RATES, max_hidden=56))
 
     def create(self, rng: Rng) -> DesGenome:
         graph = replace(genomes.random_genome(_GRAPH, 1, rng), weights=np.ones(1))
@@ -66,11 +69,13 @@ class DesGenetics:
         graph = _bypassed(genome.graph, mutation.mutate(genome.graph, GRAPH_RATES, rng))
         child = self._furnished(graph, genome.nodes, genome.links, rng)
         # Changing every CPPN at once would nearly always do harm somewhere.
-        owners = [(child.links, link) for link in child.links] * 2
+        owners = [(child.links, link) for link in child.links if link != _DIRECT]
         owners += [(child.nodes, node) for node in child.nodes if node != INPUT_NODE]
         for _ in range(2):
             cppns, owner = owners[pick(len(owners), rng)]
-            cppns[owner] = self.cppns.mutate(cppns[owner], rng)
+            cppns[owner] = self._searched.mutate(cppns[owner], rng)
+        if _DIRECT in child.links:
+            child.links[_DIRECT] = self._direct.mutate(child.links[_DIRECT], rng)
         return child
 
     def crossover(self, parents: Sequence[DesGenome], rng: Rng) -> DesGenome:
@@ -101,9 +106,12 @@ class DesGenetics:
 
     def read(self, reader: Reader) -> DesGenome:
         graph = read_genome(reader, _GRAPH, GRAPH_RATES)
-        nodes = {node: self.cppns.read(reader) for node in _nodes(graph)}
-        links = {link: self.cppns.read(reader) for link in graph.topology.links.tolist()}
+        nodes = {node: self._searched.read(reader) for node in _nodes(graph)}
+        links = {link: self._kind(link).read(reader) for link in graph.topology.links.tolist()}
         return DesGenome(graph, nodes, links)
+
+    def _kind(self, link: int) -> SingleGenome:
+        return self._direct if link == _DIRECT else self._searched
 
     def _furnished(
         self, graph: Genome, nodes: dict[int, Genome], links: dict[int, Genome], rng: Rng
@@ -111,9 +119,9 @@ class DesGenetics:
         """Each part of the graph keeps its CPPN, and a new part gets a random one."""
         return DesGenome(
             graph,
-            {node: nodes.get(node) or self.cppns.create(rng) for node in _nodes(graph)},
+            {node: nodes.get(node) or self._searched.create(rng) for node in _nodes(graph)},
             {
-                link: links.get(link) or self.cppns.create(rng)
+                link: links.get(link) or self._searched.create(rng)
                 for link in graph.topology.links.tolist()
             },
         )

@@ -16,7 +16,7 @@ from engine.evolution.wiring import Wiring
 
 FIRST_NEURONS = 8  # at most, found in a substrate by the links into it
 LATER_NEURONS = 2  # and by each round of its own CPPN
-MAX_NEURONS = 36
+MAX_NEURONS = 28
 
 
 class DesHyperNeat(DesGenetics):

@@ -13,7 +13,7 @@ FROM_OWN, FROM_OTHER, INNER, TO_OUTPUT, HIDDEN_BIAS, OWN_DIRECT, OTHER_DIRECT, O
     8
 )
 
-FIRST_NEURONS = 16  # at most, found from the inputs
+FIRST_NEURONS = 14  # at most, found from the inputs
 LATER_NEURONS = 4  # and found from those
 
 

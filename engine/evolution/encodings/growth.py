@@ -18,7 +18,8 @@ from engine.evolution.encodings.cppn import (
 from engine.evolution.wiring import BIAS, FIXED, Wiring, wire
 from engine.players.network import CELLS, INPUTS
 
-_CENTRE_TO_SQUARES = pairs(CENTRE, quadtree.SAMPLES[: quadtree.SQUARES])
+_CENTRE_TO_SQUARES = pairs(CENTRE, quadtree.CENTRES)
+_SEEDS = 6  # how many of a round's neurons the next round searches from
 _INPUT_COLUMNS = np.arange(INPUTS)
 
 
@@ -81,11 +82,12 @@ class Growth:
     def spread(
         self, sheet: int, neurons: Neurons, cppn: Cppn, output: int, rounds: int, limit: int
     ) -> Neurons:
-        """Repeats the search from the newest neurons, and gives all that the sheet then has."""
+        """Repeats the search from the strongest new neurons, and gives all that the sheet has."""
         newest = neurons
         for _ in range(rounds):
             if len(newest.squares):
-                newest = self.settle(sheet, [offer_from(newest, cppn, output)], limit)
+                seeds = Neurons(newest.columns[:_SEEDS], newest.squares[:_SEEDS])
+                newest = self.settle(sheet, [offer_from(seeds, cppn, output)], limit)
                 neurons += newest
         return neurons
 
@@ -123,5 +125,5 @@ class Growth:
         kept = useful[:count].nonzero()[0]
         weights = weights[useful].take(np.append(np.arange(FIXED), kept + FIXED), axis=1)
         layers = tuple(dict.fromkeys(kept.searchsorted(self._layers).tolist()))
-        points = quadtree.SAMPLES[[self._squares[neuron] for neuron in kept]]
+        points = quadtree.CENTRES[[self._squares[neuron] for neuron in kept]]
         return Wiring(weights, layers), [self._homes[neuron] for neuron in kept], points

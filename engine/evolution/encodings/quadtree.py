@@ -23,20 +23,24 @@ for _level, _column, _row in _SQUARES:
         _SQUARES += [(_level + 1, 2 * _column + x, 2 * _row + y) for y in (0, 1) for x in (0, 1)]
 del _SQUARES[0]  # the whole plane is always divided
 
-_BESIDE = [
-    [(level, column + x, row + y) for level, column, row in _SQUARES]
-    for x, y in ((-1, 0), (1, 0), (0, -1), (0, 1))
-]
-_SAMPLED = list(dict.fromkeys([*_SQUARES, *(square for side in _BESIDE for square in side)]))
-_NEIGHBOURS = np.array([[_SAMPLED.index(square) for square in side] for side in _BESIDE])
 
-# The centre of every square, then the points just outside the plane that the band test needs.
-SAMPLES = np.array([((2 * c + 1) / 2**n - 1, (2 * r + 1) / 2**n - 1) for n, c, r in _SAMPLED])
+def _neighbours(x: int, y: int) -> list[int]:
+    """At the edge of the plane, the neighbour on the other side stands in."""
+    index = {square: number for number, square in enumerate(_SQUARES)}
+    return [
+        index[(n, c + x, r + y) if (n, c + x, r + y) in index else (n, c - x, r - y)]
+        for n, c, r in _SQUARES
+    ]
+
+
+_NEIGHBOURS = np.array([_neighbours(*step) for step in ((-1, 0), (1, 0), (0, -1), (0, 1))])
+
 SQUARES = len(_SQUARES)
+CENTRES = np.array([((2 * c + 1) / 2**n - 1, (2 * r + 1) / 2**n - 1) for n, c, r in _SQUARES])
 HALF_WIDTHS = np.array([1 / 2**level for level, _, _ in _SQUARES])
-FROM_CELLS = pairs(CELL_POINTS, SAMPLES)
-TO_CELLS = np.ascontiguousarray(pairs(SAMPLES, CELL_POINTS).transpose(0, 2, 1))
-_FROM_SQUARES = pairs(SAMPLES[:SQUARES], SAMPLES)
+FROM_CELLS = pairs(CELL_POINTS, CENTRES)
+TO_CELLS = np.ascontiguousarray(pairs(CENTRES, CELL_POINTS).transpose(0, 2, 1))
+_FROM_SQUARES = pairs(CENTRES, CENTRES)
 
 
 def from_squares(squares: Ints) -> Floats:
@@ -45,8 +49,8 @@ def from_squares(squares: Ints) -> Floats:
 
 
 def leaves(patterns: Floats) -> Flags:
-    """Which squares each tree reaches and leaves undivided. A pattern is a value a sample."""
-    quarters = patterns[:, 4:SQUARES].reshape(len(patterns), -1, 4)
+    """Which squares each tree reaches and leaves undivided. A pattern is a value a square."""
+    quarters = patterns[:, 4:].reshape(len(patterns), -1, 4)
     a, b, c, d = (quarters[:, :, corner] for corner in range(4))
     mean = (a + b + c + d) / 4
     uneven = (a * a + b * b + c * c + d * d) / 4 - mean * mean > VARIANCE_THRESHOLD
@@ -66,7 +70,6 @@ def search(patterns: Floats) -> Floats:
 
     A square lies in a band if it differs from both of its neighbours, across or down.
     """
-    weights = patterns[:, :SQUARES]
-    apart = np.abs(patterns.take(_NEIGHBOURS, axis=1) - weights[:, None]) > BAND_THRESHOLD
+    apart = np.abs(patterns.take(_NEIGHBOURS, axis=1) - patterns[:, None]) > BAND_THRESHOLD
     banded = apart[:, 0] & apart[:, 1] | apart[:, 2] & apart[:, 3]
-    return weights * (banded & leaves(patterns) & (np.abs(weights) >= THRESHOLD))
+    return patterns * (banded & leaves(patterns) & (np.abs(patterns) >= THRESHOLD))
