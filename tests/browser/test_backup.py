@@ -1,0 +1,66 @@
+import json
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+VERSION_1 = (Path(__file__).parents[1] / "fixtures" / "backup-1.json").read_text(encoding="utf-8")
+MINE = {"scores": {"classic/medium": {"won": 1, "drawn": 0, "lost": 0, "streak": 1, "best": 1}}}
+
+
+def open_drawer(tab):
+    tab("#backup > summary").click()
+    tab("#export-backup").wait_for()
+
+
+def choose_file(tab, data):
+    file = {"name": "saved.json", "mimeType": "application/json", "buffer": data}
+    tab("#backup-file").set_input_files(file)
+
+
+def exported(tab):
+    with tab.page.expect_download() as download:
+        tab("#export-backup").click()
+    return json.loads(download.value.path().read_text(encoding="utf-8"))
+
+
+def test_import_asks_first_then_restores_exactly(new_tab):
+    tab = new_tab(saved=MINE).open()
+    open_drawer(tab)
+    from_notepad = json.dumps(json.loads(VERSION_1), indent=2).replace("\n", "\r\n")
+    choose_file(tab, from_notepad.encode("utf-16"))
+    expect(tab("#confirm-text")).to_contain_text("Now: 1 finished game;")
+    expect(tab("#confirm-text")).to_contain_text("In the file: 18 finished games")
+    expect(tab("#confirm-text")).to_contain_text("NEAT at generation")
+    assert tab.saved()["scores"] == MINE["scores"]
+    tab("#confirm-yes").click()
+    expect(tab("#notice")).to_have_text("Your saved data was restored.")
+    assert tab.page.url.endswith("level=hard&side=O")
+    assert len(tab.marks()) == 3
+    open_drawer(tab)
+    assert exported(tab) == json.loads(VERSION_1)
+
+
+def test_a_bad_file_or_a_refusal_changes_nothing(new_tab):
+    tab = new_tab(saved=MINE).open()
+    open_drawer(tab)
+    before = exported(tab)
+    sound = json.loads(VERSION_1)
+    population = sound["binary_records"]["population/neat"]
+    for data, cause in (
+        (b"\x89PNG\r\n\x1a\n", "not text"),
+        (b"[" * 5000, "nested deeper"),
+        (b" " * 32_000_001, "larger than the limit of 32 MB"),
+        (json.dumps(sound | {"version": 2}).encode(), "newer version"),
+        (VERSION_1.replace(population, population[:400]).encode(), "population"),
+    ):
+        choose_file(tab, data)
+        expect(tab("#backup-message")).to_contain_text(cause)
+    choose_file(tab, json.dumps(before | {"saves": {}}).encode())
+    tab("#confirm-no").click()
+    assert exported(tab) == before
+
+    tab.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
+    choose_file(tab, VERSION_1.encode())
+    tab("#confirm-yes").click()
+    expect(tab("#backup-message")).to_contain_text("Nothing was imported")
+    assert exported(tab) == before

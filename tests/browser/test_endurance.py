@@ -1,0 +1,77 @@
+"""Long use leaves no error, no illegal state, and no growth in memory or listeners."""
+
+from pathlib import Path
+
+WALK = Path(__file__).with_name("random_walk.js").read_text(encoding="utf-8")
+# The walk must never ask a public STUN server, and a file picker would wait for a person.
+LEAVE_ALONE = "[type=file], [data-action$=import]"
+NO_ICE_SERVERS = """
+window.RTCPeerConnection = class extends RTCPeerConnection {
+  constructor() { super({ iceTransportPolicy: "relay" }); }
+};"""
+# The interpreter's own heap lives in this memory, which grows and never shrinks.
+WATCH_WASM_MEMORY = """
+for (const name of ["instantiate", "instantiateStreaming"]) {
+  const original = WebAssembly[name];
+  WebAssembly[name] = async (...values) => {
+    const made = await original(...values);
+    const exported = Object.values((made.instance ?? made).exports);
+    window.wasmMemory = exported.find(value => value instanceof WebAssembly.Memory);
+    return made;
+  };
+}"""
+PLAY_GAMES = """async count => {
+  const click = selector => document.querySelector(selector).click();
+  for (let game = 0; game < count; game++) {
+    const name = game % 25 === 0 ? "ultimate" : ["classic", "4x4", "classic", "5x5"][game % 4];
+    click(`[name=game][value="${name}"]`);
+    click("#new-game");
+    while (!board.dataset.result) click("[data-legal]");
+    await new Promise(resolve => setTimeout(resolve));
+  }
+}"""
+
+
+def footprint(tab):
+    devtools = tab.page.context.new_cdp_session(tab.page)
+    for _ in range(3):  # Python and JavaScript each hold objects until the other has let go
+        devtools.send("HeapProfiler.collectGarbage")
+        tab.page.keyboard.press("Shift")
+    counters = devtools.send("Memory.getDOMCounters")
+    return {
+        "listeners": counters["jsEventListeners"],
+        "nodes": counters["nodes"],
+        "javascript": devtools.send("Runtime.getHeapUsage")["usedSize"],
+        "python": tab.page.evaluate("wasmMemory.buffer.byteLength"),
+    }
+
+
+def test_500_games_across_the_boards(new_tab):
+    tab = new_tab(before_load=WATCH_WASM_MEMORY).open("?opponent=friend")
+    tab.page.evaluate(PLAY_GAMES, 100)
+    early = footprint(tab)
+    tab.page.evaluate(PLAY_GAMES, 400)
+    late = footprint(tab)
+    print(early, late)
+    scores = tab.saved()["scores"].values()
+    assert sum(score["won"] + score["drawn"] + score["lost"] for score in scores) == 500
+    assert late["listeners"] <= early["listeners"]
+    assert late["python"] <= early["python"] * 1.1
+    assert late["javascript"] <= early["javascript"] + 2_000_000
+
+
+def test_a_random_walk_of_5000_clicks_and_keys(new_tab):
+    tab = new_tab(before_load=WATCH_WASM_MEMORY + NO_ICE_SERVERS).open()
+
+    def walk(seed, steps):
+        return tab.page.evaluate(WALK, {"seed": seed, "steps": steps, "leaveAlone": LEAVE_ALONE})
+
+    used = set(walk(1, 2500))
+    early = footprint(tab)
+    used |= set(walk(2, 2500))
+    late = footprint(tab)
+    print(early, late, sorted(used))
+    assert used >= {"undo", "hint", "show-values", "share", "train", "export-backup", "confirm-yes"}
+    assert late["listeners"] <= early["listeners"] + 30
+    assert late["python"] <= early["python"] * 1.25
+    assert late["javascript"] <= early["javascript"] + 4_000_000
