@@ -48,8 +48,6 @@ def crossover(parents: Sequence[Genome], rng: Rng) -> Genome:
     them. The mean of several keeps what made them all fit, and cancels what was only noise.
     """
     fittest = parents[0]
-    if all(parent is fittest for parent in parents):
-        return fittest
     weights, holders = fittest.weights.copy(), np.ones(len(fittest.weights))
     blend = rng.random() < _BLEND_CHANCE
     for other in parents[1:]:

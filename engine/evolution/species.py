@@ -15,7 +15,7 @@ _THRESHOLD_STEP = 1.1
 _BREEDING_SHARE = 0.2
 _CROSSOVER_CHANCE = 0.95
 _MATES = 3
-_OUTSIDE_MATE_CHANCE = 0.05
+_OUTSIDE_MATE_CHANCE = 0.5  # mates from any species; the first parent is always of its own
 _SELECTION = 12
 
 

@@ -26,11 +26,12 @@ from engine.players.training_settings import GAUNTLET, checked
 
 _VETERANS = 4  # the latest champions, which take part in the tournament
 _LEADING_SHARE = 0.2  # of the population, whose losses the hunter presses
+_MILESTONE = 0.7  # progress is a fall in losing lines to under this share
 _MORE_THAN_ANY = 10_000  # losing lines
 
 
 class Progress(NamedTuple):
-    """The fewest losing lines since the population last started afresh, and when that was seen."""
+    """The population's last milestone in losing lines, and when it got there."""
 
     losing_lines: int
     generation: int
@@ -159,7 +160,9 @@ def _bred(run: Run, fitness: Floats, games: Games) -> Run:
     """A population that has stalled is usually tied to a bad opening, so it starts afresh."""
     size, rng = len(fitness), _rng(run.settings, run.generation)
     fewest = int(games.losing_lines()[:size].sum(axis=1).min())
-    progress = min(run.progress, Progress(fewest, run.generation))
+    progress = run.progress
+    if fewest < _MILESTONE * progress.losing_lines:
+        progress = Progress(fewest, run.generation)
     if run.generation - progress.generation >= run.encoding.patience and progress.losing_lines:
         return replace(
             run,

@@ -191,7 +191,7 @@ def test_mutation_adds_substrates_and_every_node_and_link_owns_a_cppn():
     genome = DES.create(rng)
     assert DES.substrate(genome).sheets == []
     depths = set()
-    for _ in range(300):
+    for _ in range(500):
         genome = DES.mutate(genome, rng)
         assert list(genome.links) == genome.graph.topology.links.tolist()
         assert list(genome.nodes) == [INPUT_NODE, OUTPUT_NODE, *genome.depths]

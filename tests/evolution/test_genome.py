@@ -135,7 +135,8 @@ def test_distant_genomes_found_species_and_the_threshold_moves_towards_the_targe
         assert (after.threshold > 1) == (clusters > species.TARGET_SPECIES)
 
 
-def test_fitness_is_shared_so_a_crowd_earns_no_more_than_a_few_as_good():
+def test_fitness_is_shared_so_a_crowd_earns_no_more_than_a_few_as_good(monkeypatch):
+    monkeypatch.setattr(species, "_OUTSIDE_MATE_CHANCE", 0)  # so that a child shows its species
     base = NEAT.create(rng())
     crowd = tuple(shifted(base, i / 1000) for i in range(90))
     few = tuple(shifted(base, 9 + i / 1000) for i in range(10))

@@ -20,7 +20,7 @@ MAX_NEURONS = 28
 
 
 class DesHyperNeat(DesGenetics):
-    patience = 120
+    patience = 180
     finds_neurons = True
 
     def decode(self, genome: DesGenome) -> Wiring:

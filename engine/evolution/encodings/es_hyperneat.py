@@ -18,7 +18,7 @@ LATER_NEURONS = 4  # and found from those
 
 
 class EsHyperNeat(SingleGenome):
-    patience = 120
+    patience = 180
     finds_neurons = True
 
     def __init__(self) -> None:

@@ -22,7 +22,7 @@ _CENTRE_CELL = 4
 
 
 class HyperNeat(SingleGenome):
-    patience = 120
+    patience = 180
     finds_neurons = False
 
     def __init__(self) -> None:

@@ -16,12 +16,12 @@ RATES = Rates(
     power=(0.13, 0.17),
     share=(1, 1),
     max_hidden=20,
-    sprout=Sprout(chance=0.7, reads=1.8, writes=0.05, rarity=0.6, input_means=(0.3,) * INPUTS),
+    sprout=Sprout(chance=1, reads=1.8, writes=0.05, rarity=0.6, input_means=(0.3,) * INPUTS),
 )
 
 
 class Neat(SingleGenome):
-    patience = 40
+    patience = 45
 
     def __init__(self) -> None:
         super().__init__(minimal_topology(FIXED, CELLS), 0.3, RATES)
