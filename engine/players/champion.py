@@ -77,7 +77,7 @@ def champion_from_data(data: "Any") -> Champion:
     if type(version) is int and version > VERSION:
         raise BadDocument(f"it comes from a newer version of the game (format {version})")
     if not is_whole(version, VERSION, VERSION):
-        raise BadDocument("its version is missing or unknown")
+        raise BadDocument(f"its version must be the whole number {VERSION}")
     for key, names in (("algorithm", ALGORITHMS), ("activation", ACTIVATIONS)):
         if data.get(key) not in names:
             raise BadDocument(f"its {key} must be one of " + ", ".join(names))

@@ -18,7 +18,7 @@ DEFAULTS: "Settings" = {
     "population": 100,
     "seed": 1,
     "activation": "relu",
-    "generations_per_game": 2,
+    "generations_per_game": 1,
     "minimax": 2,
     "sleeper": 2,
     "random": 0,

@@ -1,4 +1,5 @@
 import pytest
+from glicko2 import math as oracle
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -31,6 +32,19 @@ def test_a_better_result_gives_a_higher_rating(player, opponent):
     loss, draw, win = (update(player, [(opponent, score)])[0] for score in (0, 0.5, 1))
     assert loss < draw < win
     assert loss < player[0] < win
+
+
+@given(ratings, st.lists(st.tuples(ratings, st.sampled_from([0, 0.5, 1])), min_size=1, max_size=6))
+def test_it_agrees_with_an_independent_library(player, games):
+    def internal(rating):
+        return oracle.rating_to_mu(rating[0]), oracle.rd_to_phi(rating[1])
+
+    results = [(*internal(opponent), score) for opponent, score in games]
+    theirs = oracle.update_rating(*internal(player), player[2], results, tau=0.5)
+    ours = update(player, games)
+    assert (*internal(ours), ours[2]) == pytest.approx(
+        (theirs.mu, theirs.phi, theirs.sigma), abs=1e-4
+    )
 
 
 def test_an_absurd_mismatch_stays_finite():
