@@ -21,6 +21,11 @@ BIAS = INPUTS  # the column of a source that is always 1
 FIXED = INPUTS + 1
 _SIGNALS = np.hstack([ENCODED, np.ones((OPEN, 1))])
 
+# The 627 positions share 148 patterns of own cells and 40 of the opponent's. Weighing each pattern
+# once matters in the browser, where NumPy has no fast matrix product.
+_OWN, _OWN_AT = np.unique(_SIGNALS[:, :CELLS], axis=0, return_inverse=True)
+_OTHER, _OTHER_AT = np.unique(_SIGNALS[:, CELLS:], axis=0, return_inverse=True)
+
 
 @dataclass(frozen=True)
 class Wiring:
@@ -45,12 +50,19 @@ def wire(weights: Floats, layers: tuple[int, ...]) -> Wiring:
 
 def outputs(wiring: Wiring, activation: str) -> Floats:
     """The nine outputs in each unfinished position."""
-    values = np.empty((OPEN, FIXED + wiring.hidden))
-    values[:, :FIXED] = _SIGNALS
+    weights, hidden = wiring.weights, wiring.hidden
+    values = (_OWN @ weights[:, :CELLS].T).take(_OWN_AT, axis=0)
+    values += (_OTHER @ weights[:, CELLS:FIXED].T).take(_OTHER_AT, axis=0)
     for start, end in pairwise(wiring.layers):
-        totals = values[:, : FIXED + start] @ wiring.weights[start:end, : FIXED + start].T
-        values[:, FIXED + start : FIXED + end] = _activate(activation, totals)
-    return values @ wiring.weights[wiring.hidden :].T
+        totals = values[:, start:end]
+        if start:
+            totals = totals + values[:, :start] @ weights[start:end, FIXED : FIXED + start].T
+        active = _activate(activation, totals)
+        # Sums of whole inputs are on the grain already, and relu leaves them there.
+        values[:, start:end] = _on_grain(active) if start or activation != "relu" else active
+    result: Floats = values[:, :hidden] @ weights[hidden:, FIXED:].T
+    result += values[:, hidden:]
+    return result
 
 
 def to_network(wiring: Wiring, activation: str) -> Network:
@@ -66,10 +78,10 @@ def to_network(wiring: Wiring, activation: str) -> Network:
 
 def _activate(activation: str, totals: Floats) -> Floats:
     if activation == "relu":
-        return _on_grain(np.minimum(np.maximum(totals, 0), MAX_VALUE))
+        return totals.clip(0.0, float(MAX_VALUE))
     if activation == "tanh":
-        return _on_grain(np.tanh(totals))
-    return _on_grain(0.5 + 0.5 * np.tanh(totals / 2))
+        return np.tanh(totals)
+    return 0.5 + 0.5 * np.tanh(totals / 2)
 
 
 def _on_grain(numbers: Floats) -> Floats:
