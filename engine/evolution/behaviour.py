@@ -26,7 +26,7 @@ def behaviour(wiring: Wiring, activation: str) -> Ints:
     gaps = values.take(_ROW_STARTS + table).take(_POSITION_OF_MOVE) - values.take(_MOVES)
     row = np.empty(WIDTH, dtype=np.uint8)
     row[:OPEN] = table
-    row[OPEN:] = np.minimum(gaps * (MEAN_GAP * len(gaps) / (gaps.sum() or 1)), 255)
+    row[OPEN:] = (gaps * (MEAN_GAP * len(gaps) / (gaps.sum() or 1))).clip(0.0, 255.0)
     return row
 
 

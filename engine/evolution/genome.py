@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -51,22 +52,26 @@ def crossover(parents: Sequence[Genome], rng: Rng) -> Genome:
     weights, holders = fittest.weights.copy(), np.ones(len(fittest.weights))
     blend = rng.random() < _BLEND_CHANCE
     for other in parents[1:]:
-        if blend and other.topology is fittest.topology:
-            weights += other.weights * other.enabled
-            holders += other.enabled
-            continue
-        mine, theirs = align(fittest.topology.links, other.topology.links)
-        # A link that this parent has switched off has not been tested there.
-        tested = other.enabled[theirs]
-        mine, genes = mine[tested], other.weights[theirs[tested]]
-        holders[mine] += 1
+        genes, held = _aligned_genes(other, fittest.topology)
+        holders += held
         if blend:
-            weights[mine] += genes
+            weights += genes
         else:
-            taken = rng.random(len(mine)) * holders[mine] < 1
-            weights[mine[taken]] = genes[taken]
+            shared = held.nonzero()[0]
+            taken = shared[rng.random(len(shared)) * holders[shared] < 1]
+            weights[taken] = genes[taken]
     weights = weights / holders if blend else weights
     return Genome(fittest.topology, weights, fittest.enabled, fittest.functions)
+
+
+@lru_cache(maxsize=256)  # a generation's few parents meet each other many times
+def _aligned_genes(parent: Genome, shape: Topology) -> tuple[Floats, Floats]:
+    """For each link of `shape`, the parent's weight and 1, or 0 and 0 if it is absent or off."""
+    ours, theirs = align(shape.links, parent.topology.links)
+    genes, held = np.zeros((2, len(shape.links)))
+    held[ours] = parent.enabled[theirs]
+    genes[ours] = parent.weights[theirs]
+    return genes * held, held
 
 
 def distance(first: Genome, second: Genome) -> float:

@@ -77,7 +77,7 @@ def nudge_weights(genome: Genome, rates: Rates, rng: Rng) -> Genome:
     steps = rng.normal(0, power, count)
     if share < 1:
         steps *= rng.random(count) < share
-    weights = np.minimum(np.maximum(genome.weights + steps, -WEIGHT_LIMIT), WEIGHT_LIMIT)
+    weights = (genome.weights + steps).clip(-WEIGHT_LIMIT, WEIGHT_LIMIT)
     return Genome(genome.topology, weights, genome.enabled, genome.functions)
 
 

@@ -44,7 +44,7 @@ class Wiring:
 
 def wire(weights: Floats, layers: tuple[int, ...]) -> Wiring:
     """A wiring with the weights rounded and bounded as a network requires."""
-    bounded = np.minimum(np.maximum(weights, -MAX_WEIGHT), MAX_WEIGHT, dtype=np.float64)
+    bounded = weights.clip(-float(MAX_WEIGHT), float(MAX_WEIGHT))
     return Wiring(_on_grain(bounded), layers)
 
 
