@@ -9,7 +9,19 @@ from playwright.sync_api import Browser, Playwright
 
 from .checkout import SetUpError, run_step
 
-_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# This list replaces Playwright's own, so it repeats those that call home or upset automation.
+_DISABLED_FEATURES = (
+    "AimEnabled,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch",
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,PaintHolding",
+    # Each new profile would otherwise render the address bar's pop-ups, at three times the CPU.
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI",
+)
+_QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-features=" + ",".join(_DISABLED_FEATURES),
+]
 
 
 def find_program(setting: str, names: tuple[str, ...], debian_package: str) -> str | None:
