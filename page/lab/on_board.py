@@ -27,7 +27,7 @@ class OnBoard:
         add_markup(by_id("under-board"), "page/lab/on_board.html")
         page.actions["lab.beat"] = lambda button: self._teach()
         page.actions["lab.replay"] = lambda button: self._replay()
-        page.actions["lab.heat"] = lambda button: self._show_heat()
+        page.actions["lab.heat"] = lambda button: self._offer_heat()
         page.actions["lab.hide-heat"] = lambda button: self._hide_heat()
         page.decorators.append(self._decorate)
 
@@ -54,6 +54,17 @@ class OnBoard:
             self._page.perform(self._lesson.advance())
         else:
             js.clearInterval(self._timer)
+
+    def _offer_heat(self) -> None:
+        if self._page.session.at_stake:
+            self._page.messages.confirm(
+                "Make this game practice?",
+                "The network's outputs count as help, which ends your unbeaten streak.",
+                "Show the outputs",
+                self._show_heat,
+            )
+        else:
+            self._show_heat()
 
     def _show_heat(self) -> None:
         """For this game only, which becomes practice: a good network's outputs are hints."""

@@ -36,10 +36,11 @@ def perform(operation, request):
 
 
 def timeless(snapshot):
-    """A saved run without its training times, which differ from one run to the next."""
+    """A saved run without its training times, or the pace at which the page asked for it."""
     run = read_snapshot(snapshot)
     records = tuple(record._replace(seconds=0) for record in run.records)
-    return write_snapshot(replace(run, records=records))
+    settings = {**run.settings, "generations_per_game": 0}
+    return write_snapshot(replace(run, records=records, settings=settings))
 
 
 def unbroken(algorithm, generations, settings=SMALL):

@@ -5,13 +5,11 @@ from engine.app.evolving.pool import (
     HELPER_IDLE_SECONDS,
     justified_workers,
 )
-from tests.support.training import SMALL, Browser, unbroken
-
-FOUR = {"generations_per_game": 4}
+from tests.support.training import Browser, unbroken
 
 
 def start_training(workers):
-    tab = Browser(workers=workers, **FOUR).open("hyperneat")
+    tab = Browser(workers=workers, generations_per_game=4).open("hyperneat")
     tab.win()
     return tab
 
@@ -22,7 +20,7 @@ def is_evaluating(worker):
 
 @pytest.fixture(scope="module")
 def expected():
-    return unbroken("hyperneat", 4, {**SMALL, **FOUR})
+    return unbroken("hyperneat", 4)
 
 
 @pytest.mark.parametrize(

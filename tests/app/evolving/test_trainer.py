@@ -5,8 +5,9 @@ import pytest
 
 from engine.app.evolving import words
 from engine.app.evolving.records import check_records, read_progress
+from engine.evolution.trainer import Run
 from engine.players.training_settings import ALGORITHMS
-from tests.support.training import SMALL, Browser, perform, unbroken
+from tests.support.training import Browser, perform, unbroken
 
 
 def train_to(tab, generation):
@@ -59,9 +60,7 @@ def test_a_run_broken_by_swaps_and_deaths_equals_an_unbroken_one(algorithm):
         else:
             tab.threads[0 if mishap == "coordinator" else -1].die()
     browser.run()
-    assert browser.population(algorithm) == unbroken(
-        algorithm, 5, {**SMALL, "generations_per_game": 5}
-    )
+    assert browser.population(algorithm) == unbroken(algorithm, 5)
 
 
 def test_a_swap_in_mid_generation_saves_that_generation_and_trains_the_other_run():
@@ -103,8 +102,6 @@ def test_pause_saves_and_frees_the_lock():
 
 
 def test_training_stops_at_the_proof_unless_asked_to_go_on(monkeypatch):
-    from engine.evolution.trainer import Run
-
     proven = property(lambda run: 3 if run.generation >= 3 else None)
     monkeypatch.setattr(Run, "unbeatable_at", proven)
     browser = Browser()

@@ -1,0 +1,136 @@
+from playwright.sync_api import expect
+
+from engine.players.training_settings import ALGORITHMS
+from tests.support import lab
+from tests.support.training import SMALL, timeless
+
+# Counts requests for persistent storage and tasks given to helpers, notes when a helper is ready,
+# and lets a test wind on the workers' watchdogs rather than wait for them.
+PROBES = """
+window.persistAsked = window.tasksShared = 0;
+navigator.storage.persist = async () => ++window.persistAsked > 0;
+
+const post = Worker.prototype.postMessage;
+Worker.prototype.postMessage = function (message, transfer) {
+  this.coordinates ||= message.operation === "evolution.open";
+  if (message.operation === "evolution.evaluate" && !this.coordinates) window.tasksShared++;
+  if (message.operation === "evolution.ready" && window.coordinator && this !== coordinator) {
+    this.addEventListener("message", ({ data }) => {
+      if (data.kind === "done") document.documentElement.dataset.helperReady = "";
+    });
+  }
+  window.coordinator ??= this;
+  post.call(this, message, transfer);
+};
+
+const ticks = new Map(), [set, clear] = [setInterval, clearInterval];
+window.setInterval = (tick, ms) => {
+  const id = set(tick, ms);
+  if (ms === 1000) ticks.set(id, tick);
+  return id;
+};
+window.clearInterval = (id) => (ticks.delete(id), clear(id));
+window.passSeconds = (seconds) => {
+  const running = [...ticks.keys()];
+  while (seconds--) running.forEach((id) => ticks.get(id)?.());
+};
+"""
+CRASH = "setTimeout(() => { throw new Error('killed by the test'); })"
+
+
+def test_it_plays_trains_reloads_offline_and_resumes(new_tab, host):
+    tab = new_tab(offline=True, saved={"training": SMALL}, before_load=PROBES).open(lab.ADDRESS)
+    untrained = lab.number(tab, "#losing-lines")
+    assert (lab.number(tab, "#generation"), tab.page.workers) == (0, [])
+    assert tab.play_out() == "X"
+    lab.rests_at(tab, 2)
+    assert lab.number(tab, "#your-rating") > 1500
+    assert 0 < lab.number(tab, "#losing-lines") < untrained
+    assert tab.page.evaluate("persistAsked") == 0
+
+    tab("#train").click()
+    expect(tab("#train")).to_have_text("Pause")
+    lab.generation_passes(tab, 10)
+    generation, lines = lab.pause(tab), lab.number(tab, "#losing-lines")
+    assert tab.page.evaluate("persistAsked") == 1
+    assert tab.spoken()[-1] == f"Generation {generation} has {lines} losing lines."
+
+    tab.wait_until_offline_ready()
+    host.stop()
+    tab.open(lab.ADDRESS + "&side=O")
+    lab.rests_at(tab, generation)
+    expect(tab('[data-cell][data-mark="X"]')).to_have_count(1)
+    assert lab.number(tab, "#losing-lines") == lines
+    tab.play_out()
+    lab.rests_at(tab, generation + 2)
+    assert lab.number(tab, "#losing-lines") <= lines
+    lab.show_view(tab, "progress")
+    expect(tab("#reading-lines")).to_contain_text(f"at generation {generation + 2}.")
+
+
+def test_a_saved_champion_plays_when_no_worker_can_start(new_tab, host):
+    host.as_html.add("worker.js")
+    tab = new_tab(saved={"training": SMALL}).open(lab.ADDRESS)
+    lab.store(tab, lab.trained_records())
+    tab.reload()
+    lab.rests_at(tab, 2)
+    assert tab.play_out()
+    expect(tab("#training-problem")).to_contain_text("its files could not be loaded")
+    assert lab.play_a_game(tab)
+    tab.errors.clear()
+
+
+def test_every_algorithm_resumes_exactly_on_any_number_of_workers(new_tab):
+    """First unbroken on one worker; then again with swaps, a reload and a pool."""
+    tab = new_tab(saved={"training": {**SMALL, "generations_per_game": 6}}, before_load=PROBES)
+    tab.open(lab.ADDRESS + "&algorithm=" + ALGORITHMS[-1])
+    unbroken = {}
+    for algorithm in ALGORITHMS:
+        lab.switch_to(tab, algorithm)
+        lab.play_a_game(tab)
+        lab.rests_at(tab, 6)
+        unbroken[algorithm] = timeless(lab.stored(tab)["population/" + algorithm])
+        lab.reset(tab)
+    assert len(tab.page.workers) == 1
+
+    lab.set_field(tab, "generations_per_game", 2)
+    for algorithm in ALGORITHMS:
+        lab.switch_to(tab, algorithm)
+        lab.play_a_game(tab)
+        lab.rests_at(tab, 2)
+    lab.show_view(tab, "settings")
+    tab('select[name="workers"]').select_option("2")
+    tab.reload()
+
+    for algorithm in ALGORITHMS:
+        lab.switch_to(tab, algorithm)
+        lab.play_a_game(tab)
+        lab.rests_at(tab, 4)
+        expect(tab("html[data-helper-ready]")).to_have_count(1)
+        lab.play_a_game(tab)
+        lab.rests_at(tab, 6)
+    records = lab.stored(tab)
+    assert {name: timeless(records["population/" + name]) for name in ALGORITHMS} == unbroken
+    assert tab.page.evaluate("tasksShared") >= 8
+
+
+def test_dead_and_silent_workers_are_replaced_and_the_run_goes_on(new_tab, host):
+    host.stalled.add("bundles/worker.json")
+    tab = new_tab(saved={"training": {**SMALL, "workers": 2}}, before_load=PROBES)
+    tab.open(lab.ADDRESS + "&algorithm=hyperneat")
+    tab("#train").click()
+    while not any(path.endswith("bundles/worker.json") for path in host.requests):
+        tab.page.wait_for_timeout(50)
+    host.stalled.clear()
+    tab.page.evaluate("passSeconds(125)")  # the first worker never reported ready
+    expect(tab("#training-state")).to_have_text("Training on 2 workers…")
+
+    coordinator, helper = tab.page.workers[-2:]
+    for worker in (helper, coordinator):
+        with tab.page.expect_worker():
+            worker.evaluate(CRASH)
+        lab.generation_passes(tab, lab.number(tab, "#generation"))
+    generation = lab.pause(tab)
+    assert tab("#training-problem").text_content() == ""
+    assert lab.sound_generation(lab.stored(tab), "hyperneat") == generation
+    tab.errors[:] = [error for error in tab.errors if "killed by the test" not in error]

@@ -1,0 +1,120 @@
+import os
+import random
+import signal
+
+from playwright.sync_api import expect
+
+from tests.support import lab
+from tests.support.training import SMALL
+
+KILLS = int(os.environ.get("TAB_KILLS", "3"))  # each costs a start of Pyodide
+
+# Once `stallAfter` is set, freezes the page after that many more puts: inside a transaction.
+STALL = """
+const put = IDBObjectStore.prototype.put;
+IDBObjectStore.prototype.put = function (...values) {
+  const request = put.apply(this, values);
+  if (--window.stallAfter === 0) {
+    console.log("stalled at " + document.getElementById("generation").textContent);
+    for (;;);
+  }
+  return request;
+};
+"""
+# While `full` is set, the last record of each save is refused.
+FULL = """
+window.full = true;
+const put = IDBObjectStore.prototype.put;
+IDBObjectStore.prototype.put = function (value, name) {
+  this.puts = (this.puts ?? 0) + 1;
+  if (window.full && this.puts === 3) throw new DOMException("", "QuotaExceededError");
+  return put.call(this, value, name);
+};
+"""
+BLOCKED = """
+const refuse = () => { throw new DOMException("", "SecurityError"); };
+Object.defineProperty(window, "indexedDB", { get: refuse });
+Object.defineProperty(window, "localStorage", { get: refuse });
+navigator.locks.request = async () => refuse();
+"""
+
+
+def kill(tab, browser):
+    """Ends the tab's process, with no chance to finish anything. Of the renderers in the test's
+    own browser, it is the one that has done the work."""
+    processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+    renderers = [process for process in processes if process["type"] == "renderer"]
+    with tab.page.expect_event("crash"):
+        busiest = max(renderers, key=lambda process: process["cpuTime"])
+        os.kill(busiest["id"], getattr(signal, "SIGKILL", signal.SIGTERM))
+    tab.page.close()
+
+
+def test_killed_tabs_lose_and_corrupt_no_save(new_tab, browser):
+    chance = random.Random(8)
+    profile = new_tab(saved={"training": SMALL}, before_load=STALL)
+    shown = 0
+    for round_ in range(KILLS + 1):
+        tab = new_tab(beside=profile).open(lab.ADDRESS)
+        resumed = lab.number(tab, "#generation")
+        if round_:
+            assert lab.sound_generation(lab.stored(tab)) == resumed >= shown
+        if round_ == KILLS:
+            break
+        tab("#train").click()
+        lab.generation_passes(tab, resumed)
+        if tab("#train").text_content() != "Pause":  # it has stopped at the proof
+            tab("#train").click()
+        if round_ % 2:
+            tab.page.wait_for_timeout(chance.uniform(0, 700))
+            shown = lab.number(tab, "#generation")
+        else:
+            with tab.page.expect_console_message(lambda line: "stalled" in line.text) as stalled:
+                tab.page.evaluate("puts => { window.stallAfter = puts; }", chance.randint(1, 3))
+            shown = int(stalled.value.text.split()[-1])
+        kill(tab, browser)
+
+
+def test_only_one_of_two_tabs_trains_and_the_other_takes_over(new_tab):
+    first = new_tab(saved={"training": SMALL}).open(lab.ADDRESS)
+    second = new_tab(beside=first).open(lab.ADDRESS)
+    first("#train").click()
+    followed = lab.generation_passes(second, 0)
+    second("#train").click()
+    expect(second("#training-state")).to_contain_text("Another tab is training")
+    lab.generation_passes(second, followed)
+    assert second.page.workers == []
+
+    first.page.close()
+    expect(second("#training-state")).to_have_text("Training…")
+    lab.generation_passes(second, lab.number(second, "#generation"))
+
+    third = new_tab(beside=second).open(lab.ADDRESS)
+    lab.show_view(third, "settings")
+    lab.reset(third)
+    lab.rests_at(second, 0)
+    assert lab.stored(second) == {}
+
+
+def test_full_storage_keeps_the_last_save_whole_and_saves_when_it_can(new_tab):
+    tab = new_tab(saved={"training": SMALL}, before_load=FULL).open(lab.ADDRESS)
+    tab.page.evaluate("window.full = false")
+    records = lab.trained_records()
+    lab.store(tab, records)
+    tab.reload().play_out()
+    lab.rests_at(tab, 4)
+    expect(tab("#training-problem")).to_contain_text("not being saved: this browser's storage is")
+    assert lab.stored(tab) == records
+
+    tab.page.evaluate("window.full = false")
+    lab.play_a_game(tab)
+    lab.rests_at(tab, 6)
+    expect(tab("#training-problem")).to_be_hidden()
+    assert lab.sound_generation(lab.stored(tab)) == 6
+
+
+def test_with_storage_blocked_it_still_plays_and_evolves(new_tab):
+    tab = new_tab(before_load=BLOCKED).open(lab.ADDRESS)
+    expect(tab("#training-problem")).to_contain_text("this browser is blocking storage")
+    tab.play_out()
+    lab.generation_passes(tab, 0)

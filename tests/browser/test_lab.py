@@ -1,0 +1,149 @@
+import json
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from engine.app.evolving.contender import untrained
+from engine.players.champion import champion_data, read_champion
+from tests.support import lab
+from tests.support.training import SMALL
+
+UNBEATABLE = Path(__file__).parents[1] / "fixtures" / "unbeatable-champion.json"
+SPILLS_SIDEWAYS = "document.documentElement.scrollWidth > innerWidth"
+
+
+def upload(tab, content):
+    file = {"name": "champion.json", "mimeType": "application/json", "buffer": content}
+    tab("#champion-file").set_input_files(file)
+
+
+def test_the_replay_and_the_heat_map_need_no_worker(new_tab):
+    tab = new_tab(saved={"training": {"generations_per_game": 0}}).open(lab.ADDRESS)
+    tab.play("b2")
+    tab.wait_for_turn()
+    game = tab.marks()
+    tab("#beat-it").click()
+    expect(tab("#status")).to_have_text("You would win!")
+    order = {tab.square(name).get_attribute("data-note"): name for name in tab.marks()}
+    assert tab.accessibility_faults() == []
+    tab("#return-board").click()
+    assert tab.marks() == game
+
+    tab("#new-game").click()  # leaving counts as a loss
+    lowered = lab.number(tab, "#your-rating")
+    assert lowered < 1500
+    tab.play(" ".join(order[step] for step in sorted(order)[::2]))
+    expect(tab("#status")).to_have_text("You win!")
+    rating = lab.number(tab, "#your-rating")
+    assert (rating > lowered, tab.page.workers) == (True, [])
+
+    lab.show_view(tab, "rating")
+    expect(tab("#figure-rating tbody td:first-child")).to_have_text(["Won", "Gave up"])
+    lab.show_view(tab, "network")
+    tab("#show-heat").click()
+    expect(tab("[data-heat]")).to_have_count(9)
+    expect(tab("#badge")).to_have_text("Practice")
+    assert "the network's choice" in tab("[data-favourite]").get_attribute("aria-label")
+    tab.play_out()
+    assert lab.number(tab, "#your-rating") == rating
+    tab("#new-game").click()
+    expect(tab("[data-heat]")).to_have_count(0)
+
+
+def test_every_view_of_the_lab(new_tab):
+    tab = new_tab(saved={"training": SMALL}, viewport={"width": 320, "height": 640})
+    tab.open(lab.ADDRESS + "&algorithm=des-hyperneat")
+    lab.store(tab, lab.trained_records("neat", 3) | lab.trained_records("des-hyperneat", 6))
+    tab.reload().play_out()
+    lab.rests_at(tab, 8)
+    views = {
+        "progress": ["lines", "fitness", "species"],
+        "network": ["network", "outputs", "substrate", "pattern", "quadtree", "graph"],
+        "algorithms": ["comparison"],
+        "rating": ["rating"],
+        "champions": [],
+        "settings": [],
+    }
+    for view, figures in views.items():
+        lab.show_view(tab, view)
+        for name in figures:
+            expect(tab(f"#figure-{name} .picture svg")).to_be_visible()
+            if name != "rating":
+                tab(f"#figure-{name} summary").click()
+            expect(tab(f"#figure-{name} th").first).to_be_visible()
+        assert not tab.page.evaluate(SPILLS_SIDEWAYS)
+    expect(tab("#reading-comparison")).to_contain_text("NEAT has")
+    expect(tab("#figure-comparison .legend li")).to_have_text(["NEAT", "DES-HyperNEAT"])
+
+    # One pass of axe for each colour scheme, with every view and both drafts on show.
+    lab.set_field(tab, "seed", 7)
+    lab.show_view(tab, "algorithms")
+    tab.choose("compare-by", "seconds")
+    expect(tab("#figure-comparison .picture")).to_contain_text("Seconds of training")
+    tab.choose("algorithm", "neat")
+    expect(tab("#switch-draft")).to_contain_text("NEAT resumes at generation 3")
+    assert "algorithm=des-hyperneat" in tab.page.url
+    tab("#lab [data-view]").evaluate_all("views => views.forEach(view => (view.hidden = false))")
+    for scheme in ("light", "dark"):
+        tab.page.emulate_media(color_scheme=scheme)
+        assert tab.accessibility_faults() == []
+
+
+def test_champions_files_and_settings(new_tab):
+    tab = new_tab(saved={"training": SMALL}).open(lab.ADDRESS)
+    lab.store(tab, lab.trained_records("neat", 6))
+    tab.reload()
+    lab.rests_at(tab, 6)
+    latest = lab.number(tab, "#losing-lines")
+
+    lab.show_view(tab, "champions")
+    tab("#champion-list button").first.click()
+    expect(tab("#generation")).to_have_text("0")
+    assert lab.number(tab, "#losing-lines") > latest
+    tab("#play-latest").click()
+    expect(tab("#losing-lines")).to_have_text(str(latest))
+
+    with tab.page.expect_download() as download:
+        tab("#export-champion").click()
+    exported = Path(download.value.path()).read_bytes()
+    before = lab.stored(tab)
+    assert champion_data(read_champion(exported)) == json.loads(before["champion/neat"])["data"]
+
+    cyclic = champion_data(untrained("neat").champion)
+    cyclic["nodes"][0]["from"][0] = cyclic["nodes"][0]["id"]
+    for content, cause in (
+        (exported[:200], "cut off"),
+        (json.dumps(cyclic).encode(), "cycle"),
+        (b" " * 1_000_001, "larger than the limit"),
+    ):
+        upload(tab, content)
+        expect(tab("#champion-problem")).to_contain_text(cause)
+    assert lab.stored(tab) == before
+    upload(tab, exported.decode().replace("\n", "\r\n").encode("utf-16"))
+    expect(tab("#rival-note")).to_contain_text("an imported NEAT champion")
+    assert lab.number(tab, "#losing-lines") == latest
+    upload(tab, UNBEATABLE.read_bytes())
+    expect(tab("#proof")).to_contain_text("Proven unbeatable at generation")
+    expect(tab("#beat-it")).to_be_hidden()
+    assert tab.play_out() != "X"
+    tab("#play-latest").click()
+    lab.rests_at(tab, 8)
+
+    lab.show_view(tab, "settings")
+    lab.set_field(tab, "swiss_rounds", 99)
+    expect(tab("#setting-problem")).to_contain_text("Swiss rounds must be a whole number")
+    expect(tab('input[name="swiss_rounds"]')).to_have_value("2")
+    tab('select[name="preset"]').select_option("demo")
+    expect(tab('input[name="rating_weight"]')).to_have_value("60")
+    lab.set_field(tab, "population", 12)
+    expect(tab("#restart-draft")).to_contain_text("8 generations of training")
+    tab('#restart-draft [data-action="lab.discard"]').click()
+    expect(tab('input[name="population"]')).to_have_value("10")
+    lab.set_field(tab, "population", 12)
+    tab("#confirm-restart").click()
+    lab.rests_at(tab, 0)
+    assert tab.page.evaluate("document.activeElement !== document.body")
+    lab.play_a_game(tab)
+    lab.rests_at(tab, 2)
+    settings = json.loads(lab.stored(tab)["run/neat"])["settings"]
+    assert (settings["population"], settings["rating_weight"]) == (12, 60)

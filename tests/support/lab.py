@@ -1,0 +1,123 @@
+"""The evolving opponent and its lab in a real tab."""
+
+import base64
+import re
+
+from playwright.sync_api import expect
+
+from engine.app.evolving.records import check_records, read_contender, read_progress
+from engine.players.champion import write_champion
+from tests.support.training import Browser, perform
+
+ADDRESS = "?opponent=evolving"
+
+_OPEN = """const database = await new Promise((resolve) => {
+  const request = indexedDB.open("tictactoe", 1);
+  request.onupgradeneeded = () => request.result.createObjectStore("records");
+  request.onsuccess = () => resolve(request.result);
+});
+const transaction = database.transaction("records", "readwrite");
+const store = transaction.objectStore("records");
+const finished = new Promise((resolve) => (transaction.oncomplete = resolve));
+"""
+_READ = """const keys = store.getAllKeys(), values = store.getAll();
+await finished;
+database.close();
+const encode = (buffer) => [btoa(Array.from(new Uint8Array(buffer), (byte) =>
+  String.fromCharCode(byte)).join(""))];
+return keys.result.map((key, at) =>
+  [key, typeof values.result[at] === "string" ? values.result[at] : encode(values.result[at])]);
+"""
+_WRITE = """for (const [name, value] of Object.entries(records)) {
+  store.put(typeof value === "string" ? value : new Uint8Array(value).buffer, name);
+}
+await finished;
+database.close();
+"""
+
+
+def stored(tab):
+    """Every record in IndexedDB, as text or bytes."""
+    pairs = tab.page.evaluate("async () => {" + _OPEN + _READ + "}")
+    return {
+        n: value if isinstance(value, str) else base64.b64decode(value[0]) for n, value in pairs
+    }
+
+
+def store(tab, records):
+    plain = {n: value if isinstance(value, str) else list(value) for n, value in records.items()}
+    tab.page.evaluate("async (records) => {" + _OPEN + _WRITE + "}", plain)
+
+
+def trained_records(algorithm="neat", generations=2):
+    """A small saved run, made without a browser."""
+    browser = Browser(generations_per_game=generations)
+    browser.open(algorithm).win()
+    browser.run()
+    return browser.records
+
+
+def sound_generation(records, algorithm="neat"):
+    """Checks that a run's three records are whole and of one moment, and returns its generation."""
+    check_records(records)
+    run = perform("check", {"snapshot": records["population/" + algorithm]})
+    champion = read_contender(records["champion/" + algorithm])
+    audit = perform("audit", {"file": write_champion(champion.champion)})["champion"]
+    assert read_progress(records["run/" + algorithm]).generation == run["generation"]
+    assert (audit, champion.losing_lines) == (run["champion"], audit["losing_lines"])
+    return run["generation"]
+
+
+def number(tab, selector):
+    expect(tab(selector)).to_have_text(re.compile(r"^\d+$"))
+    return int(tab(selector).text_content())
+
+
+def generation_passes(tab, generation):
+    """Waits for a later generation than this one, and returns it."""
+    while (shown := number(tab, "#generation")) <= generation:
+        expect(tab("#generation")).not_to_have_text(str(shown))
+    return shown
+
+
+def rests_at(tab, generation):
+    expect(tab("#generation")).to_have_text(str(generation))
+    expect(tab("#evolving[data-training]")).to_have_count(0)
+
+
+def pause(tab):
+    tab("#train").click()
+    expect(tab("#evolving[data-training]")).to_have_count(0)
+    return number(tab, "#generation")
+
+
+def play_a_game(tab):
+    tab("#new-game").click()
+    return tab.play_out()
+
+
+def show_view(tab, view):
+    if not tab("#lab").is_visible():
+        tab("#open-lab").click()
+    tab.choose("lab-view", view)
+    if view in ("settings", "algorithms"):
+        expect(tab('#lab input[name="seed"]')).not_to_have_value("")
+
+
+def set_field(tab, name, value):
+    tab(f'#lab input[name="{name}"]').fill(str(value))
+    tab.page.keyboard.press("Enter")
+
+
+def switch_to(tab, algorithm):
+    show_view(tab, "algorithms")
+    tab.choose("algorithm", algorithm)
+    tab("#confirm-switch").click()
+    expect(tab("#evolving-title")).to_have_text(re.compile(f"· {algorithm}$", re.IGNORECASE))
+
+
+def reset(tab):
+    show_view(tab, "settings")
+    tab("#reset-population").click()
+    tab("#confirm-yes").click()
+    rests_at(tab, 0)
