@@ -40,13 +40,15 @@ class Endpoint:
     def has_route(self, route: str) -> bool:
         return any(ROUTES[candidate[0]] == route for candidate in self.candidates)
 
-    def candidate_lines(self) -> "list[str]":
+    def candidate_lines(self, attempt: int = 0) -> "list[str]":
+        """Each attempt gets new labels: Chromium ignores a candidate that it has seen before."""
         lines = []
         for index, (route, form, address, port) in enumerate(self.candidates):
             priority = _ROUTE_PREFERENCES[route] << 24 | (65535 - index) << 8 | 255
             place = f"{_address_text(form, address)} {port} typ {ROUTES[route]}"
             origin = " raddr 0.0.0.0 rport 0" if route else ""
-            lines.append(f"candidate:{index + 1} 1 udp {priority} {place}{origin}")
+            label = attempt * MAX_CANDIDATES + index + 1
+            lines.append(f"candidate:{label} 1 udp {priority} {place}{origin}")
         return lines
 
     def description(self, is_host: bool) -> str:

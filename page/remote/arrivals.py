@@ -54,7 +54,7 @@ class Arrivals:
         page.perform(self._inbox.deliver(letter))
 
     def _typed(self, event: "Event") -> None:
-        set_text(by_id("paste-problem"), "")
+        set_text(by_id("remote-problem"), "")
 
     def _key_pressed(self, event: "Event") -> None:
         if getattr(event, "key", "") == "Enter":
@@ -66,7 +66,7 @@ class Arrivals:
             self._deliver(letter)
         except Refused as cause:
             problem = f"That cannot be used: {cause}."
-            set_text(by_id("paste-problem"), problem)
+            set_text(by_id("remote-problem"), problem)
             self._page.messages.say(problem)
             return
         self._field.value = ""

@@ -123,7 +123,7 @@ class Peer:
 
     def _report(self, effects: "Effects") -> None:
         """Heartbeats change nothing, so they are spared the paint."""
-        if any(effect[0] != "remote.send" for effect in effects):
+        if any(effect[0] not in ("remote.send", "remote.knock") for effect in effects):
             self._page.perform(effects)
         else:
             for effect in effects:

@@ -25,7 +25,10 @@ RASTERISE = """async (svg) => {
 
 def test_a_classic_game_and_its_rematch_by_link(new_tab):
     ann = new_tab(permissions=["clipboard-read", "clipboard-write"]).open("?opponent=remote")
-    bob = new_tab(viewport={"width": 320, "height": 640}, color_scheme="dark")
+    phone = {"viewport": {"width": 320, "height": 640}, "color_scheme": "dark"}
+    bob = new_tab(before_load="delete window.RTCPeerConnection", **phone).open("?opponent=friend")
+    bob("#show-values").click()
+    expect(bob("[data-value]")).to_have_count(9)
     expect(ann("#status")).to_have_text("Your turn")
     expect(ann("#share-link")).to_be_hidden()
     set_name(ann, "<img src=x> 🦄")
@@ -36,11 +39,12 @@ def test_a_classic_game_and_its_rematch_by_link(new_tab):
         links.append(link_of(mover))
         if index == 4:
             break  # the winner asks for a rematch instead
-        other.open(links[-1])
+        other.page.evaluate("link => location.hash = new URL(link).hash", links[-1])
         expect(other("#status")).to_have_text("Your turn")
         expect(other.square(name)).to_have_attribute("data-last", "")
         expect(other("#remote-summary")).to_contain_text(f"Last move: {name}, theirs")
-        assert "#" not in other.page.url
+        expect(other("[data-value]")).to_have_count(0)
+        assert "#" not in other.page.evaluate("location.href")
     expect(bob("#status")).to_have_text("<img src=x> 🦄's turn")
     assert bob.page.evaluate("document.documentElement.scrollWidth") == 320
     assert bob.accessibility_faults() == []
@@ -50,7 +54,11 @@ def test_a_classic_game_and_its_rematch_by_link(new_tab):
     bob.square("a3").click(force=True)
     expect(bob("#notice")).to_contain_text("Send them the link")
     assert len(bob.marks()) == 4
-    expect(bob("[data-value]")).to_have_count(0)
+    bob("#live-invite").click()
+    expect(bob("#notice")).to_contain_text("WebRTC switched off")
+    bob("#remote-paste").evaluate("field => field.value = 'half an emoji \\ud83e'")
+    bob("#remote-open").click()
+    expect(bob("#remote-problem")).to_contain_text("no link or code")
 
     assert link_of(ann.reload()) == links[-1]
     ann("#copy-link").click()

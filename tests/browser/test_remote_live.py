@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from engine.remote.letters import read_letter
+from tests.support.firefox_puppet import FirefoxPuppet
 from tests.support.island import ADDRESS, TURN_PASSWORD, TURN_USER, Island, NoIsland
 from tests.support.remote_tabs import (
     CLASSIC_X_WINS,
@@ -251,7 +252,7 @@ def test_own_stun_server_a_reply_opened_as_a_link_and_a_guest_who_has_gone(pair,
     ann("#live-leave").click()
     invite = letter_from(ann, "#live-invite")
     paste(ann, reply)
-    expect(ann("#paste-problem")).to_contain_text("no longer open")
+    expect(ann("#remote-problem")).to_contain_text("no longer open")
     paste(bob, invite)
     reply = letter_from(bob, "#live-join")
     bob("#live-leave").click()
@@ -277,3 +278,26 @@ def test_own_turn_server_carries_a_game_that_has_no_direct_route(pair, coturn):
     assert endpoint.has_route("relay") and not endpoint.has_route("host")
     play(ann, bob, CLASSIC_X_WINS.split())
     assert bob.result() == "X"
+
+
+def test_firefox_and_chromium_each_invite_the_other(new_tab, island, tmp_path, request):
+    firefox = FirefoxPuppet(island, tmp_path)
+    request.addfinalizer(firefox.close)
+    chromium = new_tab(before_load=WATCH).open("?opponent=remote")
+    firefox("open", letter_from(chromium, "#live-invite"))
+    firefox("click", "#live-join")
+    paste(chromium, firefox("read", "#live-letter", "value"))
+    expect_connected(chromium)
+    chromium.play("b2")
+    firefox("read", '[data-cell="b2"][data-mark="X"]')
+
+    firefox("click", "#live-leave")
+    firefox("click", '[data-cell="a1"]')
+    firefox("click", "#live-invite")
+    paste(chromium, firefox("read", "#live-letter", "value"))
+    firefox("fill", "#remote-paste", letter_from(chromium, "#live-join"))
+    firefox("click", "#remote-open")
+    expect_connected(chromium)
+    chromium.play("c3")
+    assert firefox("read", '[data-cell="c3"][data-last]', "ariaLabel") == "Row 3, column 3, X"
+    assert chromium.marks() == {"b2": "X", "a1": "O", "c3": "X"}

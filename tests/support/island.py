@@ -66,7 +66,7 @@ class Island:
 
     def launcher(self, program):
         """A script that starts `program` on the island."""
-        script = self._folder / "launch"
+        script = self._folder / os.path.basename(program)
         script.write_text(f'#!/bin/sh\nexec {shlex.join([*self._enter, program])} "$@"\n')
         script.chmod(0o755)
         return script

@@ -13,8 +13,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.app import Effects
 
-CONNECT_TICKS = 10
-_KNOCK_TICKS = 5
+CONNECT_TICKS = 12
+REPLY_TICKS = 15 * 60
+_KNOCK_TICKS = 4
+_HINT_TICKS = 15
 _WAY_ON = "No move is lost: invite again, or carry on by link."
 _STATUS = {
     "off": "Not connected.",
@@ -110,9 +112,8 @@ class Call:
         self._ticks += 1
         if self.state == "connecting" and self._ticks >= CONNECT_TICKS:
             return self.dropped()
-        if self.state == "replying" and self.invitation and not self._ticks % _KNOCK_TICKS:
-            # A router lets the host in only while this side is still trying to reach it.
-            return [("remote.knock", self.invitation.endpoint.candidate_lines())]
+        if self.state == "replying" and self.invitation:
+            return self._await_host(self.invitation.endpoint)
         if not self.conversation:
             return []
         channel = self.conversation.channel
@@ -125,11 +126,7 @@ class Call:
 
     def unreachable(self) -> "Effects":
         """The browser has tried every address. Until the host has the reply, that is no fault."""
-        if self.state != "replying":
-            return self.dropped()
-        warning = "No connection yet. If your friend has entered the code, it failed. "
-        is_new, self.warning = not self.warning.startswith(warning), warning + self._advice()
-        return [("say", self.warning)] if is_new else []
+        return [] if self.state == "replying" else self.dropped()
 
     def dropped(self) -> "Effects":
         if self.conversation:
@@ -156,6 +153,19 @@ class Call:
         self._table.call_keys.add(self._table.series.key)
         offer = host.description(True) if host else None
         return [("remote.gather", self._servers, offer)] + self._enter("preparing")
+
+    def _await_host(self, host: Endpoint) -> "Effects":
+        """The guest cannot tell a host who has not entered the code from one who is cut off."""
+        if self._ticks >= REPLY_TICKS:
+            return self._end("Your friend did not connect.")
+        if self._ticks == _HINT_TICKS:
+            hint = "No connection yet. If your friend has entered the code, it failed."
+            self.warning = f"{self.warning} {hint} {self._advice()}".strip()
+            return [("say", self.warning)]
+        if self._ticks % _KNOCK_TICKS:
+            return []
+        # A router lets the host in only while this side is still trying to reach it.
+        return [("remote.knock", host.candidate_lines(self._ticks))]
 
     def _server_trouble(self, endpoint: Endpoint) -> str:
         if not self._servers:

@@ -65,6 +65,7 @@ class Conversation:
             after = before.heard(report)
             if after.current is not before.current:
                 table.known.keep(after)
+                table.doubted = None  # believing it now would take this move back
                 effects.append(("say", table.news(moved=True)))
             elif (after.friend, after.previous) != (before.friend, before.previous):
                 table.known.keep(after)

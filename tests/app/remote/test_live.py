@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.app.remote.call import CONNECT_TICKS
+from engine.app.remote.call import CONNECT_TICKS, REPLY_TICKS
 from engine.app.remote.preferences import USUAL_SERVER, BadServer, server_url
 from engine.remote import Refused
 from engine.remote.channel import BURST, DEAD_TICKS, HEARTBEAT_TICKS, QUIET_TICKS
@@ -199,9 +199,12 @@ def test_the_guest_keeps_trying_and_the_host_gives_up_within_seconds():
     ann, bob = Player(1), Player(2)
     reply = letter_of(bob.open(letter_of(ann, ann.call.invite())), bob.call.join())
     bob.do(bob.call.unreachable()).wait(600)
-    assert bob.call.state == "replying" and bob.asked[-1][0] == "remote.knock"
+    assert bob.call.state == "replying" and "No connection yet" in bob.call.warning
+    assert bob.asked[-1][0] == "remote.knock" and bob.asked[-1] != bob.asked[-2]
     with pytest.raises(Refused, match="goes to the friend"):
         bob.open(reply)
+    bob.wait(REPLY_TICKS)
+    assert bob.notices[-1].startswith("Your friend did not connect")
     ann.open(reply).wait(CONNECT_TICKS)
     assert ann.notices[-1].startswith("Could not connect")
     letter_of(ann, ann.call.invite())
