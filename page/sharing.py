@@ -1,4 +1,4 @@
-"""The link box under the board, which shared games and remote games both use."""
+"""The link box, which shared games and remote games both use."""
 
 import js
 

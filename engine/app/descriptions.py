@@ -55,5 +55,5 @@ def how_level_plays(settings: Settings) -> str:
         strength = "perfectly" if is_small(game) else "its best"
         return f"Plays {strength} on {top_share(level)}% of its moves, and at random on the rest."
     if top_level_name(settings) == "Unbeatable":
-        return "Looks ahead to the end of the game, and never loses."
+        return "Sees every game to its end, and never loses."
     return "Searches ahead for up to a second a move."

@@ -35,9 +35,6 @@ class GamePanel:
         self._page = page
         self._table = table
         self._inbox = inbox
-        self._link_box = by_id("share-box")
-        self._link_box_home = document.createComment("")
-        self._link_box.before(self._link_box_home)
         self._linked: "tuple[object, ...]" = ()
         self._link = self._shown_key = ""
         self._rows: "list[tuple[str, str, str, bool]]" = []
@@ -87,7 +84,7 @@ class GamePanel:
         self._link = page_url() + fragment(Play(table.report()))
         label = "Send this link to your friend" if table.owes_link else "Your friend's link"
         show_link(self._page, self._link, label)
-        self._link_box.scrollIntoView(options(block="nearest"))
+        by_id("share-box").scrollIntoView(options(block="nearest"))
 
     def _paint(self, view: View) -> None:
         page, table = self._page, self._table
@@ -125,9 +122,6 @@ class GamePanel:
         linked = (table.series, table.preferences.get("name"), table.owes_link) if has_board else ()
         if linked == self._linked:
             return
-        if has_board != bool(self._linked):
-            # The link is needed after every move, and under a big board it is off the screen.
-            (by_id("remote-question") if has_board else self._link_box_home).after(self._link_box)
         self._linked = linked
         if has_board and table.owes_link:
             self._show_link()
