@@ -26,8 +26,7 @@ class Form:
                 field.min, field.max = [str(limit) for limit in LIMITS[field.name]]
         for name in CHOICES["activation"]:
             by_id("activation").append(create("option", None, name))
-        automatic = counted(self._trainer.device.workers, "worker")
-        set_text(by_id("automatic-workers"), f"Automatic (up to {automatic})")
+        set_text(by_id("automatic-workers"), counted(self._trainer.device.workers, "worker"))
         on(by_id("lab"), "change", self._changed)
         page.actions["lab.discard"] = lambda button: self._discard()
         page.actions["lab.restart"] = lambda button: self._restart()

@@ -35,6 +35,7 @@ class Lab:
         add_styles("page/lab/pictures.css")
         add_markup(by_id("wide-panels"), "page/lab/lab.html")
         self._element = by_id("lab")
+        set_text(by_id("anchors"), words.SCALE)
         on(self._element, "change", self._changed)
         page.actions["lab.open"] = lambda button: self.open()
         page.actions["lab.close"] = lambda button: self._close()

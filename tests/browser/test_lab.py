@@ -4,6 +4,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from engine.app.evolving.contender import untrained
+from engine.app.evolving.records import read_contender
 from engine.players.champion import champion_data, read_champion
 from tests.support import lab
 from tests.support.training import SMALL
@@ -107,7 +108,8 @@ def test_champions_files_and_settings(new_tab):
         tab("#export-champion").click()
     exported = Path(download.value.path()).read_bytes()
     before = lab.stored(tab)
-    assert champion_data(read_champion(exported)) == json.loads(before["champion/neat"])["data"]
+    served = read_contender(before["champion/neat"]).champion
+    assert champion_data(read_champion(exported)) == champion_data(served)
 
     cyclic = champion_data(untrained("neat").champion)
     cyclic["nodes"][0]["from"][0] = cyclic["nodes"][0]["id"]

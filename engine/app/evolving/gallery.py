@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 _POINTS = 48
 _LINKS = 90
+_SUBSTRATE_LINKS = 45  # fewer, or they would hide the neurons
 
 
 class Gallery:
@@ -73,7 +74,7 @@ class Gallery:
         algorithm, picture = self._trainer.algorithm, None
         is_of_run = shown.generation and shown.champion.algorithm == algorithm
         if algorithm != "neat" and is_of_run and not shown.imported:
-            request = {"generation": shown.generation, "links": _LINKS, "cell": cell}
+            request = {"generation": shown.generation, "links": _SUBSTRATE_LINKS, "cell": cell}
             try:
                 picture = yield self._trainer.ask("substrate", request, of_run=True)
             except ValueError:

@@ -73,11 +73,16 @@ def read_progress(text: object) -> Progress:
 def write_contender(contender: Contender) -> str:
     document: "Message" = {"version": VERSION, "imported": contender.imported}
     document.update(contender.description)
+    data = document["data"] = dict(document["data"])
+    data["nodes"] = [_pack_node(node) for node in data["nodes"]]
     return json.dumps(document, separators=(",", ":"))
 
 
 def read_contender(text: object) -> Contender:
     document = _document(text, MAX_BYTES)
+    data = document.get("data")
+    if isinstance(data, dict) and isinstance(data.get("nodes"), list):
+        data["nodes"] = [_unpack_node(node) for node in data["nodes"]]
     return Contender(document, document.get("imported") is True)
 
 
@@ -120,6 +125,27 @@ def describe_records(records: "Records") -> "list[str]":
                 state = "in a form that cannot be read"
             phrases.append(TITLES[algorithm] + " " + state)
     return phrases
+
+
+def _pack_node(node: "Message") -> str:
+    """On the page, the strict JSON reader takes a long task over a network's separate numbers."""
+    parts = ([node["id"]], [node["bias"]], node["from"], node["weights"])
+    return "|".join([" ".join(map(str, part)) for part in parts])
+
+
+def _unpack_node(node: object) -> object:
+    if not isinstance(node, str):
+        return node  # as in a champion file
+    try:
+        name, bias, sources, weights = node.split("|")
+        return {
+            "id": int(name),
+            "bias": float(bias),
+            "from": list(map(int, sources.split())),
+            "weights": list(map(float, weights.split())),
+        }
+    except ValueError:
+        raise BadDocument("its network is damaged") from None
 
 
 def _document(text: object, max_bytes: int) -> "Message":

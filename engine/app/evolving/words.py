@@ -6,7 +6,12 @@ from engine.app.evolving.contender import UNTRAINED_LINES, Contender
 from engine.app.evolving.opponent import Opponent
 from engine.app.evolving.records import TITLES
 from engine.app.evolving.trainer import Trainer
-from engine.rating.anchors import NETWORK_DEVIATION
+from engine.rating.anchors import ANCHORS, NETWORK_DEVIATION
+
+SCALE = (
+    f"A random mover is rated {ANCHORS['random']}, one that wins or blocks {ANCHORS['blocker']}, "
+    + f"and a perfect one {ANCHORS['minimax']}."
+)
 
 
 def counted(count: int, noun: str) -> str:

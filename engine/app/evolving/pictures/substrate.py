@@ -76,10 +76,10 @@ def substrate_figure(picture: "Message") -> Figure:
     for sheet, plane in zip(sheets, _lay_out(sheets, 96)):
         backs += [plane.sheet(), plane.grid()]
         fronts.append(label("title halo", plane.x, plane.top + plane.side + 11, _name(sheet)))
-        radius = plane.side / (30 if sheet["kind"] == "hidden" else 20)
+        radius = plane.side / (24 if sheet["kind"] == "hidden" else 20)
         for neuron in sheet["neurons"]:
             place = places[neuron["id"]] = plane.at(neuron["x"], neuron["y"])
-            fronts.append(dot("neuron " + sheet["kind"], place, max(radius, 1.5)))
+            fronts.append(dot("neuron " + sheet["kind"], place, max(radius, 3)))
     shapes = backs + link_shapes(picture["links"], places) + fronts
     caption = size_caption(picture)
     return Figure(shapes, _HEIGHT, caption, lambda: _neuron_table(picture), LINK_LEGEND)
@@ -148,8 +148,8 @@ def graph_figure(picture: "Message") -> Figure:
         start, end = planes[edge["from"]], planes[edge["to"]]
         x1, x2 = start.left + start.side, end.left - 2
         # An edge that skips a column bows out, so as not to pass behind a sheet.
-        skips = sheets[edge["to"]]["column"] - sheets[edge["from"]]["column"] > 1
-        bow = (-55 if start.y + end.y < _HEIGHT - 12 else 55) * skips
+        skipped = sheets[edge["to"]]["column"] - sheets[edge["from"]]["column"] - 1
+        bow = (-1 if start.y + end.y < _HEIGHT - 12 else 1) * min(70 * skipped, 170)
         bend = f"{(x1 + x2) / 2:.0f} {(start.y + end.y) / 2 + bow:.0f}"
         curve = f"M{x1:.0f} {start.y:.0f}Q{bend} {x2 - 6:.0f} {end.y:.0f}"
         arrows.append(path("edge" if edge["links"] else "edge unused", curve))
