@@ -16,13 +16,13 @@ SIMULATIONS = 10_000
 # of games in the short run and in the long one.
 MATCHES = (
     ("ultimate", SIMULATIONS, 2, 100),
-    ("ultimate", 0, 0, 30),
+    ("ultimate", 0, 0, 20),
     ("4x4", SIMULATIONS, 4, 100),
     ("5x5", SIMULATIONS, 4, 100),
 )
 LADDER = ("easy", "medium", "hard", "best")
 LADDER_SECONDS = 0.005
-LADDER_GAMES = (20, 200)
+LADDER_GAMES = (20, 60)
 SOLVED_GAMES_FACTOR = 15  # solved games are quick to play, and their margins are narrow
 
 
