@@ -24,8 +24,10 @@ if TYPE_CHECKING:
 NAME = "tictactoe"
 _STORE = "records"
 _VERSION = 1
+_PATIENCE_MS = 20_000  # for an opening that is never answered, since no network moves until then
 _BLOCKED = "this browser is blocking storage"
 _CAUSES = {
+    "TimeoutError": "this browser's storage does not answer",
     "QuotaExceededError": "this browser's storage is full",
     "VersionError": "the saved data is from a newer version of the game, and is left untouched",
 }
@@ -129,6 +131,7 @@ class Database:
 
     def _connect(self) -> None:
         def settle(error_name: "str | None") -> None:
+            js.clearTimeout(patience)
             waiting, self._waiting = self._waiting, []
             for proceed, failed in waiting:
                 if error_name is None:
@@ -145,6 +148,7 @@ class Database:
             event.preventDefault()
             settle(request.error.name)
 
+        patience = js.setTimeout(lambda: settle("TimeoutError"), _PATIENCE_MS)
         try:
             request = attempt(js.window, "indexedDB.open", NAME, _VERSION)
         except OSError as error:

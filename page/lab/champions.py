@@ -70,7 +70,8 @@ class Champions:
         opponent.choose(contender)
         if page.guest:
             page.return_board()
-        if page.session.match.result or (page.session.match.moves and not page.session.at_stake):
+        match = page.session.match
+        if match.result or (match.moves and not match.has_moved(page.session.settings.side)):
             page.new_game()
         if opponent.upcoming:
             when = "You now play" if opponent.playing is opponent.upcoming else "Next you play"
@@ -98,7 +99,6 @@ class Champions:
             file.arrayBuffer().then(done, lambda error: failed(ValueError("it could not be read")))
 
         set_text(by_id("champion-problem"), "")
-        by_id("lab").setAttribute("data-busy", "")
         try:
             if not 0 <= file.size <= MAX_BYTES:
                 raise ValueError(f"it is larger than the limit of {size_text(MAX_BYTES)}")
@@ -106,7 +106,6 @@ class Champions:
             self._seat(Contender((yield self._trainer.ask("audit", {"file": content})), True))
         except ValueError as error:
             self._complain(f"That file was not imported, because {error}")
-        by_id("lab").removeAttribute("data-busy")
 
     def _complain(self, problem: str) -> None:
         set_text(by_id("champion-problem"), sentence(problem))

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from page.lab.champions import Champions
     from page.lab.form import Form
 
+_VIEWS_WITH_SETTINGS = ("settings", "algorithms")
 _REDRAW_MS = 1200  # during training, which waits while the coordinator answers the lab
 
 
@@ -29,7 +30,8 @@ class Lab:
         self._form: "Form | None" = None
         self._champions: "Champions | None" = None
         self._choices = {"lab-view": "progress", "compare-by": "generation", "pattern-cell": "4"}
-        self._is_open = self._drawing = False
+        self._is_open = False
+        self._drawing: "set[str]" = set()  # views, which may be waiting for the worker to start
         self._drawn: "tuple[object, ...]" = ()
         self._timer = 0
         add_styles("page/lab/pictures.css")
@@ -57,6 +59,7 @@ class Lab:
             self._choices[event.target.name] = event.target.value
             for view in select_all("#lab [data-view]"):
                 view.hidden = view.dataset.view != self._choices["lab-view"]
+            self._prepare(self._choices["lab-view"])
             self._rested()
 
     def _paint(self) -> None:
@@ -69,11 +72,13 @@ class Lab:
         set_text(by_id("lab-state"), words.overview(self._opponent))
         is_starting = self._trainer.pool.coordinator.started < 1 and self._trainer.has_errands
         set_text(by_id("lab-wait"), "Starting the lab…" if is_starting else "")
-        if self._form and self._choices["lab-view"] in ("settings", "algorithms"):
+        view, subject = self._choices["lab-view"], self._subject()
+        if self._form and view in _VIEWS_WITH_SETTINGS:
             self._form.paint()
-        if not (self._drawing or self._timer) and self._drawn != self._subject():
-            self._drawing = True
-            js.setTimeout(lambda: start(self._draw()), 0)
+        if view not in self._drawing and not self._timer and subject != self._drawn:
+            self._drawn = subject
+            self._drawing.add(view)
+            js.setTimeout(lambda: start(self._draw(view, subject)), 0)
 
     def _subject(self) -> "tuple[object, ...]":
         """Whatever the pictures depend on."""
@@ -86,18 +91,15 @@ class Lab:
             opponent.rating.current(),
         )
 
-    def _draw(self) -> "Flow[None]":
-        self._drawn = self._subject()
-        self._element.setAttribute("data-busy", "")
+    def _draw(self, view: str, subject: "tuple[object, ...]") -> "Flow[None]":
         problem = ""
         try:
-            yield from self._draw_view(self._choices["lab-view"])
+            yield from self._draw_view(view)
         except ValueError as error:
             problem = sentence(f"This could not be shown: {error}")
         set_text(by_id("lab-problem"), problem)
-        self._element.removeAttribute("data-busy")
-        self._drawing = False
-        if self._trainer.is_training and self._drawn[0] == self._choices:
+        self._drawing.remove(view)
+        if self._trainer.is_training and subject[0] == self._choices and not self._timer:
             self._timer = js.setTimeout(self._rested, _REDRAW_MS)
         self._paint()
 
@@ -106,12 +108,18 @@ class Lab:
         self._timer = 0
         self._paint()
 
-    def _draw_view(self, view: str) -> "Flow[None]":
-        # A view's code is compiled when it is first opened, to keep each task short.
-        if view in ("settings", "algorithms") and not self._form:
+    def _prepare(self, view: str) -> None:
+        """A view's code is compiled when it is first opened, to keep each task short."""
+        if view in _VIEWS_WITH_SETTINGS and not self._form:
             from page.lab.form import Form
 
             self._form = Form(self._page, self._opponent)
+        elif view == "champions" and not self._champions:
+            from page.lab.champions import Champions
+
+            self._champions = Champions(self._page, self._opponent)
+
+    def _draw_view(self, view: str) -> "Flow[None]":
         if view == "progress":
             yield from self._gallery.progress()
         elif view == "network":
@@ -120,8 +128,5 @@ class Lab:
             yield from self._gallery.comparison(self._choices["compare-by"])
         elif view == "rating":
             yield from self._gallery.rating()
-        elif view == "champions":
-            from page.lab.champions import Champions
-
-            self._champions = self._champions or Champions(self._page, self._opponent)
+        elif view == "champions" and self._champions:
             yield from self._champions.refresh()

@@ -43,6 +43,7 @@ class Gallery:
         for algorithm in ALGORITHMS:
             if algorithm != self._trainer.algorithm:
                 yield from self._trainer.shelf.load(algorithm)
+        for algorithm in ALGORITHMS:
             try:
                 history = yield from self._history(algorithm)
             except ValueError:

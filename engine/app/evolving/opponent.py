@@ -23,6 +23,10 @@ class Opponent:
         self._untrained: "dict[str, Contender]" = {}
         self._seated: "Contender | None" = None  # from its first move to the end of the game
         self._match = session.match
+        self._staked = False
+        # An address with the other side ends a game before this feature is there to hear of it.
+        if self.is_active and not session.at_stake:
+            self.rating.forfeit_stake()
 
     @property
     def is_active(self) -> bool:
@@ -62,7 +66,7 @@ class Opponent:
         """To be called after every event."""
         settings, match = self.session.settings, self.session.match
         if not self.is_active:
-            self._seated = None
+            self._seated, self._staked = None, False
             if self.trainer.continuous:
                 self.trainer.pause()
             return
@@ -70,6 +74,9 @@ class Opponent:
             self._seated = None
         self._match = match
         self.trainer.use(settings.algorithm)
+        if self.playing and self._staked != self.session.at_stake:
+            self._staked = self.session.at_stake
+            self.rating.stake(self.playing if self._staked else None)
 
     def move(self, settings: Settings, match: Match) -> "int | None":
         contender = self.playing

@@ -49,21 +49,32 @@ class PlayerRating:
         return [RatedMatch(row) for row in self._rows()]
 
     def record(self, opponent: Contender, outcome: str) -> None:
-        """Each game is a rating period of its own."""
+        self._rate(_identity(opponent), outcome)
 
-        def change(section: "dict[str, Any]") -> None:
-            game = (as_opponent(opponent.rating), SCORES[outcome])
-            rating, deviation, volatility = glicko2.update(self.current(), [game])
-            source = IMPORTED if opponent.imported else opponent.champion.algorithm
-            row = [source, opponent.generation, round(opponent.rating), outcome]
-            rows = self._rows() + [row + [round(rating), round(deviation)]]
-            section["player"] = [rating, deviation, volatility]
-            section["matches"] = rows[-MAX_MATCHES:]
+    def stake(self, opponent: "Contender | None") -> None:
+        """Notes whom a rated game is under way against, until it is recorded or called off."""
+        self._saves.put(SECTION, "staked", _identity(opponent) if opponent else None)
 
-        self._saves.update(SECTION, change)
+    def forfeit_stake(self) -> None:
+        staked = self._saves.section(SECTION).get("staked")
+        if isinstance(staked, list) and _is_match(staked + ["left", 0, 1]):
+            self._rate(staked, "left")
 
     def reset(self) -> None:
         self._saves.update(SECTION, lambda section: section.clear())
+
+    def _rate(self, opponent: "list[Any]", outcome: str) -> None:
+        """Each game is a rating period of its own."""
+
+        def change(section: "dict[str, Any]") -> None:
+            game = (as_opponent(opponent[2]), SCORES[outcome])
+            rating, deviation, volatility = glicko2.update(self.current(), [game])
+            rows = self._rows() + [opponent + [outcome, round(rating), round(deviation)]]
+            section["player"] = [rating, deviation, volatility]
+            section["matches"] = rows[-MAX_MATCHES:]
+            section.pop("staked", None)
+
+        self._saves.update(SECTION, change)
 
     def _rows(self) -> "list[list[Any]]":
         saved = self._saves.section(SECTION).get("matches", [])
@@ -71,6 +82,11 @@ class PlayerRating:
         if rows != saved:
             self._saves.report_damage()
         return rows[-MAX_MATCHES:]
+
+
+def _identity(opponent: Contender) -> "list[Any]":
+    source = IMPORTED if opponent.imported else opponent.champion.algorithm
+    return [source, opponent.generation, round(opponent.rating)]
 
 
 def _is_match(row: "Any") -> bool:

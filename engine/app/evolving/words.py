@@ -65,8 +65,10 @@ def activity(opponent: Opponent) -> str:
         if trainer.pool.coordinator.started < 1:
             return f"Starting the trainer… {round(trainer.pool.coordinator.started * 100)}%"
         if not trainer.continuous:
-            return "Evolving your next opponent…"
+            return "Evolving…" if trainer.shelf.chosen else "Evolving your next opponent…"
         return "Training" + (f" on {trainer.workers} workers…" if trainer.workers > 1 else "…")
+    if trainer.shelf.chosen:
+        return f"Your own population is at generation {trainer.generation}."
     if trainer.unbeatable_at is not None:
         return "Every possible game was checked. A draw is the best that you can do."
     per_game = trainer.settings()["generations_per_game"]

@@ -52,6 +52,7 @@ def test_practice_trains_the_network_but_is_not_rated(tab):
         tab.play(cell)
     tab.browser.run()
     assert (tab.session.match.result, outcomes(tab), tab.trainer.generation) == ("X", [], 2)
+    assert outcomes(tab.browser.open()) == []
 
 
 @pytest.mark.parametrize("way_out", ["new game", "side", "opponent"])
@@ -64,6 +65,13 @@ def test_leaving_a_game_is_a_loss(tab, way_out):
         tab.perform(tab.session.change(tab.session.settings.changed(way_out, value)))
     assert outcomes(tab) == ["left"]
     assert tab.opponent.rating.current()[0] < glicko2.UNRATED[0]
+
+
+def test_a_reload_resumes_a_game_but_an_address_with_the_other_side_loses_it(tab):
+    tab.play(4)
+    assert outcomes(tab.browser.open()) == []
+    assert outcomes(tab.browser.open(side="O")) == ["left"]
+    assert outcomes(tab.browser.open()) == ["left"]
 
 
 def test_undoing_out_of_a_lost_position_is_a_loss(tab):
