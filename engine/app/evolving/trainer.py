@@ -37,7 +37,7 @@ if TYPE_CHECKING:
 
 _ATTEMPTS = 3
 _SAVE_SECONDS = (0.5, 3.0)  # the shortest and longest time between saves
-_WORK_PER_SAVE = 15  # between those bounds, saving takes one part in this many
+_WORK_PER_SAVE = 20  # between those bounds, saving takes one part in this many
 _WORTH_HELPERS = 20  # generations: a helper takes longer to start than fewer take to breed
 
 

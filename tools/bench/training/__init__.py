@@ -1,6 +1,7 @@
 """Training in Chromium: its speed beside neat-python, the pool, the main thread and memory."""
 
 import json
+import re
 import tempfile
 import threading
 import time
@@ -16,7 +17,7 @@ from ...site import build
 from . import baseline
 from .driver import Driver
 
-_FIRST, _LAST = 6, 30  # the generations timed, once the browser has optimised the interpreter
+_FIRST, _LAST = 6, 30  # the generations timed
 _BASELINE_GENERATIONS = 4
 _COST_BUDGETS = {"hyperneat": 3, "es-hyperneat": 10, "des-hyperneat": 10}
 _VIEWS = ("progress", "network", "algorithms", "champions")
@@ -33,7 +34,7 @@ def run(long: bool) -> None:
             page = browser.new_context(service_workers="block").new_page()
             driver = Driver(page, server.address)
             if long:
-                _long_run(driver, theirs)
+                _long_run(driver, browser, theirs)
             else:
                 _speed(driver, theirs)
                 _main_thread(driver, browser)
@@ -42,6 +43,8 @@ def run(long: bool) -> None:
 
 def _speed(driver: Driver, theirs: float) -> None:
     print(f"Training: a generation of 100 in Chromium, mean of generations {_FIRST} to {_LAST}")
+    driver.prepare("neat", workers=1)
+    driver.seconds_a_generation(1, _LAST)  # a dry run, while the browser optimises the interpreter
     ours = {}
     for algorithm in ("neat", "hyperneat", "des-hyperneat", "es-hyperneat"):
         driver.prepare(algorithm, workers=1)
@@ -89,7 +92,7 @@ def _main_thread(driver: Driver, browser: Browser) -> None:
     print(f"  Longest main-thread task: {longest:.0f} ms (budget 50), or {busiest:.0f} ms of CPU")
 
 
-def _long_run(driver: Driver, theirs: float) -> None:
+def _long_run(driver: Driver, browser: Browser, theirs: float) -> None:
     print("Training: one NEAT run in Chromium, with its charts on show")
     driver.prepare("neat", workers=1)
     driver.view("progress")
@@ -97,8 +100,19 @@ def _long_run(driver: Driver, theirs: float) -> None:
         driver.train_until(f"generations.length > {mark}")
         megabytes = driver.page.evaluate("workerMemory()") / 1e6
         print(
-            f"  Worker's memory at generation {mark}: {megabytes:.0f} MB (budget 300)", flush=True
+            f"  Generation {mark}: the worker has {megabytes:.0f} MB (budget 300), "
+            f"the whole tab {_tab_memory(browser)}",
+            flush=True,
         )
     for last in (_MEMORY_MARKS[0], _MEMORY_MARKS[-1]):
         ours = driver.seconds_a_generation(1, last)
         print(f"  Mean of generations 1 to {last}: {_against_baseline(ours, theirs)}")
+
+
+def _tab_memory(browser: Browser) -> str:
+    """The private memory of the process that runs both the page and its worker, on Linux."""
+    processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+    renderers = [process for process in processes if process["type"] == "renderer"]
+    status = Path(f"/proc/{max(renderers, key=lambda process: process['cpuTime'])['id']}/status")
+    found = re.search(r"RssAnon:\s*(\d+)", status.read_text()) if status.exists() else None
+    return f"{int(found[1]) * 1024 / 1e6:.0f} MB" if found else "an unknown amount"
