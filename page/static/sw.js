@@ -6,6 +6,8 @@ const { light: LIGHT, heavy: HEAVY } = JSON.parse(`{{files}}`);
 const FILES = { ...LIGHT, ...HEAVY };
 const SCOPE = registration.scope;
 const CACHE = `tictactoe ${SCOPE}`;
+// A worker takes its policy from a header, which a static host does not send.
+const WORKER_POLICY = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self'";
 
 const keyOf = (path) => `${SCOPE}${path}?${encodeURIComponent(FILES[path])}`;
 const downloads = new Map();
@@ -20,7 +22,9 @@ async function download(path) {
   if (!response.ok || (isPage && !(await body.text()).includes(APP))) {
     throw new Error(`${path} is not of this version`);
   }
-  return new Response(body, { headers: { "Content-Type": response.headers.get("Content-Type") } });
+  const headers = { "Content-Type": response.headers.get("Content-Type") };
+  if (path.endsWith("/worker.js")) headers["Content-Security-Policy"] = WORKER_POLICY;
+  return new Response(body, { headers });
 }
 
 // With a full disk the file is still returned, and `isWhole` tells the page that it was not kept.
