@@ -105,16 +105,16 @@ def _follow(tables: Ints, policies: list[Floats], seat: int) -> Floats:
                 network, position = np.divmod(key, _TOTAL)
                 weights = [np.asarray(np.bincount(group, weight), float) for weight in weights]
         else:
-            line, cell = EMPTY[position].nonzero()
-            move = position[line] * CELLS + cell
-            network, position = network[line], CHILD.take(move)
-            weights = [w[line] * policy.take(move) for w, policy in zip(weights, policies)]
+            line, cell = EMPTY.take(position, axis=0).nonzero()
+            move = position.take(line) * CELLS + cell
+            network, position = network.take(line), CHILD.take(move)
+            weights = [w.take(line) * policy.take(move) for w, policy in zip(weights, policies)]
         if stones >= 4:
             over, going = (position >= OPEN).nonzero()[0], (position < OPEN).nonzero()[0]
-            places.append(network[over] * ENDINGS + position[over] - OPEN)
-            ends.append([weight[over] for weight in weights])
-            network, position = network[going], position[going]
-            weights = [weight[going] for weight in weights]
+            places.append(network.take(over) * ENDINGS + position.take(over) - OPEN)
+            ends.append([weight.take(over) for weight in weights])
+            network, position = network.take(going), position.take(going)
+            weights = [weight.take(going) for weight in weights]
     place = np.concatenate(places)
     totals = [np.bincount(place, np.concatenate(parts), count * ENDINGS) for parts in zip(*ends)]
     return np.reshape(totals, (len(policies), count, ENDINGS))

@@ -1,10 +1,11 @@
 """NEAT's mutations. Each returns a new genome, and leaves the graph acyclic."""
 
+from bisect import bisect
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from engine.evolution.arrays import Flags, Rng
+from engine.evolution.arrays import Flags, Ints, Rng
 from engine.evolution.genome import Genome
 from engine.evolution.topology import (
     FIRST_INNOVATION,
@@ -163,23 +164,27 @@ def change_function(genome: Genome, rates: Rates, rng: Rng) -> Genome:
 
 
 def with_node(genome: Genome, node: int, function: int, links: dict[int, float]) -> Genome:
-    hidden = np.append(genome.topology.hidden, node)
-    order = hidden.argsort()
-    shape = replace(genome.topology, hidden=hidden[order])
-    functions = np.append(genome.functions, np.uint8(function))[order]
-    return with_links(Genome(shape, genome.weights, genome.enabled, functions), links)
+    hidden, functions = genome.topology.hidden.tolist(), genome.functions.tolist()
+    place = bisect(hidden, node)
+    hidden.insert(place, node)
+    functions.insert(place, function)
+    return _joined(genome, np.array(hidden, np.int64), np.array(functions, np.uint8), links)
 
 
 def with_links(genome: Genome, weights: dict[int, float]) -> Genome:
     """The genome with more links, given by innovation number."""
-    shape = genome.topology
-    links = np.concatenate([shape.links, np.array(list(weights), dtype=np.int64)])
+    return _joined(genome, genome.topology.hidden, genome.functions, weights)
+
+
+def _joined(genome: Genome, hidden: Ints, functions: Ints, weights: dict[int, float]) -> Genome:
+    shape, count = genome.topology, len(weights)
+    links = np.concatenate([shape.links, np.fromiter(weights, np.int64, count)])
     order = links.argsort(kind="stable")
     return Genome(
-        Topology(shape.inputs, shape.outputs, shape.hidden, links[order]),
-        np.concatenate([genome.weights, list(weights.values())])[order],
-        np.concatenate([genome.enabled, [True] * len(weights)])[order],
-        genome.functions,
+        Topology(shape.inputs, shape.outputs, hidden, links.take(order)),
+        np.concatenate([genome.weights, np.fromiter(weights.values(), float, count)]).take(order),
+        np.concatenate([genome.enabled, np.ones(count, bool)]).take(order),
+        functions,
     )
 
 

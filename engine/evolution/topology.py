@@ -17,6 +17,7 @@ from engine.evolution.arrays import Ints
 FIRST_INNOVATION = 64  # lower node numbers are the inputs, then the outputs
 NODE_LIMIT = 1 << 30
 _SHIFT = 32
+_TARGET_BITS = np.int64((1 << _SHIFT) - 1)
 
 
 def link_number(source: int, target: int) -> int:
@@ -55,7 +56,7 @@ class Topology:
 
     @cached_property
     def targets(self) -> Ints:
-        return self.links & np.int64((1 << _SHIFT) - 1)
+        return self.links & _TARGET_BITS
 
     @cached_property
     def depths(self) -> dict[int, int]:
@@ -64,8 +65,9 @@ class Topology:
         Raises ValueError if the links form a cycle.
         """
         depths = dict.fromkeys(self.hidden.tolist(), 0)
-        inner = (self.sources >= FIRST_INNOVATION) & (self.targets >= FIRST_INNOVATION)
-        links = list(zip(self.sources[inner].tolist(), self.targets[inner].tolist()))
+        from_hidden = self.links[self.sources.searchsorted(FIRST_INNOVATION) :]
+        inner = from_hidden[from_hidden & _TARGET_BITS >= FIRST_INNOVATION]
+        links = [link_ends(link) for link in inner.tolist()]
         for _ in range(len(depths) + 1):
             settled = True
             for source, target in links:
@@ -90,13 +92,14 @@ class Topology:
     @cached_property
     def slots(self) -> Ints:
         """Each link's flat index in a matrix of (hidden, outputs) by (inputs, hidden)."""
-        count, fixed = len(self.hidden), self.inputs + self.outputs
-        nodes = np.concatenate([np.arange(fixed), self.hidden])
-        rank = self.order.argsort()
-        rows = np.concatenate([np.arange(fixed) + (count - self.inputs), rank])
-        columns = np.concatenate([np.arange(fixed), rank + self.inputs])
-        row, column = rows[nodes.searchsorted(self.targets)], nodes.searchsorted(self.sources)
-        slots: Ints = row * (self.inputs + count) + columns[column]
+        count, width = len(self.hidden), self.inputs + len(self.hidden)
+        fixed = np.arange(self.inputs + self.outputs)
+        nodes, rank = np.concatenate([fixed, self.hidden]), self.order.argsort()
+        rows = np.concatenate([fixed + (count - self.inputs), rank]) * width
+        columns = np.concatenate([fixed, rank + self.inputs])
+        # Links are in order of source, so each source's links lie together.
+        fan_out = self.sources.searchsorted(nodes, "right") - self.sources.searchsorted(nodes)
+        slots: Ints = rows.take(nodes.searchsorted(self.targets)) + columns.repeat(fan_out)
         return slots
 
 
@@ -109,4 +112,4 @@ def align(first: Ints, second: Ints) -> tuple[Ints, Ints]:
         return np.arange(0), np.arange(0)
     places = second.searchsorted(first)
     shared = (second.take(places, mode="clip") == first).nonzero()[0]
-    return shared, places[shared]
+    return shared, places.take(shared)

@@ -14,10 +14,8 @@ _SCALE = 173.7178
 _TOLERANCE = 1e-6
 
 
-def expected_score(rating: float, opponent: float, opponent_deviation: float = 0) -> float:
-    lead = _trust(opponent_deviation) * (rating - opponent) / _SCALE
-    # The bound keeps an absurd mismatch from rounding to a certainty, which has no variance.
-    return 1 / (1 + math.exp(-lead if -20 < lead < 20 else 20 if lead < 0 else -20))
+def expected_score(rating: float, opponent: float) -> float:
+    return _logistic((rating - opponent) / _SCALE)
 
 
 def update(player: "Rating", games: "Sequence[tuple[Rating, float]]", tau: float = TAU) -> "Rating":
@@ -29,12 +27,17 @@ def update(player: "Rating", games: "Sequence[tuple[Rating, float]]", tau: float
     information = surprise = 0.0
     for opponent, score in games:
         trust = _trust(opponent[1])
-        expected = expected_score(rating, opponent[0], opponent[1])
+        expected = _logistic(trust * (rating - opponent[0]) / _SCALE)
         information += trust * trust * expected * (1 - expected)
         surprise += trust * (score - expected)
     volatility = _new_volatility(volatility, spread + 1 / information, surprise / information, tau)
     spread = 1 / (1 / (spread + volatility**2) + information)
     return rating + _SCALE * spread * surprise, _SCALE * math.sqrt(spread), volatility
+
+
+def _logistic(lead: float) -> float:
+    # The bound keeps an absurd mismatch from rounding to a certainty, which has no variance.
+    return 1 / (1 + math.exp(-lead if -20 < lead < 20 else 20 if lead < 0 else -20))
 
 
 def _trust(deviation: float) -> float:
