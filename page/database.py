@@ -75,8 +75,13 @@ class Database:
                 value = current.result[0] if current.result.length else None
                 return (value if isinstance(value, str) else None) == guard[1]
 
+            def compared(event: "Event") -> None:
+                current.onsuccess = current.onerror = None
+                if event.type == "success" and is_unchanged():
+                    _apply(call, changes)
+
             if current:
-                current.onsuccess = lambda event: _apply(call, changes if is_unchanged() else {})
+                current.onsuccess = current.onerror = compared
             return is_unchanged
 
         return self._transaction("readwrite", work)
@@ -117,16 +122,19 @@ class Database:
                 refusals.append(str(error))
                 js.attempt(transaction, "abort")
 
-        def completed(event: "Event") -> None:
+        def ended(event: "Event") -> None:
+            # A handler that holds its own target is a cycle through both heaps, which neither
+            # collector frees. It would keep every population that was ever saved.
+            transaction.oncomplete = transaction.onabort = None
+            if event.type == "abort":
+                error = transaction.error
+                failed(_failure(refusals[0] if refusals else error.name if error else ""))
+                return
             if mode == "readwrite":
                 self._channel.postMessage("changed")
             done(result())
 
-        def aborted(event: "Event") -> None:
-            error = transaction.error
-            failed(_failure(refusals[0] if refusals else error.name if error else ""))
-
-        transaction.oncomplete, transaction.onabort = completed, aborted
+        transaction.oncomplete = transaction.onabort = ended
         result = work(call)
 
     def _connect(self) -> None:
@@ -140,13 +148,13 @@ class Database:
                     failed(_failure(error_name))
 
         def opened(event: "Event") -> None:
-            self._connection = request.result
+            self._connection = event.target.result
             self._connection.onversionchange = self._connection.onclose = self._disconnect
             settle(None)
 
         def refused(event: "Event") -> None:
             event.preventDefault()
-            settle(request.error.name)
+            settle(event.target.error.name)
 
         patience = js.setTimeout(lambda: settle("TimeoutError"), _PATIENCE_MS)
         try:
@@ -154,7 +162,7 @@ class Database:
         except OSError as error:
             settle(str(error))
             return
-        request.onupgradeneeded = lambda event: request.result.createObjectStore(_STORE)
+        request.onupgradeneeded = lambda event: event.target.result.createObjectStore(_STORE)
         request.onsuccess, request.onerror = opened, refused
 
     def _disconnect(self, event: "Event") -> None:

@@ -31,6 +31,13 @@ IDBObjectStore.prototype.put = function (value, name) {
   return put.call(this, value, name);
 };
 """
+# As another tab does after each save. A listener opened later hears each after the page has.
+ANNOUNCE_CHANGES = """(count) => new Promise((resolve) => {
+  const [echo, channel] = [0, 1].map(() => new BroadcastChannel("tictactoe.records"));
+  let heard = 0;
+  echo.onmessage = () => ++heard === count && (echo.close(), resolve());
+  for (let sent = 0; sent < count; sent++) channel.postMessage("changed");
+})"""
 BLOCKED = """
 const refuse = () => { throw new DOMException("", "SecurityError"); };
 Object.defineProperty(window, "indexedDB", { get: refuse });
@@ -73,6 +80,21 @@ def test_killed_tabs_lose_and_corrupt_no_save(new_tab, browser):
                 tab.page.evaluate("puts => { window.stallAfter = puts; }", chance.randint(1, 3))
             shown = int(stalled.value.text.split()[-1])
         kill(tab, browser)
+
+
+def test_transactions_leave_no_listeners_behind(new_tab):
+    tab = new_tab(saved={"training": SMALL}).open(lab.ADDRESS)
+    lab.rests_at(tab, 0)
+    debugger = tab.page.context.new_cdp_session(tab.page)
+
+    def listeners_after(reads):
+        tab.page.evaluate(ANNOUNCE_CHANGES, reads)
+        lab.stored(tab)  # a transaction behind all of the page's own
+        debugger.send("HeapProfiler.collectGarbage")
+        return debugger.send("Memory.getDOMCounters")["jsEventListeners"]
+
+    before = listeners_after(1)
+    assert listeners_after(50) < before + 20
 
 
 def test_only_one_of_two_tabs_trains_and_the_other_takes_over(new_tab):
