@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn
 
-from engine.app.settings import ALGORITHMS
+from engine.players import ALGORITHMS
 from engine.players.levels import SEARCH_SECONDS
 from engine.rules.catalog import GAME_NAMES, make_game
 

@@ -1,5 +1,6 @@
 """What is being played, against whom: the settings that the page address records."""
 
+from engine.players import ALGORITHMS
 from engine.players.levels import parse_level
 from engine.rules.catalog import GAME_NAMES, line_lengths, make_game
 
@@ -8,7 +9,6 @@ if TYPE_CHECKING:
     from collections.abc import Mapping
 
 OPPONENTS = ("computer", "friend", "evolving", "remote")
-ALGORITHMS = ("neat", "hyperneat", "es-hyperneat", "des-hyperneat")
 SETTING_NAMES = ("game", "line", "misere", "opponent", "level", "side", "algorithm")
 
 

@@ -11,8 +11,8 @@ from engine.evolution.encodings import ENCODINGS
 from engine.evolution.packing import Reader, pack_count
 from engine.evolution.positions import EMPTY, OPEN
 from engine.evolution.trainer import Run
+from engine.players import ALGORITHMS
 from engine.players.network import ACTIVATIONS
-from engine.players.training_settings import ALGORITHMS
 
 
 def make_tasks(run: Run, parts: int) -> list[bytes]:

@@ -8,3 +8,6 @@ if TYPE_CHECKING:
     from engine.rules.game import Game, Position
 
     Player = Callable[[Game, Position, Chance], int]
+
+# The ways to evolve a network. Here, so that the first load can know them without the networks.
+ALGORITHMS = ("neat", "hyperneat", "es-hyperneat", "des-hyperneat")

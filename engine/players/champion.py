@@ -6,6 +6,7 @@ A file makes no claim about its strength. Whoever wants to know audits the netwo
 import json
 
 from engine.documents import BadDocument, is_number, is_whole, read_file
+from engine.players import ALGORITHMS
 from engine.players.network import (
     ACTIVATIONS,
     FIRST_HIDDEN,
@@ -14,7 +15,7 @@ from engine.players.network import (
     Network,
     on_grain,
 )
-from engine.players.training_settings import ALGORITHMS, MAX_SEED
+from engine.players.training_settings import MAX_SEED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

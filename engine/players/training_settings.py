@@ -1,6 +1,7 @@
 """What can be set about training, shared by the page and the workers. Settings are a flat dict."""
 
 from engine.documents import is_whole
+from engine.players import ALGORITHMS
 from engine.players.network import ACTIVATIONS
 
 TYPE_CHECKING = False
@@ -9,7 +10,6 @@ if TYPE_CHECKING:
 
     Settings = dict[str, Any]
 
-ALGORITHMS = ("neat", "hyperneat", "es-hyperneat", "des-hyperneat")
 GAUNTLET = ("minimax", "sleeper", "random", "blocker", "hunter")  # each is a weight below
 MAX_SEED = 4_294_967_295
 

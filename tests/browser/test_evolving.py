@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from engine.players.training_settings import ALGORITHMS
+from engine.players import ALGORITHMS
 from tests.support import lab
 from tests.support.training import SMALL, timeless
 

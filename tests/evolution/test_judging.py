@@ -14,9 +14,9 @@ from engine.evolution.gauntlet import LOST, POLICIES, play_gauntlet
 from engine.evolution.positions import EMPTY, GAME, OPEN, POSITIONS
 from engine.evolution.tournament import play_games, tournament_ratings
 from engine.evolution.wiring import FIXED, outputs, to_network, wire
+from engine.players import ALGORITHMS
 from engine.players.network import ACTIVATIONS, GRAIN, encode
 from engine.players.perfect import best_moves
-from engine.players.training_settings import ALGORITHMS
 from engine.rules import replay
 from tests.support.classic import has_line, plain_minimax, with_mark
 from tests.support.evolution import grown, small_run

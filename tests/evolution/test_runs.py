@@ -15,8 +15,9 @@ from engine.evolution import history, snapshot, trainer
 from engine.evolution.audit import audit, table_of
 from engine.evolution.service import OPERATIONS
 from engine.evolution.snapshot import read_snapshot, write_snapshot
+from engine.players import ALGORITHMS
 from engine.players.champion import champion_from_data, read_champion
-from engine.players.training_settings import ALGORITHMS, PRESETS
+from engine.players.training_settings import PRESETS
 from tests.support.evolution import call, small_run
 from tools.train import train
 

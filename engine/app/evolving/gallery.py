@@ -4,8 +4,8 @@ from engine.app.evolving.opponent import Opponent
 from engine.app.evolving.pictures.figure import Figure
 from engine.app.evolving.shelf import Saved
 from engine.app.match import Match
+from engine.players import ALGORITHMS
 from engine.players.champion import write_champion
-from engine.players.training_settings import ALGORITHMS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -3,8 +3,8 @@
 from engine.app.evolving.contender import Contender
 from engine.app.saves import Saves
 from engine.documents import is_number, is_whole
+from engine.players import ALGORITHMS
 from engine.players.champion import MAX_GENERATION
-from engine.players.training_settings import ALGORITHMS
 from engine.rating import glicko2
 from engine.rating.anchors import as_opponent
 

@@ -4,8 +4,9 @@ import json
 
 from engine.app.evolving.contender import Contender
 from engine.documents import BadDocument, is_number, is_whole, parse
+from engine.players import ALGORITHMS
 from engine.players.champion import MAX_BYTES, MAX_GENERATION
-from engine.players.training_settings import ALGORITHMS, checked
+from engine.players.training_settings import checked
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from engine.app.evolving.gallery import Gallery
 from engine.app.evolving.pictures.axes import BOTTOM, LEFT, RIGHT, TOP, Axes, round_ticks
 from engine.app.evolving.pictures.figure import table_markup
 from engine.app.evolving.pictures.substrate import graph_figure
-from engine.players.training_settings import ALGORITHMS
+from engine.players import ALGORITHMS
 from tests.support.training import Browser
 
 EVERY_RUN = {"lines", "fitness", "species", "comparison", "rating", "network", "outputs"}

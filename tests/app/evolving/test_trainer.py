@@ -6,7 +6,7 @@ import pytest
 from engine.app.evolving import words
 from engine.app.evolving.records import check_records, read_progress
 from engine.evolution.trainer import Run
-from engine.players.training_settings import ALGORITHMS
+from engine.players import ALGORITHMS
 from tests.support.training import Browser, perform, unbroken
 
 

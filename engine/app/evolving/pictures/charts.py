@@ -5,7 +5,7 @@ from engine.app.evolving.pictures.figure import Figure, dot, path, through
 from engine.app.evolving.rating import RatedMatch
 from engine.app.evolving.records import TITLES
 from engine.app.evolving.words import counted, duration, margin, percent
-from engine.players.training_settings import ALGORITHMS
+from engine.players import ALGORITHMS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
