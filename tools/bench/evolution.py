@@ -29,7 +29,7 @@ def run(long: bool) -> None:
     fitness_mixes(SEEDS[:5] if long else SEEDS[:1], 200)
     for algorithm in _DEMO_AT_50:
         other_algorithm(
-            algorithm, SEEDS[:5] if long else SEEDS[:1], (50, 200, 1000) if long else (50,)
+            algorithm, SEEDS[:5] if long else SEEDS[:1], (50, 200, 500, 1000) if long else (50,)
         )
 
 
