@@ -9,7 +9,6 @@ from page.board import Board
 from page.board_input import BoardInput
 from page.dom import on, root, spawn
 from page.features import Features, feature_for_link
-from page.offline import Offline
 from page.pieces_panel import PiecesPanel
 from page.score_panel import ScorePanel
 from page.settings_panel import SettingsPanel
@@ -52,6 +51,8 @@ def start() -> None:
         js.setTimeout(after_first_paint, 0)
 
     def after_first_paint() -> None:
+        from page.offline import Offline  # not compiled until the board takes input
+
         thinker.warm_up()
         Offline(page)
 

@@ -6,11 +6,11 @@ import os
 
 def unpack(text: str) -> None:
     """Writes a bundle into the interpreter's in-memory file system, ready to import."""
-    for path, source in json.loads(text).items():
-        folders = path.split("/")[:-1]
-        for depth in range(len(folders)):
-            folder = "/".join(folders[: depth + 1])
-            if not os.path.exists(folder):
-                os.mkdir(folder)
+    sources = json.loads(text)
+    folders = {path.rsplit("/", up)[0] for path in sources for up in range(1, path.count("/") + 1)}
+    for folder in sorted(folders):
+        if not os.path.exists(folder):
+            os.mkdir(folder)
+    for path, source in sources.items():
         with open(path, "w") as file:
             file.write(source)

@@ -6,15 +6,12 @@ import json
 import subprocess
 
 from tools.checkout import ROOT
-from tools.site.bundles import page_bundles
+from tools.site.bundles import page_bundles, page_sources
 from tools.site.runtimes import install_node_modules
 
-PAGE_FILES = {
-    file.relative_to(ROOT).as_posix(): file.read_text(encoding="utf-8")
-    for files in page_bundles().values()
-    for file in files
-    if file.suffix == ".py"
-}
+PAGE_FILES = page_sources(
+    {file for files in page_bundles().values() for file in files if file.suffix == ".py"}
+)
 
 SCENARIO = r"""
 from engine.app.address import parse_pairs

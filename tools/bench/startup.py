@@ -23,8 +23,9 @@ js.document.documentElement.setAttribute("data-ready", "")
 """
 _NOTE_WHEN_READY = """
 window.whenReady = new Promise(resolve => {
+  const page = location.href;
   const files = () => performance.getEntriesByType("resource").map(entry => entry.name);
-  new MutationObserver(() => resolve([performance.now(), [location.href, ...files()]]))
+  new MutationObserver(() => resolve([performance.now(), [page, ...files()]]))
     .observe(document, { subtree: true, attributeFilter: ["data-ready"] });
 });
 """

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from ..checkout import ROOT
+from .slim import slim
 
 _WORKER_PACKAGE = ROOT / "page" / "worker"
 _FEATURE_SUFFIXES = (".py", ".html", ".css")
@@ -68,13 +69,17 @@ def page_bundles() -> dict[str, set[Path]]:
 def bundle_texts() -> dict[str, str]:
     engine = [file for file in ROOT.glob("engine/**/*") if file.suffix in (".py", ".json")]
     worker = {*engine, *_WORKER_PACKAGE.glob("*.py"), ROOT / "page" / "__init__.py"}
-    return {
-        name: json.dumps(
-            {
-                file.relative_to(ROOT).as_posix(): file.read_text(encoding="utf-8")
-                for file in sorted(files)
-            },
-            ensure_ascii=False,  # MicroPython does not join an escaped surrogate pair
-        )
-        for name, files in (page_bundles() | {"worker": worker}).items()
-    }
+    contents = {name: page_sources(files) for name, files in page_bundles().items()}
+    contents["worker"] = _sources(worker)
+    # MicroPython does not join an escaped surrogate pair.
+    return {name: json.dumps(sources, ensure_ascii=False) for name, sources in contents.items()}
+
+
+def page_sources(files: Iterable[Path]) -> dict[str, str]:
+    """The text of each file as MicroPython gets it, by path."""
+    sources = _sources(files)
+    return {path: slim(text) if path.endswith(".py") else text for path, text in sources.items()}
+
+
+def _sources(files: Iterable[Path]) -> dict[str, str]:
+    return {f.relative_to(ROOT).as_posix(): f.read_text(encoding="utf-8") for f in sorted(files)}
