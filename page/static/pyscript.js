@@ -7,5 +7,5 @@ hooks.worker.onBeforeRunAsync.clear();
 // PyScript would unpack and import its `pyscript` package before main.py, which takes a fifth of
 // the start-up. The page talks to the browser through `js` alone.
 hooks.main.onReady.add((script) => {
-  script.runAsync = (code) => script.interpreter.runPythonAsync(code);
+  script.runAsync = async (code) => script.interpreter.runPythonAsync(code);
 });

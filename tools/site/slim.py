@@ -43,9 +43,10 @@ def _unused(tree: ast.Module) -> Iterator[Cut]:
             yield _start(node), _end(node), b"pass"
         elif isinstance(node, ast.arg) and node.annotation:
             yield _start(node), _end(node.annotation), node.arg.encode()
-        elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef) and node.returns:
-            if node.returns.lineno == node.returns.end_lineno:
-                yield _start(node.returns), _end(node.returns), b"0"
+        elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+            returns = node.returns
+            if returns and returns.lineno == returns.end_lineno:
+                yield _start(returns), _end(returns), b"0"
 
 
 def _comments(source: str) -> Iterator[Cut]:
