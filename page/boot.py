@@ -57,5 +57,6 @@ def start() -> None:
         Offline(page)
 
     on(js.window, "storage", saved_elsewhere)
-    root.setAttribute("data-started", "")  # tells the loader that main.py ran to its end
+    # Tells the loader that main.py ran to its end, and shows the panels that a link may focus.
+    root.setAttribute("data-started", "link" if opens_link else "")
     spawn(open_for_input())

@@ -8,6 +8,11 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """The longest test starts first, or it would run on alone after all the others."""
+    items.sort(key=lambda item: "random_walk" not in item.name)
+
+
 @pytest.fixture(scope="session")
 def site_root(tmp_path_factory):
     """A web root with the built site under a/b/, so that every test runs from a sub-path."""

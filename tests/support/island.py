@@ -14,13 +14,14 @@ from tools.browsers import find_program
 ADDRESS = "198.51.100.1"
 TURN_USER, TURN_PASSWORD = "player", "open-sesame"
 _WEB_PORT = 8000
-# Chromium takes the address on the default route for its own, and will not use loopback.
+# Chromium takes the address on the default route for its own, and will not use loopback. It drops
+# its downloads when the network changes, so no late IPv6 address or link state may follow.
 _WIRING = f"""
     ip link set lo up
     ip link add near type veth peer name far
     ip address add {ADDRESS}/24 dev near
-    ip link set far up
-    ip link set near up
+    for end in far near; do ip link set $end addrgenmode none 2>&- || true; ip link set $end up; done
+    for end in far near; do until ip link show $end | grep -q 'state UP'; do sleep 0.1; done; done
     ip route add default dev near
 """
 _WAIT_FOR_PORT = """
