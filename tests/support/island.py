@@ -20,7 +20,8 @@ _WIRING = f"""
     ip link set lo up
     ip link add near type veth peer name far
     ip address add {ADDRESS}/24 dev near
-    for end in far near; do ip link set $end addrgenmode none 2>&- || true; ip link set $end up; done
+    for end in far near; do ip link set $end addrgenmode none 2>&- || true; done
+    for end in far near; do ip link set $end up; done
     for end in far near; do until ip link show $end | grep -q 'state UP'; do sleep 0.1; done; done
     ip route add default dev near
 """
