@@ -9,9 +9,6 @@ from page.board import Board
 from page.board_input import BoardInput
 from page.dom import on, root, spawn
 from page.features import Features, feature_for_link
-from page.pieces_panel import PiecesPanel
-from page.score_panel import ScorePanel
-from page.settings_panel import SettingsPanel
 from page.shell import Page
 from page.storage import LocalStore
 from page.thinker import Thinker
@@ -32,9 +29,6 @@ def start() -> None:
         page.write_address()
 
     BoardInput(page, Board(page))
-    SettingsPanel(page)
-    PiecesPanel(page)
-    ScorePanel(page)
     Toolbar(page)
     thinker = Thinker(page)
     features = Features(page)
@@ -43,20 +37,41 @@ def start() -> None:
         saves.refresh()
         page.paint()
 
-    async def open_for_input() -> None:
-        await features.load_opponent()
-        await features.open_link()
+    def open_for_input() -> None:
         page.paint()
         root.setAttribute("data-ready", "")
-        js.setTimeout(after_first_paint, 0)
+        js.setTimeout(finish, 0)
 
-    def after_first_paint() -> None:
-        from page.offline import Offline  # not compiled until the board takes input
+    def finish() -> None:
+        from page.offline import Offline
 
+        _mount_side_column(page)
         thinker.warm_up()
         Offline(page)
 
+    async def open_with_features() -> None:
+        _mount_side_column(page)  # a feature may move the focus there
+        await features.load_opponent()
+        await features.open_link()
+        open_for_input()
+
     on(js.window, "storage", saved_elsewhere)
-    # Tells the loader that main.py ran to its end, and shows the panels that a link may focus.
-    root.setAttribute("data-started", "link" if opens_link else "")
-    spawn(open_for_input())
+    root.setAttribute("data-started", "")  # tells the loader that main.py ran to its end
+    if opens_link or features.opponent_feature():
+        spawn(open_with_features())
+    else:
+        open_for_input()
+
+
+def _mount_side_column(page: Page) -> None:
+    """Imported here, so that the board does not wait for these to be compiled."""
+    from page.pieces_panel import PiecesPanel
+    from page.score_panel import ScorePanel
+    from page.settings_panel import SettingsPanel
+
+    if not root.hasAttribute("data-side-column"):
+        SettingsPanel(page)
+        PiecesPanel(page)
+        ScorePanel(page)
+        page.paint()
+        root.setAttribute("data-side-column", "")

@@ -76,9 +76,11 @@ class Features:
         self._page.paint()
         return True
 
+    def opponent_feature(self) -> "str | None":
+        return _FEATURE_OF_OPPONENT.get(self._page.session.settings.opponent)
+
     async def load_opponent(self) -> None:
-        page = self._page
-        name = _FEATURE_OF_OPPONENT.get(page.session.settings.opponent)
+        page, name = self._page, self.opponent_feature()
         page.waiting_for += 1
         try:
             if name and not await self.load(name):

@@ -40,16 +40,18 @@ def test_import_asks_first_then_restores_exactly(new_tab):
     assert exported(tab) == json.loads(VERSION_1)
 
 
-def test_a_bad_file_or_a_refusal_changes_nothing(new_tab):
+def test_a_bad_file_or_a_refusal_changes_nothing(new_tab, tmp_path):
     tab = new_tab(saved=MINE).open()
     open_drawer(tab)
     before = exported(tab)
+    (tmp_path / "huge.json").write_bytes(b" " * 32_000_001)
+    tab("#backup-file").set_input_files(tmp_path / "huge.json")
+    expect(tab("#backup-message")).to_contain_text("larger than the limit of 32 MB")
     sound = json.loads(VERSION_1)
     population = sound["binary_records"]["population/neat"]
     for data, cause in (
         (b"\x89PNG\r\n\x1a\n", "not text"),
         (b"[" * 5000, "nested deeper"),
-        (b" " * 32_000_001, "larger than the limit of 32 MB"),
         (json.dumps(sound | {"version": 2}).encode(), "newer version"),
         (VERSION_1.replace(population, population[:400]).encode(), "population"),
     ):

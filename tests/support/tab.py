@@ -30,7 +30,7 @@ class Tab:
         return self.ready()
 
     def ready(self):
-        self("html[data-ready]").wait_for(state="attached")
+        self("html[data-ready][data-side-column]").wait_for(state="attached")
         return self
 
     def reload(self):
