@@ -25,7 +25,7 @@ class Record(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Crowned:
+class ChampionGenome:
     """A genome that became the served champion."""
 
     generation: int
@@ -42,7 +42,9 @@ def with_record(records: tuple[Record, ...], latest: Record) -> tuple[Record, ..
     return (*(record for record in records if (record.generation - 1) % stride == 0), latest)
 
 
-def with_champion(champions: tuple[Crowned, ...], latest: Crowned) -> tuple[Crowned, ...]:
+def with_champion(
+    champions: tuple[ChampionGenome, ...], latest: ChampionGenome
+) -> tuple[ChampionGenome, ...]:
     """When full, drops the one whose neighbours are closest in age.
 
     The first, the latest and the first unbeatable one always stay.

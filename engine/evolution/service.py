@@ -17,7 +17,7 @@ from engine.evolution.audit import Audit, audit, losing_line, table_of
 from engine.evolution.behaviour import tables_of
 from engine.evolution.encodings.substrate import HasSubstrate
 from engine.evolution.gauntlet import SEATS
-from engine.evolution.history import Crowned
+from engine.evolution.history import ChampionGenome
 from engine.evolution.snapshot import read_records, read_snapshot, write_snapshot
 from engine.evolution.substrate_picture import substrate_picture
 from engine.evolution.trainer import Run
@@ -117,8 +117,8 @@ def check(request: Message, clock: Clock) -> Message:
 
 def champion(request: Message, clock: Clock) -> Message:
     run = _held.open_run()
-    crowned = _chosen(run, request)
-    return _describe(trainer.playable(run, crowned), tables_of(crowned.behaviour), crowned.audit)
+    kept = _chosen(run, request)
+    return _describe(trainer.playable(run, kept), tables_of(kept.behaviour), kept.audit)
 
 
 def champions(request: Message, clock: Clock) -> Message:
@@ -184,12 +184,12 @@ def _finish_generation(behaviours: Ints, began: float, clock: Clock) -> Message:
     return _held.hold(trainer.timed(run, max(clock() - began, 0)))
 
 
-def _chosen(run: Run, request: Message) -> Crowned:
+def _chosen(run: Run, request: Message) -> ChampionGenome:
     if request.get("generation") is None:
         return run.champion
-    for crowned in run.champions:
-        if crowned.generation == request["generation"]:
-            return crowned
+    for kept in run.champions:
+        if kept.generation == request["generation"]:
+            return kept
     raise ValueError("no champion of that generation is kept")
 
 

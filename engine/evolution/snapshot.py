@@ -10,7 +10,7 @@ from engine.evolution.history import MAX_CHAMPIONS, MAX_RECORDS, Record
 from engine.evolution.hunter import MAX_PRESSURE, no_pressure
 from engine.evolution.packing import Reader, pack_count
 from engine.evolution.species import THRESHOLD_RANGE, Population, Species
-from engine.evolution.trainer import Progress, Run, crown
+from engine.evolution.trainer import Milestone, Run, audited_genome
 from engine.players.champion import MAX_GENERATION
 from engine.players.training_settings import checked
 
@@ -26,7 +26,7 @@ def write_snapshot(run: Run) -> bytes:
     header = {
         "settings": dict(sorted(run.settings.items())),
         "generation": run.generation,
-        "progress": run.progress,
+        "progress": run.milestone,
         "threshold": population.threshold,
         "next_species": population.next_name,
         "species": [[species.name, len(species.members)] for species in population.species],
@@ -52,15 +52,15 @@ def read_snapshot(data: bytes) -> Run:
         Species(name, tuple(encoding.read(reader) for _ in range(size)))
         for name, size in header["species"]
     )
-    crowned = [(generation, encoding.read(reader)) for generation in header["champions"]]
+    kept = [(generation, encoding.read(reader)) for generation in header["champions"]]
     reader.finish()
     return Run(
         settings,
         header["generation"],
         Population(species, header["threshold"], header["next_species"]),
         pressure,
-        Progress(*header["progress"]),
-        tuple(crown(settings, generation, genome) for generation, genome in crowned),
+        Milestone(*header["progress"]),
+        tuple(audited_genome(settings, generation, genome) for generation, genome in kept),
         header["records"],
     )
 
@@ -110,7 +110,7 @@ def _checked_header(header: Any) -> dict[str, Any]:
     last_name = max(name for name, _ in species)
     _require(is_whole(header.get("next_species"), last_name + 1, _HUGE), "list of species")
     progress = header.get("progress")
-    _require(isinstance(progress, list) and len(progress) == len(Progress._fields), "progress")
+    _require(isinstance(progress, list) and len(progress) == len(Milestone._fields), "progress")
     _require(all(is_whole(number, 0, _HUGE) for number in progress), "progress")
     champions, rows = header.get("champions"), header.get("records")
     _require(_ascend(champions, generation, MAX_CHAMPIONS) and champions, "list of champions")

@@ -17,7 +17,7 @@ from engine.evolution.behaviour import WIDTH, behaviour, gaps_of, tables_of
 from engine.evolution.encodings import ENCODINGS
 from engine.evolution.encodings.base import AnyEncoding
 from engine.evolution.gauntlet import POLICIES, Games, play_gauntlet
-from engine.evolution.history import Crowned, Record, with_champion, with_record
+from engine.evolution.history import ChampionGenome, Record, with_champion, with_record
 from engine.evolution.species import Population, first_population, next_population
 from engine.evolution.tournament import scaled, tournament_ratings
 from engine.evolution.wiring import to_network
@@ -30,7 +30,7 @@ _MILESTONE = 0.7  # progress is a fall in losing lines to under this share
 _MORE_THAN_ANY = 10_000  # losing lines
 
 
-class Progress(NamedTuple):
+class Milestone(NamedTuple):
     """The population's last milestone in losing lines, and when it got there."""
 
     losing_lines: int
@@ -43,8 +43,8 @@ class Run:
     generation: int  # how many have been judged
     population: Population  # bred, and waiting to be judged
     pressure: Floats  # the hunter's memory
-    progress: Progress
-    champions: tuple[Crowned, ...]  # oldest first; the last is served
+    milestone: Milestone
+    champions: tuple[ChampionGenome, ...]  # oldest first; the last is served
     records: tuple[Record, ...]
 
     @property
@@ -52,7 +52,7 @@ class Run:
         return ENCODINGS[self.settings["algorithm"]]
 
     @property
-    def champion(self) -> Crowned:
+    def champion(self) -> ChampionGenome:
         return self.champions[-1]
 
     @property
@@ -69,9 +69,15 @@ def start(changes: object) -> Run:
     settings = checked(changes)
     encoding = ENCODINGS[settings["algorithm"]]
     population = first_population(encoding, settings["population"], 1, _rng(settings, 0))
-    untrained = crown(settings, 0, population.genomes[0])
+    untrained = audited_genome(settings, 0, population.genomes[0])
     return Run(
-        settings, 0, population, hunter.no_pressure(), Progress(_MORE_THAN_ANY, 0), (untrained,), ()
+        settings,
+        0,
+        population,
+        hunter.no_pressure(),
+        Milestone(_MORE_THAN_ANY, 0),
+        (untrained,),
+        (),
     )
 
 
@@ -91,8 +97,8 @@ def advance(run: Run, behaviours: Ints) -> Run:
     run = replace(run, generation=run.generation + 1)
     successor = _successor(games, size)
     if successor is not None:
-        crowned = _crowned(run.generation, run.population.genomes[successor], field[successor])
-        run = replace(run, champions=with_champion(run.champions, crowned))
+        champion = _audited(run.generation, run.population.genomes[successor], field[successor])
+        run = replace(run, champions=with_champion(run.champions, champion))
     run = replace(run, records=with_record(run.records, _record(run, fitness)))
     return _bred(run, fitness, games)
 
@@ -107,22 +113,22 @@ def timed(run: Run, seconds: float) -> Run:
     return replace(run, records=(*run.records[:-1], latest))
 
 
-def crown(settings: dict[str, Any], generation: int, genome: Any) -> Crowned:
-    return _crowned(generation, genome, evaluate(settings, [genome])[0])
+def audited_genome(settings: dict[str, Any], generation: int, genome: Any) -> ChampionGenome:
+    return _audited(generation, genome, evaluate(settings, [genome])[0])
 
 
-def playable(run: Run, crowned: Crowned) -> Champion:
+def playable(run: Run, champion: ChampionGenome) -> Champion:
     settings = run.settings
-    network = to_network(run.encoding.decode(crowned.genome), settings["activation"])
-    return Champion(network, settings["algorithm"], settings["seed"], crowned.generation)
+    network = to_network(run.encoding.decode(champion.genome), settings["activation"])
+    return Champion(network, settings["algorithm"], settings["seed"], champion.generation)
 
 
 def _rng(settings: dict[str, Any], generation: int) -> Rng:
     return np.random.default_rng([settings["seed"], generation])
 
 
-def _crowned(generation: int, genome: Any, row: Ints) -> Crowned:
-    return Crowned(generation, genome, row.copy(), audit(tables_of(row)))
+def _audited(generation: int, genome: Any, row: Ints) -> ChampionGenome:
+    return ChampionGenome(generation, genome, row.copy(), audit(tables_of(row)))
 
 
 def _fitness(run: Run, field: Ints, games: Games) -> Floats:
@@ -160,22 +166,22 @@ def _bred(run: Run, fitness: Floats, games: Games) -> Run:
     """A population that has stalled is usually tied to a bad opening, so it starts afresh."""
     size, rng = len(fitness), _rng(run.settings, run.generation)
     fewest = int(games.losing_lines()[:size].sum(axis=1).min())
-    progress = run.progress
-    if fewest < _MILESTONE * progress.losing_lines:
-        progress = Progress(fewest, run.generation)
-    if run.generation - progress.generation >= run.encoding.patience and progress.losing_lines:
+    milestone = run.milestone
+    if fewest < _MILESTONE * milestone.losing_lines:
+        milestone = Milestone(fewest, run.generation)
+    if run.generation - milestone.generation >= run.encoding.patience and milestone.losing_lines:
         return replace(
             run,
             population=first_population(run.encoding, size, run.population.next_name, rng),
             pressure=hunter.no_pressure(),
-            progress=Progress(_MORE_THAN_ANY, run.generation),
+            milestone=Milestone(_MORE_THAN_ANY, run.generation),
         )
     leaders = fitness.argsort(kind="stable")[-round(_LEADING_SHARE * size) :]
     return replace(
         run,
         population=next_population(run.population, fitness, run.encoding, rng),
         pressure=hunter.press(run.pressure, games.lines[leaders]),
-        progress=progress,
+        milestone=milestone,
     )
 
 

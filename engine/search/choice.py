@@ -42,7 +42,7 @@ def choose_move(
     marks = marks_on(position)
     moves = chance.shuffled(root_moves(game, position, search))
     for move in moves:
-        move.bonus += chance.below(search.tree.whim(marks) + 1)
+        move.bonus += chance.below(search.tree.variety(marks) + 1)
     if len(moves) == 1:
         return chance.choice(moves[0].cells)
 

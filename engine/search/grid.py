@@ -79,7 +79,7 @@ class GridTree:
         crossings = sum(a * b for (one, a), (other, b) in combinations(lasting, 2) if one & other)
         return crossings + _ATTACK_APPEAL * attack + defence
 
-    def whim(self, marks: int) -> int:
+    def variety(self, marks: int) -> int:
         return _GUESS_UNIT * 2 if marks < 4 else _ATTACK_APPEAL
 
     def _node(self, mine: int, theirs: int, my_gaps: Gaps, their_gaps: Gaps) -> Node:

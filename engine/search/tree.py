@@ -46,5 +46,5 @@ class Tree(Protocol):
     def appeal(self, position: "Position", cell: int) -> int:
         """A small bonus, to choose among moves of about equal value."""
 
-    def whim(self, marks: int) -> int:
+    def variety(self, marks: int) -> int:
         """How much value may be given up for the sake of variety."""

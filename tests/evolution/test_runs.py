@@ -84,8 +84,8 @@ def test_training_refuses_bad_arguments_before_it_starts(arguments, cause, tmp_p
 def test_the_served_champion_never_gets_worse_even_as_fitness_changes_or_the_run_restarts():
     run = small_run("neat", 20)
     run = replace(run, settings=run.settings | PRESETS["demo"])
-    stalled = trainer.Progress(1, run.generation - run.encoding.patience)
-    run = trainer.step(replace(run, progress=stalled))
+    stalled = trainer.Milestone(1, run.generation - run.encoding.patience)
+    run = trainer.step(replace(run, milestone=stalled))
     assert not any(len(genome.topology.hidden) for genome in run.population.genomes)
     for _ in range(10):
         run = trainer.step(run)

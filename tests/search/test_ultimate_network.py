@@ -6,15 +6,14 @@ import pytest
 from engine.rules import make_game, replay
 from engine.rules.symmetry import symmetries
 from engine.rules.ultimate import ANY_BOARD, board_bits
-from engine.search.forced import forced_wins
 from engine.search.tree import DECIDED, WIN
-from engine.search.ultimate import weights
 from engine.search.ultimate.boards import state_of
-from engine.search.ultimate.network import LINEAR_OFFSET, ZERO, Network
+from engine.search.ultimate.network import LINEAR_OFFSET, WEIGHTS, ZERO, Network
 from engine.search.ultimate.tree import UltimateTree
 from tests.support.searching import random_game
+from tools.tuning.forced import forced_wins
 from tools.tuning.self_play import FREE, Tables
-from tools.tuning.ultimate import Learner, module_text, train
+from tools.tuning.ultimate import Learner, train, write_weights
 
 GAME = make_game("ultimate")
 TREE = UltimateTree()
@@ -57,7 +56,7 @@ def test_moves_made_step_by_step_match_the_plain_rules():
 
 
 def test_packed_lanes_give_the_trained_networks_value_with_room_to_spare(tables):
-    table = np.array([line.split() for line in weights.TABLE.splitlines()], np.float32)
+    table = np.loadtxt(WEIGHTS, np.float32)
     learner = Learner(table.shape[1] - 1, np.random.default_rng(0))
     learner.weights = table
     values, small, targets = [], [], []
@@ -84,7 +83,9 @@ def test_turning_the_board_changes_no_value():
             assert turned == {turn[cell]: value for cell, value in values.items()}
 
 
-def test_the_tuning_script_writes_a_network_that_has_learnt_from_its_games(tables, monkeypatch):
+def test_the_tuning_script_writes_a_network_that_has_learnt_from_its_games(
+    tables, monkeypatch, tmp_path
+):
     monkeypatch.setattr("tools.tuning.ultimate.Tables", lambda: tables)
     monkeypatch.setattr("tools.tuning.ultimate.GAMES_A_ROUND", 256)
     monkeypatch.setattr("tools.tuning.ultimate.FIRST_RATE", 0.004)
@@ -94,9 +95,8 @@ def test_the_tuning_script_writes_a_network_that_has_learnt_from_its_games(table
         return [value for values in by_position for value in values.values() if value & 1]
 
     def likeness_to_the_shipped_one(rounds):
-        module = {}
-        exec(module_text(train(patterns=2, rounds=rounds, seed=1), ""), module)
-        tree = UltimateTree(Network(module["TABLE"]))
+        write_weights(tmp_path / "weights.txt", train(patterns=2, rounds=rounds, seed=1), "")
+        tree = UltimateTree(Network(tmp_path / "weights.txt"))
         return np.corrcoef(guesses(tree), guesses(TREE))[0, 1]
 
     assert likeness_to_the_shipped_one(0) < 0.3

@@ -5,10 +5,10 @@ import pytest
 from engine.rules import game_from_key, replay
 from engine.rules.catalog import all_games
 from engine.search.alphabeta import PROOF, Search
-from engine.search.forced import forced_wins
 from engine.search.grid import GridTree
 from engine.search.root import search_for
 from tests.support.searching import ask, finish, plain_minimax, random_game
+from tools.tuning.forced import forced_wins
 
 every_game = pytest.mark.parametrize("game", all_games(), ids=lambda game: game.key)
 RESULTS = {"win": 1, "draw": 0, "loss": -1}

@@ -10,7 +10,7 @@ import numpy as np
 from engine.evolution import trainer
 from engine.evolution.behaviour import tables_of
 from engine.evolution.gauntlet import LOST, play_gauntlet
-from engine.evolution.history import Crowned
+from engine.evolution.history import ChampionGenome
 from engine.players.training_settings import DEFAULTS, GAUNTLET, PRESETS
 
 SEEDS = range(2001, 2011)  # never used in tuning
@@ -84,7 +84,7 @@ class _Lineage:
         self.run = trainer.start(settings)
         self.served = [self.run.champion]
 
-    def until(self, generation: int) -> list[Crowned]:
+    def until(self, generation: int) -> list[ChampionGenome]:
         while self.run.generation < generation and not self.run.champion.audit.unbeatable:
             self.run = trainer.step(self.run)
             self.served.append(self.run.champion)
@@ -96,19 +96,21 @@ def _lineage(algorithm: str, seed: int, mix: str) -> _Lineage:
     return _Lineage({**_MIXES[mix], "algorithm": algorithm, "seed": seed})
 
 
-def champions(algorithm: str, seed: int, generation: int, mix: str = "default") -> list[Crowned]:
+def champions(
+    algorithm: str, seed: int, generation: int, mix: str = "default"
+) -> list[ChampionGenome]:
     """The champion served in each generation, up to that one or to the first that cannot lose."""
     return _lineage(algorithm, seed, mix).until(generation)
 
 
-def _proven_at(served: list[Crowned]) -> float:
+def _proven_at(served: list[ChampionGenome]) -> float:
     return served[-1].generation if served[-1].audit.unbeatable else np.inf
 
 
-def _median_loss(served: Iterable[Crowned]) -> float:
+def _median_loss(served: Iterable[ChampionGenome]) -> float:
     return median(mean(champion.audit.loss_chance) for champion in served)
 
 
-def _casual_win(champion: Crowned) -> float:
+def _casual_win(champion: ChampionGenome) -> float:
     games = play_gauntlet(tables_of(champion.behaviour)[None], ["blocker"])
     return float((games.chances["blocker"] * LOST).sum() / 2)

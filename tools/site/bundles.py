@@ -67,7 +67,7 @@ def page_bundles() -> dict[str, set[Path]]:
 
 
 def bundle_texts() -> dict[str, str]:
-    engine = [file for file in ROOT.glob("engine/**/*") if file.suffix in (".py", ".json")]
+    engine = [file for file in ROOT.glob("engine/**/*") if file.suffix in (".py", ".txt")]
     worker = {*engine, *_WORKER_PACKAGE.glob("*.py"), ROOT / "page" / "__init__.py"}
     contents = {name: page_sources(files) for name, files in page_bundles().items()}
     contents["worker"] = _sources(worker)

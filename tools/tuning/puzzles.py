@@ -12,7 +12,8 @@ from pathlib import Path
 from engine.app.coach.progress import ID_LENGTH
 from engine.chance import Chance
 from engine.rules import Game, format_moves, make_game, replay
-from engine.search.puzzles import Puzzle, forced_win_puzzles, shape, small_puzzles
+
+from .find_puzzles import Puzzle, forced_win_puzzles, shape, small_puzzles
 
 SEED = 1
 SMALL_PACK = 30

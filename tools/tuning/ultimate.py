@@ -1,6 +1,6 @@
-"""Teaches Ultimate's network by self-play, from random weights, and writes its weights module.
+"""Teaches Ultimate's network by self-play, from random weights, and writes its weights.
 
-python -m tools.tuning.ultimate engine/search/ultimate/weights.py
+python -m tools.tuning.ultimate engine/search/ultimate/weights.txt
 """
 
 import argparse
@@ -11,10 +11,10 @@ from pathlib import Path
 import numpy as np
 
 from engine.search.ultimate import features
+from engine.search.ultimate.network import SCALE
 
 from .self_play import Array, Judge, Tables, play
 
-SCALE = 1024
 GAMES_AT_ONCE = 256
 GAMES_A_ROUND = 2048
 BATCH = 512
@@ -77,26 +77,21 @@ def train(patterns: int, rounds: int, seed: int) -> Array:
     return learner.weights
 
 
-def module_text(weights: Array, options: str) -> str:
-    rows = np.rint(weights * SCALE).astype(int)
-    table = "\n".join(" ".join(map(str, row)) for row in rows)
-    return (
-        f'"""Written by `python -m tools.tuning.ultimate {options}`.\n\n'
-        'A row for each input: its weight in each pattern, then in the linear term.\n"""\n\n'
-        f'SCALE = {SCALE}\nTABLE = """\\\n{table}\n"""\n'
-    )
+def write_weights(file: Path, weights: Array, options: str) -> None:
+    header = f"Written by `python -m tools.tuning.ultimate {options}`."
+    np.savetxt(file, np.rint(weights * SCALE).astype(int), "%d", header=header)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("out", type=Path, help="the module to write")
+    parser.add_argument("out", type=Path, help="the file to write")
     parser.add_argument("--patterns", type=int, default=16, choices=range(2, 65, 2), metavar="EVEN")
     parser.add_argument("--rounds", type=int, default=260, help=f"of {GAMES_A_ROUND} games each")
     parser.add_argument("--seed", type=int, default=1)
     given = parser.parse_args()
     weights = train(given.patterns, given.rounds, given.seed)
     options = f"--patterns {given.patterns} --rounds {given.rounds} --seed {given.seed}"
-    given.out.write_text(module_text(weights, options), encoding="utf-8")
+    write_weights(given.out, weights, options)
 
 
 if __name__ == "__main__":

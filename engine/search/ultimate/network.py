@@ -9,9 +9,13 @@ every unit at once. Rectifying and totalling the lanes takes five more operation
 """
 
 from collections.abc import Iterable
+from pathlib import Path
 
-from engine.search.ultimate import weights
 from engine.search.ultimate.features import turned_inputs
+
+# A row for each input: its weight in each pattern, then in the linear term, in units of 1/SCALE.
+WEIGHTS = Path(__file__).with_name("weights.txt")
+SCALE = 1024
 
 LANE = 16
 SIGN_SHIFT = LANE - 1
@@ -24,8 +28,9 @@ ZERO = 1 << LANE - 1
 
 
 class Network:
-    def __init__(self, table: str = weights.TABLE) -> None:
-        rows = [[int(word) for word in line.split()] for line in table.splitlines()]
+    def __init__(self, weights: Path = WEIGHTS) -> None:
+        lines = weights.read_text(encoding="ascii").splitlines()
+        rows = [[int(word) for word in line.split()] for line in lines if not line.startswith("#")]
         patterns = len(rows[0]) - 1
         units = 8 * patterns
         packed = [_pack(row[:-1]) for row in rows]

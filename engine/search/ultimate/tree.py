@@ -17,8 +17,7 @@ from engine.search.ultimate.boards import (
     state_of,
     winning_squares,
 )
-from engine.search.ultimate.network import MODULUS, SIGN_SHIFT, ZERO, Network
-from engine.search.ultimate.weights import SCALE
+from engine.search.ultimate.network import MODULUS, SCALE, SIGN_SHIFT, ZERO, Network
 
 if TYPE_CHECKING:
     from engine.rules.game import Position
@@ -148,7 +147,7 @@ class UltimateTree:
     def appeal(self, position: "Position", cell: int) -> int:
         return 0
 
-    def whim(self, marks: int) -> int:
+    def variety(self, marks: int) -> int:
         return SCALE // 8 if marks < 2 else SCALE // 24 if marks < 8 else SCALE // 100
 
     def _view(self, boards: list[Board], won: int, lost: int, closed: int) -> View:

@@ -17,8 +17,8 @@ from engine.app.match import Match
 from engine.app.saves import DAMAGED, Saves, Store
 from engine.chance import Chance
 from engine.rules import cell_name, make_game
-from engine.search.puzzles import forced_win_puzzles
 from tests.support.coach import Room, board_of, completions, empties, mover, put, true_values
+from tools.tuning.find_puzzles import forced_win_puzzles
 from tools.tuning.puzzles import SEED, row, small_packs
 
 ALL = all_puzzles()

@@ -16,9 +16,10 @@ from engine.rules.game import bits_of
 from engine.rules.grid import Grid
 from engine.rules.symmetry import symmetries, transform
 from engine.search.alphabeta import PROOF
-from engine.search.forced import forced_wins
 from engine.search.root import marks_on, root_moves, search_for
 from engine.search.tree import WIN_AT
+
+from .forced import forced_wins
 
 if TYPE_CHECKING:
     from engine.rules.game import Position
