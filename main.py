@@ -1,9 +1,11 @@
-"""PyScript starts here, in MicroPython. The rest of the first load arrives as one bundle."""
+"""PyScript starts here, in MicroPython, once it has fetched what pyscript.toml names."""
+
+import json
 
 from page.bundles import unpack
 
-with open("core.json") as bundle:
-    unpack(bundle.read())
+with open("page.json") as bundle:
+    unpack(json.loads(bundle.read()))
 
 from page.boot import start
 

@@ -6,14 +6,16 @@ from typing import Any
 
 import segno
 
+from engine.messages import QrCode
+from engine.text import _
+
 MAX_LENGTH = 2000
 
 
-def encode(request: dict[str, Any], clock: Callable[[], float]) -> dict[str, Any]:
-    """The width in modules, quiet zone included, and an SVG path that fills the dark ones."""
+def encode(request: dict[str, Any], clock: Callable[[], float]) -> QrCode:
     text = request["text"]
     if len(text.encode()) > MAX_LENGTH:
-        raise ValueError("the link is too long for a QR code")
+        raise ValueError(_("the link is too long for a QR code"))
     rows = [list(row) for row in segno.make_qr(text, error="l").matrix_iter(border=4)]
     runs = []
     for y, row in enumerate(rows):

@@ -1,1 +1,1 @@
-"""The thin DOM layer: it turns clicks, keys and storage into events, and paints the result."""
+"""The thin DOM layer: it translates events, performs effects and paints. It starts in boot.py."""

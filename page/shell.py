@@ -1,119 +1,123 @@
-"""The hub that panels and features plug into: it performs effects, then has everything paint."""
+"""The loop between the browser and the app: an event goes in, effects are performed, and the
+view is painted. Nothing else on the page talks to the app."""
 
-import js
+from pyscript import document
 
-from engine.app.saves import Saves
-from engine.app.session import Session
-from engine.app.settings import Settings
-from engine.app.table import Table, View
-from engine.chance import Chance
-from page.dom import attempt, random_seed
-from page.messages import Messages
-from page.workers import Worker
+from engine.app.app import App
+from engine.app.events import Answer, Event
+from engine.app.tasks import Cancel, Effect, Request
+from page.board.paint import Board
+from page.browser import focus
+from page.browser.dom import root
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from engine.app import Effects
-    from engine.app.match import Match
-    from page.dom import Element
+    from page.bindings import Screens
+    from page.browser.dom import Element
 
-    Mover = Callable[[Settings, Match], int | None]
+# The function that performs each effect. Its module is compiled when it is first needed.
+PERFORMERS = {
+    "SetAddress": "router.set_address",
+    "Reload": "router.reload",
+    "Say": "browser.dialogs.say",
+    "Confirm": "browser.dialogs.confirm",
+    "Focus": "browser.focus.focus",
+    "ScrollTo": "browser.focus.scroll_to",
+    "Sleep": "browser.timers.sleep",
+    "LoadFeature": "browser.features.load",
+    "Download": "browser.files.download",
+    "ReadFile": "browser.files.read_file",
+    "ToBase64": "browser.files.to_base64",
+    "Copy": "browser.sharing.copy",
+    "Share": "browser.sharing.share",
+    "StartWorker": "browser.workers.start",
+    "AskWorker": "browser.workers.ask",
+    "StopWorker": "browser.workers.stop",
+    "ReadRecords": "browser.database.read",
+    "WriteRecords": "browser.database.write",
+    "KeepStorage": "browser.database.keep",
+    "TakeLock": "browser.lock.take",
+    "ReleaseLock": "browser.lock.release",
+    "Gather": "browser.peer.gather",
+    "Accept": "browser.peer.accept",
+    "Knock": "browser.peer.knock",
+    "Send": "browser.peer.send",
+    "Disconnect": "browser.peer.disconnect",
+    "Relay": "browser.peer.relay",
+}
+_AFTER_PAINTING = ("Focus", "ScrollTo")
 
 
-class Page:
-    def __init__(self, settings: Settings, saves: Saves) -> None:
-        self.saves = saves
-        self.session = Session(settings, saves)
-        self.chance = Chance(random_seed())
-        self.messages = Messages()
-        self.search = Worker()  # starts with its first request
-
-        # A table that has borrowed the board, such as a review, and what to call it.
-        self.guest: "Table | None" = None
-        self.guest_title = ""
-        # By opponent: a table that stands in for the session, and a machine's way to move.
-        # A mover that is not ready returns None, and is asked again at the next paint.
-        self.home_tables: "dict[str, Table]" = {}
-        self.movers: "dict[str, Mover]" = {}
-        # By data-action name: what a button does when pressed, or a <details> when opened.
-        self.actions: "dict[str, Callable[[Element], object]]" = {}
-        # Decorators add to each view, and then painters show it.
-        self.decorators: "list[Callable[[View], object]]" = []
-        self.painters: "list[Callable[[View], object]]" = []
-        self.waiting_for = 0  # downloads that the board must not take input without
-
-        self._handlers: "dict[str, list[Callable[..., object]]]" = {}
-        self.handle("say", self.messages.say)
-        self.handle("notice", self.messages.notice)
-        self.handle("settings", self.write_address)
+class Shell:
+    def __init__(self, app: App) -> None:
+        self.board = Board()
+        self._app = app
+        self._screens: "Screens | None" = None
+        self._events: "list[tuple[Event, Element]]" = []
+        self._is_busy = False
+        self._cancellers: "dict[Effect, Callable[[], object]]" = {}
 
     @property
-    def table(self) -> Table:
-        """Whatever has the board now."""
-        return self.guest or self.home_tables.get(self.session.settings.opponent) or self.session
+    def screens(self) -> "Screens":
+        """All but the board. They are left until it takes input."""
+        if self._screens is None:
+            from page.bindings import Screens
+            from page.browser import offline
 
-    def handle(self, effect: str, handler: "Callable[..., object]") -> None:
-        self._handlers.setdefault(effect, []).append(handler)
+            self._screens = Screens()
+            offline.start()
+        return self._screens
 
-    def emit(self, effect: str, *arguments: "Any") -> None:
-        for handler in self._handlers.get(effect, ()):
-            handler(*arguments)
-
-    def perform(self, effects: "Effects") -> None:
-        for effect in effects:
-            self.emit(*effect)
-        self.paint()
-
-    def paint(self) -> None:
-        view = self.table.view()
-        for step in self.decorators + self.painters:
-            step(view)
-
-    def place(self, cell: int) -> None:
-        if not self.waiting_for:
-            self.messages.clear_notice()
-            self.perform(self.table.place(cell))
-
-    def new_game(self) -> None:
-        self.messages.clear_notice()
-        effects = self.table.new_game()
-        if effects is None:
-            self._dismiss_guest()
-            # Leaving a guest never costs a game in progress: that is resumed instead.
-            match = self.table.view().match
-            resumed = match.moves and not match.result
-            effects = [("notice", "Back at your game.")] if resumed else self.table.new_game()
-        self.perform(effects or [])
-
-    def change(self, settings: Settings) -> None:
-        self.messages.clear_notice()
-        self._dismiss_guest()
-        self.perform(self.session.change(settings))
-
-    def lend_board(self, table: Table, title: str) -> None:
-        """Shows another table, and keeps the game in progress as it is."""
-        self.messages.clear_notice()
-        self.guest, self.guest_title = table, title
-        self.paint()
-
-    def return_board(self) -> None:
-        self.messages.clear_notice()
-        self._dismiss_guest()
-        self.perform([("say", "Back at your game.")])
-
-    def write_address(self) -> None:
-        """Records the settings in the address, in place of any link that was opened."""
-        address = js.location.pathname + self.session.settings.query()
+    def send(self, event: Event, form: "Element" = None) -> None:
+        """`form` has a control that the player has changed, which the app may not agree to."""
+        self._events.append((event, form))
+        if self._is_busy:  # an effect, or a paint, has set off another event
+            return
+        self._is_busy = True
         try:
-            attempt(js.history, "replaceState", None, "", address)
-        except OSError:
-            pass  # Safari limits how often; the next change puts it right
+            while self._events:
+                self._handle(*self._events.pop(0))
+        finally:
+            self._is_busy = False
 
-    def _dismiss_guest(self) -> None:
-        if self.guest:
-            self.guest = None
-            self.write_address()
-            self.emit("returned")
+    def answer(
+        self, request: Request, value: object = None, error: "Exception | None" = None
+    ) -> None:
+        self._cancellers.pop(request, None)
+        self.send(Answer(request, value, error))
+
+    def answer_with(self, request: Request, promise: "Any", error: Exception) -> None:
+        promise.then(
+            lambda value=None: self.answer(request, value),
+            lambda reason: self.answer(request, None, error),
+        )
+
+    def _handle(self, event: Event, form: "Element") -> None:
+        effects = self._app.handle(event)
+        later = [effect for effect in effects if type(effect).__name__ in _AFTER_PAINTING]
+        for effect in effects:
+            if effect not in later:
+                self._perform(effect)
+        focused, view = document.activeElement, self._app.view()
+        refuge = focus.refuge_of(focused)
+        self.board.paint(view)
+        if "settings" in view.panels:
+            self.screens.paint(view.panels, form)
+            root.toggleAttribute("data-side-column", True)
+        for effect in later:
+            self._perform(effect)
+        focus.rescue(focused, refuge)
+        root.toggleAttribute("data-ready", self._app.is_ready)
+
+    def _perform(self, effect: Effect) -> None:
+        """A performer may return a function that cancels its request."""
+        if isinstance(effect, Cancel):
+            self._cancellers.pop(effect.request, lambda: None)()
+            return
+        module, _, name = PERFORMERS[type(effect).__name__].rpartition(".")
+        cancel = getattr(__import__("page." + module, None, None, [name]), name)(effect, self)
+        if cancel:
+            self._cancellers[effect] = cancel

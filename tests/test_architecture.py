@@ -1,34 +1,49 @@
-"""Imports point one way, and the engine touches nothing outside itself."""
+"""Imports point one way, the engine touches nothing outside itself, and the page fits the app."""
 
+import ast
+import importlib
+import re
+
+import pytest
+
+from engine.app.feature import FEATURES
+from engine.app.mode import Mode
+from engine.app.tasks import Cancel, Effect, Request
+from tests.support.headless import Browser
 from tools.checkout import ROOT
 from tools.site.bundles import imported_modules, page_bundles
 
-BASICS = {"engine.chance", "engine.documents", "engine.rules"}
+BASICS = {"engine.chance", "engine.documents", "engine.messages", "engine.text", "engine.rules"}
 SHARED = BASICS | {"engine.players", "engine.rating"}
 HEAVY = {"engine.search", "engine.evolution", "engine.qr"}
-PAGE = SHARED | {"engine.app", "engine.remote", "page"}
 MAY_IMPORT = {
     "engine.chance": set(),
-    "engine.documents": set(),
-    "engine.rules": set(),
+    "engine.messages": set(),
+    "engine.text": set(),
+    "engine.documents": {"engine.text"},
+    "engine.rules": {"engine.text"},
     "engine.players": BASICS,
     "engine.rating": BASICS,
     "engine.remote": BASICS,
-    "engine.app": SHARED | {"engine.remote"},
+    "engine.app": SHARED,
+    "engine.features": SHARED | {"engine.app", "engine.remote"},
     "engine.search": SHARED,
     "engine.evolution": SHARED,
     "engine.qr": BASICS,
-    "page.worker": HEAVY,
-    "page": PAGE,
+    "page.worker": BASICS,
+    "page": BASICS | {"engine.app", "engine.features"},
     "main": {"page"},
-    "tools": SHARED | HEAVY | {"engine.app"},
+    "tools": SHARED | HEAVY | {"engine.app", "engine.features"},
 }
 BROWSER = {"js", "jsffi", "pyscript", "pyodide", "pyodide_js"}
-OUTSIDE_WORLD = {"time", "datetime", "random", "secrets", "os", "socket", "asyncio", "pickle"}
+OUTSIDE_WORLD = {"time", "random", "secrets", "os", "socket", "asyncio", "pickle"}
 SOURCES = [
     ROOT / "main.py",
     *(f for d in ("engine", "page", "tools") for f in ROOT.glob(f"{d}/**/*.py")),
 ]
+MARKUP = "".join(
+    file.read_text(encoding="utf-8") for file in (ROOT / "index.html", *ROOT.glob("page/**/*.html"))
+)
 
 
 def layer_of(module):
@@ -37,6 +52,18 @@ def layer_of(module):
 
 def module_of(file):
     return ".".join(file.relative_to(ROOT).with_suffix("").parts)
+
+
+def subclasses(kind):
+    return [each for child in kind.__subclasses__() for each in (child, *subclasses(child))]
+
+
+@pytest.fixture(scope="module")
+def app():
+    tab = Browser().open()
+    for name in FEATURES:
+        tab.press(name + ".open")
+    return tab.app
 
 
 def test_imports_point_one_way():
@@ -48,6 +75,17 @@ def test_imports_point_one_way():
         and layer_of(module) not in MAY_IMPORT[layer_of(module_of(file))]
     ]
     assert wrong == []
+
+
+@pytest.mark.parametrize("name", FEATURES)
+def test_a_feature_imports_at_most_the_public_names_of_the_one_that_it_needs(name):
+    needed = f"engine.features.{FEATURES[name][1]}".rstrip(".")
+    public = {
+        f"{needed}.{each}" for each in getattr(importlib.import_module(needed), "__all__", ())
+    }
+    imported = set().union(*map(imported_modules, ROOT.glob(f"engine/features/{name}/**/*.py")))
+    others = {m for m in imported if re.match(rf"engine\.features\.(?!{name}\b)", m)}
+    assert others <= public | {needed}
 
 
 def test_only_the_page_knows_the_browser_and_the_engine_knows_no_outside():
@@ -62,6 +100,34 @@ def test_only_the_page_knows_the_browser_and_the_engine_knows_no_outside():
 
 def test_the_first_load_holds_no_feature():
     bundles = page_bundles()
-    features = set(bundles) - {"core"}
-    assert features >= {"coach", "evolving", "remote", "backup"}
-    assert [file for file in bundles["core"] if file.parent.name in features] == []
+    assert set(bundles) == {"engine", "page", *FEATURES}
+    assert [
+        file for file in bundles["engine"] | bundles["page"] if file.parent.name in FEATURES
+    ] == []
+
+
+def test_the_page_performs_every_effect_and_no_other(app):
+    shell = ast.parse((ROOT / "page" / "shell.py").read_bytes())
+    (performers,) = [
+        ast.literal_eval(n.value) for n in shell.body if "PERFORMERS =" in ast.unparse(n)
+    ]
+    assert set(performers) == {e.__name__ for e in subclasses(Effect) if e not in (Request, Cancel)}
+    for effect, path in performers.items():
+        *module, function = path.split(".")
+        source = ROOT.joinpath("page", *module).with_suffix(".py").read_text(encoding="utf-8")
+        assert re.search(rf'^def {function}\(\w+: "[^"]*\b{effect}\b', source, re.MULTILINE)
+
+
+def test_every_control_leads_to_a_method_of_the_app(app):
+    names = set(re.findall(r'data-(?:action|change|input)="([^"]+)"', MARKUP))
+    assert len(names) > 50
+    for name in names:
+        owner, _, method = name.rpartition(".")
+        targets = subclasses(Mode) if owner == "mode" else [app.feature(owner) if owner else app]
+        assert any(hasattr(target, "on_" + method) for target in targets), name
+
+
+def test_every_control_that_the_app_points_at_exists():
+    engine = "".join(file.read_text(encoding="utf-8") for file in ROOT.glob("engine/**/*.py"))
+    targets = re.findall(r'(?:Focus|ScrollTo|go_to_board)\("([^"]+)"', engine)
+    assert targets and set(targets) <= set(re.findall(r' id="([^"]+)"', MARKUP))

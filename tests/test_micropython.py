@@ -1,55 +1,113 @@
 """The page's share of the engine gives the same answers under the real MicroPython."""
 
-import contextlib
-import io
 import json
 import subprocess
+
+import pytest
 
 from tools.checkout import ROOT
 from tools.site.bundles import page_bundles, page_sources
 from tools.site.runtimes import install_node_modules
 
-PAGE_FILES = page_sources(
-    {file for files in page_bundles().values() for file in files if file.suffix == ".py"}
+PAGE_FILES = page_sources({file for files in page_bundles().values() for file in files})
+SUPPORT = page_sources(
+    [ROOT / "tests" / "support" / name for name in ("headless.py", "friends.py")]
 )
 
-SCENARIO = r"""
-from engine.app.address import parse_pairs
-from engine.app.pieces import save_pieces, saved_pieces
-from engine.app.saves import Saves, Store
-from engine.app.session import Session
-from engine.app.settings import Settings
-from engine.app.speech import read_board
-from engine.chance import Chance
-from engine.documents import read_file, salvage
-from engine.players.levels import instant_move
+# As page/boot.py does, it gives the engine the browser's readers.
+AS_ON_THE_PAGE = """
+from engine import documents
+from page.browser.device import BrowserDevice
+from page.browser.json_reader import BrowserJsonReader
+from tests.support.headless import Tab
 
-chance, store = Chance(7), Store()
-save_pieces(Saves(store), "🦄", "👩‍🚀")
+documents.reader, Tab.pairs = BrowserJsonReader(), BrowserDevice.pairs
+"""
+GAMES = r"""
+from engine.chance import Chance
+from tests.support.headless import Browser
+
+chance, browser = Chance(7), Browser()
+browser.open().press("pieces.type", "🦄", "👩‍🚀")
 for query in (
     "?level=best", "?level=HARD&side=o", "?misere=1&level=best", "?level=55%25",
     "?game=4x4&line=3", "?game=5x5&misere=1", "?game=ultimate", "?game=%ff%f0%9f",
 ):
-    settings = Settings(parse_pairs(query))
-    print(settings.query())
-    while True:
-        session = Session(settings, Saves(store))  # every move comes after a reload
-        match = session.match
-        if session.awaited_reply():
-            cell = instant_move(settings.level, match.game, match.position, chance)
-            effects = session.reply(match, cell)
-        else:
-            effects = session.place(chance.choice(match.game.legal_moves(match.position)))
-        print(effects[0][1])
-        if session.match.result:
+    tab = browser.open(query)
+    print(tab.address)
+    while not tab.reload().await_reply().match.result:  # every move comes after a reload
+        print(*tab.place(chance.choice(tab.match.legal_moves())).spoken)
+        if tab.match.result:
             break
-    print(read_board(session.match, saved_pieces(session.saves)))
-    print(sorted(session.scores.all_time(settings.slot).items()), session.saves.problem)
+    print(tab.press("keys.read").spoken[-1], tab.tally(), tab["play"]["storage_problem"])
+"""
+SAVES = r"""
+from tests.support.headless import Browser
 
-for text in ('["\\ud83e\\udd84", "é", 1.5]', "[1 2]", "[1,,2]", '["a", 12', "[" * 99, "[01]"):
-    value, fault = salvage(text, 1000)
-    print(" ".join(str(item) for item in value), fault)
-print(read_file(b'\xff\xfe"\x00\x3e\xd8\x84\xdd"\x00', 100), read_file(b"\xef\xbb\xbf7", 100))
+start = '{"version":1,"pieces":{"X":"\\ud83e\\udd84"},"later":1700000000000,"scores":'
+for end in ('"won":3}}}', '"won":3,"lost":12', '"won":1e999}}}', '"won":3 "lost":1}}}', ',,}}}'):
+    tab = Browser(start + '{"classic/medium":{' + end).open()
+    print(tab.view.pieces["X"], tab.tally(), tab["play"]["storage_problem"])
+    print(tab.app.saves.text("later"))
+"""
+ADVICE = """
+from engine.app.values import Value
+from engine.chance import Chance
+from engine.features.puzzles.packs import puzzle_of_the_day
+from tests.support.headless import Browser
+
+chance, tab = Chance(1), Browser().open().press("pieces.type", "🐱", "")
+for misere in "01" * 25:
+    tab.go("?opponent=friend&misere=" + misere).press("coach.values")
+    while not tab.match.result:
+        notes = tab.press("coach.hint").view.notes
+        print(tab.notice, " ".join(notes[cell].text for cell in sorted(notes)))
+        tab.place(chance.choice(tab.match.legal_moves()))
+    print(tab.press("coach.review").spoken[-1])
+for score in (-0.481, -0.001, 0.62):
+    print(Value(0, "draw", False, None, score).note(False).text)
+for day in range(1, 21):
+    tab.browser.date = type(tab.browser.date)(2027, 3, day)
+    print(tab.press("puzzles.daily").app.mode.puzzle.id, tab.notice, tab.press("coach.hint").notice)
+print(puzzle_of_the_day(20800).id)
+"""
+FRIENDS = r"""
+from engine.chance import Chance
+from engine.remote import Refused
+from engine.remote.codes import find_code, write_code
+from engine.remote.endpoint import read_description
+from engine.remote.links import read_link
+from tests.support.friends import Player, connect, deliver
+from tests.support.headless import DESCRIPTION
+
+ann, bob, chance = Player(1, query="opponent=remote&game=ultimate"), Player(2), Chance(5)
+ann.press("friends.set", "name", "Zoë 👩‍🚀\u202e")
+mover, other = ann, bob
+while not mover.round.result:
+    if len(mover.round.moves) == 20:
+        connect(ann, bob)
+    if mover.place(chance.choice(mover.match.legal_moves())).game.owes_link:
+        print(mover.link())
+        other.paste("“" + mover.link().upper() + "”")
+    deliver(ann, bob)
+    mover, other = other, mover
+deliver(ann.agree(), bob)
+print("\n".join(bob.agree().spoken), bob.tally(), bob.game.series.friend)
+for text in ("", "[", "é" * 2001, '{"version":1,"number":1e999}', '{"version":3}', "[1 2]", None):
+    print(bob.hear(text).notice.partition("JSON")[0])
+
+more = "a=candidate:1 1 udp 1 2001:db8::5 9 typ host\n"
+more += "a=candidate:1 1 udp 1 192.0.2.200 9 typ relay"
+print(read_description(DESCRIPTION + more).description(True).replace("\r", ""))
+
+for code in (bob.press("friends.set", "name", "Bob").code_after("invite"), bob.link()):
+    for flip in range(0, find_code(code)[1].count, 7):
+        kind, bits = find_code(code)
+        bits.value ^= 1 << flip
+        try:
+            print(read_link(write_code(kind, bits)).code())
+        except Refused as cause:
+            print(cause)
 """
 
 
@@ -57,7 +115,7 @@ def run_in_micropython(code):
     install_node_modules()
     run = subprocess.run(
         ["node", ROOT / "tests" / "support" / "micropython.mjs"],
-        input=json.dumps({"files": PAGE_FILES, "code": code}),
+        input=json.dumps({"files": PAGE_FILES | SUPPORT, "code": AS_ON_THE_PAGE + code}),
         capture_output=True,
         encoding="utf-8",
     )
@@ -66,17 +124,21 @@ def run_in_micropython(code):
 
 
 def test_every_engine_module_imports_and_every_page_module_compiles():
-    engine = [path for path in PAGE_FILES if path.startswith("engine/")]
+    paths = [path for path in PAGE_FILES if path.endswith(".py")]
+    engine = [path for path in paths if path.startswith("engine/")]
     modules = [path[:-3].removesuffix("/__init__").replace("/", ".") for path in engine]
     code = f"""
-for path in {list(PAGE_FILES)}:
+for path in {paths}:
     compile(open(path).read(), path, "exec")
 print(len([__import__(module) for module in {modules}]))
 """
     assert int(run_in_micropython(code)) == len(modules) > 20
 
 
-def test_seeded_games_and_readers_agree_with_cpython():
-    with contextlib.redirect_stdout(io.StringIO()) as expected:
-        exec(SCENARIO, {})
-    assert run_in_micropython(SCENARIO).splitlines() == expected.getvalue().splitlines()
+@pytest.mark.parametrize(
+    "scenario", [GAMES, SAVES, ADVICE, FRIENDS], ids=["games", "saves", "advice", "friends"]
+)
+def test_the_app_behaves_as_on_cpython(scenario, capsys):
+    exec(scenario, {})
+    expected = capsys.readouterr().out.splitlines()
+    assert run_in_micropython(scenario).splitlines() == expected

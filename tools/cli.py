@@ -15,7 +15,7 @@ from engine.rules.catalog import GAME_NAMES, make_game
 from .checkout import IS_CHECKOUT, SetUpError, rerun_in_venv, tell
 
 PROGRAM = "run" if IS_CHECKOUT else "tictactoe"
-BENCHMARKS = ("startup", "search", "evolution", "training")
+BENCHMARKS = ("startup", "saves", "search", "evolution", "training")
 _DEPENDENCY_GROUP = {"train": "train", "test": "dev", "bench": "dev"}
 
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from engine.chance import Chance
 from engine.documents import BadDocument
+from engine.messages import SearchRequest
 from engine.players.champion import read_champion
 from engine.players.levels import NAMED_LEVELS, level_player, parse_level
 from engine.rules import Game, MoveError, cell_name, parse_moves, replay
@@ -44,10 +45,15 @@ def answer_lines(game: Game, player_name: str, seconds: float, seed: int | None)
 
 
 def _search(game: Game, moves: list[int], seconds: float, chance: Chance) -> int:
-    from engine.search.service import OPERATIONS  # only the big games pay for its tables
+    from engine.search.service import choose  # only the big games pay for its tables
 
-    request = {"game": game.key, "moves": moves, "seconds": seconds, "seed": chance.below(1 << 30)}
-    search = OPERATIONS["choose"](request, time.perf_counter)
+    request: SearchRequest = {
+        "game": game.key,
+        "moves": moves,
+        "seconds": seconds,
+        "seed": chance.below(1 << 30),
+    }
+    search = choose(request, time.perf_counter)
     try:
         while True:
             next(search)

@@ -1,27 +1,19 @@
-"""The name=value pairs of a page address. MicroPython has no urllib."""
+"""A page address, or a link that was pasted."""
 
-MAX_ADDRESS_LENGTH = 8000
-_HEX = b"0123456789abcdefABCDEF"
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.app.device import Device
 
-
-def parse_pairs(text: str) -> "dict[str, str]":
-    """The pairs of a query or fragment, names in lower case. The first of a repeated name wins."""
-    pairs: "dict[str, str]" = {}
-    for part in text[:MAX_ADDRESS_LENGTH].lstrip("?#").split("&"):
-        name, _, value = part.partition("=")
-        if name:
-            pairs.setdefault(_unquote(name).lower(), _unquote(value))
-    return pairs
+MAX_LENGTH = 8000
 
 
-def _unquote(text: str) -> str:
-    try:
-        pieces = text.replace("+", " ").encode().split(b"%")
-        for index in range(1, len(pieces)):
-            digits, rest = pieces[index][:2], pieces[index][2:]
-            is_escape = len(digits) == 2 and not digits.strip(_HEX)
-            start = bytes([int(digits.decode(), 16)]) if is_escape else b"%" + digits
-            pieces[index] = start + rest
-        return b"".join(pieces).decode()
-    except UnicodeError:
-        return text
+class Address:
+    """Names are in lower case, and the first of a repeated name wins."""
+
+    def __init__(self, text: str, device: "Device") -> None:
+        self.text = text[:MAX_LENGTH]
+        before, _, fragment = self.text.partition("#")
+        self.query, self.fragment = (
+            {name.lower(): value for name, value in reversed(device.pairs(part))}
+            for part in (before.partition("?")[2], fragment)
+        )

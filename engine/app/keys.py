@@ -1,61 +1,68 @@
-"""What the arrow and number keys mean on each board."""
+"""What the keys mean on each board."""
 
-from engine.app.match import Match
-from engine.rules.game import IllegalMove
-from engine.rules.ultimate import BOARD_NAMES, Ultimate, cell_at
+from engine.app.effects import Focus
+from engine.app.feature import Feature
+from engine.app.speech import read_board
+from engine.rules.match import Match
+from engine.text import _, sentence
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.app.view import View
 
 _STEPS = {"ArrowLeft": (0, -1), "ArrowRight": (0, 1), "ArrowUp": (-1, 0), "ArrowDown": (1, 0)}
 
 
-def moved_focus(size: int, cell: int, key: str) -> "int | None":
-    """Where a key takes the focus, stopping at the edges; None for any other key."""
-    row, column = divmod(cell, size)
-    if key in ("Home", "End"):
-        return row * size + (0 if key == "Home" else size - 1)
-    if key not in _STEPS:
-        return None
-    down, across = _STEPS[key]
-    return min(max(row + down, 0), size - 1) * size + min(max(column + across, 0), size - 1)
+class Keys(Feature):
+    """One digit names a square of a 3×3 board. On a larger one a row comes first, then a column.
+    Where there is a choice of small boards, the board comes first, then the square."""
 
+    _picked: "list[int]" = []
+    _picked_in: "Match | None" = None
 
-class NumberKeys:
-    """One digit names a classic square. On 4×4 and 5×5 a row comes first, then a column. In
-    Ultimate a board comes first when there is a choice of board, then the square."""
+    def on_arrow(self, key: str, cell: int) -> None:
+        """Home and End too. The focus stops at the edges."""
+        size = self.app.mode.match.game.size
+        down, across = _STEPS.get(key) or (0, -size if key == "Home" else size)
+        row, column = (
+            min(max(n, 0), size - 1) for n in (cell // size + down, cell % size + across)
+        )
+        self.app.emit(Focus(row * size + column))
 
-    def __init__(self) -> None:
-        self._first_digit = 0
-        self._match: "Match | None" = None
+    def on_digit(self, digit: int) -> None:
+        app, match = self.app, self.app.mode.match
+        if app.view().locked:
+            app.mode.on_place(0)  # which says why nothing can be placed
+            return
+        size, boards = match.game.size, match.game.small_boards(match.position)
+        playable = [board for board in boards if board.playable]
+        cells = self._picked if self._picked_in is match else list(range(9)) * (size == 3)
+        cells = playable[0].cells if len(playable) == 1 else cells
+        if digit > len(cells or boards or range(size)):
+            app.notify(_("Rows and columns run from 1 to {size}.", size=size))
+        elif cells:
+            self._picked_in = None
+            app.emit(Focus(cells[digit - 1]))
+            app.mode.on_place(cells[digit - 1])
+        elif not boards:
+            self._picked_in, self._picked = match, list(range((digit - 1) * size, digit * size))
+            app.notify(_("Row {row}. Now press the column's number.", row=digit))
+        elif boards[digit - 1].playable:
+            self._picked_in, self._picked = match, boards[digit - 1].cells
+            app.notify(
+                _("The {board}. Now press the square's number.", board=boards[digit - 1].name)
+            )
+        else:
+            app.notify(sentence(_("the {board} is closed", board=boards[digit - 1].name)))
 
-    def cancel(self) -> None:
-        self._match = None
+    def on_escape(self) -> None:
+        if self._picked_in is self.app.mode.match:
+            self._picked_in = None
+            self.app.say(_("Cancelled."))
 
-    def picked(self, match: Match) -> "list[int]":
-        """The row or board that a first digit has picked in this match, as cells."""
-        if match is not self._match:
-            return []
-        size, index = match.game.size, self._first_digit - 1
-        if isinstance(match.game, Ultimate):
-            return [cell_at(index, square) for square in range(9)]
-        return list(range(index * size, (index + 1) * size))
+    def on_read(self) -> None:
+        mode = self.app.mode
+        self.app.say(read_board(mode.match, self.app.pieces()), sentence(mode.status()))
 
-    def press(self, match: Match, digit: int) -> "tuple[int | None, str]":
-        """The cell chosen, or None and a prompt for the second digit. Raises IllegalMove."""
-        game = match.game
-        if game.size == 3:
-            return digit - 1, ""
-        picked = self.picked(match)
-        if digit > game.size:
-            raise IllegalMove(f"rows and columns run from 1 to {game.size}")
-        if picked:
-            self.cancel()
-            return picked[digit - 1], ""
-        prompt = f"Row {digit}. Now press the column's number."
-        if isinstance(game, Ultimate):
-            boards = game.playable_boards(match.position)
-            if len(boards) == 1:
-                return cell_at(boards[0], digit - 1), ""
-            if digit - 1 not in boards:
-                raise IllegalMove(f"the {BOARD_NAMES[digit - 1]} board is closed")
-            prompt = f"The {BOARD_NAMES[digit - 1]} board. Now press the square's number."
-        self._match, self._first_digit = match, digit
-        return None, prompt
+    def fill(self, view: "View") -> None:
+        view.picked = self._picked if self._picked_in is view.match else []

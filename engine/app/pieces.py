@@ -2,6 +2,7 @@
 
 from engine.app.saves import Saves
 from engine.rules.game import other_side
+from engine.text import _
 
 _JOINER, _EMOJI_STYLE, _TEXT_STYLE, _KEYCAP = 0x200D, 0xFE0F, 0xFE0E, 0x20E3
 _MAX_CODE_POINTS = 16
@@ -60,25 +61,22 @@ def check_pieces(x_text: str, o_text: str) -> "dict[str, str]":
         elif is_emoji(text):
             pieces[side] = text
         elif text.upper() == other_side(side):
-            raise BadPiece(f"{other_side(side)} is the other player's mark. Use an emoji.")
+            raise BadPiece(_("{mark} is the other player's mark. Use an emoji.", mark=text.upper()))
         else:
-            raise BadPiece(f"The piece for {side} must be one emoji, or empty for {side}.")
+            raise BadPiece(
+                _("The piece for {mark} must be one emoji, or empty for {mark}.", mark=side)
+            )
     if _code_points(pieces["X"]) == _code_points(pieces["O"]):
-        raise BadPiece("The two pieces cannot be the same.")
+        raise BadPiece(_("The two pieces cannot be the same."))
     return pieces
 
 
 def saved_pieces(saves: Saves) -> "dict[str, str]":
     pieces = {"X": "X", "O": "O"}
     for side in ("X", "O"):
-        piece = saves.section("pieces").get(side, side)
-        if isinstance(piece, str) and is_emoji(piece) and piece not in pieces.values():
+        piece = saves.get("pieces").get(side, side)
+        if isinstance(piece, str) and piece not in pieces.values() and is_emoji(piece):
             pieces[side] = piece
         elif piece != side:
             saves.report_damage()
     return pieces
-
-
-def save_pieces(saves: Saves, x_text: str, o_text: str) -> None:
-    """Raises BadPiece, and then changes nothing."""
-    saves.put_section("pieces", check_pieces(x_text, o_text))

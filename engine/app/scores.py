@@ -1,4 +1,4 @@
-"""Tallies and unbeaten streaks, one for each game and level.
+"""Tallies and unbeaten streaks, one for each slot.
 
 Between friends, `won` counts X's wins and `lost` counts O's.
 """
@@ -9,18 +9,22 @@ from engine.rules.game import DRAW
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any
+    from engine.documents import Document
 
     Score = dict[str, int]
 
 OUTCOMES = ("won", "drawn", "lost")
+PREFIX = "scores/"
 _FIELDS = OUTCOMES + ("streak", "best")
 _MAX_COUNT = 10**9
 
 
 def outcome_for(side: str, result: str) -> str:
     return "drawn" if result == DRAW else "won" if result == side else "lost"
+
+
+def sound_counts(saved: "Document") -> "Score":
+    return {name: saved[name] for name in _FIELDS if is_whole(saved.get(name), 0, _MAX_COUNT)}
 
 
 class Scores:
@@ -33,11 +37,8 @@ class Scores:
 
     def all_time(self, slot: str) -> "Score":
         """The saved score, with zero in place of any value that is not a count."""
-        saved = self._saves.section("scores").get(slot, {})
-        values = saved if isinstance(saved, dict) else {}
-        sound = {
-            name: values[name] for name in _FIELDS if is_whole(values.get(name), 0, _MAX_COUNT)
-        }
+        saved = self._saves.get(PREFIX + slot)
+        sound = sound_counts(saved)
         if sound != saved:
             self._saves.report_damage()
         score = {name: sound.get(name, 0) for name in _FIELDS}
@@ -46,26 +47,21 @@ class Scores:
 
     def record(self, slot: str, outcome: str, for_streak: bool) -> None:
         self._visit[slot, outcome] = self._visit.get((slot, outcome), 0) + 1
+        score = self.all_time(slot)
+        score[outcome] += 1
+        if for_streak:
+            score["streak"] = 0 if outcome == "lost" else score["streak"] + 1
+            score["best"] = max(score["best"], score["streak"])
+        self._saves.put(PREFIX + slot, score)
 
-        def count(score: "Score") -> None:
-            score[outcome] += 1
-            if for_streak:
-                score["streak"] = 0 if outcome == "lost" else score["streak"] + 1
-                score["best"] = max(score["best"], score["streak"])
-
-        self._update(slot, count)
-
-    def end_streak(self, slot: str) -> None:
-        self._update(slot, lambda score: score.update({"streak": 0}))
+    def end_streak(self, slot: str) -> int:
+        """Gives the length that it had."""
+        score = self.all_time(slot)
+        self._saves.put(PREFIX + slot, dict(score, streak=0))
+        return score["streak"]
 
     def reset(self) -> None:
         self._visit = {}
-        self._saves.put_section("scores", {})
-
-    def _update(self, slot: str, change: "Callable[[Score], None]") -> None:
-        def apply(section: "dict[str, Any]") -> None:
-            score = self.all_time(slot)
-            change(score)
-            section[slot] = score
-
-        self._saves.update("scores", apply)
+        for name in self._saves.names():
+            if name.startswith(PREFIX):
+                self._saves.put(name, {})

@@ -1,14 +1,15 @@
 """What is being played, against whom: the settings that the page address records."""
 
+from engine.app.opponents import OPPONENTS
 from engine.players import ALGORITHMS
 from engine.players.levels import parse_level
-from engine.rules.catalog import GAME_NAMES, line_lengths, make_game
+from engine.rules.catalog import GAMES, all_games, game_class, make_game
+from engine.rules.game import Game
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Mapping
+    from collections.abc import Mapping, Sequence
 
-OPPONENTS = ("computer", "friend", "evolving", "remote")
 SETTING_NAMES = ("game", "line", "misere", "opponent", "level", "side", "algorithm")
 
 
@@ -22,53 +23,57 @@ class Settings:
             if isinstance(value, str)
         }
 
-        def one_of(name: str, choices: "tuple[str, ...]") -> str:
+        def one_of(name: str, choices: "Sequence[str]") -> str:
             return text[name] if text.get(name) in choices else choices[0]
 
-        name = one_of("game", GAME_NAMES)
-        lengths = line_lengths(name)
+        name = one_of("game", [kind.name for kind in GAMES])
+        lengths = game_class(name).line_lengths
         line = {str(length): length for length in lengths}.get(text.get("line", ""))
         self.game = make_game(name, line, bool(lengths) and text.get("misere") == "1")
-        self.opponent = one_of("opponent", OPPONENTS)
-        if self.opponent == "evolving" and self.game.key != "classic":
-            self.opponent = "computer"
+        able = {opponent.name: opponent for opponent in OPPONENTS if opponent.plays(self.game)}
+        self.opponent = able.get(text.get("opponent", ""), OPPONENTS[0])
         self.level = parse_level(text.get("level", "")) or "medium"
         self.side = one_of("side", ("x", "o")).upper()
         self.algorithm = one_of("algorithm", ALGORITHMS)
-
-    @property
-    def against_machine(self) -> bool:
-        return self.opponent in ("computer", "evolving")
-
-    @property
-    def slot(self) -> str:
-        """The name under which scores and the game in progress are kept."""
-        return self.game.key + "/" + (self.level if self.opponent == "computer" else self.opponent)
-
-    def game_pairs(self) -> "list[tuple[str, str]]":
-        pairs = [("game", self.game.name)]
-        if self.game.line != make_game(self.game.name).line:
-            pairs.append(("line", str(self.game.line)))
-        if self.game.misere:
-            pairs.append(("misere", "1"))
-        return pairs
+        # The name under which a score and a game in progress are kept.
+        rival = self.level if self.opponent.has_levels else self.opponent.name
+        self.slot = self.game.key + "/" + rival
 
     def pairs(self) -> "list[tuple[str, str]]":
-        pairs = self.game_pairs()
-        pairs += [("opponent", self.opponent), ("level", self.level), ("side", self.side)]
-        if self.opponent == "evolving" or self.algorithm != ALGORITHMS[0]:
+        pairs = game_pairs(self.game)
+        pairs += [("opponent", self.opponent.name), ("level", self.level), ("side", self.side)]
+        if self.opponent.has_algorithms or self.algorithm != ALGORITHMS[0]:
             pairs.append(("algorithm", self.algorithm))
         return pairs
 
     def query(self) -> str:
-        return "?" + "&".join(name + "=" + value for name, value in self.pairs())
+        return query_of(self.pairs())
 
-    def changed(self, name: str, value: str) -> "Settings":
-        """These settings with one changed, and whatever would contradict it given up."""
+    def changed(self, **changes: str) -> "Settings":
+        """These settings with some changed, and whatever would contradict those given up."""
         values = dict(self.pairs())
-        if name == "game" and value != self.game.name:
+        if changes.get("game", self.game.name) != self.game.name:
             values.pop("line", None)
-        if (name, value) == ("opponent", "evolving"):
-            values.update({"game": "classic", "line": "", "misere": ""})
-        values[name] = value
+        values.update(changes)
+        for opponent in OPPONENTS:
+            if opponent.name == changes.get("opponent") and not opponent.plays(self.game):
+                values.update(_game_values([g for g in all_games() if opponent.plays(g)][0]))
         return Settings(values)
+
+    def with_game(self, game: Game) -> "Settings":
+        return self.changed(**_game_values(game))
+
+
+def game_pairs(game: Game) -> "list[tuple[str, str]]":
+    pairs = [("game", game.name)]
+    if game.line != type(game).line:
+        pairs.append(("line", str(game.line)))
+    return pairs + [("misere", "1")] * game.misere
+
+
+def query_of(pairs: "list[tuple[str, str]]") -> str:
+    return "?" + "&".join([name + "=" + value for name, value in pairs])
+
+
+def _game_values(game: Game) -> "dict[str, str]":
+    return {"game": game.name, "line": str(game.line), "misere": str(int(game.misere))}

@@ -1,88 +1,84 @@
 """The board and its moves in words, for labels and the live region."""
 
-from engine.app.match import Match
-from engine.rules.game import DRAW, Game, other_side
-from engine.rules.ultimate import ANY_BOARD, BOARD_NAMES, Ultimate, board_of, cell_at
+from engine.rules.game import DRAW, Game, SmallBoard, other_side
+from engine.rules.match import Match
+from engine.text import _, paragraph, sentence
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     Pieces = dict[str, str]
 
 
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
-def sentence(text: str) -> str:
-    return capitalised(text) + ("" if text[-1:] in ".!?…" else ".")
-
-
 def place_name(game: Game, cell: int) -> str:
-    return f"row {cell // game.size + 1}, column {cell % game.size + 1}"
+    return _("row {row}, column {column}", row=cell // game.size + 1, column=cell % game.size + 1)
 
 
 def square_labels(match: Match, pieces: "Pieces") -> "list[str]":
-    game = match.game
+    size = match.game.size
     labels = [
-        f"Row {cell // game.size + 1}, column {cell % game.size + 1}, " + pieces.get(mark, "empty")
-        for cell, mark in enumerate(game.marks(match.position))
+        _(
+            "Row {row}, column {column}, {mark}",
+            row=cell // size + 1,
+            column=cell % size + 1,
+            mark=name,
+        )
+        for cell, name in enumerate(_mark_names(match, pieces))
     ]
-    if isinstance(game, Ultimate):
-        boards = _board_states(game, match, pieces)
-        return [label + ", " + boards[board_of(cell)] for cell, label in enumerate(labels)]
+    for board in match.game.small_boards(match.position):
+        state = _board_state(board, pieces)
+        for cell in board.cells:
+            labels[cell] += ", " + state
     return labels
 
 
 def describe_move(match: Match, pieces: "Pieces") -> str:
     """The move that led to `match`, and what it means for the next one."""
-    game, cell = match.game, match.moves[-1]
-    text = f"{pieces[other_side(match.turn)]} played {place_name(game, cell)}."
-    if isinstance(game, Ultimate):
-        if game.board_results(match.position)[board_of(cell)]:
-            text += " " + sentence(_board_states(game, match, pieces)[board_of(cell)])
-        if not match.result:
-            text += " " + where_to_play(match)
-    return text
+    game, cell, piece = match.game, match.moves[-1], pieces[other_side(match.turn)]
+    text = _("{piece} played {square}.", piece=piece, square=place_name(game, cell))
+    for board in game.small_boards(match.position):
+        if board.result and cell in board.cells:
+            text = paragraph(text, sentence(_board_state(board, pieces)))
+    return paragraph(text, where_to_play(match))
 
 
 def where_to_play(match: Match) -> str:
-    """For Ultimate only."""
-    target = match.position[5]
-    place = "any open board" if target == ANY_BOARD else f"the {BOARD_NAMES[target]} board"
-    return f"Next move in {place}."
+    """Nothing, unless there are small boards."""
+    playable = [board for board in match.game.small_boards(match.position) if board.playable]
+    if len(playable) == 1:
+        return _("Next move in the {board}.", board=playable[0].name)
+    return _("Next move in any open board.") if playable else ""
 
 
 def read_board(match: Match, pieces: "Pieces") -> str:
-    game = match.game
-    names = [pieces.get(mark, "empty") for mark in game.marks(match.position)]
-    if not isinstance(game, Ultimate):
-        rows = [names[start : start + game.size] for start in range(0, len(names), game.size)]
-        return " ".join(f"Row {n + 1}: " + ", ".join(row) + "." for n, row in enumerate(rows))
+    size, names = match.game.size, _mark_names(match, pieces)
     parts = []
-    results = game.board_results(match.position)
-    for board, state in enumerate(_board_states(game, match, pieces)):
-        squares = [names[cell_at(board, square)] for square in range(9)]
-        listed = "empty" if set(squares) == {"empty"} else ", ".join(squares)
-        parts.append(sentence(state if results[board] else state + ": " + listed))
-    return " ".join(parts)
+    for board in match.game.small_boards(match.position):
+        state, marks = _board_state(board, pieces), [names[cell] for cell in board.cells]
+        listed = marks[0] if len(set(marks)) == 1 else ", ".join(marks)
+        parts.append(state if board.result else _("{board}: {marks}", board=state, marks=listed))
+    rows = [", ".join(names[row * size : (row + 1) * size]) for row in range(size)]
+    parts = parts or [_("Row {row}: {marks}", row=n + 1, marks=row) for n, row in enumerate(rows)]
+    return paragraph(*map(sentence, parts))
 
 
 def result_line(match: Match, pieces: "Pieces") -> str:
     """How a finished match ended, between two people."""
     if match.result == DRAW or match.result is None:
-        return "It's a draw"
+        return _("It's a draw")
+    winner, loser = pieces[match.result], pieces[other_side(match.result)]
     if match.game.misere:
-        return f"{pieces[match.result]} wins: {pieces[other_side(match.result)]} made a line"
-    return f"{pieces[match.result]} wins!"
+        return _("{winner} wins: {loser} made a line", winner=winner, loser=loser)
+    return _("{winner} wins!", winner=winner)
 
 
-def _board_states(game: Ultimate, match: Match, pieces: "Pieces") -> "list[str]":
-    playable = game.playable_boards(match.position)
-    states = []
-    for board, result in enumerate(game.board_results(match.position)):
-        if result:
-            state = " drawn" if result == DRAW else " won by " + pieces[result]
-        else:
-            state = ", playable" if board in playable else ""
-        states.append(BOARD_NAMES[board] + " board" + state)
-    return states
+def _mark_names(match: Match, pieces: "Pieces") -> "list[str]":
+    empty = _("empty")
+    return [pieces.get(mark, empty) for mark in match.marks()]
+
+
+def _board_state(board: SmallBoard, pieces: "Pieces") -> str:
+    if board.result == DRAW:
+        return _("{board} drawn", board=board.name)
+    if board.result:
+        return _("{board} won by {piece}", board=board.name, piece=pieces[board.result])
+    return _("{board}, playable", board=board.name) if board.playable else board.name

@@ -21,7 +21,6 @@ from engine.evolution.positions import (
 )
 from engine.players.network import CELLS
 from engine.players.perfect import best_moves
-from engine.players.simple import sensible_moves
 
 SEATS = ("X", "O")
 RESULT = np.array([X_RESULT, -X_RESULT])  # by seat and ending, for the network
@@ -42,7 +41,7 @@ POLICIES: dict[str, Floats] = {
     "random": _RANDOM,
     "minimax": _MINIMAX,
     "sleeper": np.where(STONES[:OPEN, None] < _SLEEPS_UNTIL, _RANDOM, _MINIMAX),
-    "blocker": _evenly([sensible_moves(GAME, position) for position in POSITIONS[:OPEN]]),
+    "blocker": _evenly([GAME.sensible_moves(position) for position in POSITIONS[:OPEN]]),
 }
 
 # A random mover's chance of one line depends only on its length: 1/8 × 1/6 × ... against X.

@@ -10,6 +10,7 @@ from engine.documents import BadDocument
 from engine.evolution.genome import Genome
 from engine.evolution.mutation import WEIGHT_LIMIT, Rates
 from engine.evolution.topology import FIRST_INNOVATION, NODE_LIMIT, Topology
+from engine.text import _
 
 
 class Reader:
@@ -22,7 +23,7 @@ class Reader:
 
     def take(self, size: int) -> bytes:
         if self._at + size > len(self._data):
-            raise BadDocument("it is cut off")
+            raise BadDocument(_("it is cut off"))
         self._at += size
         return self._data[self._at - size : self._at]
 
@@ -34,7 +35,7 @@ class Reader:
 
     def finish(self) -> None:
         if self._at != len(self._data):
-            raise BadDocument("more data follows the end")
+            raise BadDocument(_("more data follows the end"))
 
 
 def pack_count(count: int) -> bytes:
@@ -60,7 +61,7 @@ def read_genome(reader: Reader, like: Topology, rates: Rates) -> Genome:
     """A genome with the inputs and outputs of `like`, within what `rates` can produce."""
     nodes, links = reader.count(), reader.count()
     if nodes > rates.max_hidden:
-        raise BadDocument("a genome has too many nodes")
+        raise BadDocument(_("a genome has too many nodes"))
     numbers = reader.take(8 * (nodes + links))
     key = bytes([like.inputs, like.outputs, nodes]) + numbers
     if key not in reader.topologies:
@@ -71,23 +72,23 @@ def read_genome(reader: Reader, like: Topology, rates: Rates) -> Genome:
     weights, enabled = reader.array("<f8", links), reader.array("u1", links) != 0
     functions = reader.array("u1", nodes)
     if not (np.abs(weights) <= WEIGHT_LIMIT).all():
-        raise BadDocument("a genome has a weight that is not a number in range")
+        raise BadDocument(_("a genome has a weight that is not a number in range"))
     if max(functions.tolist(), default=0) >= rates.functions:
-        raise BadDocument("a genome has an unknown activation function")
+        raise BadDocument(_("a genome has an unknown activation function"))
     return Genome(reader.topologies[key], weights, enabled, functions)
 
 
 def _check_topology(shape: Topology) -> None:
     hidden = shape.hidden.tolist()
     if hidden != sorted(set(hidden)) or (shape.links[1:] <= shape.links[:-1]).any():
-        raise BadDocument("a genome's genes are out of order")
+        raise BadDocument(_("a genome's genes are out of order"))
     if hidden and not (hidden[0] >= FIRST_INNOVATION and hidden[-1] < NODE_LIMIT):
-        raise BadDocument("a genome has a node number out of range")
+        raise BadDocument(_("a genome has a node number out of range"))
     sources = {*range(shape.inputs), *hidden}
     targets = {*range(shape.inputs, shape.inputs + shape.outputs), *hidden}
     if not (sources >= set(shape.sources.tolist()) and targets >= set(shape.targets.tolist())):
-        raise BadDocument("a genome has a link to a missing node")
+        raise BadDocument(_("a genome has a link to a missing node"))
     try:
-        _ = shape.depths
+        _depths = shape.depths
     except ValueError:
-        raise BadDocument("a genome's links form a cycle") from None
+        raise BadDocument(_("a genome's links form a cycle")) from None

@@ -21,12 +21,21 @@ from engine.evolution.history import ChampionGenome
 from engine.evolution.snapshot import read_records, read_snapshot, write_snapshot
 from engine.evolution.substrate_picture import substrate_picture
 from engine.evolution.trainer import Run
-from engine.players.champion import Champion, champion_data, read_champion, write_champion
+from engine.messages import (
+    AuditSummary,
+    ChampionReport,
+    History,
+    NetworkPicture,
+    OpenedRun,
+    RunSnapshot,
+    RunStatus,
+    SubstratePicture,
+)
+from engine.players.champion import Champion, champion_data, read_champion
 from engine.players.training_settings import RESTARTING, checked, consequence
 
 Message = dict[str, Any]
 Clock = Callable[[], float]
-Working = Generator[None, None, Message]
 
 _BATCH = 10  # genomes between looks at the clock
 _SLICE_SECONDS = 0.03
@@ -44,7 +53,7 @@ class _Held:
             raise ValueError("no run is open")
         return self.run
 
-    def hold(self, run: Run) -> Message:
+    def hold(self, run: Run) -> RunStatus:
         self.run, self.stamps = run, []
         return _status(run)
 
@@ -52,7 +61,7 @@ class _Held:
 _held = _Held()
 
 
-def open_run(request: Message, clock: Clock) -> Message:
+def open_run(request: Message, clock: Clock) -> OpenedRun:
     """Resumes `snapshot`, or starts afresh. A resumed run takes only the harmless `settings`."""
     changes = request.get("settings", {})
     if request.get("snapshot") is None:
@@ -73,7 +82,7 @@ def configure(request: Message, clock: Clock) -> Message:
     return {"settings": settings}
 
 
-def step(request: Message, clock: Clock) -> Working:
+def step(request: Message, clock: Clock) -> Generator[None, None, RunStatus]:
     run, began = _held.open_run(), clock()
     behaviours = yield from _evaluate(run.settings, run.population.genomes, clock)
     if _held.open_run().population is not run.population:
@@ -89,13 +98,13 @@ def split(request: Message, clock: Clock) -> Message:
     return {"parts": parts, **{f"task{part}": task for part, task in enumerate(made)}}
 
 
-def evaluate(request: Message, clock: Clock) -> Working:
+def evaluate(request: Message, clock: Clock) -> Generator[None, None, Message]:
     task = _bytes(request, "task")
     behaviours = yield from _evaluate(*tasks.read_task(task), clock)
     return {"result": tasks.stamp(task) + behaviours.tobytes()}
 
 
-def merge(request: Message, clock: Clock) -> Message:
+def merge(request: Message, clock: Clock) -> RunStatus:
     size = _held.open_run().settings["population"]
     if not _held.stamps:
         raise ValueError("no tasks are out")
@@ -104,18 +113,18 @@ def merge(request: Message, clock: Clock) -> Message:
     return _finish_generation(behaviours, _held.split_at, clock)
 
 
-def save(request: Message, clock: Clock) -> Message:
+def save(request: Message, clock: Clock) -> RunSnapshot:
     run = _held.open_run()
     return {**_status(run), "snapshot": write_snapshot(run)}
 
 
-def check(request: Message, clock: Clock) -> Message:
+def check(request: Message, clock: Clock) -> OpenedRun:
     """Reads a snapshot in full without opening it, as before restoring a backup."""
     run = read_snapshot(_bytes(request, "snapshot"))
     return {**_status(run), "settings": run.settings}
 
 
-def champion(request: Message, clock: Clock) -> Message:
+def champion(request: Message, clock: Clock) -> ChampionReport:
     run = _held.open_run()
     kept = _chosen(run, request)
     return _describe(trainer.playable(run, kept), tables_of(kept.behaviour), kept.audit)
@@ -125,18 +134,13 @@ def champions(request: Message, clock: Clock) -> Message:
     return {"champions": [_summary(c.generation, c.audit) for c in _held.open_run().champions]}
 
 
-def export(request: Message, clock: Clock) -> Message:
-    run = _held.open_run()
-    return {"text": write_champion(trainer.playable(run, _chosen(run, request)))}
-
-
-def audit_file(request: Message, clock: Clock) -> Message:
+def audit_file(request: Message, clock: Clock) -> ChampionReport:
     imported = read_champion(_bytes(request, "file"))
     table = table_of(imported.network)
     return _describe(imported, table, audit(table))
 
 
-def history(request: Message, clock: Clock) -> Message:
+def history(request: Message, clock: Clock) -> History:
     if request.get("snapshot") is None:
         records = _held.open_run().records
     else:
@@ -144,7 +148,7 @@ def history(request: Message, clock: Clock) -> Message:
     return pictures.history_picture(records, _whole(request, "points", 60, 2, 1000))
 
 
-def network(request: Message, clock: Clock) -> Message:
+def network(request: Message, clock: Clock) -> NetworkPicture:
     if request.get("file") is None:
         run = _held.open_run()
         shown = trainer.playable(run, _chosen(run, request))
@@ -153,7 +157,7 @@ def network(request: Message, clock: Clock) -> Message:
     return pictures.network_picture(shown.network, _whole(request, "links", 120, 0, 10_000))
 
 
-def substrate(request: Message, clock: Clock) -> Message:
+def substrate(request: Message, clock: Clock) -> SubstratePicture:
     run = _held.open_run()
     encoding = run.encoding
     if not isinstance(encoding, HasSubstrate):
@@ -179,7 +183,7 @@ def _evaluate(
     return np.vstack(batches)
 
 
-def _finish_generation(behaviours: Ints, began: float, clock: Clock) -> Message:
+def _finish_generation(behaviours: Ints, began: float, clock: Clock) -> RunStatus:
     run = trainer.advance(_held.open_run(), behaviours)
     return _held.hold(trainer.timed(run, max(clock() - began, 0)))
 
@@ -193,7 +197,7 @@ def _chosen(run: Run, request: Message) -> ChampionGenome:
     raise ValueError("no champion of that generation is kept")
 
 
-def _status(run: Run) -> Message:
+def _status(run: Run) -> RunStatus:
     return {
         "algorithm": run.settings["algorithm"],
         "generation": run.generation,
@@ -205,7 +209,7 @@ def _status(run: Run) -> Message:
     }
 
 
-def _summary(generation: int, strength: Audit) -> Message:
+def _summary(generation: int, strength: Audit) -> AuditSummary:
     return {
         "generation": generation,
         "rating": strength.rating,
@@ -217,7 +221,7 @@ def _summary(generation: int, strength: Audit) -> Message:
     }
 
 
-def _describe(shown: Champion, table: Ints, strength: Audit) -> Message:
+def _describe(shown: Champion, table: Ints, strength: Audit) -> ChampionReport:
     return {
         "champion": _summary(shown.generation, strength),
         "data": champion_data(shown),
@@ -241,7 +245,7 @@ def _whole(request: Message, name: str, default: int, low: int, high: int) -> in
     return value
 
 
-OPERATIONS: dict[str, Callable[[Message, Clock], Message | Working]] = {
+OPERATIONS: dict[str, Callable[[Message, Clock], object]] = {
     "open": open_run,
     "configure": configure,
     "step": step,
@@ -252,7 +256,6 @@ OPERATIONS: dict[str, Callable[[Message, Clock], Message | Working]] = {
     "check": check,
     "champion": champion,
     "champions": champions,
-    "export": export,
     "audit": audit_file,
     "history": history,
     "network": network,

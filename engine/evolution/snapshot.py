@@ -4,7 +4,7 @@ import json
 import zlib
 from typing import Any
 
-from engine.documents import BadDocument, is_number, is_whole, read_file, size_text
+from engine.documents import BadDocument, check_size, check_version, is_number, is_whole, parse
 from engine.evolution.encodings import ENCODINGS
 from engine.evolution.history import MAX_CHAMPIONS, MAX_RECORDS, Record
 from engine.evolution.hunter import MAX_PRESSURE, no_pressure
@@ -13,6 +13,7 @@ from engine.evolution.species import THRESHOLD_RANGE, Population, Species
 from engine.evolution.trainer import Milestone, Run, audited_genome
 from engine.players.champion import MAX_GENERATION
 from engine.players.training_settings import checked
+from engine.text import _
 
 MAGIC = b"tictactoe-population\n"
 VERSION = 1
@@ -47,9 +48,9 @@ def read_snapshot(data: bytes) -> Run:
     encoding = ENCODINGS[settings["algorithm"]]
     blank = no_pressure()
     pressure = reader.array("<f8", blank.size).reshape(blank.shape)
-    _require(bool(((pressure >= 1) & (pressure <= MAX_PRESSURE)).all()), "hunter's memory")
+    _require(bool(((pressure >= 1) & (pressure <= MAX_PRESSURE)).all()), "pressure")
     species = tuple(
-        Species(name, tuple(encoding.read(reader) for _ in range(size)))
+        Species(name, tuple(encoding.read(reader) for _member in range(size)))
         for name, size in header["species"]
     )
     kept = [(generation, encoding.read(reader)) for generation in header["champions"]]
@@ -73,13 +74,10 @@ def read_records(data: bytes) -> tuple[Record, ...]:
 
 def _open(data: bytes) -> tuple[dict[str, Any], Reader]:
     if not data.startswith(MAGIC):
-        raise BadDocument("it is not a saved population")
-    version = Reader(data[len(MAGIC) : len(MAGIC) + 4]).count()
-    if version > VERSION:
-        raise BadDocument(f"it comes from a newer version of the game (format {version})")
-    _require(version == VERSION, "version")
+        raise BadDocument(_("it is not a saved population"))
+    check_version(Reader(data[len(MAGIC) : len(MAGIC) + 4]).count(), VERSION)
     reader = Reader(_inflate(data[len(MAGIC) + 4 :]))
-    return _checked_header(read_file(reader.take(reader.count()), _MAX_HEADER_BYTES)), reader
+    return _checked_header(parse(reader.take(reader.count()), _MAX_HEADER_BYTES)), reader
 
 
 def _inflate(data: bytes) -> bytes:
@@ -87,13 +85,12 @@ def _inflate(data: bytes) -> bytes:
     try:
         body = inflater.decompress(data[: MAX_BYTES + 1], MAX_BYTES + 1)
     except zlib.error:
-        raise BadDocument("it is damaged") from None
-    if max(len(data), len(body)) > MAX_BYTES:
-        raise BadDocument(f"it is larger than the limit of {size_text(MAX_BYTES)}")
+        raise BadDocument(_("it is damaged")) from None
+    check_size(max(len(data), len(body)), MAX_BYTES)
     if not inflater.eof:
-        raise BadDocument("it is cut off")
+        raise BadDocument(_("it is cut off"))
     if inflater.unused_data:
-        raise BadDocument("more data follows the end")
+        raise BadDocument(_("more data follows the end"))
     return body
 
 
@@ -102,21 +99,21 @@ def _checked_header(header: Any) -> dict[str, Any]:
     try:
         settings = checked(header.get("settings"))
     except ValueError as error:
-        raise BadDocument(f"its settings cannot be used: {error}") from None
+        raise BadDocument(_("its settings cannot be used: {cause}", cause=error)) from None
     generation, species = header.get("generation"), header.get("species")
     _require(is_whole(generation, 0, MAX_GENERATION), "generation")
-    _require(is_number(header.get("threshold"), *THRESHOLD_RANGE), "species threshold")
-    _require(_is_census(species, settings["population"]), "list of species")
-    last_name = max(name for name, _ in species)
-    _require(is_whole(header.get("next_species"), last_name + 1, _HUGE), "list of species")
+    _require(is_number(header.get("threshold"), *THRESHOLD_RANGE), "threshold")
+    _require(_is_census(species, settings["population"]), "species")
+    last_name = max(name for name, _size in species)
+    _require(is_whole(header.get("next_species"), last_name + 1, _HUGE), "species")
     progress = header.get("progress")
     _require(isinstance(progress, list) and len(progress) == len(Milestone._fields), "progress")
     _require(all(is_whole(number, 0, _HUGE) for number in progress), "progress")
     champions, rows = header.get("champions"), header.get("records")
-    _require(_ascend(champions, generation, MAX_CHAMPIONS) and champions, "list of champions")
-    _require(isinstance(rows, list), "history")
-    _require(all(_is_record(row, settings["population"]) for row in rows), "history")
-    _require(_ascend([row[0] for row in rows], generation, MAX_RECORDS), "history")
+    _require(_ascend(champions, generation, MAX_CHAMPIONS) and champions, "champions")
+    _require(isinstance(rows, list), "records")
+    _require(all(_is_record(row, settings["population"]) for row in rows), "records")
+    _require(_ascend([row[0] for row in rows], generation, MAX_RECORDS), "records")
     return {**header, "settings": settings, "records": tuple(Record(*row) for row in rows)}
 
 
@@ -125,8 +122,8 @@ def _is_census(species: Any, population: int) -> bool:
         isinstance(species, list)
         and all(isinstance(pair, list) and len(pair) == 2 for pair in species)
         and all(is_whole(name, 1, _HUGE) and is_whole(size, 1, _HUGE) for name, size in species)
-        and len({name for name, _ in species}) == len(species)
-        and sum(size for _, size in species) == population
+        and len({name for name, _size in species}) == len(species)
+        and sum(size for _name, size in species) == population
     )
 
 
@@ -148,6 +145,6 @@ def _ascend(generations: Any, last: int, limit: int) -> bool:
     )
 
 
-def _require(sound: object, part: str) -> None:
+def _require(sound: object, field: str) -> None:
     if not sound:
-        raise BadDocument(f"its {part} is damaged")
+        raise BadDocument(_('its "{field}" is damaged', field=field))

@@ -1,7 +1,6 @@
 """What the lab draws of the CPPN algorithms: sheets of neurons, and the pattern behind them."""
 
 from collections import Counter
-from typing import Any
 
 import numpy as np
 
@@ -10,6 +9,7 @@ from engine.evolution.encodings.cppn import CELL_POINTS, FUNCTIONS, only, pairs
 from engine.evolution.encodings.substrate import INPUT_SHEET, OUTPUT_SHEET, Substrate
 from engine.evolution.pictures import strongest_links
 from engine.evolution.wiring import to_network
+from engine.messages import Node, Pattern, Sheet, SubstratePicture
 from engine.players.network import CELLS, FIRST_HIDDEN, INPUTS
 
 _PIXELS = 16
@@ -19,7 +19,7 @@ _PIXEL_POINTS = np.array([(x, y) for y in _STEPS for x in _STEPS])
 
 def substrate_picture(
     substrate: Substrate, activation: str, max_links: int, cell: int, searched: bool
-) -> dict[str, Any]:
+) -> SubstratePicture:
     network = to_network(substrate.wiring, activation)
     sheets = _sheets(substrate)
     home = {neuron["id"]: at for at, sheet in enumerate(sheets) for neuron in sheet["neurons"]}
@@ -35,11 +35,13 @@ def substrate_picture(
     ]
     names = list(FUNCTIONS)
     functions = Counter(names[gene] for each in substrate.genomes for gene in each.functions)
+    pattern, squares = _pattern(substrate, cell, searched)
     return {
         "sheets": sheets,
         "graph": graph,
         **strongest_links(network, max_links),
-        **_pattern(substrate, cell, searched),
+        "pattern": pattern,
+        "squares": squares,
         "cppn": {
             "count": len(substrate.genomes),
             "nodes": functions.total(),
@@ -49,18 +51,17 @@ def substrate_picture(
     }
 
 
-def _sheets(substrate: Substrate) -> list[dict[str, Any]]:
-    def neuron(name: int, point: list[float]) -> dict[str, Any]:
+def _sheets(substrate: Substrate) -> list[Sheet]:
+    def neuron(name: int, point: list[float]) -> Node:
         return {"id": name, "x": round(point[0], 3), "y": round(point[1], 3)}
 
-    def on_cells(name: str, kind: str, column: int, first: int) -> dict[str, Any]:
+    def on_cells(kind: str, column: int, first: int) -> Sheet:
         neurons = [neuron(first + cell, point) for cell, point in enumerate(CELL_POINTS.tolist())]
-        return {"name": name, "kind": kind, "column": column, "depth": None, "neurons": neurons}
+        return {"kind": kind, "column": column, "depth": None, "neurons": neurons}
 
     places = list(enumerate(zip(substrate.homes, substrate.points.tolist()), FIRST_HIDDEN))
-    hidden = [
+    hidden: list[Sheet] = [
         {
-            "name": f"Hidden {index + 1}" if len(substrate.sheets) > 1 else "Hidden",
             "kind": "hidden",
             "column": sheet.column,
             "depth": sheet.depth,
@@ -70,14 +71,14 @@ def _sheets(substrate: Substrate) -> list[dict[str, Any]]:
     ]
     last = 1 + max((sheet.column for sheet in substrate.sheets), default=0)
     return [
-        on_cells("Own cells", "own", 0, 0),
-        on_cells("Opponent's cells", "other", 0, CELLS),
+        on_cells("own", 0, 0),
+        on_cells("other", 0, CELLS),
         *hidden,
-        on_cells("Moves", "output", last, INPUTS),
+        on_cells("output", last, INPUTS),
     ]
 
 
-def _pattern(substrate: Substrate, cell: int, searched: bool) -> dict[str, Any]:
+def _pattern(substrate: Substrate, cell: int, searched: bool) -> tuple[Pattern, list[list[float]]]:
     values, squares = np.zeros(len(_PIXEL_POINTS)), []
     if substrate.first_pattern:
         cppn, output = substrate.first_pattern
@@ -87,5 +88,4 @@ def _pattern(substrate: Substrate, cell: int, searched: bool) -> dict[str, Any]:
             found = quadtree.leaves(cppn.query(quadtree.FROM_CELLS, only(output))[0])[cell]
             every = np.column_stack([quadtree.CENTRES, quadtree.HALF_WIDTHS])
             squares = every[found].tolist()
-    pattern = {"cell": cell, "size": _PIXELS, "values": values.round(2).tolist()}
-    return {"pattern": pattern, "squares": squares}
+    return {"cell": cell, "size": _PIXELS, "values": values.round(2).tolist()}, squares

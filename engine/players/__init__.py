@@ -11,3 +11,4 @@ if TYPE_CHECKING:
 
 # The ways to evolve a network. Here, so that the first load can know them without the networks.
 ALGORITHMS = ("neat", "hyperneat", "es-hyperneat", "des-hyperneat")
+ALGORITHM_TITLES = dict(zip(ALGORITHMS, ("NEAT", "HyperNEAT", "ES-HyperNEAT", "DES-HyperNEAT")))

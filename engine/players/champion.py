@@ -5,7 +5,7 @@ A file makes no claim about its strength. Whoever wants to know audits the netwo
 
 import json
 
-from engine.documents import BadDocument, is_number, is_whole, read_file
+from engine.documents import BadDocument, Format, is_number, is_whole, parse
 from engine.players import ALGORITHMS
 from engine.players.network import (
     ACTIVATIONS,
@@ -16,6 +16,7 @@ from engine.players.network import (
     on_grain,
 )
 from engine.players.training_settings import MAX_SEED
+from engine.text import _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,9 +24,8 @@ if TYPE_CHECKING:
 
     from engine.players.network import Neuron
 
-FORMAT = "tictactoe-champion"
-VERSION = 1
 MAX_BYTES = 1_000_000
+FORMAT = Format("tictactoe-champion", MAX_BYTES)
 MAX_HIDDEN = 256
 MAX_LINKS = 8000
 MAX_GENERATION = 1_000_000_000
@@ -43,8 +43,8 @@ class Champion:
 def champion_data(champion: Champion) -> "dict[str, Any]":
     """The file's content as plain values."""
     return {
-        "format": FORMAT,
-        "version": VERSION,
+        "format": FORMAT.name,
+        "version": FORMAT.version,
         "algorithm": champion.algorithm,
         "seed": champion.seed,
         "generation": champion.generation,
@@ -65,68 +65,73 @@ def write_champion(champion: Champion) -> str:
     return "{\n" + "\n".join(lines) + '\n  "nodes": [\n' + nodes + "\n  ]\n}\n"
 
 
-def read_champion(data: bytes) -> Champion:
+def read_champion(data: "bytes | str") -> Champion:
     """The champion in a file. Raises BadDocument with the cause."""
-    return champion_from_data(read_file(data, MAX_BYTES))
+    return champion_from_data(parse(data, MAX_BYTES))
 
 
 def champion_from_data(data: "Any") -> Champion:
     """The champion in JSON that is already parsed. Raises BadDocument with the cause."""
-    if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise BadDocument("it is not a champion file")
-    version = data.get("version")
-    if type(version) is int and version > VERSION:
-        raise BadDocument(f"it comes from a newer version of the game (format {version})")
-    if not is_whole(version, VERSION, VERSION):
-        raise BadDocument(f"its version must be the whole number {VERSION}")
+    if not FORMAT.is_named_in(data):
+        raise BadDocument(_("it is not a champion file"))
+    data = FORMAT.migrated(data)
     for key, names in (("algorithm", ALGORITHMS), ("activation", ACTIVATIONS)):
         if data.get(key) not in names:
-            raise BadDocument(f"its {key} must be one of " + ", ".join(names))
+            raise BadDocument(
+                _("its {key} must be one of {names}", key=key, names=", ".join(names))
+            )
     for key, limit in (("seed", MAX_SEED), ("generation", MAX_GENERATION)):
         if not is_whole(data.get(key), 0, limit):
-            raise BadDocument(f"its {key} must be a whole number from 0 to {limit}")
+            cause = _("its {key} must be a whole number from 0 to {limit}", key=key, limit=limit)
+            raise BadDocument(cause)
     network = Network(data["activation"], _in_running_order(_read_nodes(data.get("nodes"))))
     return Champion(network, data["algorithm"], data["seed"], data["generation"])
 
 
 def _read_nodes(nodes: "Any") -> "list[Neuron]":
     if not isinstance(nodes, list):
-        raise BadDocument("it has no list of nodes")
+        raise BadDocument(_("it has no list of nodes"))
     neurons = [_read_node(node) for node in nodes]
     known = set(range(INPUTS))
     for neuron in neurons:
         if neuron[0] in known:
-            raise BadDocument(f"node {neuron[0]} appears twice")
+            raise BadDocument(_("node {n} appears twice", n=neuron[0]))
         known.add(neuron[0])
     for name in range(INPUTS, FIRST_HIDDEN):
         if name not in known:
-            raise BadDocument(f"output node {name} is missing")
+            raise BadDocument(_("output node {n} is missing", n=name))
     if len(known) - FIRST_HIDDEN > MAX_HIDDEN:
-        raise BadDocument(f"it has more than the limit of {MAX_HIDDEN} hidden nodes")
+        raise BadDocument(_("it has more than the limit of {n} hidden nodes", n=MAX_HIDDEN))
     if sum(len(neuron[2]) for neuron in neurons) > MAX_LINKS:
-        raise BadDocument(f"it has more than the limit of {MAX_LINKS} links")
-    for name, _, sources, _ in neurons:
+        raise BadDocument(_("it has more than the limit of {n} links", n=MAX_LINKS))
+    for name, _bias, sources, _weights in neurons:
         for source in sources:
             if type(source) is not int:
-                raise BadDocument(f"node {name} has a source that is not a node's id")
+                raise BadDocument(_("node {n} has a source that is not a node's id", n=name))
             if source not in known:
-                raise BadDocument(f"node {name} has a link from node {source}, which is missing")
+                cause = _("node {n} has a link from node {m}, which is missing", n=name, m=source)
+                raise BadDocument(cause)
     return neurons
 
 
 def _read_node(node: "Any") -> "Neuron":
     if not isinstance(node, dict) or not is_whole(node.get("id"), INPUTS, _MAX_ID):
-        raise BadDocument(f"every node needs an id from {INPUTS} to {_MAX_ID}")
+        raise BadDocument(
+            _("every node needs an id from {low} to {high}", low=INPUTS, high=_MAX_ID)
+        )
     name, sources, weights = node["id"], node.get("from"), node.get("weights")
     if not (isinstance(sources, list) and isinstance(weights, list)):
-        raise BadDocument(f'node {name} needs the lists "from" and "weights"')
+        raise BadDocument(_('node {n} needs the lists "from" and "weights"', n=name))
     if len(sources) != len(weights):
-        raise BadDocument(f"node {name} needs one weight for each source")
+        raise BadDocument(_("node {n} needs one weight for each source", n=name))
     for number in weights + [node.get("bias")]:
         if not is_number(number, -MAX_WEIGHT, MAX_WEIGHT):
             raise BadDocument(
-                f"node {name} has a bias or weight that is not a number "
-                f"from -{MAX_WEIGHT} to {MAX_WEIGHT}"
+                _(
+                    "node {n} has a bias or weight that is not a number from -{limit} to {limit}",
+                    n=name,
+                    limit=MAX_WEIGHT,
+                )
             )
     return name, on_grain(node["bias"]), sources, [on_grain(weight) for weight in weights]
 
@@ -144,7 +149,7 @@ def _in_running_order(neurons: "list[Neuron]") -> "list[Neuron]":
             else:
                 waiting.append(neuron)
         if len(waiting) == len(neurons):
-            raise BadDocument(f"its links form a cycle through node {_on_a_cycle(waiting)}")
+            raise BadDocument(_("its links form a cycle through node {n}", n=_on_a_cycle(waiting)))
         neurons = waiting
     return ordered
 
@@ -153,6 +158,6 @@ def _on_a_cycle(stuck: "list[Neuron]") -> int:
     """Every stuck neuron has a stuck source, so walking back far enough ends inside a cycle."""
     sources = {neuron[0]: neuron[2] for neuron in stuck}
     name = stuck[0][0]
-    for _ in stuck:
+    for _step in stuck:
         name = min(source for source in sources[name] if source in sources)
     return name

@@ -4,7 +4,7 @@ A level is easy, medium, hard or best, or a share of top-level moves from "0" to
 """
 
 from engine.chance import Chance
-from engine.players.perfect import is_small, perfect_player
+from engine.players.perfect import perfect_player
 from engine.players.simple import random_player, win_or_block
 from engine.rules.game import Game
 
@@ -40,7 +40,7 @@ def instant_move(level: str, game: Game, position: "Position", chance: Chance) -
         return win_or_block(game, position, chance)
     if chance.below(100) >= top_share(level):
         return random_player(game, position, chance)
-    return perfect_player(game, position, chance) if is_small(game) else None
+    return perfect_player(game, position, chance) if game.is_small else None
 
 
 def level_player(level: str, searcher: "Player") -> "Player":

@@ -16,14 +16,9 @@ _CENTRE_CORNERS_EDGES = (4, 0, 2, 6, 8, 1, 3, 5, 7)
 _bounds_by_game: "dict[str, dict[int, tuple[int, int]]]" = {}
 
 
-def is_small(game: Game) -> bool:
-    """Whether this module solves the game, which it does quickly enough to run on the page."""
-    return game.size == 3
-
-
 def value(game: Game, position: "Position") -> int:
     """The exact value of a position for the side to move."""
-    if not is_small(game):
+    if not game.is_small:
         raise ValueError(f"{game.name} is too big to solve outright")
     stones = bin(position[0] | position[1]).count("1")
     bounds = _bounds_by_game.setdefault(game.key, {})

@@ -3,6 +3,7 @@
 from engine.documents import is_whole
 from engine.players import ALGORITHMS
 from engine.players.network import ACTIVATIONS
+from engine.text import N_, _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -54,24 +55,49 @@ PRESETS: "dict[str, Settings]" = {
 }
 
 
+_LABELS = {
+    "algorithm": N_("algorithm"),
+    "population": N_("population"),
+    "seed": N_("seed"),
+    "activation": N_("activation"),
+    "generations_per_game": N_("generations per game"),
+    "minimax": N_("minimax"),
+    "sleeper": N_("sleeper"),
+    "random": N_("random"),
+    "blocker": N_("blocker"),
+    "hunter": N_("hunter"),
+    "draw_value": N_("draw value"),
+    "swiss_rounds": N_("swiss rounds"),
+    "rating_weight": N_("rating weight"),
+}
+
+
+def label(name: str) -> str:
+    return _(_LABELS[name])
+
+
 def objection(name: str, value: object) -> "str | None":
     """Why `value` will not do for one setting, or None if it will."""
     if name in CHOICES:
         if value in CHOICES[name]:
             return None
-        return f"the {name} must be one of " + ", ".join(CHOICES[name])
+        return _(
+            "the {name} must be one of {names}", name=label(name), names=", ".join(CHOICES[name])
+        )
     if name not in LIMITS:
-        return f"there is no setting called {name}"
+        return _("there is no setting called {name}", name=name)
     low, high = LIMITS[name]
     if is_whole(value, low, high):
         return None
-    return f"{name.replace('_', ' ')} must be a whole number from {low} to {high}"
+    return _(
+        "{name} must be a whole number from {low} to {high}", name=label(name), low=low, high=high
+    )
 
 
 def checked(changes: object, base: "Settings" = DEFAULTS) -> "Settings":
     """`base` with `changes` made. Raises ValueError with the cause."""
     if not isinstance(changes, dict):
-        raise ValueError("the settings must be a map of names to values")
+        raise ValueError(_("the settings must be a map of names to values"))
     settings = dict(base)
     for name, value in changes.items():
         problem = objection(name, value)
@@ -79,7 +105,7 @@ def checked(changes: object, base: "Settings" = DEFAULTS) -> "Settings":
             raise ValueError(problem)
         settings[name] = value
     if not any(settings[name] for name in GAUNTLET):
-        raise ValueError("the gauntlet needs at least one opponent")
+        raise ValueError(_("the gauntlet needs at least one opponent"))
     return settings
 
 

@@ -4,6 +4,8 @@ Each side only ever says one thing, a report of the whole game as it knows it. A
 and so does every live message, so a lost one is made good by the next and a repeat is harmless.
 """
 
+from engine.text import _
+
 VERSION = 1
 
 
@@ -13,4 +15,4 @@ class Refused(ValueError):
 
 class OtherVersion(Refused):
     def __init__(self) -> None:
-        super().__init__("it is from another version of the game, so both of you should reload")
+        super().__init__(_("it is from another version of the game, so both of you should reload"))

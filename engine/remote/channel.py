@@ -5,9 +5,10 @@ Time is counted in ticks, about one a second, so a tab that was asleep has aged 
 
 import json
 
-from engine.documents import BadDocument, is_whole, parse
-from engine.remote import VERSION, OtherVersion, Refused
+from engine.documents import BadDocument, Format, NewerVersion, is_whole
+from engine.remote import OtherVersion, Refused
 from engine.remote.report import Report, read_report
+from engine.text import _
 
 MAX_MESSAGE_BYTES = 2000
 BURST = 40  # more than the heartbeats that pile up before the friend gives up on a sleeping tab
@@ -15,6 +16,7 @@ MESSAGES_PER_TICK = 10
 HEARTBEAT_TICKS = 2
 QUIET_TICKS = 5
 DEAD_TICKS = 60
+_MESSAGE = Format("message", MAX_MESSAGE_BYTES)
 _FLOOD = 200
 _MAX_NUMBER = 10**9
 
@@ -42,28 +44,27 @@ class Channel:
     def write(self, report: Report) -> str:
         self._sent += 1
         self._since_sent = 0
-        return json.dumps({"version": VERSION, "number": self._sent, "report": report.data()})
+        message = {"version": _MESSAGE.version, "number": self._sent, "report": report.data()}
+        return json.dumps(message)
 
     def read(self, text: object) -> Report:
         """Raises Refused. The cheap checks come first, so that a flood costs little."""
         if not self._allowance:
             self._excess += 1
-            raise Refused("too many are arriving at once")
+            raise Refused(_("too many are arriving at once"))
         self._allowance -= 1
         if not isinstance(text, str):
-            raise Refused("it is not text")
+            raise Refused(_("it is not text"))
         try:
-            message = parse(text[: MAX_MESSAGE_BYTES + 1], MAX_MESSAGE_BYTES)
+            message = _MESSAGE.read(text[: MAX_MESSAGE_BYTES + 1])
+        except NewerVersion:
+            raise OtherVersion() from None
         except BadDocument as error:
             raise Refused(str(error)) from None
-        if not (isinstance(message, dict) and is_whole(message.get("version"), 0, _MAX_NUMBER)):
-            raise Refused("it is malformed")
-        if message["version"] != VERSION:
-            raise OtherVersion()
         if not is_whole(message.get("number"), 1, _MAX_NUMBER):
-            raise Refused("it is malformed")
+            raise Refused(_("it is malformed"))
         if message["number"] <= self._last_taken:
-            raise Refused("it repeats an earlier one")
+            raise Refused(_("it repeats an earlier one"))
         report = read_report(message.get("report"))
         self._last_read, self.silence = message["number"], 0
         return report

@@ -7,12 +7,13 @@ digits of checksum. So it can be found among other words, however it was wrapped
 from binascii import crc32
 
 from engine.remote import VERSION, OtherVersion, Refused
+from engine.text import N_, _
 
 MAX_TEXT_LENGTH = 4000
 _MARK = "ttt"
 _DIGITS = "0123456789abcdefghjkmnpqrstvwxyz"  # Douglas Crockford's base 32
 _HEAD, _CHECK = 7, 4
-_DAMAGED = "it is damaged, so ask for it again"
+_DAMAGED = N_("it is damaged, so ask for it again")
 
 
 class Bits:
@@ -28,7 +29,7 @@ class Bits:
 
     def take(self, width: int) -> int:
         if width > self.count:
-            raise Refused(_DAMAGED)
+            raise Refused(_(_DAMAGED))
         self.count -= width
         number = self.value >> self.count
         self.value -= number << self.count
@@ -41,12 +42,12 @@ class Bits:
             self.put(number, width)
 
     def take_list(self, width: int) -> "list[int]":
-        return [self.take(width) for _ in range(self.take(8))]
+        return [self.take(width) for _n in range(self.take(8))]
 
     def finish(self) -> None:
         """Checks that only the padding of the last digit is left."""
         if self.value or self.count >= 5:
-            raise Refused(_DAMAGED)
+            raise Refused(_(_DAMAGED))
 
 
 def write_code(kind: str, bits: Bits) -> str:
@@ -59,12 +60,12 @@ def write_code(kind: str, bits: Bits) -> str:
 def find_code(text: str) -> "tuple[str, Bits]":
     """The kind and the bits of the first sound code in `text`. Raises Refused."""
     if len(text) > MAX_TEXT_LENGTH:
-        raise Refused(f"it is longer than the limit of {MAX_TEXT_LENGTH} characters")
+        raise Refused(_("it is longer than the limit of {n} characters", n=MAX_TEXT_LENGTH))
     text = text.lower()
     for escaped_space in ("%20", "%0a", "%0d"):
         text = text.replace(escaped_space, "")
     text = "".join(letter for letter in text if "0" <= letter <= "9" or "a" <= letter <= "z")
-    refusal = Refused("it holds no link or code of this game")
+    refusal = Refused(_("it holds no link or code of this game"))
     ours_seen = False
     start = text.find(_MARK)
     while start >= 0:
@@ -84,9 +85,9 @@ def find_code(text: str) -> "tuple[str, Bits]":
 def _read(text: str) -> "tuple[str, Bits]":
     end = _HEAD + _number(text[_HEAD - 2 : _HEAD])
     if len(text) < end + _CHECK:
-        raise Refused("it is cut short, so copy all of it")
+        raise Refused(_("it is cut short, so copy all of it"))
     if text[end : end + _CHECK] != _checksum(text[:end]):
-        raise Refused(_DAMAGED)
+        raise Refused(_(_DAMAGED))
     return text[4], Bits(_number(text[_HEAD:end]), 5 * (end - _HEAD))
 
 
@@ -102,6 +103,6 @@ def _number(digits: str) -> int:
     number = 0
     for digit in digits:
         if digit not in _DIGITS:
-            raise Refused(_DAMAGED)
+            raise Refused(_(_DAMAGED))
         number = number << 5 | _DIGITS.index(digit)
     return number

@@ -6,6 +6,7 @@ written afresh from them, so it can only ever describe one data channel.
 
 from engine.remote import Refused
 from engine.remote.codes import Bits
+from engine.text import N_, _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,7 +18,7 @@ _IPV4, _IPV6, _LOCAL_NAME = range(3)
 _ADDRESS_WIDTHS = (32, 128, 128)
 _ROUTE_PREFERENCES = (126, 100, 0)
 _ICE_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
-_UNUSABLE = "its connection details are not usable"
+_UNUSABLE = N_("its connection details are not usable")
 
 
 class Endpoint:
@@ -29,9 +30,11 @@ class Endpoint:
             and 22 <= len(password) <= 64
             and not (user + password).strip(_ICE_LETTERS)
             and 0 < len(candidates) <= MAX_CANDIDATES
-            and all(route < len(ROUTES) and 0 < port < 65536 for route, _, _, port in candidates)
+            and all(
+                route < len(ROUTES) and 0 < port < 65536 for route, _form, _at, port in candidates
+            )
         ):
-            raise Refused(_UNUSABLE)
+            raise Refused(_(_UNUSABLE))
         self.user = user
         self.password = password
         self.fingerprint = fingerprint  # SHA-256 of the browser's certificate
@@ -88,13 +91,13 @@ class Endpoint:
 
 
 def unpack_endpoint(bits: Bits) -> Endpoint:
-    user, password = ["".join(_ICE_LETTERS[n] for n in bits.take_list(6)) for _ in range(2)]
+    user, password = ["".join(_ICE_LETTERS[n] for n in bits.take_list(6)) for _n in range(2)]
     fingerprint = bits.take(256)
     candidates = []
-    for _ in range(bits.take(4)):
+    for _n in range(bits.take(4)):
         route, form = bits.take(2), bits.take(2)
         if form >= len(_ADDRESS_WIDTHS):
-            raise Refused(_UNUSABLE)
+            raise Refused(_(_UNUSABLE))
         candidates.append((route, form, bits.take(_ADDRESS_WIDTHS[form]), bits.take(16)))
     return Endpoint(user, password, fingerprint, candidates)
 
@@ -102,9 +105,9 @@ def unpack_endpoint(bits: Bits) -> Endpoint:
 def read_description(text: str) -> Endpoint:
     """The endpoint in this browser's own session description. Raises Refused."""
     fields = {}
-    by_route: "list[list[Candidate]]" = [[] for _ in ROUTES]
+    by_route: "list[list[Candidate]]" = [[] for _n in ROUTES]
     for line in text.split("\n"):
-        name, _, value = line.strip().partition(":")
+        name, _colon, value = line.strip().partition(":")
         candidate = _candidate(value.lower().split()) if name == "a=candidate" else None
         if candidate and candidate not in by_route[candidate[0]]:
             by_route[candidate[0]].append(candidate)
@@ -115,9 +118,9 @@ def read_description(text: str) -> Endpoint:
     # Each route takes turns, so that many network cards cannot crowd out the relay.
     ranked = [each[n] for n in range(MAX_CANDIDATES) for each in by_route if n < len(each)]
     if not ranked:
-        raise Refused("this browser found no network that it may use")
+        raise Refused(_("this browser found no network that it may use"))
     if len(fields.get("digest", "")) != 64:
-        raise Refused(_UNUSABLE)
+        raise Refused(_(_UNUSABLE))
     user, password = fields.get("a=ice-ufrag", ""), fields.get("a=ice-pwd", "")
     return Endpoint(user, password, int(fields["digest"], 16), ranked[:MAX_CANDIDATES])
 
@@ -137,7 +140,7 @@ def _read_address(text: str) -> "tuple[int, int]":
     if text.endswith(".local") and len(text) == 42:  # a random name that hides the real address
         return _LOCAL_NAME, int(text[:-6].replace("-", ""), 16)
     if ":" in text:
-        front, _, back = text.partition("::")
+        front, _gap, back = text.partition("::")
         head, tail = [[int(n, 16) for n in part.split(":") if n] for part in (front, back)]
         form, width, parts = _IPV6, 16, head + [0] * (8 - len(head) - len(tail)) + tail
     else:
@@ -160,4 +163,4 @@ def _address_text(form: int, address: int) -> str:
 
 def _hex_groups(number: int, lengths: "list[int]") -> "list[str]":
     bits = Bits(number, 4 * sum(lengths))
-    return ["".join("0123456789abcdef"[bits.take(4)] for _ in range(n)) for n in lengths]
+    return ["".join("0123456789abcdef"[bits.take(4)] for _n in range(n)) for n in lengths]

@@ -4,7 +4,9 @@ from engine.documents import is_whole
 from engine.remote import Refused
 from engine.rules.catalog import UnknownGame, game_from_key
 from engine.rules.game import DRAW, Game, MoveError, other_side
-from engine.rules.notation import format_moves, parse_moves, replay
+from engine.rules.match import Match
+from engine.rules.notation import format_moves, parse_moves
+from engine.text import _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -47,21 +49,18 @@ def known_game(key: object) -> Game:
     try:
         return game_from_key(key if isinstance(key, str) else "")
     except UnknownGame:
-        raise Refused("it is for a game that this version does not have") from None
+        raise Refused(_("it is for a game that this version does not have")) from None
 
 
 class Round:
-    """One game. Immutable, and legal by construction: an illegal move raises Refused."""
+    """A match that can also end by resignation. Immutable, and an illegal move raises Refused."""
 
     def __init__(self, game: Game, moves: "Sequence[int]" = (), resigned: str = "") -> None:
-        self.game = game
-        self.moves = tuple(moves)
         try:
-            self.position = replay(game, moves)
+            self.match = match = Match(game, moves)
         except MoveError as error:
-            raise Refused(f"it has an illegal move, {error}") from None
-        self.turn = game.turn(self.position)
-        self.result = game.result(self.position)
+            raise Refused(_("it has an illegal move, {cause}", cause=error)) from None
+        self.game, self.moves, self.turn, self.result = game, match.moves, match.turn, match.result
         # A resignation can cross with the last move, which outranks it, or with the other's own.
         self.resigned = "" if self.result else "".join(s for s in "XO" if s in resigned)
         if self.resigned:
@@ -83,11 +82,11 @@ def read_round(game: Game, data: "Any") -> Round:
         and isinstance(data.get("moves"), str)
         and data.get("resigned") in ("", "X", "O", "XO")
     ):
-        raise Refused("it is malformed")
+        raise Refused(_("it is malformed"))
     try:
         return Round(game, parse_moves(game, data["moves"]), data["resigned"])
     except MoveError as error:
-        raise Refused(f"it has an illegal move, {error}") from None
+        raise Refused(_("it has an illegal move, {cause}", cause=error)) from None
 
 
 class Report:
@@ -138,7 +137,7 @@ def read_report(data: "Any") -> Report:
         and is_whole(data.get("round"), 0, MAX_ROUND)
         and isinstance(data.get("name"), str)
     ):
-        raise Refused("it is malformed")
+        raise Refused(_("it is malformed"))
     game = known_game(data.get("game"))
     current = read_round(game, data.get("current"))
     previous = None if data.get("previous") is None else read_round(game, data["previous"])

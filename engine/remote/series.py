@@ -3,6 +3,7 @@
 from engine.remote import Refused
 from engine.remote.report import MAX_ROUND, Report, Round, side_of
 from engine.rules.game import DRAW, other_side
+from engine.text import N_, _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,7 +11,7 @@ if TYPE_CHECKING:
 
     Tally = tuple[int, ...]  # won, drawn, lost
 
-_DIVERGED = "it does not continue the game here"
+_DIVERGED = N_("it does not continue the game here")
 
 
 class Series:
@@ -86,7 +87,7 @@ class Series:
         and hear it again.
         """
         if key_for(report) != self.key or report.current.game is not self.current.game:
-            raise Refused(_DIVERGED)
+            raise Refused(_(_DIVERGED))
         if report.number < self.number:
             return self.but(friend=report.name)
         if report.number == self.number:
@@ -97,7 +98,7 @@ class Series:
             if ended.result:
                 _continued(Round(ended.game), report.current, other_side(self.side))
                 return self.but(current=ended, previous=None, friend=report.name)
-        raise Refused(_DIVERGED)
+        raise Refused(_(_DIVERGED))
 
     def is_ahead_of(self, report: Report) -> bool:
         """Whether a report that can be `heard` is out of date, and has no news either."""
@@ -125,14 +126,14 @@ def _continued(known: Round, told: Round, my_side: str) -> Round:
     friend = other_side(my_side)
     shared = min(len(known.moves), len(told.moves))
     if known.moves[:shared] != told.moves[:shared]:
-        raise Refused(_DIVERGED)
+        raise Refused(_(_DIVERGED))
     new_moves = told.moves[shared:]
     if len(new_moves) > 1 or (new_moves and known.turn == my_side):
-        raise Refused("it moves out of turn, so " + _DIVERGED)
+        raise Refused(_("it moves out of turn, so it does not continue the game here"))
     if new_moves and friend in known.resigned:
-        raise Refused("it moves after resigning, so " + _DIVERGED)
+        raise Refused(_("it moves after resigning, so it does not continue the game here"))
     if my_side in told.resigned:
-        raise Refused("it resigns in your name")
+        raise Refused(_("it resigns in your name"))
     if not new_moves and told.resigned in known.resigned:
         return known
     merged = Round(known.game, known.moves + new_moves, known.resigned + told.resigned)

@@ -2,10 +2,15 @@
 
 A cell is its index in reading order, 0 at top left. A position is a tuple of ints, seen from the
 mover's side: the mover's cells as a bitboard, the other player's, then whatever a variant adds.
+The sides take turns, X first.
 """
+
+from engine.text import _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     Position = tuple[int, ...]
     Line = tuple[int, ...]
 
@@ -36,15 +41,56 @@ def bits_of(cells: "Line | list[int]") -> int:
     return sum(1 << cell for cell in cells)
 
 
-class Game:
-    """Rules only: a game holds no position of its own, so one instance serves every match."""
+class SmallBoard:
+    """One of the boards within a board. `result` is X, O, draw or empty."""
 
-    name: str  # as in the page address: classic, 4x4, 5x5 or ultimate
-    key: str  # the name with its options, such as 4x4-line3-misere
+    def __init__(self, name: str, cells: "list[int]", result: str, playable: bool) -> None:
+        self.name = name
+        self.cells = cells
+        self.result = result
+        self.playable = playable
+
+
+class Reason:
+    """Why a move is good. In the untranslated `text`, {me} and {they} stand for the two sides,
+    and {board} for the move's small board."""
+
+    def __init__(self, kind: str, text: str, about: "Sequence[int]" = ()) -> None:
+        self.kind = kind
+        self.text = text
+        self.about = about  # other squares that the text speaks of, such as a fork's two threats
+
+
+class Game:
+    """A game's rules, and all that the rest of the program may know about it.
+
+    It holds no position of its own, so one instance serves every match. A new game gives a name,
+    a label, a size and the methods that have no body here. The others suit any game.
+    """
+
+    name: str  # as in the page address
+    label: str  # as on the page, untranslated
     size: int  # squares along one side
-    line: int  # marks in a row that end the game
-    misere: bool
-    start: "Position"
+    start: "Position" = (0, 0)
+    line = 3  # marks in a row that end the game
+    line_lengths: "Sequence[int]" = ()  # given if `line` and `misere` can be chosen
+    is_small = False  # engine/players/perfect.py solves it, quickly enough for the page
+    search_tree = ""  # its module in engine/search/; with none, a search by the plain rules
+    unbeatable_sides = ""  # where a test proves that the top level can never lose
+
+    def __init__(self, line: "int | None" = None, misere: bool = False) -> None:
+        usual = type(self).line
+        self.line = line or usual
+        self.misere = misere
+        self.key = self.name + f"-line{line}" * (self.line != usual) + "-misere" * misere
+
+    def title(self) -> str:
+        """The label, with any options."""
+        return _(self.label)
+
+    def rule_card(self) -> "tuple[str, str]":
+        """The aim of the game, and one more sentence."""
+        raise NotImplementedError
 
     def legal_moves(self, position: "Position") -> "list[int]":
         """The playable cells in ascending order; none once the game is over."""
@@ -68,11 +114,11 @@ class Game:
     def objection(self, position: "Position", cell: int) -> "str | None":
         """Why `cell` cannot be played, or None if it can."""
         if not 0 <= cell < self.size * self.size:
-            return "that square is not on the board"
+            return _("that square is not on the board")
         if self.outcome(position) is not None:
-            return "the game is over"
+            return _("the game is over")
         if (position[0] | position[1]) >> cell & 1:
-            return "that square is taken"
+            return _("that square is taken")
         return None
 
     def play(self, position: "Position", cell: int) -> "Position":
@@ -83,6 +129,7 @@ class Game:
         return self.after(position, cell)
 
     def turn(self, position: "Position") -> str:
+        """By the number of marks. A game in which marks leave keeps the turn in its position."""
         return "O" if count_bits(position[0] | position[1]) % 2 else "X"
 
     def result(self, position: "Position") -> "str | None":
@@ -103,3 +150,33 @@ class Game:
             mover if position[0] >> cell & 1 else other if position[1] >> cell & 1 else ""
             for cell in range(self.size * self.size)
         ]
+
+    def small_boards(self, position: "Position") -> "list[SmallBoard]":
+        """In reading order, for a game that is played on several."""
+        return []
+
+    def ending_moves(self, position: "Position", moves: "list[int]") -> "list[int]":
+        """Those of `moves` that win or lose at once."""
+        return [cell for cell in moves if self.outcome(self.after(position, cell))]
+
+    def sensible_moves(self, position: "Position") -> "list[int]":
+        """What a player who looks one move ahead chooses among: a win, or else no quick loss."""
+
+        def wins(position: "Position") -> "list[int]":
+            moves = self.legal_moves(position)
+            return [cell for cell in moves if self.outcome(self.after(position, cell)) == -1]
+
+        def is_safe(after: "Position") -> bool:
+            return self.outcome(after) != 1 and not wins(after)
+
+        moves = self.legal_moves(position)
+        return wins(position) or [c for c in moves if is_safe(self.after(position, c))] or moves
+
+    def reason(
+        self, position: "Position", cell: int, proven: str, plies: "int | None"
+    ) -> "Reason | None":
+        """What the coach can say of the best move, beyond its value.
+
+        `proven` is win, draw or loss, or empty for an estimate, and `plies` the moves to that end.
+        """
+        return None

@@ -1,10 +1,21 @@
 """Square boards of any size and line length, in normal or misère play."""
 
-from engine.rules.game import Game, bits_of
+from engine.rules.game import Game, Reason, bits_of
+from engine.text import N_, _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.rules.game import Line, Position
+
+_RUNS = {3: N_("three in a row"), 4: N_("four in a row"), 5: N_("five in a row")}
+# A test plays out every line of play for each of these games and sides.
+_UNBEATABLE_SIDES = {
+    "classic": "XO",
+    "classic-misere": "XO",
+    "4x4-line3": "X",
+    "4x4": "XO",
+    "5x5-line3": "X",
+}
 
 
 def lines_on(size: int, length: int) -> "list[Line]":
@@ -22,16 +33,27 @@ def lines_on(size: int, length: int) -> "list[Line]":
 class Grid(Game):
     """A position is (mover's cells, other player's cells)."""
 
-    def __init__(self, name: str, key: str, size: int, line: int, misere: bool) -> None:
-        self.name = name
-        self.key = key
-        self.size = size
-        self.line = line
-        self.misere = misere
-        self.start = (0, 0)
-        self.lines = lines_on(size, line)
+    search_tree = "grid"
+
+    def __init__(self, line: "int | None" = None, misere: bool = False) -> None:
+        super().__init__(line, misere)
+        self.lines = lines_on(self.size, self.line)
         self.line_masks = [bits_of(cells) for cells in self.lines]
-        self.full = (1 << size * size) - 1
+        self.full = (1 << self.size * self.size) - 1
+        self.unbeatable_sides = _UNBEATABLE_SIDES.get(self.key, "")
+
+    def title(self) -> str:
+        title = _("{game} misère", game=_(self.label)) if self.misere else _(self.label)
+        if self.line == type(self).line:
+            return title
+        return _("{game}, {run}", game=title, run=_(_RUNS[self.line]))
+
+    def rule_card(self) -> "tuple[str, str]":
+        run = _(_RUNS[self.line])
+        if self.misere:
+            aim = _("Make {run} and you lose.", run=run)
+            return aim, _("Across, down and diagonal lines all count.")
+        return _("Get {run} to win.", run=run), _("Across, down or diagonally. X goes first.")
 
     def legal_moves(self, position: "Position") -> "list[int]":
         if self.outcome(position) is not None:
@@ -54,3 +76,32 @@ class Grid(Game):
         return [
             cells for cells, mask in zip(self.lines, self.line_masks) if position[1] & mask == mask
         ]
+
+    def sensible_moves(self, position: "Position") -> "list[int]":
+        moves = self.legal_moves(position)
+        lines = self.ending_moves(position, moves)
+        if self.misere:
+            return [cell for cell in moves if cell not in lines] or moves
+        return lines or self.ending_moves((position[1], position[0]), moves) or moves
+
+    def reason(
+        self, position: "Position", cell: int, proven: str, plies: "int | None"
+    ) -> "Reason | None":
+        from engine.rules.tactics import in_a_row, in_misere  # compiled only if the coach is used
+
+        return (in_misere if self.misere else in_a_row)(self, position, cell, proven, plies)
+
+
+class Classic(Grid):
+    name, label, size, line_lengths = "classic", N_("Classic"), 3, (3,)
+    is_small = True
+
+
+class FourByFour(Grid):
+    name, label, size, line_lengths = "4x4", N_("4×4"), 4, (3, 4)
+    line = 4
+
+
+class FiveByFive(Grid):
+    name, label, size, line_lengths = "5x5", N_("5×5"), 5, (3, 4, 5)
+    line = 4

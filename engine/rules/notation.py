@@ -1,6 +1,7 @@
 """Cells as spreadsheet names (a1 is top left), move lists, and the replay that checks them."""
 
 from engine.rules.game import Game, IllegalMove, MalformedMove
+from engine.text import _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,13 +33,14 @@ def parse_cell(game: Game, text: str) -> int:
         if 0 <= column < game.size and 0 <= row < game.size:
             return row * game.size + column
     last = cell_name(game, game.size * game.size - 1)
-    raise MalformedMove(f"not a square; squares run from a1 to {last}")
+    raise MalformedMove(_("not a square; squares run from a1 to {last}", last=last))
 
 
 def parse_moves(game: Game, text: str) -> "list[int]":
     """The cells of a legal move list. Raises a MoveError that names the first bad move."""
     if len(text) > MAX_MOVE_LIST_LENGTH:
-        raise MalformedMove(f"the move list is longer than {MAX_MOVE_LIST_LENGTH} characters")
+        cause = _("the move list is longer than {n} characters", n=MAX_MOVE_LIST_LENGTH)
+        raise MalformedMove(cause)
     for separator in _SEPARATORS:
         text = text.replace(separator, " ")
     moves: "list[int]" = []
@@ -48,7 +50,7 @@ def parse_moves(game: Game, text: str) -> "list[int]":
         except MalformedMove as error:
             replay(game, moves)  # an illegal move before this one is the first bad move
             shown = word if len(word) <= _MAX_QUOTED else word[:_MAX_QUOTED] + "..."
-            raise MalformedMove(f"move {len(moves) + 1} ({shown}): {error}") from None
+            raise MalformedMove(_bad_move(len(moves), shown, error)) from None
     replay(game, moves)
     return moves
 
@@ -60,6 +62,10 @@ def replay(game: Game, moves: "Sequence[int]") -> "Position":
         objection = game.objection(position, cell)
         if objection:
             shown = cell_name(game, cell) if 0 <= cell < game.size * game.size else str(cell)
-            raise IllegalMove(f"move {index + 1} ({shown}): {objection}")
+            raise IllegalMove(_bad_move(index, shown, objection))
         position = game.after(position, cell)
     return position
+
+
+def _bad_move(index: int, square: str, cause: object) -> str:
+    return _("move {number} ({square}): {cause}", number=index + 1, square=square, cause=cause)

@@ -3,24 +3,25 @@
 Cells count across the whole 9×9 grid. Boards, and the squares within one, count 0 to 8.
 """
 
-from engine.rules.game import DRAW, Game, bits_of, other_side
+from engine.rules.game import DRAW, Game, Reason, SmallBoard, bits_of, other_side
 from engine.rules.grid import lines_on
+from engine.text import N_, _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.rules.game import Line, Position
 
 ANY_BOARD = -1
-BOARD_NAMES = (
-    "top left",
-    "top middle",
-    "top right",
-    "middle left",
-    "centre",
-    "middle right",
-    "bottom left",
-    "bottom middle",
-    "bottom right",
+_BOARD_NAMES = (
+    N_("top left board"),
+    N_("top middle board"),
+    N_("top right board"),
+    N_("middle left board"),
+    N_("centre board"),
+    N_("middle right board"),
+    N_("bottom left board"),
+    N_("bottom middle board"),
+    N_("bottom right board"),
 )
 
 
@@ -57,12 +58,20 @@ class Ultimate(Game):
     """A position is (mover's cells, other's cells, mover's boards, other's boards, closed boards,
     the board to play in or ANY_BOARD)."""
 
-    def __init__(self) -> None:
-        self.name = self.key = "ultimate"
-        self.size = 9
-        self.line = 3
-        self.misere = False
-        self.start = (0, 0, 0, 0, 0, ANY_BOARD)
+    name, label, size = "ultimate", N_("Ultimate"), 9
+    start = (0, 0, 0, 0, 0, ANY_BOARD)
+    search_tree = "ultimate.tree"
+
+    def rule_card(self) -> "tuple[str, str]":
+        aim = _("Win three small boards in a row.")
+        return aim, _("Your square picks their board; if it is closed, any.")
+
+    def small_boards(self, position: "Position") -> "list[SmallBoard]":
+        playable = self.playable_boards(position)
+        return [
+            SmallBoard(_(_BOARD_NAMES[board]), _CELLS[board], result, board in playable)
+            for board, result in enumerate(self.board_results(position))
+        ]
 
     def playable_boards(self, position: "Position") -> "list[int]":
         closed, target = position[4:]
@@ -93,13 +102,13 @@ class Ultimate(Game):
         closed, target = position[4:]
         board = board_of(cell)
         if closed >> board & 1:
-            return f"the {BOARD_NAMES[board]} board is closed"
+            return _("the {board} is closed", board=_(_BOARD_NAMES[board]))
         if target not in (ANY_BOARD, board):
-            return f"this move must be in the {BOARD_NAMES[target]} board"
+            return _("this move must be in the {board}", board=_(_BOARD_NAMES[target]))
         return None
 
     def after(self, position: "Position", cell: int) -> "Position":
-        mine, theirs, my_boards, their_boards, closed, _ = position
+        mine, theirs, my_boards, their_boards, closed, _target = position
         mine |= 1 << cell
         board = board_of(cell)
         if _has_line(board_bits(mine, board)):
@@ -129,3 +138,37 @@ class Ultimate(Game):
         """Every cell of the boards that make a line."""
         boards = {board for line in self._lines_of_boards(position) for board in line}
         return sorted(cell for board in boards for cell in _CELLS[board])
+
+    def sensible_moves(self, position: "Position") -> "list[int]":
+        """Wins or blocks the game first, and a small board next."""
+        moves, passed = self.legal_moves(position), _passed(position)
+        takes, saves = (
+            [cell for cell in moves if self._takes_board(side, cell)] for side in (position, passed)
+        )
+        wins, blocks = self.ending_moves(position, takes), self.ending_moves(passed, saves)
+        return wins or blocks or takes or saves or moves
+
+    def reason(
+        self, position: "Position", cell: int, proven: str, plies: "int | None"
+    ) -> "Reason | None":
+        after = self.after(position, cell)
+        if self.outcome(after) == -1:
+            return Reason("wins", N_("It takes a third board in a row and wins now."))
+        if proven:
+            return None
+        if self._takes_board(position, cell):
+            return Reason("takes", N_("It wins the {board}."))
+        if self._takes_board(_passed(position), cell):
+            return Reason("saves", N_("It blocks {they}'s line in the {board}."))
+        # Only worth saying once boards are being won.
+        if position[4] and not any(self._takes_board(after, c) for c in self.legal_moves(after)):
+            return Reason("sends", N_("It sends {they} where no board can be won next move."))
+        return None
+
+    def _takes_board(self, position: "Position", cell: int) -> bool:
+        return self.after(position, cell)[3] != position[2]
+
+
+def _passed(position: "Position") -> "Position":
+    """The same board with the other side to move."""
+    return (position[1], position[0], position[3], position[2]) + position[4:]

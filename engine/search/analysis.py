@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Generator
-from typing import TYPE_CHECKING, TypedDict
+from typing import TYPE_CHECKING
 
+from engine.messages import Verdict
 from engine.rules.game import Game
-from engine.rules.grid import Grid
 from engine.search.alphabeta import PROOF, Search
 from engine.search.root import (
     MAX_DEPTH,
@@ -18,7 +18,7 @@ from engine.search.root import (
     root_moves,
     solve,
 )
-from engine.search.tree import DECIDED, WIN, marks_at_end
+from engine.search.tree import DECIDED, WIN, Tree, marks_at_end
 
 if TYPE_CHECKING:
     from engine.rules.game import Position
@@ -26,14 +26,6 @@ if TYPE_CHECKING:
 DEEPENING_SHARE = 0.8  # of the time limit; the rest finds out how long wins and losses take
 CLEAR_LEAD = 0.33  # an estimate nearer to zero than this is called a draw
 SUREST_ESTIMATE = 0.99
-
-
-class Verdict(TypedDict):
-    cell: int
-    value: str
-    exact: bool
-    plies: int | None
-    score: float
 
 
 def analyse_moves(
@@ -48,7 +40,7 @@ def analyse_moves(
         yield from timer.run(_measure_lengths(search, moves), STOP)
     moves.sort(key=lambda move: (-move.value, -move.bonus))
     return [
-        _verdict(game, marks_on(position), search.tree.scale, move, cell)
+        _verdict(game, marks_on(position), search.tree, move, cell)
         for move in moves
         for cell in move.cells
     ]
@@ -86,15 +78,15 @@ def _is_proven(move: Move) -> bool:
     return move.exact or abs(move.value) >= DECIDED
 
 
-def _verdict(game: Game, marks: int, scale: int, move: Move, cell: int) -> Verdict:
+def _verdict(game: Game, marks: int, tree: Tree, move: Move, cell: int) -> Verdict:
     plies = None
     if not _is_proven(move):
-        score = round(SUREST_ESTIMATE * math.tanh(move.value / scale), 3)
+        score = round(SUREST_ESTIMATE * math.tanh(move.value / tree.scale), 3)
     elif move.value:
         score = math.copysign(1, move.value)
         plies = marks_at_end(move.value) - marks if move.exact else None
     else:
         score = 0.0
-        plies = game.size**2 - marks if isinstance(game, Grid) else None
+        plies = game.size**2 - marks if tree.draws_fill_the_board else None
     value = "win" if score > CLEAR_LEAD else "loss" if score < -CLEAR_LEAD else "draw"
     return {"cell": cell, "value": value, "exact": _is_proven(move), "plies": plies, "score": score}

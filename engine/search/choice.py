@@ -4,9 +4,7 @@ from collections.abc import Generator
 from typing import TYPE_CHECKING
 
 from engine.chance import Chance
-from engine.players.simple import line_makers
 from engine.rules.game import Game
-from engine.rules.grid import Grid
 from engine.rules.symmetry import canonical
 from engine.search.alphabeta import PROOF, Search
 from engine.search.root import (
@@ -46,7 +44,7 @@ def choose_move(
     if len(moves) == 1:
         return chance.choice(moves[0].cells)
 
-    proves_draws = isinstance(game, Grid) and not game.misere
+    proves_draws = search.tree.proves_draws
     share = SHARE_BEFORE_PROOF if proves_draws else STOP
     yield from timer.run(_deepen(search, moves, timer, share), share)
     if moves[0].value >= DECIDED:
@@ -82,7 +80,7 @@ def perfect_choices(
 
 def _threats_after(game: Game, position: "Position", cell: int) -> int:
     after = game.after(position, cell)
-    return len(line_makers(game, (after[1], after[0]), game.legal_moves(after)))
+    return len(game.ending_moves((after[1], after[0]), game.legal_moves(after)))
 
 
 def _choices_at(marks: int) -> int:

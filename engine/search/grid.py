@@ -26,6 +26,7 @@ class GridTree:
     """Normal play, where a line wins."""
 
     margin = 2 * WIN  # the guesses are too rough to prune by
+    proves_draws = draws_fill_the_board = True
 
     def __init__(self, game: Grid) -> None:
         self.game = game
@@ -116,6 +117,8 @@ class GridTree:
 class MisereTree(GridTree):
     """Misère play, where a line loses, and so potential is a burden."""
 
+    proves_draws = False
+
     def options(self, state: State, enough: int) -> list[Option]:
         my_heat, their_heat, lead, safe = state[4:]
         costs = [
@@ -196,3 +199,7 @@ def _subsets(bits: int) -> list[int]:
     while subsets[-1]:
         subsets.append(subsets[-1] - 1 & bits)
     return subsets
+
+
+def tree_for(game: Grid) -> GridTree:
+    return MisereTree(game) if game.misere else GridTree(game)

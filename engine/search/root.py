@@ -3,13 +3,12 @@
 from collections.abc import Callable, Generator
 from dataclasses import dataclass
 from functools import lru_cache
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from engine.rules.game import Game, bits_of
-from engine.rules.grid import Grid
 from engine.rules.symmetry import symmetries, transform
 from engine.search.alphabeta import Search, Thinking
-from engine.search.grid import GridTree, MisereTree
 from engine.search.tree import WIN_AT, Node, settled
 
 if TYPE_CHECKING:
@@ -56,17 +55,12 @@ class Timer:
 @lru_cache(maxsize=2)
 def search_for(game: Game) -> Search:
     """Kept between requests, so that each move builds on the work done for the last."""
-    if isinstance(game, Grid):
-        return Search(MisereTree(game) if game.misere else GridTree(game))
-    # Imported late: the network's tables are no use to the other games.
-    from engine.search.ultimate.tree import UltimateTree
-
-    return Search(UltimateTree())
+    return Search(import_module("engine.search." + game.search_tree).tree_for(game))
 
 
 def is_solved_outright(game: Game) -> bool:
     """Whether every position takes so little solving that the clock is never allowed to cut in."""
-    return game.size == 3 or game.key in ("4x4", "4x4-line3", "5x5-line3")
+    return game.is_small or game.key in ("4x4", "4x4-line3", "5x5-line3")
 
 
 def marks_on(position: "Position") -> int:

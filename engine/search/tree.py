@@ -1,5 +1,7 @@
 """What the search needs from a game: a fast form of its rules, with a guess at each move's worth.
 
+The module that a game names as its `search_tree` has a function `tree_for(game)`.
+
 A value is for the side to move. It is known if it is 0 (a draw) or beyond ±DECIDED (a win or a
 loss), and a guess otherwise; a guess is always odd. A win is worth more the fewer marks are on the
 board when it comes, so a stored value is right from any root.
@@ -33,6 +35,8 @@ def settled(value: int) -> Node:
 class Tree(Protocol):
     scale: int  # a guess of this size means an expected result of tanh(1)
     margin: int  # a move is searched one ply less deep for each margin that it seems to fall short
+    proves_draws: bool  # a draw can be proven within a move's time
+    draws_fill_the_board: bool
 
     def node(self, position: "Position") -> Node:
         """The node for a position that is still in play."""

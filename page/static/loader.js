@@ -1,6 +1,6 @@
 // Runs before Python does, to report a load that fails or stalls. The build inlines it.
 
-// MicroPython cannot catch an exception thrown by JavaScript, so page/dom.py calls through this.
+// MicroPython cannot catch an exception thrown by JavaScript, so page/browser/dom.py calls through this.
 window.attempt = (owner, path, ...values) => {
   try {
     const names = path.split(".");

@@ -5,8 +5,7 @@ import createPyodideModule from "../{{pyodide}}/pyodide.asm.js";
 const WHEELS = { numpy: "../{{numpy}}", segno: "../{{segno}}" };
 const address = (path) => new URL(path, import.meta.url).href;
 const report = (share) => postMessage({ kind: "starting", share });
-const die = (cause) => postMessage({ kind: "dead", cause });
-const failToLoad = () => die("its files could not be loaded");
+const die = () => postMessage({ kind: "dead" });
 
 // Streaming needs the host to know the type application/wasm, and not every host does.
 // Pyodide only logs a failure here and then waits for ever, so it is reported from this side.
@@ -16,19 +15,19 @@ WebAssembly.instantiateStreaming = async (response, imports) => {
     report(0.35);
     return await WebAssembly.instantiate(bytes, imports);
   } catch (error) {
-    failToLoad();
+    die();
     throw error;
   }
 };
 
-async function start(packages) {
+async function start(name) {
   report(0.1);
   const [pyodide, bundle] = await Promise.all([
     loadPyodide({ indexURL: address("../{{pyodide}}/"), createPyodideModule }),
     fetch(address("bundles/worker.json")).then((response) => response.json()),
   ]);
   report(0.7);
-  for (const name of packages) {
+  if (name) {
     await pyodide.loadPackage(address(WHEELS[name]), { messageCallback() {} });
     pyodide.pyimport(name).destroy();
   }
@@ -45,10 +44,10 @@ async function start(packages) {
 let ready;
 onmessage = async ({ data }) => {
   if (!ready) {
-    ready = start(data.packages).catch(failToLoad);
+    ready = start(data.package).catch(die);
     return;
   }
   const receive = await ready;
   receive?.(data);
 };
-onunhandledrejection = () => die("it crashed");
+onunhandledrejection = die;

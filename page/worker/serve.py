@@ -12,10 +12,12 @@ import js
 import pyodide_js
 from pyodide.ffi import to_js
 
+from engine.documents import NewerVersion
+
 SERVICES = {
     "search": "engine.search.service",
     "evolution": "engine.evolution.service",
-    "backup": "engine.app.backup",
+    "backup": "engine.features.backup.service",
     "qr": "engine.qr",
 }
 HEARTBEAT_SECONDS = 2.0
@@ -47,6 +49,8 @@ async def _answer(request_id: int, operation: str, arguments: dict[str, Any]) ->
             if isinstance(reply, Generator):
                 reply = await _run_in_slices(request_id, reply)
             _post(request_id, "done", reply)
+        except NewerVersion:
+            _post(request_id, "newer", {})
         except ValueError as error:
             _post(request_id, "failed", {"cause": str(error)})
         except Exception as error:
@@ -63,9 +67,9 @@ async def _run_in_slices(request_id: int, work: Generator[Any, None, Any]) -> An
     last_heard = time.perf_counter()
     try:
         while True:
-            progress = next(work)
-            if progress or time.perf_counter() - last_heard > HEARTBEAT_SECONDS:
-                _post(request_id, "progress" if progress else "alive", progress or {})
+            next(work)
+            if time.perf_counter() - last_heard > HEARTBEAT_SECONDS:
+                _post(request_id, "alive", {})
                 last_heard = time.perf_counter()
             await asyncio.sleep(0)  # the only moment at which a cancellation can arrive
     except StopIteration as finished:

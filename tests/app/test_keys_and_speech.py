@@ -1,9 +1,8 @@
-import pytest
-
-from engine.app.keys import NumberKeys, moved_focus
-from engine.app.match import Match
+from engine.app.events import Signal
 from engine.app.speech import describe_move, read_board, result_line, square_labels
-from engine.rules import IllegalMove, cell_name, game_from_key, parse_moves
+from engine.rules import game_from_key, parse_moves
+from engine.rules.match import Match
+from tests.support.headless import Browser
 
 PIECES = {"X": "X", "O": "🌈"}
 
@@ -13,28 +12,38 @@ def match_of(key, moves=""):
     return Match(game, parse_moves(game, moves))
 
 
-def typed(match, *digits):
-    keys = NumberKeys()
-    cell, _ = [keys.press(match, digit) for digit in digits][-1]
-    return None if cell is None else cell_name(match.game, cell)
+def typed(game, moves, *digits):
+    tab = Browser().open(f"?opponent=friend&game={game}").play(moves)
+    for digit in digits:
+        tab.press("keys.digit", digit)
+    return tab.moves[len(moves) :].strip() or tab.notice
 
 
 def test_arrows_stop_at_the_edges():
-    keys = ("ArrowLeft", "ArrowUp", "ArrowRight", "ArrowDown", "End", "a")
-    assert [moved_focus(3, 0, key) for key in keys] == [0, 0, 1, 3, 2, None]
-    assert [moved_focus(5, 24, key) for key in keys] == [23, 19, 24, 24, 24, None]
+    def focus_after(game, cell):
+        tab = Browser().open("?game=" + game)
+        for key in ("ArrowLeft", "ArrowUp", "ArrowRight", "ArrowDown", "End", "Home"):
+            tab.send(Signal("keys.arrow", key, cell))
+        return [effect.target for effect in tab.asked("Focus")]
+
+    assert focus_after("classic", 0) == [0, 0, 1, 3, 2, 0]
+    assert focus_after("5x5", 24) == [23, 19, 24, 24, 24, 20]
 
 
 def test_number_keys_on_each_board():
-    assert typed(match_of("classic"), 3) == "c1"
-    assert typed(match_of("4x4"), 2) is None
-    assert typed(match_of("4x4"), 2, 4) == "d2"
-    assert typed(match_of("ultimate"), 3, 7) == "g3"
-    assert typed(match_of("ultimate", "e5"), 1) == "d4"
-    with pytest.raises(IllegalMove, match="from 1 to 4"):
-        typed(match_of("4x4"), 5)
-    with pytest.raises(IllegalMove, match="centre board is closed"):
-        typed(match_of("ultimate", "d5 b5 f5 h5 e5"), 5)
+    assert typed("classic", "", 3) == "c1"
+    assert typed("4x4", "", 2) == "Row 2. Now press the column's number."
+    assert typed("4x4", "", 2, 4) == "d2"
+    assert typed("ultimate", "", 3, 7) == "g3"
+    assert typed("ultimate", "e5", 1) == "d4"
+    assert typed("4x4", "", 5) == typed("4x4", "", 1, 5) == "Rows and columns run from 1 to 4."
+    assert typed("ultimate", "d5 b5 f5 h5 e5", 5) == "The centre board is closed."
+
+
+def test_escape_takes_back_the_first_number():
+    tab = Browser().open("?game=4x4").press("keys.digit", 2)
+    assert tab.view.picked == [4, 5, 6, 7]
+    assert (tab.press("keys.escape").view.picked, tab.spoken[-1]) == ([], "Cancelled.")
 
 
 def test_the_board_in_words():

@@ -5,72 +5,90 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.app import saves as saves_module
-from engine.app.pieces import saved_pieces
-from engine.app.saves import Saves, Store
-from engine.app.session import Session, opening_settings
+from engine.app import saves
+from engine.app.saves import ITEM_PREFIX, STORAGE_KEY, UNREADABLE_KEY
+from tests.support.headless import Browser
+from tools.bench.saves import large_saves
 
-VERSION_1 = (Path(__file__).parents[1] / "fixtures" / "saves-1.json").read_text(encoding="utf-8")
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+VERSION_1 = (FIXTURES / "saves-1.json").read_text(encoding="utf-8")
+VERSION_2 = json.loads((FIXTURES / "saves-2.json").read_bytes())
 HARD = {"won": 4, "drawn": 9, "lost": 2, "streak": 3, "best": 7}
 
 
-def visit(store):
-    saves = Saves(store)
-    return Session(opening_settings({}, saves), saves)
+def play_a_game(tab):
+    tab.new_game().play_out()
+    return sum(tab.tally("visit"))
 
 
-def play_a_game(session):
-    session.new_game()
-    while not session.match.result:
-        cell = session.match.game.legal_moves(session.match.position)[0]
-        awaited = session.awaited_reply()
-        session.reply(awaited[1], cell) if awaited else session.place(cell)
-    return sum(session.scores.this_visit(session.settings.slot).values())
+def problem(tab):
+    return tab["play"]["storage_problem"]
 
 
-class Refusing(Store):
-    refuses = ()
-
-    def read(self):
-        if "read" in self.refuses:
-            raise OSError
-        return super().read()
-
-    def write(self, text):
-        if "write" in self.refuses:
-            raise OSError
-        super().write(text)
+def hard_score(tab):
+    return tab.app.scores.all_time("classic/hard")
 
 
-def test_version_1_opens_whole():
-    store = Store(VERSION_1)
-    session = visit(store)
-    assert session.settings.query() == "?game=classic&opponent=computer&level=hard&side=O"
-    assert session.match.moves == (4, 0, 8)
-    assert session.scores.all_time("classic/hard") == HARD
-    assert saved_pieces(session.saves) == {"X": "🦄", "O": "🌈"}
-    assert session.saves.problem == ""
-    assert json.loads(store.text) == json.loads(VERSION_1)
+def with_keys(texts):
+    browser = Browser()
+    browser.store.texts.update(texts)
+    return browser
+
+
+@pytest.mark.parametrize("texts", [{STORAGE_KEY: VERSION_1}, VERSION_2], ids=["1", "2"])
+def test_every_version_opens_whole(texts):
+    browser = with_keys(texts)
+    for tab in (browser.open(), browser.open()):
+        assert tab.address == "?game=classic&opponent=computer&level=hard&side=O"
+        assert (tab.moves, hard_score(tab), problem(tab)) == ("b2 a1 c3", HARD, "")
+        assert tab.view.pieces == {"X": "🦄", "O": "🌈"}
+    assert tab.choose("level", "custom")["settings"]["share"] == "40"
+
+
+def test_migrating_keeps_every_value_and_any_unknown_section():
+    document = json.loads(VERSION_1) | {"later": [1, {"a": None}], "note": "é"}
+    tab = Browser(json.dumps(document)).open().press("backup.export")
+    tab.browser.run()
+    assert json.loads(tab.asked("Download")[0].text)["saves"] | {"version": 1} == document
 
 
 @pytest.mark.parametrize("bad", ["null", "-1", "1e99", "1e999", '"4"', "true", "[]", "4.5"])
 def test_a_bad_value_costs_only_itself(bad):
-    store = Store(VERSION_1.replace('"won":4', f'"won":{bad}'))
-    session = visit(store)
-    assert session.scores.all_time("classic/hard") == HARD | {"won": 0}
-    assert session.saves.problem == saves_module.DAMAGED
-    assert session.match.moves == (4, 0, 8)
-    assert json.loads(store.text, parse_constant=pytest.fail)["pieces"]["X"] == "🦄"
+    tab = Browser(VERSION_1.replace('"won":4', f'"won":{bad}')).open()
+    assert (hard_score(tab), problem(tab)) == (HARD | {"won": 0}, saves.DAMAGED)
+    assert (tab.moves, tab.view.pieces["X"]) == ("b2 a1 c3", "🦄")
+    for text in tab.store.texts.values():
+        json.loads(text, parse_constant=pytest.fail)
 
 
-def test_cut_off_anywhere_it_still_plays_and_invents_nothing():
+def test_cut_off_anywhere_it_still_plays_invents_nothing_and_keeps_the_text():
     for length in range(len(VERSION_1) - 2):
-        session = visit(Store(VERSION_1[:length]))
-        score = session.scores.all_time("classic/hard")
-        assert session.saves.problem == saves_module.DAMAGED
+        tab = Browser(VERSION_1[:length]).open()
+        score = hard_score(tab)
+        assert problem(tab) == saves.DAMAGED
         assert all(score[name] in (0, HARD[name]) for name in ("won", "drawn", "lost", "streak"))
         assert score == HARD or length < VERSION_1.index("4x4")
-        assert play_a_game(session) == 1
+        assert play_a_game(tab) == 1
+        assert tab.store.texts[UNREADABLE_KEY] == VERSION_1[:length]
+
+
+def test_damage_in_the_middle_keeps_what_comes_before_it():
+    tab = Browser(VERSION_1.replace('"pieces":{', '"pieces":#')).open("?level=hard")
+    assert (hard_score(tab), tab.moves, problem(tab)) == (HARD, "b2 a1 c3", saves.DAMAGED)
+
+
+def test_an_item_that_cannot_be_read_is_copied_before_it_is_written_over():
+    browser, name = with_keys(VERSION_2), "scores/classic/hard"
+    for text in ('{"won":4,"dra', "[]"):
+        browser.store.texts[ITEM_PREFIX + name] = text
+        assert play_a_game(browser.open()) == 1
+    copies = [browser.store.texts[f"{UNREADABLE_KEY}/{name}{end}"] for end in ("", "+")]
+    assert copies == ['{"won":4,"dra', "[]"]
+
+
+def test_a_damaged_header_costs_no_item():
+    tab = with_keys(VERSION_2 | {STORAGE_KEY: "{"}).open()
+    assert (hard_score(tab), tab.moves) == (HARD, "b2 a1 c3")
 
 
 @given(st.data())
@@ -82,33 +100,52 @@ def test_any_value_anywhere_never_stops_play(data):
         key = data.draw(st.sampled_from(sorted(parent)))
     scalars = st.none() | st.booleans() | st.integers() | st.floats() | st.text()
     parent[key] = data.draw(scalars | st.lists(scalars) | st.dictionaries(st.text(), scalars))
-    assert play_a_game(visit(Store(json.dumps(document)))) == 1
+    assert play_a_game(Browser(json.dumps(document)).open()) == 1
 
 
 def test_a_newer_version_is_left_untouched():
-    text = VERSION_1.replace('"version":1', '"version":2')
-    store = Store(text)
-    session = visit(store)
-    assert play_a_game(session) == 1
-    assert (store.text, session.saves.problem) == (text, saves_module.NEWER)
+    texts = VERSION_2 | {STORAGE_KEY: '{"version":3}'}
+    tab = with_keys(texts).open()
+    assert play_a_game(tab) == 1
+    assert (tab.store.texts, problem(tab)) == (texts, saves.NEWER)
 
 
-def test_blocked_storage_keeps_scores_for_the_visit():
-    store = Refusing()
-    store.refuses = ("read", "write")
-    session = visit(store)
-    play_a_game(session)
-    assert session.scores.all_time("classic/medium")["won"] == 1
-    assert session.saves.problem == saves_module.BLOCKED
+def test_blocked_storage_keeps_scores_and_games_for_the_visit():
+    browser = Browser()
+    browser.store.refuses = ("read", "write")
+    tab = browser.open().play("a1 a2 b1 b2 c1").new_game().play("b2 a1").choose("level", "easy")
+    assert (tab.choose("level", "medium").moves, tab.streak) == ("b2 a1", 1)
+    assert problem(tab) == saves.BLOCKED
 
 
 def test_full_storage_catches_up_when_there_is_room():
-    store = Refusing()
-    session = visit(store)
-    store.refuses = ("write",)
-    play_a_game(session)
-    assert session.saves.problem == saves_module.FULL
-    store.refuses = ()
-    play_a_game(session)
-    assert session.saves.problem == ""
-    assert visit(store).scores.all_time("classic/medium")["won"] == 2
+    browser = Browser()
+    tab = browser.open()
+    browser.store.refuses = ("write",)
+    assert problem(tab.play("a1 a2 b1 b2 c1")) == saves.FULL
+    browser.store.refuses = ()
+    assert problem(tab.new_game().play("a1 a2 b1 b2 c1")) == ""
+    assert browser.open().tally() == (2, 0, 0)
+
+
+def test_with_no_room_to_migrate_the_old_saves_are_shown_and_left_as_they_are():
+    browser = Browser(VERSION_1)
+    browser.store.quota = len(VERSION_1) + 150
+    tab = browser.open()
+    assert (hard_score(tab), problem(tab)) == (HARD, saves.FULL)
+    assert play_a_game(tab) == 1 and browser.store.texts == {STORAGE_KEY: VERSION_1}
+
+
+def test_saves_past_the_old_limit_of_a_megabyte_open_whole():
+    text = large_saves(1_050_000)
+    tab = Browser(text).open("?level=hard")
+    assert (hard_score(tab), problem(tab)) == (json.loads(text)["scores"]["classic/hard"], "")
+
+
+def test_a_game_reads_and_writes_no_more_however_much_is_saved():
+    def traffic(saved):
+        tab = Browser(saved).open("?opponent=friend")
+        tab.store.traffic = 0
+        return tab.play("a1 a2 b1 b2 c1").store.traffic
+
+    assert traffic(large_saves(990_000)) < 2 * traffic(None)

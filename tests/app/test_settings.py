@@ -2,15 +2,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.app.address import parse_pairs
-from engine.app.descriptions import how_level_plays, opponent_title
+from engine.app.address import Address
 from engine.app.settings import SETTING_NAMES, Settings
+from tests.support.headless import Browser
 
 DEFAULT = "?game=classic&opponent=computer&level=medium&side=X"
 
 
 def settings(query):
-    return Settings(parse_pairs(query))
+    return Settings(Address(query, Browser().new_tab()).query)
 
 
 @pytest.mark.parametrize(
@@ -35,19 +35,22 @@ def test_an_address_is_read_leniently(query, normal):
 
 @given(st.lists(st.tuples(st.sampled_from(SETTING_NAMES), st.text() | st.text("%4x5e1"))))
 def test_any_address_gives_settings_that_survive_the_address(pairs):
-    query = settings("&".join(f"{name}={value}" for name, value in pairs)).query()
+    query = settings("?" + "&".join(f"{name}={value}" for name, value in pairs)).query()
     assert settings(query).query() == query
 
 
 def test_the_latest_choice_wins_a_contradiction():
-    evolving = settings("?game=4x4&misere=1").changed("opponent", "evolving")
+    evolving = settings("?game=4x4&misere=1").changed(opponent="evolving")
     assert evolving.slot == "classic/evolving"
-    assert evolving.changed("game", "5x5").slot == "5x5/medium"
-    assert settings("").changed("game", "4x4").game.line == 4
+    assert evolving.changed(game="5x5").slot == "5x5/medium"
+    assert settings("").changed(game="4x4").game.line == 4
 
 
 def test_the_top_level_is_unbeatable_only_where_proven():
-    assert opponent_title(settings("?level=best&misere=1")) == "Unbeatable"
-    assert opponent_title(settings("?level=best&game=4x4&line=3&side=O")) == "Unbeatable"
-    assert opponent_title(settings("?level=best&game=4x4&line=3&side=X")) == "Expert"
-    assert "never" not in how_level_plays(settings("?level=best&game=ultimate"))
+    def title(query):
+        return Browser().open(query)["scores"]["title"].split(" · ")[1]
+
+    assert title("?level=best&misere=1") == "Unbeatable"
+    assert title("?level=best&game=4x4&line=3&side=O") == "Unbeatable"
+    assert title("?level=best&game=4x4&line=3&side=X") == "Expert"
+    assert "never" not in Browser().open("?level=best&game=ultimate")["settings"]["how_it_plays"]

@@ -51,7 +51,7 @@ def test_a_bad_file_or_a_refusal_changes_nothing(new_tab, tmp_path):
     population = sound["binary_records"]["population/neat"]
     for data, cause in (
         (b"\x89PNG\r\n\x1a\n", "not text"),
-        (b"[" * 5000, "nested deeper"),
+        (b"[" * 5000 + b"]" * 5000, "nested deeper"),
         (json.dumps(sound | {"version": 2}).encode(), "newer version"),
         (VERSION_1.replace(population, population[:400]).encode(), "population"),
     ):

@@ -1,8 +1,8 @@
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 
 from playwright.sync_api import expect
 
-from engine.app.coach.puzzles import all_puzzles, day_number, puzzle_of_the_day
+from engine.features.puzzles.packs import all_puzzles, day_number, puzzle_of_the_day
 from engine.rules import format_moves
 
 ALL = all_puzzles()
@@ -36,7 +36,7 @@ def test_puzzles_are_solved_saved_and_resumed(new_tab):
     tab.play(answer(next(puzzle for puzzle in ALL if puzzle.pack == "ultimate")))
     expect(tab("#puzzle-state")).to_have_text("1 of 30 · ✓ Solved")
     tab("#daily-puzzle").click()
-    tab.play(answer(puzzle_of_the_day(ALL, day_number(2027, 3, 1))))
+    tab.play(answer(puzzle_of_the_day(day_number(date(2027, 3, 1)))))
     expect(tab("#status")).to_have_text("Solved!")
 
     tab.reload()

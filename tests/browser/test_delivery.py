@@ -44,7 +44,7 @@ def test_html_paints_the_board_and_a_stall_offers_a_retry(tab, host):
 
 
 @pytest.mark.parametrize(
-    "file", ["core.js", "micropython.wasm", "pyscript.toml", "main.py", "core.json"]
+    "file", ["core.js", "micropython.wasm", "pyscript.toml", "main.py", "engine.tgz", "page.json"]
 )
 def test_a_page_in_place_of_a_script_is_reported_and_not_cached(new_tab, host, file):
     tab = new_tab()
@@ -111,8 +111,8 @@ class TestUpdate:
         # The open tab still runs the old version, features too, though the host has dropped it.
         asked = []
         tab.page.on("request", lambda request: asked.append(request.url))
-        tab("#share").click()
-        expect(tab("#share-link")).to_be_visible()
+        tab("#backup > summary").click()
+        expect(tab("#export-backup")).to_be_visible()
         tab.play("c3")
         assert {url.split("/")[5] for url in asked} == {old}
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 WALK = Path(__file__).with_name("random_walk.js").read_text(encoding="utf-8")
 # The walk must never ask a public STUN server, and a file picker would wait for a person.
-LEAVE_ALONE = "[type=file], [data-action$=import]"
+LEAVE_ALONE = "[type=file], [data-presses]"
 NO_ICE_SERVERS = """
 window.RTCPeerConnection = class extends RTCPeerConnection {
   constructor() { super({ iceTransportPolicy: "relay" }); }

@@ -3,9 +3,9 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from engine.app.evolving.contender import untrained
-from engine.app.evolving.records import read_contender
+from engine.players.audited import untrained
 from engine.players.champion import champion_data, read_champion
+from engine.players.records import read_audited
 from tests.support import lab
 from tests.support.training import SMALL
 
@@ -108,7 +108,7 @@ def test_champions_files_and_settings(new_tab):
         tab("#export-champion").click()
     exported = Path(download.value.path()).read_bytes()
     before = lab.stored(tab)
-    served = read_contender(before["champion/neat"]).champion
+    served = read_audited(before["champion/neat"]).champion
     assert champion_data(read_champion(exported)) == champion_data(served)
 
     cyclic = champion_data(untrained("neat").champion)

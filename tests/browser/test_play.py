@@ -145,7 +145,8 @@ def test_streak_rules(new_tab):
 
     tab = with_game("b2 a1")
     tab.choose("side", "O")
-    assert streaks(tab) == ("0", "4")
+    expect(tab("#side-note")).to_have_text("You will go second from the next game.")
+    assert (tab.marks(), streaks(tab)) == ({"b2": "X", "a1": "O"}, ("4", "4"))
 
     tab = with_game("b2 a1 c1 a3")
     tab.play("c3")
@@ -193,3 +194,23 @@ def test_games_in_two_tabs_both_count(new_tab):
     expect(second("#tally-won .all-time")).to_have_text("1")
     second.play(X_WINS)
     expect(first("#tally-won .all-time")).to_have_text("2")
+
+
+def test_two_tabs_share_one_game_and_back_costs_nothing(new_tab):
+    saved = {
+        "scores": {"classic/medium": {"streak": 4, "best": 4}},
+        "games": {"classic/medium": {"moves": "a1,a2,b1,b2", "side": "X"}},
+    }
+    first = new_tab(saved=saved).open("?side=O").open("?side=X")
+    first.page.go_back()
+    second = new_tab(beside=first.ready()).open()
+    second.page.evaluate("location.hash = 'moves=c3'")
+    expect(second("#mode-title")).to_have_text("Shared game · Classic")
+    second.page.go_back()
+    expect(second("#mode-bar")).to_be_hidden()
+
+    first.play("c1")
+    expect(second("#status")).to_have_text("You win!")
+    second("#new-game").click()
+    expect(second("#notice")).to_have_text("")
+    assert (tally(second, "all-time"), second("#streak").inner_text()) == ([1, 0, 0], "5")

@@ -1,7 +1,7 @@
 import zxingcpp
 from playwright.sync_api import expect
 
-from engine.remote.letters import Play, fragment, read_letter
+from engine.remote.links import Play, fragment, read_link
 from engine.remote.report import Round
 from tests.support.remote_tabs import (
     CLASSIC_X_WINS,
@@ -106,7 +106,7 @@ def test_links_in_new_tabs_cost_no_game_and_wrong_ones_are_noticed(new_tab):
     later = new_tab(beside=bob).open(link_of(ann))
     later.play("c1")
     expect(bob.square("c1")).to_have_attribute("data-mark", "O")
-    forked = read_letter(first).report
+    forked = read_link(first).report
     forked.current = Round(forked.current.game, [4, 0, 6])
     later.open(later.page.url + fragment(Play(forked)))
     expect(later("#notice")).to_contain_text("does not continue the game")
@@ -116,7 +116,7 @@ def test_links_in_new_tabs_cost_no_game_and_wrong_ones_are_noticed(new_tab):
     later.play("a3")
     later("#remote-games summary").click()
     assert later.accessibility_faults() == []
-    later('[data-action="remote.resume"]').last.click()
+    later('[data-action="mode.resume"]').last.click()
     assert len(later.marks()) == 4
     expect(later("#remote-list [aria-current]")).to_be_focused()
     later.choose("network", "internet")  # which asks nobody until an invite is made

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
-from engine.remote.letters import read_letter
+from engine.remote.links import read_link
 from tests.support.firefox_puppet import FirefoxPuppet
 from tests.support.island import ADDRESS, TURN_PASSWORD, TURN_USER, Island, NoIsland
 from tests.support.remote_tabs import (
@@ -80,19 +80,19 @@ def pair(new_tab):
     return new_tab(before_load=WATCH), new_tab(before_load=WATCH)
 
 
-def letter_from(tab, button):
+def code_from(tab, button):
     tab(button).click()
-    expect(tab("#live-letter")).to_be_visible()
-    return tab("#live-letter").input_value()
+    expect(tab("#live-code")).to_be_visible()
+    return tab("#live-code").input_value()
 
 
 def connect(inviter, guest):
-    invite = letter_from(inviter, "#live-invite")
+    invite = code_from(inviter, "#live-invite")
     if guest.page.url == "about:blank":
         guest.open(invite)
     else:
         paste(guest, through_chat(invite))
-    reply = letter_from(guest, "#live-join")
+    reply = code_from(guest, "#live-join")
     paste(inviter, through_chat(reply))
     expect_connected(inviter, guest)
     return reply
@@ -233,9 +233,9 @@ def test_own_stun_server_a_reply_opened_as_a_link_and_a_guest_who_has_gone(pair,
     ann, bob = pair
     ann.open("?opponent=remote")
     use_server(ann, COTURN)
-    invite = letter_from(ann, "#live-invite")
+    invite = code_from(ann, "#live-invite")
     assert ann.page.evaluate("wire.servers") == [{"urls": "stun:" + COTURN}]
-    assert read_letter(invite).endpoint.has_route("srflx")
+    assert read_link(invite).endpoint.has_route("srflx")
     assert ann.accessibility_faults() == []
 
     bob.open(invite)
@@ -243,18 +243,18 @@ def test_own_stun_server_a_reply_opened_as_a_link_and_a_guest_who_has_gone(pair,
     expect(bob("#live-warning")).to_contain_text("Your friend chose Over the internet")
     assert bob.page.evaluate("wire.connection") is None
     use_server(bob, "stun:" + COTURN)
-    reply = letter_from(bob, "#live-join")
+    reply = code_from(bob, "#live-join")
     second_tab = new_tab(beside=ann).open("#reply=" + reply)
     expect_connected(ann, bob)
     expect(second_tab("#notice")).to_contain_text("Reply passed on")
     play(ann, bob, ["b2", "a1"])
 
     ann("#live-leave").click()
-    invite = letter_from(ann, "#live-invite")
+    invite = code_from(ann, "#live-invite")
     paste(ann, reply)
     expect(ann("#remote-problem")).to_contain_text("no longer open")
     paste(bob, invite)
-    reply = letter_from(bob, "#live-join")
+    reply = code_from(bob, "#live-join")
     bob("#live-leave").click()
     paste(ann, reply)
     expect(ann("#notice")).to_contain_text("Could not connect")
@@ -266,7 +266,7 @@ def test_own_turn_server_carries_a_game_that_has_no_direct_route(pair, coturn):
     ann, bob = pair
     ann.open("?opponent=remote")
     use_server(ann, "turn:" + COTURN, TURN_USER, "wrong")
-    letter_from(ann, "#live-invite")
+    code_from(ann, "#live-invite")
     expect(ann("#live-warning")).to_contain_text("gave no relay")
     ann("#live-leave").click()
 
@@ -274,7 +274,7 @@ def test_own_turn_server_carries_a_game_that_has_no_direct_route(pair, coturn):
     for tab in pair:
         use_server(tab, "turn:" + COTURN, TURN_USER, TURN_PASSWORD)
         tab.page.evaluate("wire.relayOnly = true")
-    endpoint = read_letter(connect(ann, bob)).endpoint
+    endpoint = read_link(connect(ann, bob)).endpoint
     assert endpoint.has_route("relay") and not endpoint.has_route("host")
     play(ann, bob, CLASSIC_X_WINS.split())
     assert bob.result() == "X"
@@ -284,9 +284,9 @@ def test_firefox_and_chromium_each_invite_the_other(new_tab, island, tmp_path, r
     firefox = FirefoxPuppet(island, tmp_path)
     request.addfinalizer(firefox.close)
     chromium = new_tab(before_load=WATCH).open("?opponent=remote")
-    firefox("open", letter_from(chromium, "#live-invite"))
+    firefox("open", code_from(chromium, "#live-invite"))
     firefox("click", "#live-join")
-    paste(chromium, firefox("read", "#live-letter", "value"))
+    paste(chromium, firefox("read", "#live-code", "value"))
     expect_connected(chromium)
     chromium.play("b2")
     firefox("read", '[data-cell="b2"][data-mark="X"]')
@@ -294,8 +294,8 @@ def test_firefox_and_chromium_each_invite_the_other(new_tab, island, tmp_path, r
     firefox("click", "#live-leave")
     firefox("click", '[data-cell="a1"]')
     firefox("click", "#live-invite")
-    paste(chromium, firefox("read", "#live-letter", "value"))
-    firefox("fill", "#remote-paste", letter_from(chromium, "#live-join"))
+    paste(chromium, firefox("read", "#live-code", "value"))
+    firefox("fill", "#remote-paste", code_from(chromium, "#live-join"))
     firefox("click", "#remote-open")
     expect_connected(chromium)
     chromium.play("c3")

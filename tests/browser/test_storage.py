@@ -1,5 +1,10 @@
+import json
+
 import pytest
 from playwright.sync_api import expect
+
+from engine.app.saves import STORAGE_KEY
+from tools.bench.saves import large_saves
 
 BLOCK = """
 const owners = { localStorage: window, indexedDB: window, serviceWorker: navigator };
@@ -20,7 +25,7 @@ SCORES = '{"version":1,"scores":{"classic/friend":{"lost":7,"won":'
         ({"before_load": FILL}, "storage is full", ["1", "0", "0"]),
         ({"saved": SCORES + "12"}, "damaged", ["1", "0", "7"]),
         ({"saved": SCORES + '1e99,"drawn":"2"}},"games":null}'}, "damaged", ["1", "0", "7"]),
-        ({"saved": '{"version":2}'}, "newer version", ["1", "0", "0"]),
+        ({"saved": '{"version":3}'}, "newer version", ["1", "0", "0"]),
     ],
     ids=["blocked", "full", "cut off", "bad values", "newer"],
 )
@@ -31,4 +36,21 @@ def test_bad_storage_never_stops_play(new_tab, profile, message, all_time):
     expect(tab("#storage-problem")).to_contain_text(message)
     expect(tab(".tally .all-time")).to_have_text(all_time)
     if message == "newer version":
-        assert tab.saved() == {"version": 2}
+        assert tab.stored() == {STORAGE_KEY: '{"version":3}'}
+
+
+def test_saves_of_over_a_megabyte_open_export_and_import_whole(new_tab):
+    text = large_saves(1_050_000)
+    tab = new_tab(saved=text).open("?level=hard")
+    expect(tab("#streak")).to_have_text("7")
+    expect(tab("#storage-problem")).to_be_hidden()
+    tab("#backup > summary").click()
+    with tab.page.expect_download() as download:
+        tab("#export-backup").click()
+
+    other = new_tab().open()
+    other("#backup > summary").click()
+    other("#backup-file").set_input_files(download.value.path())
+    other("#confirm-yes").click()
+    expect(other("#notice")).to_have_text("Your saved data was restored.")
+    assert other.saved()["scores"] == json.loads(text)["scores"]

@@ -16,7 +16,7 @@ from engine.evolution.audit import audit, table_of
 from engine.evolution.service import OPERATIONS
 from engine.evolution.snapshot import read_snapshot, write_snapshot
 from engine.players import ALGORITHMS
-from engine.players.champion import champion_from_data, read_champion
+from engine.players.champion import champion_from_data, read_champion, write_champion
 from engine.players.training_settings import PRESETS
 from tests.support.evolution import call, small_run
 from tools.train import train
@@ -141,7 +141,7 @@ def with_header(data, key, value):
         (lambda data: data + b"!", "more data"),
         (lambda data: data[:-2] + bytes([data[-2] ^ 1]) + data[-1:], "damaged"),
         (lambda data: repacked(data, lambda body: bytes(snapshot.MAX_BYTES + 9)), "limit of 32 MB"),
-        (lambda data: with_header(data, "species", [[1, 11]]), "list of species"),
+        (lambda data: with_header(data, "species", [[1, 11]]), '"species" is damaged'),
         (lambda data: with_header(data, "settings", {"seed": -1}), "seed must be"),
     ],
 )
@@ -206,9 +206,7 @@ def test_an_exported_champion_audits_the_same_when_imported(algorithm):
     for summary in call("champions")["champions"][:: len(small_run(algorithm).champions) - 1]:
         served = call("champion", generation=summary["generation"])
         assert served["champion"] == summary
-        assert (
-            call("audit", file=call("export", generation=summary["generation"])["text"]) == served
-        )
+        assert call("audit", file=write_champion(champion_from_data(served["data"]))) == served
         assert champion_from_data(served["data"]).algorithm == algorithm
 
 

@@ -6,7 +6,6 @@ import pytest
 from engine.chance import Chance
 from engine.players.levels import instant_move, parse_level, top_share
 from engine.players.perfect import best_moves
-from engine.players.simple import sensible_moves
 from engine.rules import make_game, parse_moves, replay
 from tests.support.classic import all_positions, board_text, has_line, with_mark
 
@@ -20,7 +19,7 @@ def test_medium_wins_and_blocks_wherever_it_can():
             [cell for cell in empty if has_line(with_mark(board, cell, side), side)]
             for side in ("XO" if CLASSIC.turn(position) == "X" else "OX")
         )
-        assert sensible_moves(CLASSIC, position) == (wins or blocks or empty)
+        assert CLASSIC.sensible_moves(position) == (wins or blocks or empty)
 
 
 @pytest.mark.parametrize(
@@ -45,7 +44,7 @@ def test_exact_score_against_medium(level, score):
             return mean(expected(CLASSIC.play(position, cell), side) for cell in moves)
 
         if CLASSIC.turn(position) != side or level == "medium":
-            return average(sensible_moves(CLASSIC, position))
+            return average(CLASSIC.sensible_moves(position))
         share = top_share(level) / 100
         perfect, random = best_moves(CLASSIC, position), CLASSIC.legal_moves(position)
         return share * average(perfect) + (1 - share) * average(random)

@@ -134,7 +134,7 @@ from engine.rating.glicko2 import UNRATED, update
 for activation in ("relu", "tanh", "sigmoid"):
     data = json.loads(SAVED)
     data["activation"] = activation
-    network = read_champion(write_champion(champion_from_data(data)).encode()).network
+    network = read_champion(write_champion(champion_from_data(data))).network
     for position in ((0, 0), (0, 16), (16, 257), (3, 24), (68, 280)):
         print(network.move(position), [int(65536 * out) for out in network.outputs(position)])
 print([int(1000 * number) for number in update(UNRATED, [((1400, 50, 0.06), 0.5)])])

@@ -4,7 +4,6 @@ import pytest
 
 from engine.chance import Chance
 from engine.players import perfect
-from engine.players.proven import is_unbeatable
 from engine.rules import make_game, other_side
 from tests.support.classic import all_positions, board_text, plain_minimax
 
@@ -34,7 +33,7 @@ def test_no_sequence_beats_any_best_move(game, side):
 
     assert results(game.start) == {side, "draw"}
     assert other_side(side) not in results(game.start)
-    assert is_unbeatable(game, side)
+    assert side in game.unbeatable_sides
 
 
 @both_games

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from engine.remote import Refused
 from engine.remote.codes import Bits
 from engine.remote.endpoint import MAX_CANDIDATES, read_description, unpack_endpoint
-from engine.remote.letters import Reply, read_letter
-from tests.support.remote_players import DESCRIPTION
+from engine.remote.links import Reply, read_link
+from tests.support.headless import DESCRIPTION
 
 MORE = """
 a=candidate:0 1 UDP 2122252543 2001:DB8::1:5 40000 typ host
@@ -27,7 +27,7 @@ def places(endpoint):
 
 def test_a_description_is_rebuilt_from_a_short_code():
     assert len(Reply(1, read_description(DESCRIPTION)).code()) < 140
-    endpoint = read_letter(Reply(1, read_description(DESCRIPTION + MORE)).code()).endpoint
+    endpoint = read_link(Reply(1, read_description(DESCRIPTION + MORE)).code()).endpoint
     assert places(endpoint) == [
         "0f8fad5b-d9cb-469f-a165-70867728950e.local 50123 typ host",
         "203.0.113.7 61000 typ srflx",

@@ -3,8 +3,6 @@
 import pytest
 
 from engine.chance import Chance
-from engine.players.perfect import is_small
-from engine.players.proven import PROVEN_SIDES, is_unbeatable
 from engine.rules import game_from_key, other_side, replay
 from engine.rules.catalog import all_games
 from engine.rules.symmetry import canonical, symmetries, transform
@@ -13,6 +11,7 @@ from engine.search.root import Timer, is_solved_outright, search_for
 from engine.search.service import choose
 from tests.support.searching import finish, random_game, ticking
 
+PROVEN_SIDES = {game.key: game.unbeatable_sides for game in all_games() if game.unbeatable_sides}
 CLAIMS = [(key, side) for key, sides in PROVEN_SIDES.items() for side in sides]
 
 
@@ -23,7 +22,7 @@ def choices(game, position):
 @pytest.mark.parametrize(("key", "side"), CLAIMS)
 def test_no_line_of_play_beats_it(key, side):
     game = game_from_key(key)
-    always_wins = game.line == 3 and not is_small(game)
+    always_wins = game.line == 3 and not game.is_small
     # Each half of a bitboard's eight images, looked up: the walk would spend most of its time here.
     turns = symmetries(game.size)
     low = [[transform(bits, turn) for turn in turns] for bits in range(1 << 13)]
@@ -75,5 +74,7 @@ def test_the_player_keeps_to_those_choices_on_any_clock_and_any_way_round(key):
 
 
 def test_nothing_else_is_called_unbeatable():
-    named = [(game.key, side) for game in all_games() for side in "XO" if is_unbeatable(game, side)]
+    named = [
+        (game.key, side) for game in all_games() for side in "XO" if side in game.unbeatable_sides
+    ]
     assert sorted(named) == sorted(CLAIMS)

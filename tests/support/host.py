@@ -14,7 +14,7 @@ class Host:
         host = self
 
         class Handler(SiteHandler):
-            def do_GET(self):  # noqa: N802
+            def do_GET(self):
                 path = self.path.split("?")[0]
                 host.requests.append(path)
                 if path.endswith(tuple(host.stalled)):

@@ -5,8 +5,8 @@ import re
 
 from playwright.sync_api import expect
 
-from engine.app.evolving.records import check_records, read_contender, read_progress
 from engine.players.champion import write_champion
+from engine.players.records import check_records, read_audited, read_summary
 from tests.support.training import Browser, perform
 
 ADDRESS = "?opponent=evolving"
@@ -61,9 +61,9 @@ def sound_generation(records, algorithm="neat"):
     """Checks that a run's three records are whole and of one moment, and returns its generation."""
     check_records(records)
     run = perform("check", {"snapshot": records["population/" + algorithm]})
-    champion = read_contender(records["champion/" + algorithm])
+    champion = read_audited(records["champion/" + algorithm])
     audit = perform("audit", {"file": write_champion(champion.champion)})["champion"]
-    assert read_progress(records["run/" + algorithm]).generation == run["generation"]
+    assert read_summary(records["run/" + algorithm]).generation == run["generation"]
     assert (audit, champion.losing_lines) == (run["champion"], audit["losing_lines"])
     return run["generation"]
 

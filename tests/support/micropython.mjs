@@ -3,6 +3,13 @@ import { readFileSync } from "node:fs";
 import { loadMicroPython } from "@micropython/micropython-webassembly-pyscript/micropython.mjs";
 
 const { files, code } = JSON.parse(readFileSync(0, "utf8"));
+// As much of a page as the readers of JSON and addresses need.
+const loader = readFileSync(new URL("../../page/static/loader.js", import.meta.url), "utf8");
+Object.assign(globalThis, { window: globalThis, document: { documentElement: {} } });
+new Function(loader.slice(0, loader.indexOf("\n{\n")))();
+files["pyscript/__init__.py"] = "import js as window\nfrom js import document";
+files["pyscript/ffi.py"] = "from jsffi import to_js";
+
 const python = await loadMicroPython();
 for (const [path, source] of Object.entries(files)) {
   python.FS.mkdirTree(`/${path.slice(0, path.lastIndexOf("/"))}`);

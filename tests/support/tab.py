@@ -4,7 +4,8 @@ import json
 
 from playwright.sync_api import expect
 
-from engine.app.saves import STORAGE_KEY
+from engine.app.saves import ITEM_PREFIX
+from engine.app.sections import document_of
 from tools.site.runtimes import NODE_MODULES
 
 # Generous, because the machine may be busy. No test depends on how long anything takes.
@@ -78,7 +79,13 @@ class Tab:
         return self("#announcer p").all_text_contents()
 
     def saved(self):
-        return json.loads(self.page.evaluate("key => localStorage.getItem(key)", STORAGE_KEY))
+        """The small saves, as one document of sections."""
+        texts = self.stored().items()
+        items = {k.removeprefix(ITEM_PREFIX): v for k, v in texts if k.startswith(ITEM_PREFIX)}
+        return json.loads(document_of(items))
+
+    def stored(self):
+        return self.page.evaluate("({ ...localStorage })")
 
     def accessibility_faults(self):
         self.page.evaluate((NODE_MODULES / "axe-core" / "axe.min.js").read_text(encoding="utf-8"))

@@ -12,14 +12,21 @@ import tomllib
 from pathlib import Path
 
 from ..checkout import ROOT
-from .bundles import bundle_texts
+from .bundles import bundle_files
 from .folder import Site
 from .licences import licence_notices
 from .runtimes import runtime_files
 
 STATIC = ROOT / "page" / "static"
 _HEAVY = ("runtime/pyodide", "runtime/wheels")
-_FIRST_LOAD = ("pyscript.js", "main.py", "pyscript.toml", "page/bundles.py", "bundles/core.json")
+_FIRST_LOAD = (
+    "pyscript.js",
+    "main.py",
+    "pyscript.toml",
+    "engine.tgz",
+    "page/bundles.py",
+    "bundles/page.json",
+)
 
 
 def assemble(stamp: str = "") -> Site:
@@ -35,11 +42,12 @@ def assemble(stamp: str = "") -> Site:
         "pyscript.js": _fill(_read(STATIC / "pyscript.js"), names),
         "worker.js": _fill(_read(STATIC / "worker.js"), names),
         "styles.css": "\n".join(map(_read, sorted(STATIC.glob("styles/*.css")))),
-    } | {f"bundles/{name}.json": text for name, text in bundle_texts().items()}
-    version = hashlib.sha256(json.dumps([app, loader, page, stamp]).encode()).hexdigest()[:12]
+    }
+    files = {path: text.encode() for path, text in app.items()} | bundle_files()
+    version = hashlib.sha256(repr([files, loader, page, stamp]).encode()).hexdigest()[:12]
     names["app"] = f"app-{version}"
 
-    site |= {f"{names['app']}/{path}": text.encode() for path, text in app.items()}
+    site |= {f"{names['app']}/{path}": data for path, data in files.items()}
     site |= {f"icons/{icon.name}": icon.read_bytes() for icon in STATIC.glob("icons/*")}
     site["manifest.webmanifest"] = _read(STATIC / "manifest.webmanifest").encode()
     site["licences.txt"] = licence_notices().encode()

@@ -1,19 +1,26 @@
 """Packs Python into bundles by following imports: the first load, each feature, the workers."""
 
 import ast
+import gzip
+import io
 import json
+import tarfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+
+from engine.app.feature import FEATURES
 
 from ..checkout import ROOT
 from .slim import slim
 
-_WORKER_PACKAGE = ROOT / "page" / "worker"
-_FEATURE_SUFFIXES = (".py", ".html", ".css")
+_SUFFIXES = (".py", ".html", ".css", ".json", ".txt")
 
 
-def imported_modules(file: Path) -> set[str]:
-    """Every name that a file may import when it runs. Some are attributes, not modules."""
+def imported_modules(file: Path, lazily: bool = True) -> set[str]:
+    """Every name that a file may import when it runs, or with `lazily` off, as it is imported.
+
+    Some are attributes, not modules.
+    """
 
     def imports(node: ast.AST) -> Iterator[str]:
         if isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING":
@@ -24,7 +31,9 @@ def imported_modules(file: Path) -> set[str]:
             yield node.module
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
         for child in ast.iter_child_nodes(node):
-            if not isinstance(child, ast.expr):
+            if not isinstance(child, ast.expr) and (
+                lazily or not isinstance(child, ast.FunctionDef)
+            ):
                 yield from imports(child)
 
     return set(imports(ast.parse(file.read_bytes())))
@@ -42,7 +51,7 @@ def _is_file(path: Path) -> bool:
     return path.is_file() and path in path.parent.iterdir() and path.name == path.name.lower()
 
 
-def with_imports(files: Iterable[Path]) -> set[Path]:
+def with_imports(files: Iterable[Path], lazily: bool = True) -> set[Path]:
     """These files, and all of the project that they import, directly or not."""
     found: set[Path] = set()
     waiting = list(files)
@@ -51,28 +60,40 @@ def with_imports(files: Iterable[Path]) -> set[Path]:
         if file not in found:
             found.add(file)
             if file.suffix == ".py":
-                waiting += [f for module in imported_modules(file) for f in _files_of(module)]
+                waiting += [
+                    f for module in imported_modules(file, lazily) for f in _files_of(module)
+                ]
     return found
 
 
 def page_bundles() -> dict[str, set[Path]]:
-    """The files of each bundle that MicroPython loads."""
-    core = with_imports([ROOT / "main.py"])
-    bundles = {"core": core - {ROOT / "main.py", ROOT / "page" / "bundles.py"}}
-    for package in sorted(init.parent for init in ROOT.glob("page/*/__init__.py")):
-        if package != _WORKER_PACKAGE:
-            own = [file for file in package.rglob("*") if file.suffix in _FEATURE_SUFFIXES]
-            bundles[package.name] = with_imports(own) - core
+    """The files that MicroPython gets: "engine" and "page" at the start, and then each feature."""
+    main = ROOT / "main.py"
+    # The shell imports the browser's adapters by name, when their first effect comes.
+    core = with_imports([main, *ROOT.glob("page/browser/*.py")])
+    engine = {file for file in with_imports([main], False) if file.is_relative_to(ROOT / "engine")}
+    bundles = {"engine": engine, "page": core - engine - {main, ROOT / "page" / "bundles.py"}}
+    for name, (_, needed) in FEATURES.items():
+        folders = (ROOT / "engine" / "features" / name, ROOT / "page" / "screens" / name)
+        own = [file for folder in folders for file in folder.rglob("*") if file.suffix in _SUFFIXES]
+        own = [file for file in own if file.name != "service.py"]  # which a worker runs
+        own += [ROOT / "page" / "screens" / "__init__.py"]
+        bundles[name] = with_imports(own) - core - bundles.get(needed, set())
     return bundles
 
 
-def bundle_texts() -> dict[str, str]:
-    engine = [file for file in ROOT.glob("engine/**/*") if file.suffix in (".py", ".txt")]
-    worker = {*engine, *_WORKER_PACKAGE.glob("*.py"), ROOT / "page" / "__init__.py"}
+def bundle_files() -> dict[str, bytes]:
+    """By path: the engine's archive, and the bundles of the page, its features and the workers."""
     contents = {name: page_sources(files) for name, files in page_bundles().items()}
-    contents["worker"] = _sources(worker)
-    # MicroPython does not join an escaped surrogate pair.
-    return {name: json.dumps(sources, ensure_ascii=False) for name, sources in contents.items()}
+    engine = [file for file in ROOT.glob("engine/**/*") if file.suffix in _SUFFIXES]
+    contents["worker"] = _sources(
+        [*engine, *ROOT.glob("page/worker/*.py"), ROOT / "page/__init__.py"]
+    )
+    return {"engine.tgz": _archive(contents.pop("engine"))} | {
+        # MicroPython does not join an escaped surrogate pair.
+        f"bundles/{name}.json": json.dumps(sources, ensure_ascii=False).encode()
+        for name, sources in contents.items()
+    }
 
 
 def page_sources(files: Iterable[Path]) -> dict[str, str]:
@@ -83,3 +104,15 @@ def page_sources(files: Iterable[Path]) -> dict[str, str]:
 
 def _sources(files: Iterable[Path]) -> dict[str, str]:
     return {f.relative_to(ROOT).as_posix(): f.read_text(encoding="utf-8") for f in sorted(files)}
+
+
+def _archive(sources: dict[str, str]) -> bytes:
+    """The same bytes for the same sources. PyScript makes one folder at a time, so outer files
+    come first."""
+    tar = io.BytesIO()
+    with tarfile.open(fileobj=tar, mode="w", format=tarfile.USTAR_FORMAT) as archive:
+        for path in sorted(sources, key=lambda path: (path.count("/"), path)):
+            member, data = tarfile.TarInfo(path), sources[path].encode()
+            member.size = len(data)
+            archive.addfile(member, io.BytesIO(data))
+    return gzip.compress(tar.getvalue(), mtime=0)

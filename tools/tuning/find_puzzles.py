@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any
 
 from engine.chance import Chance
 from engine.players.perfect import WIN, move_values
-from engine.players.simple import line_makers, sensible_moves
 from engine.rules import Game, replay
 from engine.rules.game import bits_of
 from engine.rules.grid import Grid
@@ -68,7 +67,7 @@ def small_puzzles(game: Game, chance: Chance) -> dict[str, list[Puzzle]]:
 def _theme(game: Game, position: "Position", answers: list[int], value: int) -> str | None:
     if game.misere:
         legal = game.legal_moves(position)
-        is_a_choice = len(legal) - len(line_makers(game, position, legal)) > 1
+        is_a_choice = len(legal) - len(game.ending_moves(position, legal)) > 1
         return "misere" if value == 0 and len(answers) == 1 and is_a_choice else None
     passed = (position[1], position[0])
     if value == WIN - 1:
@@ -107,7 +106,7 @@ def forced_win_puzzles(game: Game, plies: int, chance: Chance) -> Iterator[Puzzl
 def _casual_game(game: Game, chance: Chance) -> Moves:
     position, moves = game.start, []
     while game.outcome(position) is None:
-        moves.append(chance.choice(sensible_moves(game, position)))
+        moves.append(chance.choice(game.sensible_moves(position)))
         position = game.after(position, moves[-1])
     return tuple(moves)
 
@@ -116,7 +115,7 @@ def _is_puzzle(game: Game, position: "Position", plies: int) -> bool:
     legal = game.legal_moves(position)
     if len(legal) < MIN_CHOICES:
         return False
-    if isinstance(game, Grid) and line_makers(game, (position[1], position[0]), legal):
+    if isinstance(game, Grid) and game.ending_moves((position[1], position[0]), legal):
         return False  # having to block would give the answer away
     winners = _winners_within(game, position)
     if winners(plies - 2):
@@ -157,7 +156,7 @@ def _solution(game: Game, position: "Position", plies: int) -> list[Moves]:
         # No quicker win exists, so some defence lasts the distance. A natural one comes first.
         defence = next(
             reply
-            for reply in sensible_moves(game, after) + game.legal_moves(after)
+            for reply in game.sensible_moves(after) + game.legal_moves(after)
             if not forced_wins(game, game.after(after, reply), plies - 4)
         )
         rest = _solution(game, game.after(after, defence), plies - 2)

@@ -1,16 +1,17 @@
-"""Generates the puzzles, the same ones every time, and writes their module.
+"""Generates the puzzles, the same ones every time, and writes their data file.
 
-python -m tools.tuning.puzzles engine/app/coach/puzzle_set.py
+python -m tools.tuning.puzzles
 """
 
-import argparse
 import hashlib
+import json
 import sys
 from itertools import islice
 from pathlib import Path
 
-from engine.app.coach.progress import ID_LENGTH
 from engine.chance import Chance
+from engine.features.puzzles.packs import DATA_FILE
+from engine.features.puzzles.solved import ID_LENGTH
 from engine.rules import Game, format_moves, make_game, replay
 
 from .find_puzzles import Puzzle, forced_win_puzzles, shape, small_puzzles
@@ -19,11 +20,6 @@ SEED = 1
 SMALL_PACK = 30
 # How many puzzles a big game gets, by the number of plies to the win.
 FORCED_WINS = {"4x4": {3: 18, 5: 12}, "5x5": {3: 12, 5: 14, 7: 4}, "ultimate": {3: 16, 5: 14}}
-
-HEADER = '''"""Written by tools/tuning/puzzles.py. A row is id/moves/solution|solution|..."""
-
-# ruff: noqa: E501
-PUZZLES = {'''
 
 
 def row(game: Game, puzzle: Puzzle) -> str:
@@ -53,15 +49,8 @@ def forced_win_pack(name: str) -> list[str]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("module", type=Path)
-    module = parser.parse_args().module
-    lines = [HEADER]
-    for pack, rows in (
-        small_packs() | {name: forced_win_pack(name) for name in FORCED_WINS}
-    ).items():
-        lines += [f'    "{pack}": (', *(f'        "{text}",' for text in rows), "    ),"]
-    module.write_text("\n".join([*lines, "}", ""]), encoding="utf-8")
+    packs = small_packs() | {name: forced_win_pack(name) for name in FORCED_WINS}
+    Path(DATA_FILE).write_text(json.dumps(packs, indent=1) + "\n", encoding="ascii")
 
 
 if __name__ == "__main__":

@@ -57,6 +57,7 @@ State = tuple[View, View, int, int, int]
 class UltimateTree:
     scale = SCALE
     margin = SCALE // 8
+    proves_draws = draws_fill_the_board = False
 
     def __init__(self, network: Network | None = None) -> None:
         self.network = network or Network()
@@ -192,3 +193,7 @@ def _node(mine: View, theirs: View, closed: int, target: int, marks: int) -> Nod
     # Closed boards hide how many marks they hold, and a win's value depends on that.
     key = (mine[1] | target + 1) << 7 | marks
     return (key, floor, ceiling, (mine, theirs, closed, target, marks))
+
+
+def tree_for(game: object) -> UltimateTree:
+    return UltimateTree()

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import engine
 from engine.chance import Chance
+from engine.messages import SearchRequest
 from engine.players.levels import instant_move
 from engine.rules import DRAW, Game, format_moves, replay
 from engine.search.service import choose
@@ -66,7 +67,7 @@ def level(name: str, seconds: float = 0) -> Contestant:
         cell = instant_move(name, game, replay(game, moves), chance)
         if cell is not None:
             return cell
-        request = {"game": game.key, "moves": moves, "seconds": seconds, "seed": seed + 1}
+        request = SearchRequest(game=game.key, moves=list(moves), seconds=seconds, seed=seed + 1)
         thinking = choose(request, time.process_time)
         try:
             while True:

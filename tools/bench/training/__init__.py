@@ -9,7 +9,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
 
-from engine.app.evolving.records import TITLES
+from engine.players import ALGORITHM_TITLES
 
 from ...browsers import launch_chromium
 from ...serve import SiteServer
@@ -53,7 +53,7 @@ def _speed(driver: Driver, theirs: float) -> None:
     print(f"  NEAT: {_against_baseline(ours['neat'], theirs)}")
     for algorithm, budget in _COST_BUDGETS.items():
         print(
-            f"  {TITLES[algorithm]}: {ours[algorithm] * 1000:.0f} ms, "
+            f"  {ALGORITHM_TITLES[algorithm]}: {ours[algorithm] * 1000:.0f} ms, "
             f"{ours[algorithm] / ours['neat']:.1f}x NEAT's (budget {budget})"
         )
     driver.prepare("es-hyperneat", workers=2)

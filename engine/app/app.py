@@ -1,0 +1,241 @@
+"""The whole product without its page: `handle` takes an event, and `view` says what to show."""
+
+from engine.app.address import Address
+from engine.app.effects import Focus, LoadFeature, Reload, Say, ScrollTo, SetAddress, Sleep
+from engine.app.events import Action, Answer, Event, Open, Place, Signal
+from engine.app.feature import FEATURES, LINKS, Feature
+from engine.app.mode import Mode
+from engine.app.pieces import saved_pieces
+from engine.app.saves import Saves
+from engine.app.scores import Scores
+from engine.app.settings import SETTING_NAMES, Settings
+from engine.app.tasks import Effect, Job, Task
+from engine.app.view import View
+from engine.app.workers import Worker, WorkerProgress
+from engine.chance import Chance
+from engine.text import _, paragraph
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from engine.app.device import Device
+    from engine.app.tasks import Work
+
+
+class App:
+    def __init__(self, device: "Device") -> None:
+        self.device = device
+        self.chance = Chance(device.seed)
+        self.saves = Saves(device.store)
+        self.scores = Scores(self.saves)
+        self.search = Worker(self.emit)
+        self.screen = "play"
+        self.home = Mode(self, Settings())  # the player's own game
+        self.mode = self.home  # on the board: that, or one that has borrowed the board
+        self.notice = ""  # under the board, until the player's next action
+        self.is_ready = False
+        self._features: "dict[str, Feature]" = {}
+        self._downloads: "dict[str, Task]" = {}
+        self._seating, self._opening = Job(self.start), Job(self.start)
+        self._address = ""
+        self._effects: "list[Effect]" = []
+        self._has_notified = False
+
+    def handle(self, event: Event) -> "list[Effect]":
+        self._has_notified = False
+        self.saves.refresh()
+        has_changed = self.home.refresh() and self.mode is self.home
+        if has_changed:
+            self.mode.job.cancel()
+        if isinstance(event, Action):
+            self.notice = ""
+        is_risky = isinstance(event, Place) or (isinstance(event, Action) and self.mode.at_stake)
+        if has_changed and is_risky:  # the player acted on a board that was out of date
+            self.notify(_("This game has moved on in another tab."))
+        else:
+            self._dispatch(event)
+        self._follow()
+        effects, self._effects = self._effects, []
+        return effects
+
+    def view(self) -> View:
+        mode = self.mode
+        view = View(mode.match, mode.status(), self.pieces())
+        mode.fill(view)
+        for name in sorted(self._features):
+            self._features[name].fill(view)
+        view.panels["play"] = {
+            "screen": self.screen,
+            "badge": mode.badge(),
+            "notice": self.notice,
+            "title": mode.title,
+            "can_review": mode is self.home and mode.is_over,
+            "has_no_help": bool(mode.no_help),
+            "search_started": self.search.started if self.search.started < 1 else 0,
+            "storage_problem": _(self.saves.problem),  # last, since reading may find one
+        }
+        return view
+
+    # What modes and features work with.
+
+    def emit(self, effect: Effect) -> None:
+        self._effects.append(effect)
+
+    def start(self, work: "Work") -> Task:
+        return Task(work, self.emit)
+
+    def say(self, *sentences: str) -> None:
+        if any(sentences):
+            self.emit(Say(paragraph(*sentences)))
+
+    def notify(self, *sentences: str) -> None:
+        """Shows and speaks them, after any others that this event has brought."""
+        if any(sentences):
+            self.notice = paragraph(self.notice if self._has_notified else "", *sentences)
+            self._has_notified = True
+            self.say(*sentences)
+
+    def pieces(self) -> "dict[str, str]":
+        return saved_pieces(self.saves)
+
+    def feature(self, name: str) -> "Any":
+        """One that is loaded."""
+        return self._features[name]
+
+    def use(self, settings: Settings) -> None:
+        """Goes to the player's own game under these settings. The one before is set aside."""
+        self.saves.put("settings", dict(settings.pairs()))
+        self._seating.follow(settings, lambda: self._seat(settings))
+
+    def show(self, mode: Mode) -> None:
+        if mode is not self.mode:
+            self.mode.job.cancel()
+        self.mode = mode
+
+    def go_to_board(self, control: str = "") -> None:
+        """With the focus on a control, or else on a square that can be played."""
+        self.emit(Focus(control or (self.mode.match.legal_moves() + [0])[0]))
+        self.emit(ScrollTo())
+
+    def on_back(self) -> None:
+        self.show(self.home)
+        self.say(_("Back at your game."))
+
+    def on_guide(self) -> None:
+        self.emit(Focus("guide-title"))
+        self.emit(ScrollTo("guide"))
+
+    def on_reload(self) -> None:
+        self.emit(Reload())
+
+    def on_saves_changed(self) -> None:
+        """In another tab. Every event starts from the saves, so there is no more to do."""
+
+    def _dispatch(self, event: Event) -> None:
+        if isinstance(event, Signal):
+            self.start(self._deliver(event))
+        elif isinstance(event, Answer):
+            event.request.settle(event.value, event.error)
+        elif isinstance(event, WorkerProgress):
+            event.worker.started = event.started
+        elif isinstance(event, Open):
+            self._opening.follow(event, lambda: self._open(Address(event.address, self.device)))
+        else:
+            raise TypeError(event)
+
+    async def _deliver(self, signal: Signal) -> None:
+        owner, _dot, name = signal.name.rpartition(".")
+        if owner not in ("", "mode"):
+            self._add_built_in_features()
+            is_wanted = isinstance(signal, Action) or owner in self._features
+            if not (is_wanted and await self._load(owner)):
+                return
+        target = self.mode if owner == "mode" else self._features[owner] if owner else self
+        work = getattr(target, "on_" + name)(*signal.values)
+        if work is not None:
+            await work
+
+    def _follow(self) -> None:
+        self.mode.follow()
+        for name in sorted(self._features):
+            self._features[name].follow()
+        address = self.mode.address or self.home.settings.query()
+        if address != self._address and not self._opening.is_running:
+            self._address = address
+            self.emit(SetAddress(address))
+
+    async def _open(self, address: Address) -> None:
+        self._address = address.text
+        links = [LINKS[name] for name in sorted(address.fragment) if name in LINKS]
+        # The query of a link describes that link's game, not the player's own.
+        is_asked_for = not links and any(name in address.query for name in SETTING_NAMES)
+        if not self.is_ready:
+            self.start(self._finish_starting())
+        if is_asked_for or not self.is_ready:
+            self.use(Settings(address.query if is_asked_for else self.saves.get("settings")))
+        elif not links:
+            self.show(self.home)
+        if self.home.settings.opponent.feature:
+            await self._load(self.home.settings.opponent.feature)
+        if links and await self._load(links[0]):
+            self._features[links[0]].open_link(address)
+        elif links:
+            self._address = self.home.settings.query()  # leaves the link there, for a reload
+        self.is_ready = True
+
+    async def _seat(self, settings: Settings) -> None:
+        name = settings.opponent.feature
+        if name and name not in self._features:
+            self._go_home(Mode(self, settings))
+            if not await self._load(name):
+                settings = settings.changed(opponent="")
+        self._go_home(settings.opponent.mode(self, settings))
+        settings.opponent.prepare(self, settings)
+
+    def _go_home(self, mode: Mode) -> None:
+        self.home = mode
+        self.show(mode)
+
+    async def _load(self, name: str) -> bool:
+        """Whether the feature is ready. If it is not, the player has been told why."""
+        if name not in self._features and name not in self._downloads:
+            self._downloads[name] = self.start(self._download(name))
+        if name not in self._features:
+            await self._downloads[name]
+            self._downloads.pop(name, None)
+        return name in self._features
+
+    async def _download(self, name: str) -> None:
+        class_name, needed = FEATURES[name]
+        if needed and not await self._load(needed):
+            return
+        try:
+            await LoadFeature(name)
+        except OSError:
+            self.notify(
+                _("That part of the game could not be downloaded."),
+                _("Check the connection, then reload and try again."),
+            )
+            return
+        self._add_built_in_features()
+        module = __import__(f"engine.features.{name}.feature", None, None, [class_name])
+        self._features[name] = getattr(module, class_name)(self)
+
+    async def _finish_starting(self) -> None:
+        await Sleep(0)  # the board does not wait for the rest to be compiled
+        self._add_built_in_features()
+
+    def _add_built_in_features(self) -> None:
+        if "keys" not in self._features:
+            from engine.app.cards import PiecesCard, ScoreCard, SettingsCard
+            from engine.app.keys import Keys
+            from engine.app.sharing import Sharing
+
+            self._features.update(
+                keys=Keys(self),
+                pieces=PiecesCard(self),
+                scores=ScoreCard(self),
+                settings=SettingsCard(self),
+                sharing=Sharing(self),
+            )

@@ -1,0 +1,36 @@
+"""What the app needs from the browser at once, rather than by an effect. For type checks only."""
+
+from datetime import date
+from typing import Protocol
+
+
+class Store(Protocol):
+    """Texts by key. Every method may raise OSError."""
+
+    def get(self, key: str) -> str | None: ...
+
+    def set(self, key: str, text: str | None) -> None:
+        """None removes the key."""
+
+    def keys(self) -> list[str]: ...
+
+
+class Device(Protocol):
+    store: Store  # shared by every tab
+    tab_store: Store  # this tab's own, which outlasts a reload
+    seed: int
+    page_url: str  # with no query or fragment
+    can_share: bool
+    cores: int
+    gigabytes: float
+
+    def clock(self) -> float:
+        """In seconds, from any start."""
+
+    def today(self) -> date:
+        """By the device's own calendar."""
+
+    def prefers_reduced_motion(self) -> bool: ...
+
+    def pairs(self, query: str) -> list[tuple[str, str]]:
+        """The decoded names and values of a query or a fragment."""

@@ -1,0 +1,85 @@
+"""What the app asks of the page. Those of workers and the database are in their own modules."""
+
+from engine.app.tasks import Effect, Request
+
+
+class Say(Effect):
+    """To a screen reader."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+
+class SetAddress(Effect):
+    def __init__(self, address: str) -> None:
+        self.address = address
+
+
+class Reload(Effect):
+    pass
+
+
+class Focus(Effect):
+    """On a control by its id, or on a square. With `within`, only if the focus is in there."""
+
+    def __init__(self, target: "str | int", within: str = "") -> None:
+        self.target = target
+        self.within = within
+
+
+class ScrollTo(Effect):
+    """Brings a part of the page into view, by its id; or else the top."""
+
+    def __init__(self, target: str = "") -> None:
+        self.target = target
+
+
+class Download(Effect):
+    def __init__(self, name: str, text: str) -> None:
+        self.name = name
+        self.text = text
+
+
+class Share(Effect):
+    """Through the device's share sheet."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+
+class Sleep(Request):
+    """Even for no time, it lets the page draw."""
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
+
+
+class Confirm(Request):
+    """Gives whether the player pressed the `button`."""
+
+    def __init__(self, title: str, text: str, button: str) -> None:
+        self.title = title
+        self.text = text
+        self.button = button
+
+
+class Copy(Request):
+    """Gives whether the text reached the clipboard."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+
+class LoadFeature(Request):
+    """Fetches its code and markup. Raises OSError."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+
+class ReadFile(Request):
+    """Gives the bytes of a file that the player picked. Raises BadDocument."""
+
+    def __init__(self, file: object, max_bytes: int) -> None:
+        self.file = file
+        self.max_bytes = max_bytes

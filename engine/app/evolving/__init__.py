@@ -1,1 +1,0 @@
-"""The evolving opponent without its page: who plays, when to train, what to save and to draw."""

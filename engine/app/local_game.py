@@ -1,0 +1,79 @@
+"""A game played on this device, against a machine or a friend: taking turns."""
+
+from engine.app.effects import Sleep
+from engine.app.mode import Mode
+from engine.app.speech import describe_move
+from engine.app.view import View
+from engine.app.workers import WorkerError
+from engine.rules.game import DRAW, IllegalMove
+from engine.rules.match import Match
+from engine.text import _, sentence
+
+PAUSE_SECONDS = 0.33
+
+
+class LocalGame(Mode):
+    no_help = ""
+    head_start = 0.0  # in seconds, for another tab that may be making the same move
+    _failed_at: "Match | None" = None
+
+    @property
+    def machine_to_move(self) -> bool:
+        return bool(self.side) and not self.is_over and self.match.turn != self.side
+
+    def status(self) -> str:
+        match = self.match
+        if not self.side or match.result == DRAW:
+            return self.turn_or_result()
+        if not match.result:
+            return _("Computer is thinking…") if self.machine_to_move else _("Your turn")
+        if match.game.misere:
+            return _("You win: it made a line") if self.is_win() else _("You lose: you made a line")
+        return _("You win!") if self.is_win() else _("Computer wins")
+
+    def badge(self) -> str:
+        return _("Practice") if self.is_practice else ""
+
+    def fill(self, view: View) -> None:
+        view.locked = self.is_over or self.machine_to_move
+        view.celebrates = self.is_win()
+        view.status_names_piece = not self.side and self.match.result != DRAW
+        if self._failed_at is self.match:
+            view.panels["search-failed"] = {}
+
+    def follow(self) -> None:
+        self.job.follow(self.match if self.machine_to_move else None, self._machine_turn)
+
+    def on_place(self, cell: int) -> None:
+        if self.machine_to_move:
+            self.app.say(_("Wait for the computer's move."))
+        elif self.is_over:
+            self.app.notify(_("The game is over. Choose New game to play again."))
+        else:
+            try:
+                self._play(cell)
+            except IllegalMove as error:
+                self.app.notify(sentence(str(error)))
+
+    def on_retry(self) -> None:
+        self._failed_at = None
+        self.job.cancel()
+
+    def _play(self, cell: int) -> None:
+        self.go_to(self.match.played(cell))
+        then = "" if self.machine_to_move else sentence(self.status())
+        self.app.say(describe_move(self.match, self.app.pieces()), then)
+
+    async def _machine_turn(self) -> None:
+        device, match = self.app.device, self.match
+        await Sleep(self.head_start)  # even with none, the player's own mark is drawn first
+        began = device.clock()
+        try:
+            cell = await self.settings.opponent.move(self)
+        except (WorkerError, ValueError) as error:
+            self._failed_at = match
+            self.app.notify(_("The computer's search could not run: {cause}.", cause=error))
+            return
+        if not device.prefers_reduced_motion():
+            await Sleep(max(0, began + PAUSE_SECONDS - device.clock()))
+        self._play(cell)

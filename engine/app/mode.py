@@ -1,0 +1,128 @@
+"""A mode has the board: the player's own game, a review, a puzzle, a remote game.
+
+It owns its match and its settings, and says what it allows. All that is on screen comes from it.
+"""
+
+from engine.app.speech import result_line
+from engine.app.tasks import Job
+from engine.app.view import View
+from engine.rules.game import DRAW
+from engine.rules.match import Match
+from engine.text import N_, _
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.app.app import App
+    from engine.app.settings import Settings
+    from engine.app.values import Value
+
+
+class Mode:
+    """By itself, it holds the board while an opponent's feature downloads."""
+
+    title = ""  # of a mode that has borrowed the board from the player's own game
+    address = ""  # that opens it again, if it came from a link
+    side = ""  # the one played here, unless both are
+    game_id = ""  # tells one of its games from the next
+    is_practice = False  # help costs nothing more, and stays on from move to move
+    fixed_moves = 0  # how many cannot be undone
+    no_help = N_("There is nothing to coach here. Go back to your game first.")  # empty if there is
+
+    def __init__(self, app: "App", settings: "Settings", match: "Match | None" = None) -> None:
+        self.app = app
+        self.settings = settings
+        self.match = match or Match(settings.game)
+        self.job = Job(app.start)  # its work in the background, for as long as it is on show
+
+    @property
+    def at_stake(self) -> bool:
+        """Whether leaving its game, or getting help with it, would matter."""
+        return False
+
+    @property
+    def is_over(self) -> bool:
+        return self.match.result is not None
+
+    @property
+    def machine_to_move(self) -> bool:
+        return False
+
+    @property
+    def whole_match(self) -> Match:
+        """What Share shares."""
+        return self.match
+
+    def played_settings(self) -> "Settings":
+        """With the side that is being played, where `settings` has that of the next game."""
+        is_same = self.side in ("", self.settings.side)
+        return self.settings if is_same else self.settings.changed(side=self.side)
+
+    def refresh(self) -> bool:
+        """Before each event: takes in the saves, and says whether that changed the board."""
+        return False
+
+    def follow(self) -> None:
+        """After each event: starts or cancels its job."""
+
+    def status(self) -> str:
+        return _("Loading…")
+
+    def badge(self) -> str:
+        return ""
+
+    def fill(self, view: View) -> None:
+        """Unlocks the board, marks its squares, and adds the mode's own panels."""
+
+    def on_place(self, cell: int) -> None:
+        self.app.say(self.status())
+
+    def on_new_game(self) -> None:
+        """Leaving a borrowed board never costs a game in progress: that is resumed instead."""
+        home = self.app.home
+        self.app.show(home)
+        if home.match.moves and not home.is_over:
+            self.app.notify(_("Back at your game."))
+        elif home is not self:
+            home.on_new_game()
+
+    def choose(self, settings: "Settings") -> None:
+        """The player has changed the settings on show."""
+        self.app.use(settings)
+
+    def link(self) -> "tuple[str, str] | None":
+        """A label and an address for Share, in place of the moves so far."""
+        return None
+
+    def shared(self) -> None:
+        """The player has asked for its link."""
+
+    def advice_refusal(self) -> str:
+        """Why there can be no hint, values or tree just now, if there is a reason."""
+        return _(self.no_help)
+
+    def take_help(self) -> str:
+        """Pays for help, and says what it cost."""
+        return ""
+
+    def hint_values(self) -> "list[Value] | None":
+        """The values to base a hint on, if it knows them without a search."""
+        return None
+
+    def step_back(self) -> bool:
+        """Whether it has answered Undo in a way of its own."""
+        return False
+
+    def go_to(self, match: Match) -> None:
+        """Carries on from another point of the same game."""
+        self.match = match
+
+    def turn_or_result(self) -> str:
+        """The status between two people."""
+        match, pieces = self.match, self.app.pieces()
+        if match.result:
+            return result_line(match, pieces)
+        return _("{piece} to play", piece=pieces[match.turn])
+
+    def is_win(self) -> bool:
+        """For the player at this device, or for either of two."""
+        return self.match.result not in (None, DRAW) and self.side in ("", self.match.result)

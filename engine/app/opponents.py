@@ -1,0 +1,116 @@
+"""The opponents. The first is the default, and plays every game."""
+
+from engine.app.opponent import Opponent
+from engine.app.workers import StartWorker, WorkerError
+from engine.players.levels import SEARCH_SECONDS, instant_move, top_share
+from engine.rules.game import Game, other_side
+from engine.text import N_, _
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.app.app import App
+    from engine.app.mode import Mode
+    from engine.app.play import Play
+    from engine.app.settings import Settings
+    from engine.features.friends.feature import Friends
+    from engine.features.training.feature import Training
+    from engine.messages import Choice, SearchRequest
+
+_LEVELS = {"easy": N_("Easy"), "medium": N_("Medium"), "hard": N_("Hard")}
+
+
+def level_title(settings: "Settings", level: str) -> str:
+    if level == "best":
+        return _("Unbeatable") if _is_unbeatable(settings) else _("Expert")
+    return _(_LEVELS[level]) if level in _LEVELS else _("Custom {share}%", share=level)
+
+
+def _is_unbeatable(settings: "Settings") -> bool:
+    return other_side(settings.side) in settings.game.unbeatable_sides
+
+
+class Computer(Opponent):
+    name, label, has_levels = "computer", N_("Computer"), True
+
+    def title(self, settings: "Settings") -> str:
+        return level_title(settings, settings.level)
+
+    def how_it_plays(self, settings: "Settings") -> str:
+        game, level = settings.game, settings.level
+        if level == "easy":
+            return _("Plays at random.")
+        if level == "medium" and game.misere:
+            return _("Avoids making a line if it can, and otherwise plays at random.")
+        if level == "medium":
+            return _("Wins if it can, blocks if it must, and otherwise plays at random.")
+        if level == "best" and _is_unbeatable(settings):
+            return _("Sees every game to its end, and never loses.")
+        if level == "best":
+            return _("Searches ahead for up to a second a move.")
+        n = top_share(level)
+        if game.is_small:
+            return _("Plays perfectly on {n}% of its moves, and at random on the rest.", n=n)
+        return _("Plays its best on {n}% of its moves, and at random on the rest.", n=n)
+
+    def prepare(self, app: "App", settings: "Settings") -> None:
+        if settings.level != "medium" and top_share(settings.level) and not settings.game.is_small:
+            app.emit(StartWorker(app.search))
+
+    async def move(self, mode: "Mode") -> int:
+        app, match = mode.app, mode.match
+        cell = instant_move(mode.settings.level, match.game, match.position, app.chance)
+        if cell is not None:
+            return cell
+        request: "SearchRequest" = {
+            "game": match.game.key,
+            "moves": list(match.moves),
+            "seconds": SEARCH_SECONDS,
+            "seed": app.chance.below(1 << 30),
+        }
+        try:
+            choice: "Choice" = await app.search.ask("search.choose", request)
+        except WorkerError:
+            choice = await app.search.ask("search.choose", request)  # a new worker may do better
+        return choice["cell"]
+
+
+class Friend(Opponent):
+    name, label, is_machine = "friend", N_("Friend"), False
+
+    def tally_names(self) -> "tuple[str, str, str]":
+        return _("X wins"), _("Draws"), _("O wins")
+
+
+class Evolving(Opponent):
+    name, label, feature, has_algorithms = "evolving", N_("Evolving"), "training", True
+
+    def plays(self, game: Game) -> bool:
+        return game.key == "classic"
+
+    async def move(self, mode: "Mode") -> int:
+        return await self._training(mode.app).move(mode)
+
+    def finished(self, play: "Play") -> None:
+        self._training(play.app).finished(play)
+
+    def forfeited(self, play: "Play", for_help: bool) -> None:
+        self._training(play.app).forfeited(play, for_help)
+
+    def _training(self, app: "App") -> "Training":
+        training: "Training" = app.feature(self.feature)
+        return training
+
+
+class Remote(Opponent):
+    name, label, feature = "remote", N_("Remote"), "friends"
+    is_machine = is_local = False
+
+    def tally_names(self) -> "tuple[str, str, str]":
+        return _("You"), _("Draws"), _("Friend")
+
+    def mode(self, app: "App", settings: "Settings") -> "Mode":
+        friends: "Friends" = app.feature(self.feature)
+        return friends.game.under(settings)
+
+
+OPPONENTS: "list[Opponent]" = [Computer(), Friend(), Evolving(), Remote()]

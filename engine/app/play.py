@@ -1,0 +1,143 @@
+"""The player's own game: the one that is saved, counted, and has a streak at stake.
+
+A streak ends only by a loss, by New game after the player has moved, or by help. Each slot keeps
+one game in progress, which every tab shares and nothing else deletes. The move that ends a game
+takes it out of the saves as it counts it, so no tab can finish it again.
+"""
+
+from engine.app.local_game import LocalGame
+from engine.app.scores import outcome_for
+from engine.rules.game import MoveError
+from engine.rules.match import Match
+from engine.rules.notation import format_moves, parse_moves
+from engine.text import _, paragraph, sentence
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.app.app import App
+    from engine.app.settings import Settings
+    from engine.documents import Document
+
+PREFIX = "games/"
+LAST_GAME = "last-game"  # so that other tabs can show how it ended
+HEAD_START_SECONDS = 2
+
+
+class Play(LocalGame):
+    _counted: bool  # already in the tally, so that an undone ending is not counted again
+
+    def __init__(self, app: "App", settings: "Settings") -> None:
+        super().__init__(app, settings)
+        self._name = PREFIX + settings.slot
+        self._saved = app.saves.get(self._name)
+        # A game that the player has not moved in does not hold them to its side.
+        if not (self._resume(self._saved) and (self._has_begun or self.side == self._next_side)):
+            self._start()
+        self._joined = self.game_id  # the last game that this tab did more than watch
+
+    @property
+    def at_stake(self) -> bool:
+        return bool(self.side) and self._has_begun and not (self.is_practice or self.is_over)
+
+    @property
+    def _has_begun(self) -> bool:
+        return self.match.has_moved(self.side or "X")
+
+    @property
+    def _next_side(self) -> str:
+        return self.settings.side if self.settings.opponent.is_machine else ""
+
+    def refresh(self) -> bool:
+        before, saved = self._saved, self.app.saves.get(self._name)
+        if saved == before:
+            return False
+        self._saved, self.head_start = saved, HEAD_START_SECONDS
+        shown = (self.match.key, self.side)
+        was_saved = bool(before) and before.get("id", "") == self.game_id
+        other, last = self._match_in(saved), self.app.saves.get(LAST_GAME)
+        side = self._side_in(saved)
+        if other and (saved.get("practice") or other.has_moved(side or "X")):
+            self._resume(saved)
+        elif self.is_over:
+            pass  # an ending stays on show until there is a game to go on with
+        elif (last.get("slot"), last.get("id")) == (self.settings.slot, self._joined) and was_saved:
+            self._resume(last)
+        elif other and side == self._next_side:
+            self._resume(saved)
+        elif was_saved:
+            self._start()
+        return (self.match.key, self.side) != shown
+
+    def on_new_game(self) -> None:
+        self.app.notify(self._forfeit(for_help=False))
+        self._start()
+        self._keep()
+        self.app.say(_("New game."), sentence(self.status()))
+
+    def take_help(self) -> str:
+        news = "" if self.is_practice else _("This game is now practice.")
+        cost = self._forfeit(for_help=True)
+        self.is_practice = True
+        self._keep()
+        return paragraph(news, cost)
+
+    def go_to(self, match: Match) -> None:
+        self.match = match
+        is_new_result = self.is_over and not self._counted
+        self._counted = self._counted or self.is_over
+        self._keep()
+        if match.result and is_new_result:
+            outcome = outcome_for(self.side or "X", match.result)
+            for_streak = bool(self.side) and not self.is_practice
+            self.app.scores.record(self.settings.slot, outcome, for_streak)
+            self.settings.opponent.finished(self)
+
+    def _forfeit(self, for_help: bool) -> str:
+        if not self.at_stake:
+            return ""
+        self.settings.opponent.forfeited(self, for_help)
+        streak = self.app.scores.end_streak(self.settings.slot)
+        return _("That ended your streak of {streak}.", streak=streak) if streak else ""
+
+    def _start(self) -> None:
+        self.game_id = f"{self.app.chance.below(1 << 30):08x}"
+        self.match, self.side = Match(self.settings.game), self._next_side
+        self.is_practice = self._counted = False
+
+    def _resume(self, saved: "Document") -> bool:
+        match = self._match_in(saved)
+        if match:
+            self.game_id, self.match, self.side = saved.get("id", ""), match, self._side_in(saved)
+            self.is_practice = saved.get("practice") is True
+            self._counted = saved.get("counted") is True
+        return match is not None
+
+    def _match_in(self, saved: "Document") -> "Match | None":
+        game, moves = self.settings.game, saved.get("moves")
+        try:
+            if isinstance(moves, str):
+                return Match(game, parse_moves(game, moves))
+        except MoveError:
+            pass
+        if saved:
+            self.app.saves.report_damage()
+        return None
+
+    def _side_in(self, saved: "Document") -> str:
+        is_sound = self._next_side and saved.get("side") in ("X", "O")
+        return str(saved["side"]) if is_sound else self._next_side
+
+    def _keep(self) -> None:
+        match, saves = self.match, self.app.saves
+        game = {
+            "id": self.game_id,
+            "moves": format_moves(match.game, match.moves),
+            "side": self.side or "X",
+            "practice": self.is_practice,
+            "counted": self._counted,
+        }
+        if self.is_over:
+            saves.put(LAST_GAME, dict(game, slot=self.settings.slot))
+        self._saved = game if (match.moves or self.is_practice) and not self.is_over else {}
+        self._joined, self.head_start = self.game_id, 0
+        saves.put(self._name, self._saved)

@@ -1,0 +1,93 @@
+"""What each move is worth to the mover, and how a square shows it."""
+
+from engine.app.view import Note
+from engine.players.perfect import WIN, move_values
+from engine.rules.match import Match
+from engine.text import N_, _, ngettext
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.app.workers import Worker
+    from engine.messages import Analysis, SearchRequest
+
+RANKS = {"loss": -1, "draw": 0, "win": 1}
+# The shapes for a proof and an estimate, the word and its letter, and what is spoken.
+_LOOKS = {
+    "win": ("▲", "△", N_("Win"), N_("W"), N_("win")),
+    "draw": ("◆", "◇", N_("Draw"), N_("D"), N_("draw")),
+    "loss": ("▼", "▽", N_("Loss"), N_("L"), N_("loss")),
+}
+_LINES_THROUGH = (3, 2, 3, 2, 4, 2, 3, 2, 3)
+
+
+class Value:
+    """One move's result with best play.
+
+    `plies` counts both sides' moves to the end, this one included, and is None where unknown.
+    `score` runs from -1 to 1, and is all that a value that is not `exact` rests on.
+    """
+
+    def __init__(
+        self, cell: int, result: str, exact: bool, plies: "int | None", score: float
+    ) -> None:
+        self.cell = cell
+        self.result = result
+        self.exact = exact
+        self.plies = plies
+        self.score = score
+
+    def equals(self, other: "Value") -> bool:
+        return (self.score, self.plies) == (other.score, other.plies)
+
+    def words(self) -> str:
+        result = _(_LOOKS[self.result][4])
+        if not self.exact:
+            return _("estimated {result}, score {score}", result=result, score=self._signed_score())
+        if not self.plies:
+            return result
+        return ngettext(
+            "{result} in {count} move", "{result} in {count} moves", self.plies, result=result
+        )
+
+    def note(self, roomy: bool) -> Note:
+        """Squares that are not `roomy` get a letter in place of a word."""
+        shape, hollow_shape, word, letter = _LOOKS[self.result][:4]
+        attributes = {"data-value": self.result}
+        if not self.exact:
+            attributes["data-estimate"] = ""
+            guess = " " + _("{result}?", result=_(word)) if roomy else ""
+            text = hollow_shape + guess + "\n" + self._signed_score().replace("0.", ".")
+        elif roomy:
+            text = shape + " " + _(word) + ("\n" + _("in {n}", n=self.plies) if self.plies else "")
+        else:
+            text = shape + "\n" + _(letter) + str(self.plies or "")
+        return Note(text, self.words(), attributes)
+
+    def _signed_score(self) -> str:
+        digits = f"{abs(self.score):.2f}"
+        return "0" if digits == "0.00" else ("+" if self.score > 0 else "−") + digits
+
+
+def solved_values(match: Match) -> "list[Value]":
+    """Every legal move of a small game, best first. Of equals, the one on more lines leads."""
+    scores, values = move_values(match.game, match.position), []
+    for cell in sorted(scores, key=lambda cell: (-scores[cell], -_LINES_THROUGH[cell], cell)):
+        score = scores[cell]
+        result = "win" if score > 0 else "loss" if score < 0 else "draw"
+        plies = WIN - abs(score) if score else len(scores)  # a draw takes every square
+        values.append(Value(cell, result, True, plies, RANKS[result]))
+    return values
+
+
+async def searched_values(search: "Worker", match: Match, seconds: float) -> "list[Value]":
+    """Every legal move of any game, best first. Raises WorkerError or ValueError."""
+    key, moves = match.key
+    request: "SearchRequest" = {"game": key, "moves": list(moves), "seconds": seconds, "seed": 0}
+    analysis: "Analysis" = await search.ask("search.analyse", request)
+    return [
+        Value(v["cell"], v["value"], v["exact"], v["plies"], v["score"]) for v in analysis["moves"]
+    ]
+
+
+def value_of(values: "list[Value]", cell: int) -> Value:
+    return [value for value in values if value.cell == cell][0]

@@ -1,0 +1,49 @@
+"""What the page shows. It is made afresh for each paint, and making it changes nothing."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from engine.rules.match import Match
+
+    # The values of one card or form, which its markup binds by name. A panel that is absent is
+    # not on show.
+    Panel = dict[str, Any]
+    Panels = dict[str, Panel]
+
+STAR = "★"
+
+
+class Note:
+    """Something shown on a square besides its mark."""
+
+    def __init__(
+        self, text: str = "", speech: str = "", attributes: "dict[str, str] | None" = None
+    ) -> None:
+        self.text = text
+        self.speech = speech  # added to the square's label
+        self.attributes = attributes or {}  # set on the square, such as data-value
+
+
+class View:
+    def __init__(self, match: "Match", status: str, pieces: "dict[str, str]") -> None:
+        self.match = match
+        self.status = status
+        self.pieces = pieces
+        self.tone = match.result or match.turn  # whose colour and piece the status takes
+        self.status_names_piece = False  # and so needs no mark beside it
+        self.locked = True
+        self.celebrates = False
+        self.notes: "dict[int, Note]" = {}
+        self.picked: "list[int]" = []  # the row or board that a first number key has chosen
+        self.panels: "Panels" = {}
+
+    def add_note(self, cell: int, note: Note) -> None:
+        """Beside whatever the square has already."""
+        old = self.notes.get(cell)
+        if old:
+            note.attributes.update(old.attributes)
+            note.speech = ", ".join([speech for speech in (old.speech, note.speech) if speech])
+            # A star outranks a value's shape, whose word is still there.
+            note.text = STAR + note.text[1:] if old.text == STAR else note.text or old.text
+        self.notes[cell] = note

@@ -1,0 +1,1 @@
+"""Everything that is saved, as one file."""

@@ -1,0 +1,140 @@
+"""Exports everything that is saved as one file, and restores it after asking."""
+
+from engine.app.database import ReadRecords, ToBase64, WriteRecords
+from engine.app.effects import Confirm, Download, ReadFile, Reload, SetAddress, Sleep
+from engine.app.feature import Feature
+from engine.app.saves import MAX_BYTES
+from engine.app.sections import is_misshapen
+from engine.app.tasks import Job
+from engine.app.workers import Worker, WorkerError
+from engine.documents import BadDocument, parse
+from engine.features.backup.file import FORMAT, describe, write_backup
+from engine.players.records import bad_record
+from engine.text import _, paragraph, sentence
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.app.address import Address
+    from engine.app.app import App
+    from engine.app.view import View
+    from engine.players.records import Records
+
+_ITEMS_AT_ONCE = 100  # more than most players have, and few enough for the page to stay live
+
+
+class Backup(Feature):
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self._worker, self._importing = Worker(app.emit, "numpy"), Job(app.start)
+        self._message, self._is_problem = "", False
+
+    def fill(self, view: "View") -> None:
+        view.panels["backup"] = {"message": self._message, "style": "problem" * self._is_problem}
+
+    def open_link(self, address: "Address") -> None:
+        self.app.notify(_("Your saved data was restored."))
+
+    async def on_export(self) -> None:
+        if self._refuses_newer_data():
+            return
+        try:
+            records, omission = await ReadRecords(), ""
+        except OSError as error:
+            records, omission = {}, _("Training is not in it: {cause}.", cause=error)
+        texts, base64 = {}, {}
+        for name, value in records.items():
+            if isinstance(value, str):
+                texts[name] = value
+            else:
+                base64[name] = await ToBase64(value)
+        name = f"tictactoe-{self.app.device.today().isoformat()}.json"
+        self.app.emit(Download(name, write_backup(await self._items(), texts, base64)))
+        self._tell(paragraph(_("Exported as {name}.", name=name), omission), bool(omission))
+
+    def on_import(self, file: object) -> None:
+        if not self._refuses_newer_data():
+            self._importing.cancel()
+            self._importing.follow(True, lambda: self._import(file))
+
+    async def _import(self, file: object) -> None:
+        try:
+            records = await self._check(await ReadFile(file, FORMAT.max_bytes))
+        except (WorkerError, ValueError) as error:
+            self._tell(
+                _("That file cannot be imported: {cause}. Nothing was changed.", cause=error), True
+            )
+            return
+        finally:
+            self._worker.stop()
+        self._tell("")
+        items, contents, is_damaged = map(records.pop, ("items", "contents", "is_damaged"))
+        try:
+            current: "Records" = await ReadRecords()
+        except OSError:
+            current = {}
+        lines = (
+            _("Now: {contents}.", contents=describe(await self._items(), current)),
+            _("In the file: {contents}.", contents=contents),
+            _("Some of its scores are damaged, and will be zero.") * is_damaged,
+            _("Settings are replaced too. This cannot be undone."),
+        )
+        text = "\n\n".join([line for line in lines if line])
+        if await Confirm(_("Replace everything saved here?"), text, _("Replace")):
+            await self._restore(items, records)
+
+    async def _check(self, file: object) -> "Records":
+        self._tell(_("Checking the file…"))
+        reply: "Records" = await self._worker.ask("backup.read", {"file": file})
+        for name in sorted(name for name in reply if name.startswith("population/")):
+            try:
+                await self._worker.ask("evolution.check", {"snapshot": reply[name]})
+            except ValueError as error:
+                raise bad_record(name, error) from None
+        return reply
+
+    async def _restore(self, items: "dict[str, str]", records: "Records") -> None:
+        try:
+            previous = await self._replace_records(records)
+            if not self.app.saves.replace(items):
+                await self._replace_records(previous)
+                raise OSError(_("this browser's storage is full or blocked"))
+        except OSError as error:
+            self._tell(paragraph(sentence(str(error)), _("Nothing was imported.")), True)
+            return
+        self.app.emit(SetAddress("#restored"))
+        self.app.emit(Reload())
+
+    async def _replace_records(self, records: "Records") -> "Records":
+        """Gives those that were there. With none to write, it can do without the database."""
+        try:
+            previous: "Records" = await ReadRecords()
+        except OSError:
+            if records:
+                raise
+            return {}
+        await WriteRecords(dict(dict.fromkeys(previous), **records))
+        return previous
+
+    async def _items(self) -> "dict[str, str]":
+        """All that can be read, so that an export can always be imported."""
+        items = {}
+        for count, name in enumerate(self.app.saves.names(), 1):
+            if count % _ITEMS_AT_ONCE == 0:
+                await Sleep(0)
+            text = (self.app.saves.text(name) or "").strip()
+            try:
+                parse(text, MAX_BYTES)
+            except BadDocument:
+                continue
+            if not is_misshapen(name, text):
+                items[name] = text
+        return items
+
+    def _refuses_newer_data(self) -> bool:
+        if self.app.saves.is_newer:
+            self._tell(_("Your saved data is from a newer version, so it is left untouched."), True)
+        return self.app.saves.is_newer
+
+    def _tell(self, message: str, is_problem: bool = False) -> None:
+        self._message, self._is_problem = message, is_problem
+        self.app.say(message)

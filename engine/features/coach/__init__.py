@@ -1,0 +1,1 @@
+"""Undo, hints, values, reviews, the game tree and shared games."""

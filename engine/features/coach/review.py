@@ -1,0 +1,222 @@
+"""Stepping through a game, with a judgement of each move."""
+
+from engine.app.effects import Focus
+from engine.app.help import own_position_refusal
+from engine.app.mode import Mode
+from engine.app.speech import place_name
+from engine.app.values import Value, searched_values, solved_values
+from engine.app.view import STAR, Note, View
+from engine.app.workers import WorkerError
+from engine.features.coach.judgement import Judgement, turning_point
+from engine.features.coach.practice import Practice, suits_practice
+from engine.features.coach.reasons import Advice, best_move
+from engine.rules.match import Match
+from engine.rules.notation import cell_name
+from engine.text import N_, _, paragraph, sentence
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.app.app import App
+    from engine.app.settings import Settings
+    from engine.app.view import Panel
+
+REVIEW_SECONDS = 0.3  # for each move of a big game
+_GRADES = {
+    "mistake": (" ??", N_("{move} by {piece}, mistake")),
+    "slip": (" ?", N_("{move} by {piece}, slip")),
+}
+
+
+class Review(Mode):
+    """Step n shows the board after move n. Its settings say whom to play on against."""
+
+    is_practice, no_help = True, ""
+
+    def __init__(self, app: "App", settings: "Settings", match: Match) -> None:
+        is_local = settings.opponent.is_local
+        super().__init__(
+            app, settings if is_local else settings.changed(opponent="computer"), match
+        )
+        self.title = _("Review") + " · " + match.game.title()
+        self.judgements: "dict[int, Judgement]" = {}  # by move number
+        self.turning_point: "int | None" = None
+        self._has_stepped = self._has_failed = False
+        self._steps = [Match(match.game)]
+        for cell in match.moves:
+            self._steps.append(self._steps[-1].played(cell))
+        if match.game.is_small:
+            for before in self._steps[:-1]:
+                self._judge(before, solved_values(before))
+
+    @property
+    def whole_match(self) -> Match:
+        return self._steps[-1]
+
+    @property
+    def step(self) -> int:
+        return len(self.match.moves)
+
+    @property
+    def _is_complete(self) -> bool:
+        return len(self.judgements) == len(self.whole_match.moves)
+
+    def choose(self, settings: "Settings") -> None:
+        if suits_practice(settings, self.match):
+            self.settings = settings
+        else:
+            super().choose(settings)
+
+    def advice_refusal(self) -> str:
+        return own_position_refusal(self)
+
+    def step_back(self) -> bool:
+        self.on_step("back")
+        return True
+
+    def status(self) -> str:
+        if self.match.result:
+            return self.turn_or_result()
+        total = len(self.whole_match.moves)
+        return (
+            _("After move {n} of {total}", n=self.step, total=total)
+            if self.step
+            else _("The start")
+        )
+
+    def follow(self) -> None:
+        """The move on show is analysed first, then from the end back, because what the search
+        proves late in a game helps it earlier on."""
+        numbers = [self.step] + list(range(len(self.whole_match.moves), 0, -1))
+        wanted = [n for n in numbers if n and n not in self.judgements and not self._has_failed]
+        self.job.follow(wanted[0] if wanted else None, lambda: self._analyse(wanted[0]))
+
+    def fill(self, view: View) -> None:
+        better = self._better()
+        if better:
+            view.notes[self.match.moves[-1]] = Note("", _("a weak move"), {"data-weak": ""})
+            better.mark(view, _("better move"))
+        view.status_names_piece = self.is_win()
+        view.panels["review"] = {
+            "summary": self._summary(),
+            "comment": self._comment(),
+            "has_turning_point": bool(self.turning_point),
+            "has_failed": self._has_failed,
+            "is_at_start": not self.step,
+            "is_at_end": self.match.key == self.whole_match.key,
+            "is_over": self.is_over,
+            "moves": [self._move_row(n, view.pieces) for n in range(1, len(self._steps))],
+        }
+
+    def on_place(self, cell: int) -> None:
+        better = self._better()
+        if better and cell == better.cell:
+            self.on_try_again()
+            self.app.mode.on_place(cell)
+        else:
+            self.app.notify(_("This is a review. To move, choose Play on from here."))
+
+    def on_step(self, where: str) -> None:
+        last = len(self.whole_match.moves)
+        named = {"back": self.step - 1, "next": self.step + 1, "last": last}
+        named["turning-point"] = self.turning_point or 0
+        step = named[where] if where in named else int(where)
+        self._has_stepped, self.match = True, self._steps[min(max(step, 0), last)]
+        self.app.say(sentence(self.status()), self._comment(aloud=True))
+
+    def on_retry(self) -> None:
+        self._has_failed = False
+        self.app.emit(Focus("review-back"))
+
+    def on_play_on(self) -> None:
+        if self.is_over:
+            self.app.notify(_("The game is over here. Step back to play on."))
+        else:
+            self._practise(self.match, self.settings.side)
+
+    def on_try_again(self) -> None:
+        """From the position before the move on show, with the player to make that move."""
+        if self.step:
+            before = self._steps[self.step - 1]
+            self._practise(before, before.turn)
+
+    def introduction(self) -> str:
+        return paragraph(self._summary(), sentence(self.status()), self._comment(aloud=True))
+
+    def _practise(self, match: Match, side: str) -> None:
+        Practice(self.app, self.settings.changed(side=side), match, _("Playing on")).open()
+        self.app.go_to_board()
+
+    async def _analyse(self, number: int) -> None:
+        app, before = self.app, self._steps[number - 1]
+        try:
+            self._judge(before, await searched_values(app.search, before, REVIEW_SECONDS))
+        except (WorkerError, ValueError) as error:
+            self._has_failed = True
+            app.notify(_("The coach's search could not run: {cause}. Try again.", cause=error))
+        if self._is_complete:
+            app.say(self.introduction())
+
+    def _judge(self, before: Match, values: "list[Value]") -> None:
+        index, judged = len(before.moves), self.judgements
+        judged[index + 1] = Judgement(values, self.whole_match.moves[index])
+        for number in range(index + 1, 0, -1):
+            if number in judged and number + 1 in judged:
+                judged[number] = judged[number].with_hindsight(judged[number + 1])
+        if self._is_complete:
+            in_order = [judged[number] for number in sorted(judged)]
+            self.turning_point = turning_point(in_order, self.whole_match.result)
+            if self.turning_point and not self._has_stepped:
+                self.match = self._steps[self.turning_point]
+
+    def _summary(self) -> str:
+        judged, point = self.judgements, self.turning_point
+        if not self._is_complete:
+            return _("Analysing: {n} of {total} moves.", n=len(judged), total=len(self._steps) - 1)
+        if point and judged[point].exact:
+            return _("Move {n} changed the result.", n=point)
+        if point:
+            return _("Move {n} probably changed the result.", n=point)
+        if not all(judgement.exact for judgement in judged.values()):
+            return _("The search found no one move that changed the result.")
+        if judged[1].best.result == "draw":
+            return _("No move changed the result: neither side went wrong.")
+        piece = self.app.pieces()["X" if judged[1].best.result == "win" else "O"]
+        return _(
+            "No move changed the result: {piece} could force a win from the start.", piece=piece
+        )
+
+    def _comment(self, aloud: bool = False) -> str:
+        """On the move that led to this step. Aloud, squares go by their rows and columns."""
+        if not self.step:
+            return _("The board before the first move.")
+        game, name = self.match.game, place_name if aloud else cell_name
+        piece = self.app.pieces()[self._steps[self.step - 1].turn]
+        text = _("{piece} played {square}.", piece=piece, square=name(game, self.match.moves[-1]))
+        if self.step in self.judgements:
+            text = paragraph(text, self.judgements[self.step].words())
+        better = self._better()
+        if better:
+            square = ("" if aloud else STAR + " ") + name(game, better.cell)
+            text = paragraph(text, _("Better was {square}.", square=square), better.text)
+        return text
+
+    def _move_row(self, number: int, pieces: "dict[str, str]") -> "Panel":
+        grade = self.judgements[number].grade if number in self.judgements else ""
+        sign, speech = _GRADES.get(grade, ("", N_("{move} by {piece}")))
+        side, is_current = self._steps[number - 1].turn, number == self.step
+        move = f"{number}. {cell_name(self.match.game, self.whole_match.moves[number - 1])}"
+        return {
+            "number": number,
+            "text": move + sign,
+            "speech": _(speech, move=move, piece=pieces[side]),
+            "grade": grade,
+            "side": side,
+            "current": "step" if is_current else None,
+            "tab_index": 0 if is_current else -1,  # the list is one stop for the Tab key
+        }
+
+    def _better(self) -> "Advice | None":
+        judgement = self.judgements.get(self.step)
+        if not (judgement and judgement.grade in _GRADES):
+            return None
+        return best_move(self._steps[self.step - 1], judgement.values, self.app.pieces())

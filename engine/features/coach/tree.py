@@ -1,0 +1,107 @@
+"""How the computer thinks: a game tree that grows as it is opened, and two searches counted.
+
+Scores are from X's side, as in the textbooks.
+"""
+
+from engine.app.effects import Sleep
+from engine.app.tasks import Job
+from engine.app.values import solved_values
+from engine.features.coach.counting import Count
+from engine.rules.game import DRAW, other_side
+from engine.rules.match import Match
+from engine.rules.notation import cell_name, format_moves
+from engine.text import _
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.app.app import App
+    from engine.app.view import Panel
+
+_SCORES = {"X": "+1", DRAW: "0", "O": "−1"}
+_SLICE_SECONDS = 0.012
+
+
+class Tree:
+    def __init__(self, app: "App") -> None:
+        self._app = app
+        self._counting = Job(app.start)
+
+    def follow(self, match: "Match | None") -> None:
+        if match:
+            self._counting.follow(match.key, lambda: self._count(match))
+        else:
+            self._counting.cancel()
+
+    def open(self, moves: str) -> None:
+        self._opened.add(moves)
+        self._rows = branches(self._match, self._app.pieces(), self._opened)
+
+    def panel(self) -> "Panel":
+        plain, pruned = self._counts
+        pieces, is_counted = self._app.pieces(), None not in (plain.value, pruned.value)
+        key = _(
+            "+1 means that {x} wins, 0 a draw and −1 that {o} wins. {x} picks the highest score "
+            "and {o} the lowest: that is minimax. Open a move to see the answers to it.",
+            x=pieces["X"],
+            o=pieces["O"],
+        )
+        return {
+            "minimax": f"{plain.visited:,}",
+            "alphabeta": f"{pruned.visited:,}",
+            "is_counted": is_counted,
+            "comparison": _comparison(plain, pruned) if is_counted else _("Counting…"),
+            "key": key if self._rows else _("The game is over, so the tree has no more branches."),
+            "branches": self._rows,
+        }
+
+    async def _count(self, match: Match) -> None:
+        clock, self._match = self._app.device.clock, match
+        self._opened: "set[str]" = set()
+        self._counts = [Count(match, prunes) for prunes in (False, True)]
+        self.open("")
+        for count in reversed(self._counts):
+            while count.value is None:
+                await Sleep(0)
+                end = clock() + _SLICE_SECONDS
+                while count.advance() and clock() < end:
+                    pass
+
+
+def branches(match: Match, pieces: "dict[str, str]", opened: "set[str]") -> "list[Panel]":
+    """Best first, each with its own branches if its move list has been `opened`."""
+    values, mover, rows = solved_values(match), match.turn, []
+    for value in values:
+        after, is_best = match.played(value.cell), value.equals(values[0])
+        result = {"win": mover, "draw": DRAW, "loss": other_side(mover)}[value.result]
+        if result == DRAW:
+            outcome = _("draw")
+        elif value.plies == 1:
+            outcome = _("{piece} wins", piece=pieces[result])
+        else:
+            outcome = _("{piece} wins in {n}", piece=pieces[result], n=value.plies)
+        text = f"{pieces[mover]} {cell_name(match.game, value.cell)}: {outcome}"
+        moves, marks = format_moves(match.game, after.moves), enumerate(after.marks())
+        row = {
+            "moves": moves,
+            "text": _("{move}, best", move=text) if is_best else text,
+            "result": result,
+            "score": _SCORES[result],
+            "is_best": is_best,
+            "is_end": bool(after.result),
+            "goes_on": not after.result,
+            "is_open": moves in opened,
+            "squares": [{"mark": mark, "is_newest": cell == value.cell} for cell, mark in marks],
+            "branches": branches(after, pieces, opened) if moves in opened else [],
+        }
+        rows.append(row)
+    return rows
+
+
+def _comparison(plain: Count, pruned: Count) -> str:
+    if plain.visited == pruned.visited:
+        return _("Here there is nothing for alpha-beta to skip.")
+    return _(
+        "Alpha-beta finds the same answer and skips {share}% of the work: once a move is shown to "
+        "be no better than one it has, it looks no further there.",
+        share=(plain.visited - pruned.visited) * 100 // plain.visited,
+    )

@@ -1,0 +1,216 @@
+"""A live connection from invite to end. The game is saved apart, so no ending can lose a move."""
+
+from engine.app.effects import Focus, Sleep
+from engine.app.tasks import Job
+from engine.features.friends.conversation import Conversation
+from engine.features.friends.effects import Accept, Disconnect, Gather, Knock
+from engine.features.friends.preferences import BadServer
+from engine.remote import Refused
+from engine.remote.channel import DEAD_TICKS, QUIET_TICKS
+from engine.remote.endpoint import Endpoint, read_description
+from engine.remote.links import TICKET_BITS, Invite, Reply
+from engine.text import N_, _, paragraph, sentence
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.features.friends.mode import RemoteGame
+
+CONNECT_TICKS = 12
+REPLY_TICKS = 15 * 60
+_KNOCK_TICKS = 4
+_HINT_TICKS = 15
+_WAY_ON = N_("No move is lost: invite again, or carry on by link.")
+# Each state's status, and the control that the player needs next.
+_STATES = {
+    "off": (N_("Not connected."), "live-invite"),
+    "invited": (N_("You are invited to play live."), "live-join"),
+    "preparing": (N_("Getting ready…"), "live-leave"),
+    "inviting": (
+        N_("Send this invite, keep this page open, and paste the reply code below."),
+        "live-copy",
+    ),
+    "replying": (N_("Send this code back, and keep this page open."), "live-copy"),
+    "connecting": (N_("Connecting…"), "live-leave"),
+    "connected": (N_("Connected."), ""),
+    "quiet": (N_("Connection lost. Waiting for it to come back."), ""),
+    "ended": ("", "live-invite"),
+}
+
+
+class Call:
+    """`state` is a key of _STATES. `link` is what the player has to send."""
+
+    def __init__(self, game: "RemoteGame") -> None:
+        self._game, self._app = game, game.app
+        self.state, self.status, self.warning = "off", _(_STATES["off"][0]), ""
+        self.link: "Invite | Reply | None" = None
+        self.invitation: "Invite | None" = None  # the guest's, until the connection opens
+        self.conversation: "Conversation | None" = None
+        self.series_keys: "set[str]" = set()  # its games: the friend must be shown no others
+        self._servers: "list[dict[str, str]]" = []
+        self._ticks = 0
+        self._setting_up, self._ticking = Job(self._app.start), Job(self._app.start)
+
+    @property
+    def is_being_set_up(self) -> bool:
+        """The connection will carry any move that is made meanwhile."""
+        return self.state not in ("off", "ended", "connected", "quiet")
+
+    def invited(self, invite: Invite) -> None:
+        """Nothing is sent until the player joins: connecting shows the host their address."""
+        self.hang_up()
+        self.invitation, self.series_keys = invite, {self._game.series.key}
+        self._enter("invited")
+        self._app.emit(Focus("live-join"))
+
+    def begin(self, invitation: "Invite | None") -> None:
+        """As the guest of an invitation, or else as the host."""
+        try:
+            self._servers = self._game.preferences.servers()
+        except BadServer as cause:
+            self._app.notify(sentence(str(cause)))
+            return
+        self.invitation, self.link, self.conversation, self.warning = invitation, None, None, ""
+        self.series_keys.add(self._game.series.key)
+        self._enter("preparing")
+        self._setting_up.cancel()
+        self._setting_up.follow(self.state, self._gather)
+
+    def awaits(self, reply: Reply) -> bool:
+        return isinstance(self.link, Invite) and self.link.ticket == reply.ticket
+
+    def replied(self, reply: Reply) -> None:
+        """Raises Refused."""
+        if isinstance(self.link, Reply):
+            raise Refused(_("a reply code goes to the friend who invited you"))
+        if not self.awaits(reply):
+            raise Refused(_("it answers an invite that is no longer open here, so send a new one"))
+        self.link = None
+        self._enter("connecting")
+        self._setting_up.follow(self.state, lambda: self._accept(reply))
+
+    def opened(self) -> None:
+        self.link, self.invitation, self.warning = None, None, ""
+        self.conversation = Conversation(self._game)
+        self._enter("connected")
+        self._app.go_to_board()
+
+    def received(self, text: object) -> None:
+        if not self.conversation:
+            return
+        self.conversation.hear(text)
+        if self.conversation.channel.is_flooded:
+            self._end(_("Disconnected: far too many messages were arriving."))
+        elif self.state == "quiet" and not self.conversation.channel.silence:
+            self._enter("connected")
+            self.conversation.speak()
+
+    def follow(self) -> None:
+        game = self._game
+        if self.series_keys and not (game.is_home and game.series.key in self.series_keys):
+            self.hang_up()
+            self._app.notify(_("You left the live game. It is kept."))
+        if self.conversation:
+            self.conversation.follow()
+        is_idle = self.state in ("off", "ended", "invited")
+        self._ticking.follow(None if is_idle else True, self._keep_time)
+
+    def unreachable(self) -> None:
+        """The browser has tried every address. Until the host has the reply, that is no fault."""
+        if self.state != "replying":
+            self.dropped()
+
+    def dropped(self) -> None:
+        if self.conversation:
+            self._end(_("The connection has ended."))
+        else:
+            self._end(paragraph(_("Could not connect."), self._advice()))
+
+    def hang_up(self, state: str = "off", cause: str = "") -> None:
+        self.link = self.invitation = self.conversation = None
+        self.series_keys, self.warning = set(), ""
+        self._setting_up.cancel()
+        self._app.emit(Disconnect())
+        self._enter(state, cause)
+
+    async def _gather(self) -> None:
+        game, invitation = self._game, self.invitation
+        offer = invitation.endpoint.description(True) if invitation else None
+        try:
+            endpoint = read_description(await Gather(self._servers, offer))
+        except (OSError, Refused) as cause:
+            self._end(_("Live play could not start: {cause}.", cause=cause))
+            return
+        if invitation:
+            self.link = Reply(invitation.ticket, endpoint)
+        else:
+            game.known.keep(game.series)
+            ticket = self._app.chance.below(1 << TICKET_BITS)
+            self.link = Invite(game.report(), ticket, bool(self._servers), endpoint)
+        self.warning = self._server_trouble(endpoint)
+        self._enter("replying" if invitation else "inviting")
+        self._app.say(self.warning)
+
+    async def _accept(self, reply: Reply) -> None:
+        try:
+            await Accept(reply.endpoint.description(False))
+        except OSError as cause:
+            self._end(_("Live play could not start: {cause}.", cause=cause))
+
+    async def _keep_time(self) -> None:
+        while True:
+            await Sleep(1)
+            self._ticks += 1
+            if self.state == "connecting" and self._ticks >= CONNECT_TICKS:
+                self.dropped()
+            elif self.state == "replying" and self.invitation:
+                self._await_host(self.invitation.endpoint)
+            elif self.conversation:
+                channel = self.conversation.channel
+                if channel.tick():
+                    self.conversation.speak()
+                if channel.silence >= DEAD_TICKS:
+                    self.dropped()
+                elif channel.silence >= QUIET_TICKS and self.state == "connected":
+                    self._enter("quiet")
+
+    def _await_host(self, host: Endpoint) -> None:
+        """The guest cannot tell a host who has not entered the code from one who is cut off."""
+        if self._ticks >= REPLY_TICKS:
+            self._end(_("Your friend did not connect."))
+        elif self._ticks == _HINT_TICKS:
+            hint = _("No connection yet. If your friend has entered the code, it failed.")
+            self.warning = paragraph(self.warning, hint, self._advice())
+            self._app.say(self.warning)
+        elif not self._ticks % _KNOCK_TICKS:
+            # A router lets the host in only while this side is still trying to reach it.
+            self._app.emit(Knock(host.candidate_lines(self._ticks)))
+
+    def _server_trouble(self, endpoint: Endpoint) -> str:
+        if not self._servers:
+            return ""
+        if self._servers[0]["urls"].startswith("turn") and not endpoint.has_route("relay"):
+            return _("The TURN server gave no relay. Check its address, user name and password.")
+        if endpoint.has_route("srflx") or endpoint.has_route("relay"):
+            return ""
+        return _("The STUN server gave no public address, so this may work on one network only.")
+
+    def _advice(self) -> str:
+        if self._servers:
+            return _("Some networks need a TURN server.")
+        return _("On different networks, both of you must choose Over the internet.")
+
+    def _end(self, cause: str) -> None:
+        self.hang_up("ended", cause)
+
+    def _enter(self, state: str, cause: str = "") -> None:
+        status, control = _STATES[state]
+        is_trouble = state in ("quiet", "ended")
+        self.state, self._ticks = state, 0
+        self.status = paragraph(cause or _(status), _(_WAY_ON) * is_trouble)
+        if is_trouble or state == "connected":
+            self._app.notify(self.status)
+        elif state != "off":
+            self._app.say(self.status)
+        if control:
+            self._app.emit(Focus(control, within="remote"))

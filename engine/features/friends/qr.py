@@ -1,0 +1,51 @@
+"""Shows a link as a QR code, which a worker draws."""
+
+from engine.app.effects import Sleep
+from engine.app.tasks import Job
+from engine.app.workers import Worker, WorkerError
+from engine.text import _
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.app.app import App
+    from engine.app.view import Panel, View
+    from engine.messages import QrCode
+
+# Two people who play by QR code want one each move, and a worker takes seconds to start.
+_IDLE_SECONDS = 60
+
+
+class QrDialog:
+    def __init__(self, app: "App") -> None:
+        self._worker, self._drawing = Worker(app.emit, "segno"), Job(app.start)
+        self._panel: "Panel | None" = None
+        self._call_state = ""
+
+    def open(self, link: str) -> None:
+        self._drawing.cancel()
+        self._drawing.follow(link, lambda: self._draw(link))
+
+    def close(self) -> None:
+        self._panel = None
+
+    def follow(self, call_state: str) -> None:
+        """The code on show has done its work once the call moves on."""
+        if call_state != self._call_state:
+            self._call_state, self._panel = call_state, None
+
+    def fill(self, view: "View") -> None:
+        if self._panel:
+            view.panels["qr"] = dict(self._panel)
+
+    async def _draw(self, link: str) -> None:
+        panel = self._panel = {"state": _("Drawing the code…"), "box": None, "path": None}
+        try:
+            code: "QrCode" = await self._worker.ask("qr.encode", {"text": link})
+            panel.update(box="0 0 {size} {size}".format(**code), path=code["path"])
+            panel["state"] = _("Your friend points their camera at this.")
+        except (WorkerError, ValueError) as cause:
+            panel["state"] = _(
+                "The code could not be drawn: {cause}. Copy the link instead.", cause=cause
+            )
+        await Sleep(_IDLE_SECONDS)
+        self._worker.stop()

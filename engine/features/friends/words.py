@@ -1,0 +1,60 @@
+"""A remote game in words."""
+
+from engine.remote.report import Report
+from engine.remote.series import Series, key_for
+from engine.rules.game import DRAW
+from engine.rules.notation import cell_name
+from engine.text import N_, _, ngettext, paragraph
+
+
+def status(series: Series) -> str:
+    current, name = series.current, _name(series)
+    if not current.result:
+        return _("Your turn") if series.my_turn else _("{name}'s turn", name=name)
+    if current.result == DRAW:
+        return _("Both resigned: a draw") if current.resigned else _("It's a draw")
+    won = current.result == series.side
+    if current.resigned:
+        return _("{name} resigned: you win!", name=name) if won else _("You resigned")
+    if current.game.misere:
+        return _("You win: they made a line") if won else _("You lose: you made a line")
+    return _("You win!") if won else _("{name} wins", name=name)
+
+
+def offer(series: Series, report: Report) -> str:
+    if key_for(report) == series.key:
+        return _("{name} wants a rematch.", name=_name(series))
+    game = report.current.game.title()
+    return _("{name} is at another game: {game}.", name=_name(series), game=game)
+
+
+def summary(series: Series, pieces: "dict[str, str]") -> str:
+    current = series.current
+    text = N_("You play {piece} against {name}.") if series.friend else N_("You play {piece}.")
+    text = _(text, piece=pieces[series.side], name=series.friend)
+    if not current.moves:
+        return text
+    is_theirs = current.turn == series.side
+    last = N_("Last move: {square}, theirs.") if is_theirs else N_("Last move: {square}, yours.")
+    return paragraph(text, _(last, square=cell_name(current.game, current.moves[-1])))
+
+
+def tally(series: Series) -> str:
+    won, drawn, lost = series.tally
+    text = _("Between you: {won} won, {drawn} drawn, {lost} lost.", won=won, drawn=drawn, lost=lost)
+    return text if any(series.tally) else ""
+
+
+def title(series: Series) -> str:
+    game = series.current.game.title()
+    return _("{game} with {name}", game=game, name=series.friend) if series.friend else game
+
+
+def progress(series: Series) -> str:
+    moves = ngettext("{count} move", "{count} moves", len(series.current.moves))
+    return status(series) + " · " + moves
+
+
+def _name(series: Series) -> str:
+    """As the subject that starts a sentence."""
+    return series.friend or _("Your friend")

@@ -1,0 +1,1 @@
+"""Pictures of the evolving opponent, its earlier champions, and its settings."""

@@ -1,0 +1,63 @@
+"""The frame of a chart: scales, ticks and titles."""
+
+import math
+
+from engine.features.lab.pictures.figure import WIDTH, label, path, through
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from engine.features.lab.pictures.figure import Point
+
+HEIGHT = 210
+LEFT, RIGHT, TOP, BOTTOM = 36, WIDTH - 14, 10, HEIGHT - 36
+
+
+def round_ticks(low: float, high: float, least_step: float = 1) -> "list[float]":
+    """From two to seven round values that enclose a range."""
+    rough = max((high - low) / 5, least_step)
+    power: float = 10 ** math.floor(math.log(rough) / math.log(10) + 1e-9)
+    step = min(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough * 0.999)
+    first = math.floor(low / step + 1e-9)
+    last = max(math.ceil(high / step - 1e-9), first + 1)
+    return [index * step for index in range(first, last + 1)]
+
+
+def count_ticks(high: float) -> "list[float]":
+    """For a log scale that still has room for zero."""
+    ticks: "list[float]" = [0, 3, 10]
+    while ticks[-1] < high:
+        ticks.append(ticks[-2] * 10)
+    return ticks
+
+
+class Axes:
+    def __init__(self, across: "Sequence[float]", up: "Sequence[float]", log: bool = False) -> None:
+        """`across` and `up` are the ticks, and the outer ones are the chart's edges."""
+        self._across, self._up, self._log = across, up, log
+
+    def points(self, xs: "Sequence[float]", ys: "Sequence[float]") -> "list[Point]":
+        left, low, high = self._across[0], self._up[0], self._up[-1]
+        if self._log:
+            ys, low, high = [math.log(1 + y) for y in ys], math.log(1 + low), math.log(1 + high)
+        wide, tall = (RIGHT - LEFT) / (self._across[-1] - left), (BOTTOM - TOP) / (high - low)
+        return [(LEFT + (x - left) * wide, BOTTOM - (y - low) * tall) for x, y in zip(xs, ys)]
+
+    def line(self, style: str, xs: "Sequence[float]", ys: "Sequence[float]") -> str:
+        return path(style, through(self.points(xs, ys)) + "h0")  # so that one point shows too
+
+    def band(
+        self, style: str, xs: "Sequence[float]", lows: "Sequence[float]", highs: "Sequence[float]"
+    ) -> str:
+        return path(style, through(self.points(xs, highs) + self.points(xs, lows)[::-1]) + "z")
+
+    def frame(self, title: str) -> str:
+        across, up = self._across, self._up
+        shapes = [label("title", (LEFT + RIGHT) / 2, HEIGHT - 8, title)]
+        for tick, (_, y) in zip(up, self.points([across[0]] * len(up), up)):
+            shapes.append(path("rule", f"M{LEFT} {y:.1f}H{RIGHT}"))
+            shapes.append(label("end", LEFT - 6, y, f"{tick:g}"))
+        for tick, (x, _) in zip(across, self.points(across, [up[0]] * len(across))):
+            shapes.append(label("", x, BOTTOM + 12, f"{tick:g}"))
+        return "".join(shapes)

@@ -1,0 +1,49 @@
+"""Which puzzles are solved, kept in the saves' "puzzles" item."""
+
+from engine.app.saves import Saves
+from engine.documents import is_whole
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.documents import Document
+
+ITEM = "puzzles"
+ID_LENGTH = 5
+_MAX_DAY = 10**7
+
+
+class Solutions:
+    """Every sound value of the item. An id that this version does not know is still sound."""
+
+    def __init__(self, item: "Document") -> None:
+        text, day, run = item.get("solved", ""), item.get("day", 0), item.get("run", 0)
+        words = text.split() if isinstance(text, str) else ["?"]
+        ids = [word for word in words if _is_id(word)]
+        self.ids = set(ids)
+        self.day = day if is_whole(day, 0, _MAX_DAY) else 0  # when a daily puzzle was last solved
+        self.run = run if is_whole(run, 0, _MAX_DAY) else 0  # how many days in a row up to then
+        self.damaged = (ids, self.day, self.run) != (words, day, run)
+
+    def days_in_a_row(self, today: int) -> int:
+        return self.run if today - self.day <= 1 else 0
+
+
+def saved_solutions(saves: Saves) -> Solutions:
+    solutions = Solutions(saves.get(ITEM))
+    if solutions.damaged:
+        saves.report_damage()
+    return solutions
+
+
+def record_solved(saves: Saves, puzzle_id: str, day: "int | None") -> None:
+    """`day` is given for a puzzle of the day."""
+    solutions = Solutions(saves.get(ITEM))
+    last, run = solutions.day, solutions.run
+    if day is not None and day != last:
+        last, run = day, min(run + 1, _MAX_DAY) if day == last + 1 else 1
+    ids = " ".join(sorted(solutions.ids | {puzzle_id}))
+    saves.update(ITEM, {"solved": ids, "day": last, "run": run})
+
+
+def _is_id(word: str) -> bool:
+    return len(word) == ID_LENGTH and not word.strip("0123456789abcdef")

@@ -1,0 +1,97 @@
+"""The training workers: a coordinator, which holds the run, and helpers that share its tasks."""
+
+from engine.app.effects import Sleep
+from engine.app.tasks import Job
+from engine.app.workers import Worker, WorkerError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+    from typing import Any
+
+    from engine.app.app import App
+    from engine.messages import Buffer
+
+MAX_WORKERS = 4
+HELPER_IDLE_SECONDS = 20
+COORDINATOR_IDLE_SECONDS = 180  # outlasts a game, since starting again takes seconds
+_HELPER_DEATHS = 3  # in a row, after which the pool makes do with what it has
+
+
+def justified_workers(cores: int, gigabytes: float) -> int:
+    """A worker for each gigabyte and each core, with one core spared where there are over two."""
+    return max(1, min(MAX_WORKERS, cores - 1 if cores > 2 else cores, int(gigabytes)))
+
+
+class Pool:
+    def __init__(self, app: "App") -> None:
+        self.coordinator = Worker(app.emit, "numpy")
+        self._app = app
+        self._helpers: "list[Worker]" = []
+        self._helper_deaths = 0
+        self._idling = Job(app.start)
+
+    async def ask(self, operation: str, arguments: "Mapping[str, object]") -> "Any":
+        """Asks the coordinator. Raises WorkerError, or ValueError if the request is refused."""
+        return await self.coordinator.ask("evolution." + operation, arguments)
+
+    async def evaluate(self, tasks: "list[Buffer]") -> "list[Buffer]":
+        """Gives the tasks to whichever workers are free, and returns the results in order."""
+        queue, results = list(range(len(tasks))), {}
+
+        async def work(worker: Worker) -> None:
+            while queue:
+                index = queue.pop(0)
+                try:
+                    reply = await worker.ask("evolution.evaluate", {"task": tasks[index]})
+                except (WorkerError, ValueError):
+                    if worker is self.coordinator:
+                        raise
+                    self._helper_deaths += 1
+                    queue.append(index)
+                    return
+                results[index] = reply["result"]
+                if worker is not self.coordinator:
+                    self._helper_deaths = 0
+
+        while queue:
+            helping = [self._app.start(work(helper)) for helper in self._free_helpers()]
+            await work(self.coordinator)
+            for task in helping:
+                await task
+        return [results[index] for index in range(len(tasks))]
+
+    def warm_up(self) -> None:
+        if not (self.coordinator.started or self.coordinator.requests):
+            self._app.start(self._prepare(self.coordinator))
+
+    def enlist(self, size: int) -> int:
+        """Aims for `size` workers, replacing dead ones, and returns how many can work now."""
+        while len(self._helpers) > size - 1:
+            self._helpers.pop().stop()
+        while len(self._helpers) < size - 1:
+            self._helpers.append(Worker(self._app.emit, "numpy"))
+        for helper in self._helpers:
+            if not (helper.started or helper.requests) and self._helper_deaths < _HELPER_DEATHS:
+                self._app.start(self._prepare(helper))
+        return 1 + len(self._free_helpers())
+
+    def follow(self, is_working: bool) -> None:
+        is_idle = self.coordinator.started and not (is_working or self.coordinator.requests)
+        self._idling.follow(True if is_idle else None, self._release)
+
+    async def _release(self) -> None:
+        await Sleep(HELPER_IDLE_SECONDS)
+        self.enlist(1)
+        self._helper_deaths = 0
+        await Sleep(COORDINATOR_IDLE_SECONDS - HELPER_IDLE_SECONDS)
+        self.coordinator.stop()
+
+    def _free_helpers(self) -> "list[Worker]":
+        return [helper for helper in self._helpers if helper.started and not helper.requests]
+
+    async def _prepare(self, worker: Worker) -> None:
+        try:
+            await worker.ask("evolution.ready", {})
+        except (WorkerError, ValueError):
+            self._helper_deaths += worker in self._helpers

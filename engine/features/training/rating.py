@@ -1,0 +1,81 @@
+"""The player's Glicko-2 rating against the networks, and the latest matches behind it."""
+
+from engine.app.saves import Saves
+from engine.documents import is_number, is_whole
+from engine.players import ALGORITHMS
+from engine.players.audited import AuditedChampion
+from engine.players.champion import MAX_GENERATION
+from engine.rating import glicko2
+from engine.rating.anchors import as_opponent
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from engine.rating.glicko2 import Rating
+
+ITEM = "rating"
+MAX_MATCHES = 40
+SCORES = {"won": 1.0, "drawn": 0.5, "lost": 0.0, "left": 0.0}
+IMPORTED = "imported"
+_RANGES = ((-10_000, 10_000), (1, 500), (0.001, 1))
+
+
+class RatedMatch:
+    def __init__(self, row: "list[Any]") -> None:
+        self.source: str = row[0]  # an algorithm, or IMPORTED
+        self.generation: int = row[1]
+        self.opponent_rating: int = row[2]
+        self.outcome: str = row[3]
+        self.rating: int = row[4]  # the player's, afterwards
+        self.deviation: int = row[5]
+
+
+class PlayerRating:
+    def __init__(self, saves: Saves) -> None:
+        self._saves = saves
+
+    def current(self) -> "Rating":
+        saved = self._saves.get(ITEM).get("player", list(glicko2.UNRATED))
+        is_triple = isinstance(saved, list) and len(saved) == 3
+        if is_triple and all(is_number(n, *bounds) for n, bounds in zip(saved, _RANGES)):
+            return saved[0], saved[1], saved[2]
+        self._saves.report_damage()
+        rows = self._rows()
+        return (rows[-1][4], rows[-1][5], glicko2.UNRATED[2]) if rows else glicko2.UNRATED
+
+    def matches(self) -> "list[RatedMatch]":
+        """Oldest first."""
+        return [RatedMatch(row) for row in self._rows()]
+
+    def record(self, opponent: AuditedChampion, outcome: str) -> None:
+        """Each game is a rating period of its own."""
+        source = IMPORTED if opponent.imported else opponent.champion.algorithm
+        theirs = round(opponent.rating)
+        player = glicko2.update(self.current(), [(as_opponent(theirs), SCORES[outcome])])
+        row = [source, opponent.generation, theirs, outcome, round(player[0]), round(player[1])]
+        rows = (self._rows() + [row])[-MAX_MATCHES:]
+        self._saves.put(ITEM, {"player": list(player), "matches": rows})
+
+    def reset(self) -> None:
+        self._saves.put(ITEM, {})
+
+    def _rows(self) -> "list[list[Any]]":
+        saved = self._saves.get(ITEM).get("matches", [])
+        rows = [row for row in saved if _is_match(row)] if isinstance(saved, list) else []
+        if rows != saved:
+            self._saves.report_damage()
+        return rows[-MAX_MATCHES:]
+
+
+def _is_match(row: "Any") -> bool:
+    return (
+        isinstance(row, list)
+        and len(row) == 6
+        and (row[0] in ALGORITHMS or row[0] == IMPORTED)
+        and is_whole(row[1], 0, MAX_GENERATION)
+        and row[3] in list(SCORES)
+        and is_whole(row[2], *_RANGES[0])
+        and is_whole(row[4], *_RANGES[0])
+        and is_whole(row[5], *_RANGES[1])
+    )

@@ -1,0 +1,134 @@
+"""The saved runs, one for each algorithm, and the opponent that the player has picked out.
+
+A run is written whole in one transaction, and only over the save that it grew from. So a killed
+tab leaves the last save intact, and no tab overwrites another's work, a reset or a restore.
+When storage fails, the run lives on here in memory and `failure` says so.
+"""
+
+from engine.app.database import ReadRecords, WriteRecords
+from engine.documents import BadDocument, NewerVersion
+from engine.players import records
+from engine.players.audited import AuditedChampion
+from engine.players.records import CHOSEN, RunSummary, record_names
+from engine.text import _
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.messages import Buffer
+
+
+class SavedRun:
+    """One algorithm's run. Before its first save there is nothing in it."""
+
+    def __init__(self) -> None:
+        self.stamp: "str | None" = None  # the text of the summary record in the database
+        self.summary: "RunSummary | None" = None
+        self.champion: "AuditedChampion | None" = None
+        self.champion_text: object = None
+        self.population: "Buffer" = None
+        self.fault = ""  # why it cannot be trained
+        self.is_newer = False
+
+    @property
+    def needs_mending(self) -> bool:
+        """Its summary or champion is damaged, and can be rebuilt from its population."""
+        is_whole = self.summary and self.champion
+        return self.population is not None and not (is_whole or self.fault)
+
+
+class RunStore:
+    def __init__(self) -> None:
+        self.runs: "dict[str, SavedRun]" = {}  # the same object for as long as a run is unchanged
+        self.chosen: "AuditedChampion | None" = None
+        self.failure = ""
+        self._chosen_text: object = None
+        self._chosen_is_newer = False
+
+    async def load(self, algorithm: str) -> None:
+        names = record_names(algorithm)
+        try:
+            found = await ReadRecords(names + [CHOSEN])
+        except OSError as error:
+            self.failure = str(error)
+            self.runs.setdefault(algorithm, SavedRun())
+            return
+        known = self.runs.get(algorithm)
+        summary, champion, population = [found.get(name) for name in names]
+        if not known or known.stamp != (summary if isinstance(summary, str) else None):
+            self.runs[algorithm] = _unpack(summary, champion, population, known or SavedRun())
+        if found.get(CHOSEN) != self._chosen_text:
+            self._chosen_text = found.get(CHOSEN)
+            try:
+                self.chosen = records.read_audited(self._chosen_text)
+            except BadDocument as error:
+                self.chosen, self._chosen_is_newer = None, isinstance(error, NewerVersion)
+
+    async def save(
+        self, base: SavedRun, summary: RunSummary, champion: AuditedChampion, population: "Buffer"
+    ) -> "SavedRun | None":
+        """Saves a run that grew from `base`. None means that `base` has been replaced since."""
+        algorithm = summary.settings["algorithm"]
+        if self.runs[algorithm] is not base:
+            return None
+        saved = SavedRun()
+        saved.summary, saved.champion, saved.population = summary, champion, population
+        saved.stamp = records.write_summary(summary)
+        same = champion is base.champion
+        saved.champion_text = base.champion_text if same else records.write_audited(champion)
+        names = record_names(algorithm)
+        changes = dict(zip(names, (saved.stamp, saved.champion_text, population)))
+        try:
+            if not await WriteRecords(changes, (names[0], base.stamp)):
+                return None
+            self.failure = ""
+        except OSError as error:
+            self.failure = str(error)
+            saved.stamp = base.stamp
+        self.runs[algorithm] = saved
+        return saved
+
+    async def erase(self, algorithm: str) -> None:
+        erased, emptied = self.runs[algorithm], SavedRun()
+        self.runs[algorithm] = emptied  # at once, so that a save under way is refused
+        try:
+            await WriteRecords(dict.fromkeys(record_names(algorithm)))
+        except OSError as error:
+            self.failure = str(error)
+            emptied.stamp = erased.stamp
+        self.runs[algorithm] = emptied  # and again, over any that was already being written
+
+    async def choose(self, champion: "AuditedChampion | None") -> None:
+        """Picks an opponent other than the latest champion, or with None goes back to that."""
+        if champion is self.chosen:
+            return
+        self.chosen = champion
+        if self._chosen_is_newer:
+            return
+        text = records.write_audited(champion) if champion else None
+        try:
+            await WriteRecords({CHOSEN: text})
+            self.chosen, self._chosen_text = champion, text
+        except OSError as error:
+            self.failure = str(error)
+
+
+def _unpack(summary: object, champion: object, population: "Buffer", known: SavedRun) -> SavedRun:
+    """Keeps whatever is sound. A sound population is enough for a worker to rebuild the rest."""
+    saved = SavedRun()
+    saved.stamp = summary if isinstance(summary, str) else None
+    saved.population = None if isinstance(population, str) else population
+    try:
+        saved.summary = records.read_summary(summary)
+    except BadDocument as error:
+        saved.is_newer = isinstance(error, NewerVersion)
+    try:
+        same = known.champion and champion == known.champion_text
+        saved.champion = known.champion if same else records.read_audited(champion)
+        saved.champion_text = champion
+    except BadDocument as error:
+        saved.is_newer = saved.is_newer or isinstance(error, NewerVersion)
+    if saved.is_newer:
+        saved.fault = str(NewerVersion())
+    elif saved.population is None and (saved.summary or saved.champion):
+        saved.fault = _("it is missing")
+    return saved

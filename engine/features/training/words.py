@@ -1,0 +1,93 @@
+"""The opponent and its training, in words."""
+
+import math
+
+from engine.players import ALGORITHM_TITLES
+from engine.players.audited import UNTRAINED_LINES, AuditedChampion
+from engine.rating.anchors import NETWORK_DEVIATION
+from engine.text import _, ngettext
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.features.training.trainer import Trainer
+
+
+def lines_count(count: int) -> str:
+    if not count:
+        return _("no losing lines")
+    return ngettext("{count} losing line", "{count} losing lines", count)
+
+
+def margin(deviation: float = NETWORK_DEVIATION) -> str:
+    """Two deviations either way: the true rating is inside 19 times in 20."""
+    return f"± {round(2 * deviation)}"
+
+
+def name_of(champion: AuditedChampion) -> str:
+    title, n = ALGORITHM_TITLES[champion.champion.algorithm], champion.generation
+    if champion.imported:
+        return _("an imported {algorithm} champion of generation {n}", algorithm=title, n=n)
+    if n:
+        return _("the {algorithm} champion of generation {n}", algorithm=title, n=n)
+    return _("an untrained network")
+
+
+def share_of_the_way(losing_lines: int) -> float:
+    """From untrained to unbeatable, on a log scale, because the last few lines take longest."""
+    return max(0.0, 1 - math.log(1 + losing_lines) / math.log(1 + UNTRAINED_LINES))
+
+
+def proof(trainer: "Trainer") -> str:
+    chosen, generation = trainer.store.chosen, trainer.unbeatable_at
+    if chosen:
+        generation = None if chosen.losing_lines else chosen.generation
+    return "" if generation is None else _("Proven unbeatable at generation {n}", n=generation)
+
+
+def activity(trainer: "Trainer") -> str:
+    started = trainer.pool.coordinator.started
+    if trainer.is_training:
+        if trainer.lock.contended:
+            return _("Another tab is training. This one takes over when it stops.")
+        if started < 1:
+            return _("Starting the trainer… {share}%", share=round(started * 100))
+        if not trainer.continuous:
+            return _("Evolving…") if trainer.store.chosen else _("Evolving your next opponent…")
+        return ngettext("Training…", "Training on {count} workers…", trainer.workers)
+    if trainer.store.chosen:
+        return _("Your own population is at generation {n}.", n=trainer.generation)
+    if trainer.unbeatable_at is not None:
+        return _("Every possible game was checked. A draw is the best that you can do.")
+    pace = trainer.settings()["generations_per_game"]
+    text = ngettext(
+        "It evolves {count} generation after each game.",
+        "It evolves {count} generations after each game.",
+        pace,
+    )
+    text = text if pace else _("It evolves when you train it.")
+    return text if trainer.generation else _("It knows nothing yet.") + " " + text
+
+
+def problem(trainer: "Trainer") -> str:
+    saved, title = trainer.saved, ALGORITHM_TITLES[trainer.algorithm]
+    if saved and saved.is_newer:
+        return _(
+            "The saved {algorithm} population is from a newer version of the game. "
+            "It is left untouched, and cannot be trained here.",
+            algorithm=title,
+        )
+    if saved and saved.fault:
+        return _(
+            "The saved {algorithm} population cannot be trained: {cause}. "
+            "Restore a backup, or reset it in the lab's settings.",
+            algorithm=title,
+            cause=saved.fault,
+        )
+    if trainer.failure:
+        return _("The trainer stopped: {cause}. Press Train to try again.", cause=trainer.failure)
+    if trainer.store.failure:
+        return _(
+            "Training is not being saved: {cause}. It will last until this tab closes.",
+            cause=trainer.store.failure,
+        )
+    return ""

@@ -1,0 +1,113 @@
+"""The three things that players pass by hand: a move, an invite to play live, and its reply."""
+
+from engine.remote import OtherVersion, Refused
+from engine.remote.codes import Bits, find_code, write_code
+from engine.remote.endpoint import Endpoint, unpack_endpoint
+from engine.remote.report import Report, Round, known_game, side_of
+from engine.rules.game import Game
+from engine.text import _
+
+TICKET_BITS = 15
+_KEY_LETTERS = "abcdefghijklmnopqrstuvwxyz0123456789-"
+
+
+class Play:
+    name = "play"
+
+    def __init__(self, report: Report) -> None:
+        self.report = report
+
+    def code(self) -> str:
+        bits = Bits()
+        _pack_report(bits, self.report)
+        return write_code("p", bits)
+
+
+class Invite:
+    """It holds the game too, so that one invite serves for starting and for resuming."""
+
+    name = "invite"
+
+    def __init__(self, report: Report, ticket: int, internet: bool, endpoint: Endpoint) -> None:
+        self.report = report
+        self.ticket = ticket  # the reply repeats it, which tells an old reply from the right one
+        self.internet = internet
+        self.endpoint = endpoint
+
+    def code(self) -> str:
+        bits = Bits()
+        _pack_report(bits, self.report)
+        bits.put(self.ticket, TICKET_BITS)
+        bits.put(int(self.internet), 1)
+        self.endpoint.pack(bits)
+        return write_code("n", bits)
+
+
+class Reply:
+    name = "reply"
+
+    def __init__(self, ticket: int, endpoint: Endpoint) -> None:
+        self.ticket = ticket
+        self.endpoint = endpoint
+
+    def code(self) -> str:
+        bits = Bits(self.ticket, TICKET_BITS)
+        self.endpoint.pack(bits)
+        return write_code("r", bits)
+
+
+def fragment(link: "Play | Invite | Reply") -> str:
+    return f"#{link.name}={link.code()}"
+
+
+def read_link(text: str) -> "Play | Invite | Reply":
+    """What is in a link, a code, or a chat message around either. Raises Refused."""
+    kind, bits = find_code(text)
+    link: "Play | Invite | Reply"
+    if kind == "p":
+        link = Play(_unpack_report(bits))
+    elif kind == "n":
+        report = _unpack_report(bits)
+        link = Invite(report, bits.take(TICKET_BITS), bool(bits.take(1)), unpack_endpoint(bits))
+    elif kind == "r":
+        link = Reply(bits.take(TICKET_BITS), unpack_endpoint(bits))
+    else:
+        raise OtherVersion()
+    bits.finish()
+    return link
+
+
+def _pack_report(bits: Bits, report: Report) -> None:
+    bits.put(int(report.series_id, 16), 32)
+    bits.put(report.seat, 1)
+    bits.put(report.number, 12)
+    bits.put_list([_KEY_LETTERS.index(letter) for letter in report.current.game.key], 6)
+    bits.put_list(list(report.name.encode()), 8)
+    bits.put(int(report.previous is not None), 1)
+    for played in (report.current, report.previous):
+        if played:
+            bits.put_list(list(played.moves), _cell_width(played.game))
+            bits.put(int(bool(played.resigned)), 1)
+
+
+def _unpack_report(bits: Bits) -> Report:
+    series_id = f"{bits.take(16):04x}{bits.take(16):04x}"
+    seat, number = bits.take(1), bits.take(12)
+    game = known_game("".join(_KEY_LETTERS[n : n + 1] or "?" for n in bits.take_list(6)))
+    try:
+        name = bytes(bits.take_list(8)).decode()
+    except UnicodeError:
+        raise Refused(_("the name in it is not text")) from None
+    has_previous = bits.take(1)
+    current = _unpack_round(bits, game, side_of(seat, number))
+    previous = _unpack_round(bits, game, side_of(seat, number + 1)) if has_previous else None
+    return Report(series_id, seat, number, current, previous, name)
+
+
+def _unpack_round(bits: Bits, game: Game, sender: str) -> Round:
+    moves = bits.take_list(_cell_width(game))
+    return Round(game, moves, sender if bits.take(1) else "")
+
+
+def _cell_width(game: Game) -> int:
+    return len(bin(game.size * game.size - 1)) - 2

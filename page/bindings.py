@@ -1,0 +1,126 @@
+"""Paints panels into the markup that names their values, touching only what has changed.
+
+`data-bind="text:review.summary shown:review"` lists a kind and a value, as many as it likes.
+
+    text            the element's text, which is never markup
+    shown, modal    whether it is on show, or open as a dialog. A panel's name alone is true if the
+                    view has that panel
+    value, checked  a control's
+    rows            a copy of the template that `data-template` names for each item of a list.
+                    Within it, values are the item's. With `data-follows`, a focus in the list goes
+                    to its `aria-current` row
+    --name          a style variable
+    anything else   an attribute. None removes it, and so does False unless it is one of ARIA's
+"""
+
+from pyscript import document
+
+from page.browser.dom import by_id, select_all, set_attribute
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from engine.app.view import Panel, Panels
+    from page.browser.dom import Element
+
+_UNPAINTED = object()
+
+
+class Binding:
+    def __init__(self, element: "Element", text: str) -> None:
+        self._element = element
+        self._kind, path = text.split(":")
+        self.panel, _, self._key = path.partition(".")
+        self._painted = _UNPAINTED
+        self._rows: "list[tuple[Element, list[Binding]]]" = []
+
+    def paint(self, panel: "Panel | None", form: "Element") -> None:
+        """Within `form`, a control may no longer show what was painted into it."""
+        if panel is None and self._kind not in ("shown", "modal"):
+            return
+        value = panel[self._key] if panel is not None and self._key else panel is not None
+        may_differ = form and self._kind in ("value", "checked", "rows")
+        if value != self._painted or (may_differ and form.contains(self._element)):
+            self._painted = value
+            self._set(value, form)
+
+    def _set(self, value: "Any", form: "Element") -> None:
+        element, kind = self._element, self._kind
+        if kind == "text":
+            element.textContent = str(value)
+        elif kind == "shown":
+            element.hidden = not value
+        elif kind == "modal":
+            element.showModal() if value else element.close()
+        elif kind == "checked":
+            element.checked = value
+        elif kind == "value" and element.tagName in ("INPUT", "SELECT"):
+            element.value = str(value)
+        elif kind == "rows":
+            self._set_rows(value, form)
+        elif kind.startswith("--"):
+            element.style.setProperty(kind, str(value))
+        elif isinstance(value, bool) and kind.startswith("aria-"):
+            element.setAttribute(kind, str(value).lower())
+        elif isinstance(value, bool):
+            element.toggleAttribute(kind, value)
+        else:
+            set_attribute(element, kind, None if value is None else str(value))
+
+    def _set_rows(self, items: "list[Panel]", form: "Element") -> None:
+        element, rows = self._element, self._rows
+        follows = element.hasAttribute("data-follows") and element.contains(document.activeElement)
+        while len(rows) > len(items):
+            rows.pop()[0].remove()
+        while len(rows) < len(items):
+            copy = by_id(element.getAttribute("data-template")).content.cloneNode(True)
+            rows.append((copy.firstElementChild, _bindings_in(copy, "item.")))
+            element.append(rows[-1][0])
+        for (_row, bindings), item in zip(rows, items):
+            for binding in bindings:
+                binding.paint(item, form)
+        if follows and element.querySelector("[aria-current]"):
+            element.querySelector("[aria-current]").focus()
+
+
+def _bindings_in(root: "Element", prefix: str = "") -> "list[Binding]":
+    return [
+        Binding(element, text.replace(":", ":" + prefix))
+        for element in select_all("[data-bind]", root)
+        for text in element.getAttribute("data-bind").split()
+    ]
+
+
+class Screens:
+    def __init__(self) -> None:
+        self._bindings: "dict[str, list[Binding]]" = {}  # by panel
+        self._painted: "dict[str, object]" = {}
+        self._painters: "list[Callable[[Panels], object]]" = []
+        self._bind(document)
+
+    def add(self, markup: str, painter: "Callable[[Panels], object] | None") -> None:
+        """A feature's markup. Each of its parts goes to the end of what `data-into` names."""
+        holder = document.createElement("template")
+        holder.innerHTML = markup
+        self._bind(holder.content)
+        for part in select_all("[data-into]", holder.content):
+            by_id(part.getAttribute("data-into")).append(part)
+        document.body.append(holder.content)
+        self._painters += [painter] if painter else []
+
+    def paint(self, panels: "Panels", form: "Element") -> None:
+        for name, bindings in self._bindings.items():
+            panel = panels.get(name)
+            if form or panel != self._painted.get(name, _UNPAINTED):
+                self._painted[name] = panel
+                for binding in bindings:
+                    binding.paint(panel, form)
+        for painter in self._painters:
+            painter(panels)
+
+    def _bind(self, root: "Element") -> None:
+        for binding in _bindings_in(root):
+            self._bindings.setdefault(binding.panel, []).append(binding)
+        self._painted = {}

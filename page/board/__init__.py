@@ -1,0 +1,1 @@
+"""The board, which is painted and listened to from the first moment."""

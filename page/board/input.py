@@ -1,0 +1,56 @@
+"""Turns clicks, taps and keys on the board into events."""
+
+from pyscript import document
+
+from engine.app.events import Action, Place, Signal
+from page.browser.dom import by_id, has_modifier, on
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from page.browser.dom import Event
+    from page.shell import Shell
+
+_KEEPS_ITS_KEYS = (
+    "input:not([type=radio],[type=checkbox],[type=range]),textarea,select,[contenteditable],dialog"
+)
+_ARROWS = ("ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Home", "End")
+_DIGITS = tuple("123456789")
+
+
+def listen(shell: "Shell") -> None:
+    board, element = shell.board, by_id("board")
+
+    def clicked(event: "Event") -> None:
+        cell = board.cell_of(event.target)
+        if cell is not None:
+            shell.send(Place(cell))
+
+    def focused(event: "Event") -> None:
+        cell = board.cell_of(event.target)
+        board.move_tab_stop(cell or 0)
+        board.preview_target(cell)
+
+    def pressed(event: "Event") -> None:
+        if has_modifier(event) or event.target.closest(_KEEPS_ITS_KEYS):
+            return
+        key, cell = getattr(event, "key", ""), board.cell_of(event.target)  # autofill sends no key
+        if cell is not None and key in _ARROWS:
+            event.preventDefault()
+            shell.send(Signal("keys.arrow", key, cell))
+        elif event.repeat:
+            if key == "Enter":  # a held Enter would press a button again and again
+                event.preventDefault()
+        elif key in _DIGITS:
+            event.preventDefault()
+            shell.send(Action("keys.digit", int(key)))
+        elif key in ("r", "R"):
+            shell.send(Signal("keys.read"))
+        elif key == "Escape":
+            shell.send(Action("keys.escape"))
+
+    on(element, "click", clicked)
+    on(element, "focusin", focused)
+    on(element, "pointerover", lambda event: board.preview_target(board.cell_of(event.target)))
+    on(element, "pointerleave", lambda event: board.preview_target(None))
+    on(element, "focusout", lambda event: board.preview_target(None))
+    on(document, "keydown", pressed)

@@ -1,0 +1,159 @@
+"""Paints the board and its status line, touching only what changed."""
+
+from pyscript import document
+
+from engine.app.speech import square_labels
+from engine.app.view import View
+from engine.rules.game import Game
+from engine.rules.match import Match
+from engine.rules.notation import cell_name, parse_cell
+from engine.text import _
+from page.browser.dom import by_id, create, root, select_all, set_attribute
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from page.browser.dom import Element
+
+_SVG = "http://www.w3.org/2000/svg"
+_OVERSHOOT = 0.34  # how far, in squares, a winning stroke runs past the centre of its ends
+
+
+class Board:
+    def __init__(self) -> None:
+        self._element, self._stage = by_id("board"), by_id("stage")
+        self._small_boards = select_all("#small-boards > div")
+        self._status: "tuple[object, ...]" = ()
+        self._look: "tuple[object, ...]" = ((), {"X": "X", "O": "O"})
+        self.size = 3
+        self.squares = select_all("[data-cell]")
+        self._tab_stop = 0
+        self._painted: "list[dict[str, str]]" = [{} for _square in self.squares]
+
+    def cell_of(self, element: "Element") -> "int | None":
+        square = element.closest("[data-cell]")
+        return parse_cell(self._view.match.game, square.dataset.cell) if square else None
+
+    def move_tab_stop(self, cell: int) -> None:
+        self.squares[self._tab_stop].tabIndex = -1
+        self.squares[cell].tabIndex = 0
+        self._tab_stop = cell
+
+    def preview_target(self, cell: "int | None") -> None:
+        """Outlines the small boards that a move in `cell` would send the opponent to."""
+        match = self._view.match
+        is_move = cell is not None and not self._view.locked and cell in match.legal_moves()
+        after = match.played(cell) if is_move and cell is not None else match
+        for board, element in zip(match.game.small_boards(after.position), self._small_boards):
+            element.toggleAttribute("data-target", is_move and board.playable)
+
+    def paint(self, view: View) -> None:
+        self._view, match = view, view.match
+        status = (view.status, view.tone, view.status_names_piece, view.locked)
+        if status != self._status:
+            self._status = status
+            by_id("status").textContent = view.status
+            by_id("turn").setAttribute("data-tone", view.tone)
+            by_id("turn-mark").setAttribute("data-mark", view.tone)
+            by_id("turn-mark").hidden = view.status_names_piece
+            self._element.toggleAttribute("data-locked", view.locked)
+
+        notes = {cell: note.__dict__ for cell, note in view.notes.items()}
+        before, self._look = self._look, (match.key, view.pieces, notes, view.picked)
+        if self._look == before:
+            return
+        if view.pieces != before[1]:
+            _paint_pieces(view.pieces)
+        if match.game.size != self.size:
+            self._rebuild(match.game)
+        for cell, attributes in enumerate(_square_attributes(view)):
+            self._paint_square(cell, attributes)
+        if match.key != before[0]:
+            self._element.setAttribute("data-turn", match.turn)
+            self._element.setAttribute("data-result", match.result or "")
+            self._paint_small_boards(match)
+            self._paint_lines(match)
+            self._stage.toggleAttribute("data-celebrate", view.celebrates)
+
+    def _paint_square(self, cell: int, attributes: "dict[str, str]") -> None:
+        painted = self._painted[cell]
+        if painted != attributes:
+            for name in set(painted) | set(attributes):
+                if painted.get(name) != attributes.get(name):
+                    set_attribute(self.squares[cell], name, attributes.get(name))
+            self._painted[cell] = attributes
+
+    def _rebuild(self, game: Game) -> None:
+        had_focus = self._element.contains(document.activeElement)
+        size = self.size = game.size
+        self.squares = [
+            create(
+                "button", {"type": "button", "tabindex": "-1", "data-cell": cell_name(game, cell)}
+            )
+            for cell in range(size * size)
+        ]
+        cells = [create("div", {"role": "gridcell"}, square) for square in self.squares]
+        rows = [cells[start : start + size] for start in range(0, len(cells), size)]
+        self._element.replaceChildren(*[create("div", {"role": "row"}, *row) for row in rows])
+        self._stage.setAttribute("data-size", str(size))
+        self._stage.style.setProperty("--size", str(size))
+        self._painted = [{} for _square in self.squares]
+        self._tab_stop = 0
+        self.move_tab_stop(0)
+        if had_focus:
+            self.squares[0].focus()
+
+    def _paint_small_boards(self, match: Match) -> None:
+        winning = match.game.winning_cells(match.position) if match.result else []
+        for board, element in zip(match.game.small_boards(match.position), self._small_boards):
+            element.setAttribute("data-mark", board.result)
+            element.toggleAttribute("data-playable", board.playable)
+            element.toggleAttribute("data-in-line", board.cells[0] in winning)
+            element.removeAttribute("data-target")
+
+    def _paint_lines(self, match: Match) -> None:
+        lines = match.game.winning_lines(match.position) if match.result else []
+        by_id("lines").replaceChildren(*[self._stroke(line[0], line[-1]) for line in lines])
+
+    def _stroke(self, first: int, last: int) -> "Element":
+        stroke = document.createElementNS(_SVG, "line")
+        stroke.setAttribute("pathLength", "1")
+        for axis, start, end in zip("yx", divmod(first, self.size), divmod(last, self.size)):
+            overshoot = _OVERSHOOT * ((end > start) - (end < start))
+            for name, index in ((axis + "1", start - overshoot), (axis + "2", end + overshoot)):
+                stroke.setAttribute(name, f"{(index + 0.5) * 100 / self.size}%")
+        return stroke
+
+
+def _paint_pieces(pieces: "dict[str, str]") -> None:
+    """Every mark on the page follows these style variables."""
+    for side, piece in pieces.items():
+        root.toggleAttribute("data-emoji-" + side.lower(), piece != side)
+        # Safe to quote: a piece has been checked to be one emoji.
+        root.style.setProperty(f"--{side.lower()}-emoji", '"' + piece * (piece != side) + '"')
+
+
+def _square_attributes(view: View) -> "list[dict[str, str]]":
+    match, game = view.match, view.match.game
+    legal = set(match.legal_moves())
+    winning = game.winning_cells(match.position) if match.result else []
+    labels = square_labels(match, view.pieces)
+    squares = []
+    for cell, mark in enumerate(match.marks()):
+        attributes = {"data-mark": mark, "aria-label": labels[cell]}
+        if cell in legal:
+            attributes["data-legal"] = ""
+        if cell in winning:
+            attributes["data-winning"] = ""
+            attributes["aria-label"] += ", " + _("in the line")
+        if match.moves and cell == match.moves[-1]:
+            attributes["data-last"] = ""
+            attributes["aria-description"] = _("last move")
+        if cell in view.picked:
+            attributes["data-picked"] = ""
+        note = view.notes.get(cell)
+        if note:
+            attributes.update(note.attributes)
+            attributes["data-note"] = note.text
+            attributes["aria-label"] += ", " + note.speech if note.speech else ""
+        squares.append(attributes)
+    return squares

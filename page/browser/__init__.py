@@ -1,0 +1,1 @@
+"""One adapter for each of the browser's facilities."""

@@ -1,0 +1,52 @@
+"""What the app reads from the browser at once: engine/app/device.py describes it."""
+
+from page.browser.dom import attempt, window
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from datetime import date
+
+    from engine.app.device import Store
+
+_ASSUMED_GIGABYTES = 2  # only Chromium tells
+
+
+class WebStorage:
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def get(self, key: str) -> "str | None":
+        text: "str | None" = attempt(window, self._name + ".getItem", key)
+        return text
+
+    def set(self, key: str, text: "str | None") -> None:
+        attempt(window, self._name + (".removeItem" if text is None else ".setItem"), key, text)
+
+    def keys(self) -> "list[str]":
+        return list(window.Object.keys(attempt(window.Reflect, "get", window, self._name)))
+
+
+class BrowserDevice:
+    def __init__(self) -> None:
+        self.store: "Store" = WebStorage("localStorage")
+        self.tab_store: "Store" = WebStorage("sessionStorage")
+        self.seed = int(window.crypto.getRandomValues(window.Int32Array.new(1))[0]) & 0x7FFFFFFF
+        self.page_url = str(window.location.origin + window.location.pathname)
+        self.can_share = hasattr(window.navigator, "share")
+        self.cores: int = getattr(window.navigator, "hardwareConcurrency", 1)
+        self.gigabytes: float = getattr(window.navigator, "deviceMemory", _ASSUMED_GIGABYTES)
+
+    def clock(self) -> float:
+        return float(window.performance.now() / 1000)
+
+    def today(self) -> "date":
+        from datetime import date
+
+        now = window.Date.new()
+        return date(now.getFullYear(), now.getMonth() + 1, now.getDate())
+
+    def prefers_reduced_motion(self) -> bool:
+        return bool(window.matchMedia("(prefers-reduced-motion: reduce)").matches)
+
+    def pairs(self, query: str) -> "list[tuple[str, str]]":
+        return [(pair[0], pair[1]) for pair in window.URLSearchParams.new(query)]

@@ -1,0 +1,46 @@
+"""Fetches a feature's bundle, with its code, markup and styles."""
+
+import json
+
+from pyscript import document
+
+from page.browser.dom import app_url, window
+from page.bundles import unpack
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from engine.app.effects import LoadFeature
+    from page.shell import Shell
+
+
+def load(request: "LoadFeature", shell: "Shell") -> None:
+    def failed(error: object) -> None:
+        shell.answer(request, None, OSError())
+
+    def arrived(text: str) -> None:
+        try:
+            files = json.loads(text)
+        except ValueError as error:  # such as a captive portal's page
+            failed(error)
+            return
+        _install(files, "page/screens/" + request.name + "/", shell)
+        window.setTimeout(lambda: shell.answer(request), 0)  # compiling is a task of its own
+
+    def responded(response: "Any") -> None:
+        response.text().then(arrived, failed) if response.ok else failed(None)
+
+    window.fetch(app_url(f"bundles/{request.name}.json")).then(responded, failed)
+
+
+def _install(files: "dict[str, str]", screen: str, shell: "Shell") -> None:
+    unpack({path: text for path, text in files.items() if not path.endswith((".css", ".html"))})
+    for path in sorted(path for path in files if path.endswith(".css")):
+        sheet = window.CSSStyleSheet.new()
+        sheet.replaceSync(files[path])
+        document.adoptedStyleSheets.push(sheet)
+    painter = None
+    if screen + "paint.py" in files:
+        painter = __import__(screen.replace("/", ".") + "paint", None, None, ["paint"]).paint
+    shell.screens.add(files[screen + "markup.html"], painter)

@@ -1,0 +1,38 @@
+"""A Web Lock, which the browser frees when its tab dies.
+
+Where there are none, as over plain http or with storage blocked, every tab may train and the first
+to save wins.
+"""
+
+from page.browser.dom import attempt, options, window
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from engine.features.training.lock import ReleaseLock, TakeLock
+    from page.shell import Shell
+
+_NAME = "tictactoe.training"
+_releases: "list[Callable[[], object]]" = []
+
+
+def take(request: "TakeLock", shell: "Shell") -> None:
+    def answered(lock: "Any") -> "Any":
+        held = lock and window.Promise.new(lambda resolve, reject: _releases.append(resolve))
+        shell.answer(request, lock is not None)
+        return held
+
+    try:
+        how = options(ifAvailable=not request.waits)
+        asking = attempt(window.navigator, "locks.request", _NAME, how, answered)
+    except OSError:
+        shell.answer(request, True)
+    else:
+        asking.catch(lambda error: shell.answer(request, True))
+
+
+def release(effect: "ReleaseLock", shell: "Shell") -> None:
+    while _releases:
+        _releases.pop()()

@@ -1,0 +1,1 @@
+"""The markup and styles of each feature, in a folder of the same name."""

@@ -1,0 +1,1 @@
+"""The lab, whose pictures need a painter of their own."""

@@ -1,0 +1,53 @@
+"""Puts figures into their frames, keeping the controls around them in place."""
+
+from pyscript import document
+
+from engine.features.lab.pictures.figure import Figure, table_markup
+from page.browser.dom import by_id, on
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.app.view import Panels
+
+_frames: "dict[str, Frame]" = {}
+
+
+def paint(panels: "Panels") -> None:
+    for name, figure in panels.get("figures", {}).items():
+        if name not in _frames:
+            _frames[name] = Frame(name)
+        _frames[name].hang(figure)
+    edited = panels.get("draft", {}).get("edited")
+    if edited:  # the problem goes beside the field that has it
+        field = document.querySelector(f'#lab [name="{edited}"]')
+        field.closest("fieldset").append(by_id("setting-problem"))
+
+
+class Frame:
+    def __init__(self, name: str) -> None:
+        element = self._element = by_id("figure-" + name)
+        self._figure: "Figure | None" = None
+        element.append(by_id("figure-frame").content.cloneNode(True))
+        element.querySelector("h3").id = "title-" + name
+        element.querySelector(".reading").id = "reading-" + name
+        element.querySelector(".picture").setAttribute("aria-labelledby", "reading-" + name)
+        element.querySelector(".rows").setAttribute("aria-labelledby", "title-" + name)
+        self._details = element.querySelector("details")
+        if element.hasAttribute("data-table"):
+            self._details.querySelector("summary").textContent = element.dataset.table
+            self._details.open = True
+        on(self._details, "toggle", lambda event: self._fill_table())
+
+    def hang(self, figure: "Figure | None") -> None:
+        before, self._figure = self._figure, figure
+        if figure is not before:
+            self._element.hidden = not figure
+        if figure and not (before and (before.svg, before.caption) == (figure.svg, figure.caption)):
+            self._element.querySelector(".picture").innerHTML = figure.svg
+            self._element.querySelector(".legend").innerHTML = figure.legend
+            self._element.querySelector(".reading").textContent = figure.caption
+            self._fill_table()
+
+    def _fill_table(self) -> None:
+        if self._figure and self._details.open:
+            self._details.querySelector("table").innerHTML = table_markup(self._figure.table())

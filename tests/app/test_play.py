@@ -1,0 +1,217 @@
+"""The one rule for games and streaks."""
+
+import pytest
+
+from tests.support.headless import Browser, with_streak
+
+WIN, DRAW, LOSS = "a1 a2 b1 b2 c1", "b2 a1 c1 a3 a2 c2 b1 b3 c3", "a1 a2 b1 b2 c3 c2"
+SETTINGS = [("level", "easy"), ("game", "4x4"), ("misere", "1"), ("opponent", "friend")]
+SETTINGS += [("opponent", "evolving"), ("opponent", "remote"), ("share", "40")]
+
+
+def finish(tab, *games):
+    for moves in games:
+        tab.play(moves).new_game()
+    return tab
+
+
+def score(tab):
+    return (*tab.tally(), tab.streak, tab["scores"]["best"])
+
+
+@pytest.fixture
+def browser():
+    return with_streak(3)
+
+
+@pytest.fixture
+def tab(browser):
+    return browser.open()
+
+
+def test_wins_and_draws_extend_a_streak_and_a_loss_ends_it():
+    tab = finish(Browser().open(), WIN, DRAW)
+    assert score(tab) == (1, 1, 0, 2, 2)
+    assert score(finish(tab, LOSS)) == (1, 1, 1, 0, 2)
+
+
+@pytest.mark.parametrize("action", ["mode.new_game", "coach.values"])
+@pytest.mark.parametrize(("moves", "streak"), [("", 1), ("b2 a1", 0)])
+def test_new_game_and_help_end_a_streak_only_after_a_move(action, moves, streak):
+    tab = with_streak(1, coach={"warned": True}).open().play(moves).press(action)
+    assert (tab.streak, "ended your streak of 1" in tab.notice) == (streak, not streak)
+
+
+def test_the_computers_opening_is_not_the_players_move():
+    assert finish(Browser().open("?side=O"), LOSS, "b2").streak == 1
+
+
+@pytest.mark.parametrize(("name", "value"), SETTINGS)
+def test_a_change_of_settings_sets_the_game_aside(tab, name, value):
+    address = tab.play("a1 a2").address
+    assert tab.choose(name, value).moves == ""
+    assert (tab.go(address).moves, tab.streak, tab.app.mode.at_stake) == ("a1 a2", 3, True)
+
+
+def test_a_change_of_side_applies_from_the_next_game(tab):
+    tab.play("a1 a2").choose("side", "O")
+    assert (tab.moves, tab.view.status, tab.streak) == ("a1 a2", "Your turn", 3)
+    assert tab["settings"]["side_note"] == "You will go second from the next game."
+    assert tab.reload().play("b1 b2 c1").view.status == "You win!"
+    assert tab.new_game().view.status == "Computer is thinking…"
+    assert (score(tab), tab["settings"]["side_note"]) == ((4, 0, 0, 4, 4), "")
+
+
+def test_a_change_of_side_applies_at_once_before_the_player_has_moved(tab):
+    assert tab.choose("side", "O").play("b2").reload().moves == "b2"
+    assert (tab.choose("side", "X").moves, tab.view.status, tab.streak) == ("", "Your turn", 3)
+
+
+def test_the_top_level_is_named_for_the_side_that_is_being_played():
+    tab = Browser().open("?game=4x4&line=3&level=best").play("a1 d4").choose("side", "O")
+    assert tab["scores"]["title"].endswith("Expert")
+
+
+def test_a_reload_resumes_the_game_and_its_stake(tab):
+    finish(tab, WIN).play("a1 a2 b1").reload()
+    assert (tab.moves, tab.app.mode.machine_to_move, tab.app.mode.at_stake) == (
+        "a1 a2 b1",
+        True,
+        True,
+    )
+    assert tab.tally("visit") == (0, 0, 0)
+    assert tab.play("b2 c1").reload().moves == ""
+
+
+@pytest.mark.parametrize("way", ["open", "go"])
+def test_back_or_a_bookmark_with_the_other_side_costs_nothing(tab, way):
+    tab.play("a1 a2")
+    assert getattr(tab, way)("?game=5x5").moves == ""
+    assert (getattr(tab, way)("?side=O").moves, tab.streak) == ("a1 a2", 3)
+    assert tab.play("b1 b2 c1").streak == 4
+
+
+def test_a_shared_game_takes_the_change_of_level_and_the_waiting_game_is_untouched(tab):
+    tab.play("a1 a2").go("?game=4x4#moves=b2,c3").choose("level", "easy")
+    assert (tab.moves, tab["scores"]["title"]) == ("b2 c3", "4×4 · Easy")
+    assert (tab.press("back").moves, tab.streak) == ("a1 a2", 3)
+    assert tab.go("?game=4x4#moves=b2").choose("game", "5x5").moves == ""
+    assert (tab.go("?level=medium").moves, tab.streak) == ("a1 a2", 3)
+
+
+def test_the_cards_describe_the_game_on_the_board(browser):
+    tab = browser.open("?game=4x4&line=3&misere=1#moves=a1,b2,d4")
+    assert tab["settings"]["aim"] == "Make three in a row and you lose."
+    assert tab["scores"]["title"] == "4×4 misère, three in a row · Medium"
+    assert tab.press("back")["settings"]["aim"] == "Get three in a row to win."
+    assert tab.press("puzzles.pack", "ultimate")["settings"]["aim"].startswith("Win three small")
+
+
+def test_nothing_is_placed_while_the_computer_thinks(tab):
+    assert tab.place("a1").place("b1").moves == "a1"
+    assert tab.spoken[-1] == "Wait for the computer's move."
+
+
+def test_an_old_reply_never_lands_even_on_the_same_position(browser, tab):
+    tab.reduces_motion = False
+    tab.place("a1")
+    browser.wait(0.2)
+    tab.new_game().place("a1")
+    browser.wait(0.2)
+    assert tab.moves == "a1"
+    browser.wait(5)
+    assert len(tab.match.moves) == 2
+
+
+def test_a_taken_square_keeps_the_turn_and_says_why(tab):
+    assert (tab.play("a1 b2 b2").notice, tab.match.turn) == ("That square is taken.", "X")
+
+
+def test_practice_is_tallied_once_and_extends_no_streak():
+    tab = Browser().open().press("coach.values").play(WIN).press("coach.undo").reload().play("c1")
+    assert (tab["play"]["badge"], score(tab)) == ("Practice", (1, 0, 0, 0, 0))
+
+
+def test_friends_have_a_tally_by_side_and_no_streak():
+    tab = Browser().open("?opponent=friend&side=O").play(WIN)
+    assert tab.spoken[-1] == "X played row 1, column 3. X wins!"
+    assert (score(tab), tab["scores"]["has_streak"]) == ((1, 0, 0, 0, 0), False)
+
+
+def test_a_feature_that_cannot_be_downloaded_costs_nothing(browser, tab):
+    browser.missing = {"training", "coach"}
+    assert tab.play("a1 a2").choose("opponent", "evolving").moves == "a1 a2"
+    assert "could not be downloaded" in tab.notice and "opponent=computer" in tab.address
+    assert (tab.go("#moves=b2").address, tab.moves, tab.streak) == ("#moves=b2", "a1 a2", 3)
+    browser.missing = set()
+    assert tab.reload().moves == "b2"
+
+
+def test_a_search_that_fails_twice_says_so_and_can_be_tried_again(browser):
+    tab = browser.open("?game=4x4&level=best&side=O")
+    tab.stillborn = 2
+    browser.run()
+    assert "could not run: it crashed" in tab.notice and "search-failed" in tab.view.panels
+    assert len(tab.press("mode.retry").await_reply().match.moves) == 1
+    assert "search-failed" not in tab.view.panels
+
+
+@pytest.mark.parametrize("hears", [True, False], ids=["heard", "unheard"])
+class TestTwoTabs:
+    """A tab that was frozen, or in the back-forward cache, has not heard what the other did."""
+
+    @pytest.fixture
+    def tabs(self, browser, tab):
+        return tab.play("a1 a2 b1 b2"), browser.open()
+
+    def test_new_game_in_one_after_a_win_in_the_other(self, tabs, hears):
+        first, second = tabs
+        first.play("c1")
+        if hears:
+            assert second.catch_up().view.status == "You win!"
+        assert (second.new_game().notice, second.moves, second.streak) == ("", "", 4)
+
+    def test_a_game_finished_in_both_counts_once(self, tabs, hears):
+        first, second = tabs
+        first.play("c1")
+        (second.catch_up() if hears else second).play("c1")
+        assert score(first.catch_up()) == score(second) == (4, 0, 0, 4, 4)
+        assert score(second.press("coach.undo").play("c1")) == (4, 0, 0, 4, 4)
+
+    def test_one_plays_x_and_the_other_o(self, browser, tab, hears):
+        other = browser.open("?side=O").await_reply()
+        tab.catch_up().play("a1 a2")
+        if hears:
+            browser.wait(10)
+        assert (tab.reload().moves, tab.streak) == ("a1 a2", 3)
+        assert (other.reload().moves, other.view.status) == ("a1 a2", "Your turn")
+        tab.play("b1 b2 c1")
+        browser.wait(10)
+        assert (tab.view.status, tab.streak) == ("You win!", 4)
+
+    def test_new_game_never_ends_a_game_that_the_tab_has_not_shown(self, browser, tab, hears):
+        browser.open().play("a1 a2")
+        if hears:
+            assert tab.catch_up().new_game().streak == 0
+        else:
+            assert (tab.new_game().moves, tab.streak) == ("a1 a2", 3)
+            assert tab.notice == "This game has moved on in another tab."
+
+    def test_games_in_each_both_count(self, hears):
+        browser = Browser()
+        first, second = browser.open(), browser.open()
+        finish(first, WIN)
+        finish(second.catch_up() if hears else second, DRAW)
+        assert score(browser.open()) == (1, 1, 0, 2, 2)
+
+
+def test_the_computer_moves_once_and_the_other_tab_takes_over_if_need_be(browser, tab):
+    other = browser.open()
+    tab.reduces_motion = False
+    tab.place("b2")
+    browser.wait(1)
+    assert tab.moves == other.moves and len(tab.match.moves) == 2
+    assert not other.spoken
+    tab.place(tab.match.legal_moves()[0]).close()
+    browser.wait(5)
+    assert len(other.match.moves) == 4

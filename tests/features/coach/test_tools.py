@@ -1,0 +1,145 @@
+"""Undo, redo, hints and values, and what they cost."""
+
+import pytest
+
+from engine.app.settings import Settings
+from engine.rules import format_moves
+from engine.rules.catalog import all_games
+from tests.support.headless import Browser, with_streak
+from tests.support.searching import random_game
+
+HELP = ("coach.undo", "coach.hint", "coach.values", "coach.tree", "coach.review")
+
+
+def opened(query="", streak=0):
+    return with_streak(streak).open("?level=medium&" + query)
+
+
+@pytest.mark.parametrize("game", all_games(), ids=lambda game: game.key)
+def test_undo_and_redo_walk_a_whole_game_by_the_players_turns(game):
+    moves = tuple(random_game(game, 1))
+    tab = Browser().open(Settings().with_game(game).query()).play(format_moves(game, moves, " "))
+    turns = list(range(0, len(moves), 2))
+    for count in reversed(turns):
+        assert tab.press("coach.undo").match.moves == moves[:count]
+    for count in [*turns[1:], len(moves)]:
+        assert tab.press("coach.redo").match.moves == moves[:count]
+    assert tab.press("coach.redo").notice == "There is no move to redo."
+    assert sum(tab.tally("visit")) == 1
+
+
+def test_friends_undo_one_move_at_a_time():
+    tab = opened("opponent=friend").play("b2 a1 c3").press("coach.undo")
+    assert (tab.moves, tab["play"]["badge"]) == ("b2 a1", "Practice")
+
+
+def test_the_computers_opening_move_is_not_the_players_to_undo():
+    tab = opened("side=O").play("b2").press("coach.undo")
+    assert (tab.moves, tab["play"]["badge"]) == ("b2", "")
+    assert tab.play("a1 c3").press("coach.undo").moves == "b2"
+
+
+def test_a_reply_to_an_undone_move_never_lands():
+    tab = opened()
+    tab.reduces_motion = False
+    tab.place("b2").browser.wait(0.2)
+    tab.press("coach.undo").press("coach.redo").browser.wait(0.2)
+    assert tab.moves == "b2" and tab.app.mode.machine_to_move
+
+
+def test_another_move_or_a_new_game_ends_redo():
+    tab = opened().play("b2 a1").press("coach.undo")
+    assert tab.play("c3 a1").press("coach.redo").moves == "c3 a1"
+    assert tab.press("coach.undo").new_game().press("coach.hint").press("coach.redo").moves == ""
+
+
+@pytest.mark.parametrize("tool", HELP)
+def test_help_asks_before_it_first_ends_a_streak(tool):
+    tab = opened(streak=3).play("b2 a1").press(tool)
+    assert tab.question.title == "End your streak of 3?"
+    assert (tab.streak, tab.moves, tab.view.notes) == (3, "b2 a1", {})
+    assert not (tab["play"]["badge"] or tab["coach"]["shows_tree"] or tab["play"]["title"])
+    assert tab.answer(False).press(tool).streak == 3
+    assert tab.answer().streak == 0 and tab.app.home.is_practice
+    assert "practice" in tab.notice and tab.notice.count("streak of 3") == 1
+
+
+def test_the_question_is_asked_once_and_a_practice_win_extends_nothing():
+    tab = opened(streak=1).play("b2 a1").press("coach.hint").answer().play("b1 a2 b3")
+    assert (tab.match.result, tab.streak) == ("X", 0)
+    tab.new_game().play("b2 a1 b1 a2 b3").new_game().play("b2 a1").press("coach.hint")
+    assert tab.question is None and tab.streak == 0
+    assert tab.notice.startswith("Try row") and tab.notice.endswith("streak of 1.")
+
+
+def test_a_game_that_ends_while_the_question_is_open_keeps_its_result():
+    tab = opened(streak=2).play("b2 a1 c3 c1 b1 b3 a2 c2").press("coach.undo")
+    tab.browser.open().play("a3")
+    assert (tab.answer().match.result, tab.streak) == ("draw", 3)
+
+
+def test_undoing_a_loss_does_not_bring_the_streak_back():
+    tab = opened(streak=4).play("b1 a1 c1 a2 c2 a3").press("coach.undo").play("a3 c3 b2 c2 b3")
+    assert (tab.streak, tab.tally()) == (0, (4, 0, 1))
+
+
+def test_help_that_cannot_be_given_costs_nothing():
+    tab = opened(streak=2).play("b2").press("coach.hint").play("a1 b1 a2 b3")
+    for tool in ("hint", "values", "tree", "redo"):
+        assert tab.press("coach." + tool).notice and not tab.view.notes
+    assert (tab.streak, tab["play"]["badge"]) == (3, "")
+
+
+def test_values_follow_the_game_but_not_into_the_next():
+    tab = opened().play("b2 b1").press("coach.values")
+    assert tab.marked("data-value")["b3"] == "draw" and len(tab.marked("data-value")) == 7
+    assert tab.play("a1").marked("data-value") == {}
+    assert tab.play("c3").marked("data-value")["a3"] == "win"
+    assert not (tab.new_game()["coach"]["shows_values"] or tab.view.notes or tab["play"]["badge"])
+
+
+def test_a_hint_lasts_for_one_move():
+    tab = opened("opponent=friend").play("a1 b2 b1").press("coach.hint")
+    assert tab.marked("data-hint") == {"c1": "blocks"} and not tab.marked("data-value")
+    assert tab.play("c1").view.notes == {}
+
+
+def test_big_games_wait_for_the_search_and_drop_a_stale_answer():
+    tab = opened("game=5x5").play("b3 a1").press("coach.hint").press("coach.values").play("c3")
+    (stale,) = tab.asked("AskWorker")  # the computer's move comes first
+    assert stale in [cancel.request for cancel in tab.asked("Cancel")]
+    assert tab.play("e5").view.notes == {}
+    assert tab.press("coach.hint").searches() == 1
+    assert tab.marked("data-hint") == {"d3": "forks"} and len(tab.marked("data-value")) == 21
+
+
+def test_a_failed_search_is_reported_and_can_be_tried_again():
+    tab = opened("game=ultimate")
+    tab.stillborn = 1
+    assert tab.press("coach.values").searches() == 0
+    assert "it crashed" in tab.notice and not tab["coach"]["shows_values"]
+    assert tab.press("coach.values").searches() == 1 and len(tab.marked("data-estimate")) == 81
+
+
+@pytest.mark.parametrize("tool", HELP)
+def test_remote_games_get_no_help(tool):
+    tab = opened("opponent=remote").play("b2").press(tool)
+    assert "stays out of remote games" in tab.notice
+    assert (tab.moves, tab.view.notes, tab["play"]["title"]) == ("b2", {}, "")
+
+
+@pytest.mark.parametrize("tool", HELP)
+def test_tools_pressed_in_another_features_mode_leave_the_waiting_game_alone(tool):
+    tab = with_streak(2, "classic/evolving").open("?opponent=evolving").place("b2").await_reply()
+    tab.press("lab.beat").place("a1").place("a1").press(tool)
+    assert tab.notice.startswith("There is nothing to coach here.")
+    assert (tab.question, tab.streak, tab.app.home.at_stake) == (None, 2, True)
+
+
+@pytest.mark.parametrize("opponent", ["computer", "remote"])
+def test_sharing_a_game_with_oneself_is_no_way_round(opponent):
+    tab = opened("opponent=" + opponent, streak=2).play("a1")
+    assert tab.go("?opponent=friend#moves=").press("coach.values").marked("data-value")
+    assert not tab.play("c3").marked("data-value")  # the player's own position, turned round
+    assert "the coach keeps quiet here" in tab.press("coach.hint").notice
+    assert tab.app.scores.all_time("classic/medium")["streak"] == 2 and tab.app.home.at_stake

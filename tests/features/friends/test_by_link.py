@@ -1,0 +1,153 @@
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine.app.saves import DAMAGED
+from engine.app.settings import Settings
+from engine.chance import Chance
+from engine.features.friends.known import ITEM, MAX_GAMES
+from engine.remote.links import Play, read_link
+from engine.remote.report import Round
+from engine.rules.catalog import all_games
+from engine.rules.notation import parse_moves
+from tests.support.friends import Player, play_by_link
+from tests.support.headless import Browser, with_streak
+
+X_WINS = "a1 b1 b2 c1 c3"
+SAVES = json.loads((Path(__file__).parents[2] / "fixtures" / "remote-1.json").read_bytes())["saves"]
+
+
+@pytest.fixture
+def ann():
+    return Player(1)
+
+
+@pytest.fixture
+def bob():
+    return Player(2)
+
+
+def with_moves(link, moves):
+    report = read_link(link).report
+    report.current = Round(report.current.game, parse_moves(report.current.game, moves))
+    return "#play=" + Play(report).code()
+
+
+@pytest.mark.parametrize("game", all_games(), ids=lambda game: game.key)
+def test_every_game_is_played_to_its_end_and_counted_once(game, bob):
+    ann = Player(1, query=Settings({"opponent": "remote"}).with_game(game).query()[1:])
+    mover, other, chance = ann, bob, Chance(3)
+    while not mover.round.result:
+        link = mover.place(chance.choice(mover.match.legal_moves()))["share"]["link"]
+        assert "share" not in other.go(link).go(link).view.panels
+        mover, other = other, mover
+    assert bob.app.home.settings.game is game and bob.moves == ann.moves
+    assert Player(3, mover.browser).go(link).tally() == mover.tally()
+    assert sum(ann.tally()) == 1 and ann.tally() == bob.tally()[::-1]
+
+
+def test_an_older_link_shows_the_latest_position(ann, bob):
+    first = ann.place("b2").link()
+    bob.go(first)
+    play_by_link(bob, ann, "a1 c3")
+    bob.new_game().go(first)
+    assert "older" in bob.notices[-1] and bob.moves == "b2 a1 c3"
+
+
+@pytest.mark.parametrize("moves", ["b2 c1 c3", "a3", "b2 a1 c3 c1", "b2 a1 c3 c1 b1"])
+def test_a_link_that_does_not_continue_is_refused_unless_the_player_insists(ann, bob, moves):
+    play_by_link(ann, bob, "b2 a1")
+    bob.go(with_moves(ann.link(), moves))
+    assert "does not continue" in bob.notices[-1] and bob.moves == "b2 a1"
+    assert bob.agree().moves == moves
+
+
+def test_a_players_own_link_is_noticed_and_one_browser_can_hold_both_sides(ann):
+    link = ann.place("b2").link()
+    other_tab = Player(2, ann.browser).go(link)
+    assert "your own link" in other_tab.notices[-1] and other_tab.game.series.side == "X"
+    play_by_link(other_tab.agree(), ann, "a1 c3")
+    assert ann.moves == other_tab.moves == "b2 a1 c3"
+
+
+def test_a_move_out_of_turn_or_on_a_taken_square_changes_nothing(ann, bob):
+    assert ann.place("b2").place("a1").moves == "b2"
+    assert bob.go(ann.link()).place("b2").notices == ["That square is taken."]
+
+
+def test_a_link_leaves_the_game_in_progress_and_its_streak_waiting(ann):
+    bob = Player(2, with_streak(1), "opponent=computer").place("b2").go(ann.place("a1").link())
+    assert "opponent=remote" in bob.address and bob.moves == "a1"
+    assert (bob.choose("opponent", "computer").moves, bob.streak) == ("b2", 1)
+
+
+def test_a_rematch_link_carries_the_ending_that_was_never_sent(ann, bob):
+    play_by_link(ann, bob, X_WINS[:-3])
+    bob.go(ann.place("c3").agree().link())
+    assert (bob.tally(), bob.game.series.tally) == ((0, 0, 1), (0, 0, 1))
+    play_by_link(bob, ann, X_WINS)
+    assert ann.game.series.tally == ann.tally() == (1, 0, 1)
+
+
+def test_a_resignation_travels_by_link_and_outlasts_an_older_one(ann, bob):
+    before = ann.place("b2").link()
+    bob.go(before).place("a1").go(ann.resign().link())
+    assert bob.view.status == "Your friend resigned: you win!"
+    assert "older" in bob.go(before).notices[-1] and bob.tally() == (1, 0, 0)
+
+
+def test_the_friend_can_be_asked_to_start(ann, bob):
+    assert ann.press("mode.friend_starts").game.owes_link
+    play_by_link(bob.go(ann.link()), ann, "b2 a1")
+    assert bob.moves == "b2 a1" and bob.game.series.side == "X"
+
+
+def test_a_finished_game_that_was_never_played_here_is_not_scored(ann, bob):
+    play_by_link(ann, bob, X_WINS)
+    assert Player(3).go(ann.link()).go(ann.link()).tally() == (0, 0, 0)
+
+
+def test_two_tabs_cannot_both_take_the_same_turn(ann, bob):
+    bob.go(ann.place("b2").link())
+    other_tab = Player(3, bob.browser)
+    assert bob.place("a1").moves == other_tab.place("c3").moves == "b2 a1"
+
+
+def test_known_games_are_bounded_and_finished_ones_go_first(ann):
+    oldest = ann.place("b2").game.series.key
+    for _ in range(MAX_GAMES + 5):
+        ann.new_game().place("a1").resign()
+    assert len(ann.app.saves.get(ITEM)) == MAX_GAMES
+    assert ann.press("mode.resume", oldest).moves == "b2"
+    assert ann.press("mode.forget", oldest).answer().moves == "" and not ann.game.known.get(oldest)
+
+
+def test_saves_of_version_1_still_open():
+    ann = Player(1, Browser(SAVES))
+    series = ann.game.series
+    assert (ann.moves, series.side, series.friend, series.tally) == ("b2", "O", "Bob", (1, 0, 0))
+    assert ann.game.preferences.servers() == [{"urls": "stun:example.org:3478"}]
+    assert ann["play"]["storage_problem"] == ""
+
+
+JUNK = st.sampled_from([None, -1, 1e99, 10**30, True, "", "b2,b2", "XO", [], [1, "a", -1], {}])
+
+
+@given(st.sampled_from(sorted(SAVES[ITEM]["00c0ffee-0"]) + ["", "moves", "resigned"]), JUNK)
+def test_a_damaged_game_costs_no_other(field, junk):
+    saves = json.loads(json.dumps(SAVES))
+    entry = saves[ITEM]["00c0ffee-0"]
+    saves[ITEM]["0badf00d-0"] = entry | {"id": "0badf00d", "current": dict(entry["current"])}
+    if field:
+        (entry if field in entry else entry["current"])[field] = junk
+    else:
+        saves[ITEM]["00c0ffee-0"] = junk
+    saves["remote"]["name"] = junk
+    ann = Player(1, Browser(saves))
+    if junk is not None and len(ann.game.known.all()) == 1:
+        assert ann["play"]["storage_problem"] == DAMAGED
+    assert ann.press("mode.resume", "0badf00d-0").place("a1").moves == "b2 a1"
+    assert read_link(ann.link()).report.current.moves == (4, 0)

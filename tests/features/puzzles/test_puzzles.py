@@ -1,0 +1,216 @@
+"""Every puzzle, verified by searches that share nothing with the one that found it."""
+
+import json
+from datetime import date
+from functools import cache
+from itertools import islice
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine.app.saves import DAMAGED
+from engine.chance import Chance
+from engine.features.puzzles.mode import PuzzleMode
+from engine.features.puzzles.packs import (
+    DATA_FILE,
+    PACKS,
+    all_puzzles,
+    day_number,
+    puzzle_of_the_day,
+)
+from engine.features.puzzles.solved import Solutions, record_solved, saved_solutions
+from engine.rules import make_game
+from engine.rules.match import Match
+from tests.support.coach import board_of, completions, empties, mover, put, true_values
+from tests.support.headless import Browser
+from tools.tuning.find_puzzles import forced_win_puzzles
+from tools.tuning.puzzles import SEED, row, small_packs
+
+ALL = all_puzzles()
+PUZZLES = json.loads(Path(DATA_FILE).read_bytes())
+FIXTURE = Path(__file__).parents[2] / "fixtures" / "coach-saves-1.json"
+
+
+def pack(name):
+    return [puzzle for puzzle in ALL if puzzle.pack == name]
+
+
+def opened(puzzle):
+    tab = Browser().open().press("puzzles.open")
+    PuzzleMode(tab.app, puzzle).open()
+    return tab.catch_up()
+
+
+def saves_of(saved=None):
+    return Browser(saved).open().app.saves
+
+
+def accepted(puzzle, match):
+    """The moves that the puzzle takes, found by trying every one."""
+    mode, cells = opened(puzzle).app.mode, []
+    for cell in match.legal_moves():
+        mode.go_to(match)
+        mode.on_place(cell)
+        cells += [cell] * (mode.match is not match)
+    return cells
+
+
+@pytest.mark.parametrize("name", ["win", "block", "fork", "stop-fork", "only-move", "misere"])
+def test_small_puzzles_accept_just_the_moves_that_do_their_task(name):
+    assert len(pack(name)) >= 6
+    for puzzle in pack(name):
+        board = board_of(puzzle.start())
+        me, they = ("X", "O") if mover(board) == "X" else ("O", "X")
+        truth = true_values(board, name == "misere")
+        after = {cell: put(board, cell, me) for cell in empties(board)}
+        holding = [cell for cell in truth if truth[cell][0] >= 0]
+        if name == "win":
+            right = completions(board, me)
+        elif name == "block":
+            right = completions(board, they)
+            assert right == holding and not completions(board, me)
+        elif name == "fork":
+            right = [cell for cell in after if len(completions(after[cell], me)) > 1]
+            right = [cell for cell in right if not completions(after[cell], they)]
+            assert all(truth[cell] == (1, 3) for cell in right)
+        elif name == "stop-fork":
+            assert any(len(completions(put(board, cell, they), they)) > 1 for cell in after)
+            right = [cell for cell in truth if truth[cell] != (-1, 4)]
+            assert right == holding
+        else:
+            right = holding
+            assert [truth[cell][0] for cell in right] == [0]
+        assert 0 < len(right) < len(truth)
+        assert accepted(puzzle, puzzle.start()) == right, board
+
+
+@cache
+def wins_with(game, position, cell, turns):
+    after = game.after(position, cell)
+    if game.outcome(after) is not None or turns == 1:
+        return game.outcome(after) == -1
+    return all(can_win(game, game.after(after, reply), turns - 1) for reply in replies(game, after))
+
+
+def replies(game, position):
+    """Those that take a square where the attacker would win come first, only to save time."""
+    passed = (position[1], position[0], *position[3:1:-1], *position[4:])
+    moves = game.legal_moves(position)
+    return sorted(moves, key=lambda cell: not wins_with(game, passed, cell, 1))
+
+
+def can_win(game, position, turns):
+    moves = game.legal_moves(position)
+    return any(wins_with(game, position, c, most) for most in range(1, turns + 1) for c in moves)
+
+
+@pytest.mark.parametrize("name", ["4x4", "5x5", "ultimate"])
+def test_forced_wins_are_proven_and_accept_every_winning_move_at_every_turn(name):
+    assert len(pack(name)) == 30
+    for puzzle in pack(name):
+        start, lines = puzzle.start(), puzzle.lines()
+        game, turns = start.game, (len(lines[0]) - len(start.moves) + 1) // 2
+        assert f"within {turns} moves" in opened(puzzle)["puzzle"]["task"]
+        assert turns > 1 and not can_win(game, start.position, turns - 1)
+        assert all(Match(game, line).result == start.turn for line in lines)
+        stages = {
+            (line[: len(start.moves) + 2 * n], turns - n) for line in lines for n in range(turns)
+        }
+        for moves, left in stages:
+            match = Match(game, moves)
+            legal = game.legal_moves(match.position)
+            right = [cell for cell in legal if wins_with(game, match.position, cell, left)]
+            assert right and accepted(puzzle, match) == right
+        wins_with.cache_clear()
+
+
+def test_no_two_puzzles_are_alike_under_symmetry():
+    seen = set()
+    for puzzle in ALL:
+        match = puzzle.start()
+        size, marks = match.game.size, match.game.marks(match.position)
+        grid = tuple(tuple(marks[start : start + size]) for start in range(0, size * size, size))
+        images = set()
+        for _ in range(4):
+            grid = tuple(zip(*grid[::-1]))
+            images |= {(match.game.key, grid), (match.game.key, grid[::-1])}
+        assert not images & seen
+        seen |= images
+    assert len({puzzle.id for puzzle in ALL}) == len(ALL)
+
+
+def test_the_set_is_what_the_generator_writes():
+    assert PUZZLES.keys() == {name for name, *_ in PACKS}
+    for name, rows in small_packs().items():
+        assert rows == PUZZLES[name]
+    for name in ("4x4", "5x5", "ultimate"):
+        found = islice(forced_win_puzzles(make_game(name), 3, Chance(SEED + 3)), 2)
+        assert [row(make_game(name), puzzle) for puzzle in found] == PUZZLES[name][:2]
+
+
+def test_hints_solve_every_puzzle_without_the_search_but_earn_no_tick():
+    for puzzle in ALL:
+        tab = opened(puzzle)
+        for _ in range(4):
+            tab.play(" ".join(tab.press("coach.hint").marked("data-hint")))
+        assert tab.view.status == "Solved!" and "Solved" not in tab["puzzle"]["state"]
+        assert not tab.asked("AskWorker")
+
+
+def test_a_wrong_move_is_explained_and_the_right_one_is_saved():
+    puzzle, tab = pack("block")[0], Browser().open().press("puzzles.pack", "block")
+    right = tab.app.mode.right_moves()[0]
+    tab.place(next(cell for cell in tab.match.legal_moves() if cell != right))
+    assert f"could win at row {right // 3 + 1}, column {right % 3 + 1}" in tab.notice
+    assert tab.press("coach.undo").match.moves == puzzle.start().moves
+    assert saved_solutions(tab.place(right).app.saves).ids == {puzzle.id}
+    assert not tab.app.home.is_practice
+
+
+def test_the_puzzle_of_the_day_does_not_repeat_until_all_are_used():
+    assert day_number(date(2027, 3, 1)) == (date(2027, 3, 1) - date(1970, 1, 1)).days
+    pool = len(ALL) - len(pack("win")) - len(pack("block"))
+    assert len({puzzle_of_the_day(day).id for day in range(20_000, 20_000 + pool)}) == pool
+
+
+def test_days_in_a_row_count_each_day_once_and_lapse():
+    saves = saves_of()
+    for day in (10, 12, 13, 13, 14):
+        record_solved(saves, "abcde", day)
+    assert [saved_solutions(saves).days_in_a_row(day) for day in (14, 15, 16)] == [3, 3, 0]
+
+
+def test_puzzles_solved_in_two_tabs_are_both_kept():
+    browser = Browser()
+    for tab in [browser.open().press("puzzles.pack", name) for name in ("win", "block")]:
+        tab.place(tab.app.mode.right_moves()[0])
+    packs = browser.open().press("puzzles.open")["puzzles"]["packs"]
+    assert [each["count"] for each in packs[:2]] == ["1 of 30", "1 of 30"]
+
+
+def test_saved_progress_of_version_1_opens():
+    saves = saves_of(FIXTURE.read_text(encoding="utf-8"))
+    progress = saved_solutions(saves)
+    assert progress.ids == {pack("win")[0].id, pack("ultimate")[0].id}
+    assert (progress.day, progress.run, saves.problem) == (20_812, 2, "")
+
+
+def test_damage_is_reported_and_sound_values_are_kept():
+    saves = saves_of('{"version":1,"puzzles":{"solved":"abcde <b> 12345","day":-1,"run":4}}')
+    progress = saved_solutions(saves)
+    assert (progress.ids, progress.day, progress.run) == ({"abcde", "12345"}, 0, 4)
+    assert saves.problem == DAMAGED
+
+
+ANYTHING = st.none() | st.booleans() | st.integers() | st.floats() | st.text() | st.lists(st.text())
+
+
+@given(st.dictionaries(st.sampled_from(["solved", "day", "run", "other"]), ANYTHING))
+def test_progress_can_be_recorded_over_anything(section):
+    saves = saves_of()
+    saves.put("puzzles", section)
+    record_solved(saves, "abcde", 5)
+    progress = saved_solutions(saves)
+    assert progress.ids == Solutions(section).ids | {"abcde"} and not progress.damaged

@@ -1,0 +1,82 @@
+"""Headless players of remote games, with a wire between them that a test controls."""
+
+from engine.app.events import Signal
+from tests.support.headless import Browser, Tab
+
+
+class Player(Tab):
+    """One tab. Two that share a `browser` share their saves."""
+
+    def __init__(self, seed, browser=None, query="opponent=remote"):
+        super().__init__(browser or Browser(seed=seed))
+        self.notices = []
+        self.open("?" + query)
+
+    def send(self, event):
+        before = len(self.spoken)
+        super().send(event)
+        if not self._events and self.notice and self.spoken[before:]:
+            self.notices += [text for text in self.spoken[before:] if text in self.notice]
+        return self
+
+    @property
+    def game(self):
+        return self.app.feature("friends").game
+
+    @property
+    def call(self):
+        return self.game.call
+
+    @property
+    def round(self):
+        return self.catch_up().game.series.current
+
+    def link(self):
+        return self.game.link()[1]
+
+    def paste(self, text):
+        return self.press("friends.paste", text)
+
+    def agree(self):
+        return self.press("friends.agree")
+
+    def resign(self):
+        return self.press("mode.resign").answer()
+
+    def hear(self, text):
+        return self.send(Signal("friends.received", text))
+
+    def wait(self, seconds):
+        self.browser.wait(seconds)
+        return self
+
+    def code_after(self, action):
+        return self.press("friends." + action)["live"]["code"]
+
+
+def play_by_link(first, second, moves):
+    for name in moves.split():
+        second.go(first.place(name).link())
+        first, second = second, first
+
+
+def connect(host, guest):
+    guest.go(host.code_after("invite"))
+    host.paste(guest.code_after("join"))
+    for player in (host, guest):
+        player.outbox.clear()
+        player.send(Signal("friends.opened"))
+    deliver(host, guest)
+
+
+def deliver(one, other):
+    while one.outbox or other.outbox:
+        for sender, receiver in ((one, other), (other, one)):
+            if sender.outbox:
+                receiver.hear(sender.outbox.pop(0))
+
+
+def play_live(first, second, moves):
+    for name in moves.split():
+        deliver(first.place(name), second)
+        first, second = second, first

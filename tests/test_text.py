@@ -1,0 +1,121 @@
+"""Every sentence can be translated, and no logic depends on the English."""
+
+import ast
+import re
+
+import pytest
+
+from engine import text
+from engine.app.speech import square_labels
+from tests.support import training
+from tests.support.friends import Player, connect, play_live
+from tests.support.headless import with_streak
+from tools.checkout import ROOT
+
+SOURCES = {
+    file: ast.parse(file.read_bytes())
+    for d in ("engine", "page")
+    for file in ROOT.glob(f"{d}/**/*.py")
+}
+# Panel values that are names in the code or the markup, or that no language changes.
+NOT_WORDS = {"id", "name", "value", "tone", "grade", "state", "style", "next_style", "screen"}
+NOT_WORDS |= {"game", "result", "current", "key", "link", "code", "algorithm", "activation"}
+NOT_WORDS |= {"preset", "edited"}
+
+
+class Unreadable(dict):
+    """A language with no Latin letter in it, apart from its placeholders."""
+
+    def get(self, message, default):
+        return re.sub(r"(\{.*?\})|[A-Za-z]", lambda found: found[1] or "ж", message)
+
+
+def english_in(value, name=""):
+    if isinstance(value, dict):
+        return [word for key in value for word in english_in(value[key], key)]
+    if isinstance(value, list | tuple):
+        return [word for item in value for word in english_in(item, name)]
+    if hasattr(value, "caption"):
+        labels = re.findall(r">([^<]+)<", value.svg + value.legend)
+        return english_in([re.sub(r"\(.*\)", "", value.caption), labels, value.table()])
+    is_text = isinstance(value, str) and name not in NOT_WORDS
+    return (
+        re.findall(r"\b(?!tictactoe|json|champion-|relu)[A-Z]?[a-z]{3,}\b", value)
+        if is_text
+        else []
+    )
+
+
+def english_shown(tab):
+    notes = [(note.text, note.speech) for note in tab.view.notes.values()]
+    labels = square_labels(tab.match, tab.view.pieces)
+    questions = [(each.title, each.text, each.button) for each in tab.asked("Confirm")]
+    return english_in([tab.view.status, tab.view.panels, tab.spoken, notes, labels, questions])
+
+
+@pytest.fixture
+def translated(monkeypatch):
+    monkeypatch.setattr(text, "catalog", Unreadable())
+
+
+def test_playing_and_the_coach_in_another_language(translated):
+    tab = with_streak(2).open().play("a1 b2 c3 c1 b1 a3").new_game().play("b2 a1")
+    steps = [("coach.hint",), ("coach.values",), ("coach.tree",), ("coach.undo",), ("keys.read",)]
+    steps += [
+        ("coach.paste", "a1 b2 c3 c1 b1 a3", "classic"),
+        ("coach.review",),
+        ("sharing.share",),
+    ]
+    steps += [("coach.paste", "a1 a1", "4x4"), ("puzzles.pack", "ultimate"), ("coach.hint",)]
+    steps += [("keys.read",), ("pieces.type", "?", ""), ("backup.export",), ("backup.import", b"[")]
+    for step in steps:
+        tab.press(*step).browser.run()
+        assert english_shown(tab) == []
+    assert (tab.press("back").moves, tab.tally()) == ("", (2, 0, 1))
+
+
+def test_training_and_the_lab_in_another_language(translated):
+    browser = training.Browser()
+    tab = browser.open("des-hyperneat").win().press("lab.open")
+    for view in ("progress", "network", "algorithms", "champions", "rating", "settings"):
+        tab.press("lab.choose", "lab-view", view).browser.run()
+        assert english_shown(tab.press("lab.edit", "seed", "2" if view == "rating" else "x")) == []
+    assert english_shown(tab.press("lab.beat").place(0)) == []
+
+    population = browser.records["population/des-hyperneat"]
+    browser.records["population/des-hyperneat"] = population[:21] + b"\x09" + population[22:]
+    later, before = browser.open("des-hyperneat").win(), dict(browser.records)
+    tab.close()
+    browser.run()
+    later.reset().browser.run()
+    assert browser.records == before  # it knew a newer version without reading about it
+
+
+def test_a_remote_game_in_another_language(translated):
+    ann, bob = Player(1), Player(2)
+    connect(ann, bob)
+    play_live(ann, bob, "a1 b1 b2 c1 c3")
+    assert english_shown(ann.hear("{}").paste("?").wait(70)) == english_shown(bob.agree()) == []
+    assert ann.tally() == (1, 0, 0)
+
+
+def calls(tree, *names):
+    return [n for n in ast.walk(tree) if isinstance(n, ast.Call) and ast.unparse(n.func) in names]
+
+
+def test_no_message_is_built_before_it_is_translated():
+    messages = [
+        call.args[0] for tree in SOURCES.values() for call in calls(tree, "_", "N_", "ngettext")
+    ]
+    assert len(messages) > 400
+    assert [ast.unparse(m) for m in messages if isinstance(m, ast.JoinedStr | ast.BinOp)] == []
+
+
+def test_the_name_of_the_translator_is_never_used_for_anything_else():
+    def rebinds(node):
+        is_name = isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store) and node.id == "_"
+        return is_name or (isinstance(node, ast.arg) and node.arg == "_")
+
+    assert [
+        f for f, tree in SOURCES.items() if calls(tree, "_") and any(map(rebinds, ast.walk(tree)))
+    ] == []
