@@ -54,6 +54,7 @@ _AFTER_PAINTING = ("Focus", "ScrollTo")
 class Shell:
     def __init__(self, app: App) -> None:
         self.board = Board()
+        self.focused: "Element" = None  # as it was before the last paint
         self._app = app
         self._screens: "Screens | None" = None
         self._events: "list[tuple[Event, Element]]" = []
@@ -101,15 +102,15 @@ class Shell:
         for effect in effects:
             if effect not in later:
                 self._perform(effect)
-        focused, view = document.activeElement, self._app.view()
-        refuge = focus.refuge_of(focused)
+        self.focused, view = document.activeElement, self._app.view()
+        refuge = focus.refuge_of(self.focused)
         self.board.paint(view)
         if "settings" in view.panels:
             self.screens.paint(view.panels, form)
             root.toggleAttribute("data-side-column", True)
         for effect in later:
             self._perform(effect)
-        focus.rescue(focused, refuge)
+        focus.rescue(self.focused, refuge)
         root.toggleAttribute("data-ready", self._app.is_ready)
 
     def _perform(self, effect: Effect) -> None:

@@ -155,6 +155,8 @@ class Saves:
         # Removals make room, and the header goes last so that a migration cut short is done again.
         changes: "list[tuple[str, str | None]]" = []
         changes += [(ITEM_PREFIX + name, None) for name, text in items.items() if text is None]
+        if changes:  # storage that refuses every write still removes, and that could not be undone
+            changes.insert(0, (STORAGE_KEY, self._header))
         for key, copy in self._unreadable.items():
             while self._stored(key) not in (None, copy):
                 key += "+"

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 def focus(effect: "Focus", shell: "Shell") -> None:
     target = effect.target
-    if not effect.within or by_id(effect.within).contains(document.activeElement):
+    if not effect.within or by_id(effect.within).contains(shell.focused):
         element = by_id(target) if isinstance(target, str) else shell.board.squares[target]
         if element.tagName == "SUMMARY":
             element.parentElement.open = True
@@ -37,5 +37,7 @@ def refuge_of(focused: "Element") -> str:
 
 def rescue(focused: "Element", refuge: str) -> None:
     now = document.activeElement
-    if now.closest("[hidden]") or (now.tagName == "BODY" and not focused.isConnected):
+    if now.tagName == "BODY":  # some browsers drop the focus as soon as its control is hidden
+        now = focused
+    if now.closest("[hidden]") or not now.isConnected:
         by_id("new-game" if by_id(refuge).closest("[hidden]") else refuge).focus()

@@ -53,8 +53,10 @@ def gather(request: "Gather", shell: "Shell") -> None:
     if not hasattr(window, "RTCPeerConnection"):
         return fail(_("this browser has WebRTC switched off"))
     arguments = window.JSON.parse(json.dumps([{"iceServers": request.servers}]))
+    # As an attribute, MicroPython would wrap it in a function that cannot construct.
+    constructor = window.Reflect.get(window, "RTCPeerConnection")
     try:
-        connection = attempt(window.Reflect, "construct", window.RTCPeerConnection, arguments)
+        connection = attempt(window.Reflect, "construct", constructor, arguments)
     except OSError:
         return fail(_("the browser refused the connection or its server"))
     channel = connection.createDataChannel("game", options(negotiated=True, id=0))

@@ -44,7 +44,7 @@ class Store:
         return self.texts.get(key)
 
     def set(self, key, text):
-        self._check("write")
+        self._check("read" if text is None else "write")  # a browser always lets a key be removed
         if text is None:
             self.texts.pop(key, None)
         elif self.quota and len("".join(dict(self.texts, **{key: text}).values())) > self.quota:

@@ -80,9 +80,10 @@ def test_the_question_warns_of_damaged_scores():
     assert "scores are damaged" in tab.question.text
 
 
-def test_a_restore_that_storage_refuses_is_undone():
+@pytest.mark.parametrize("quota", [300, 1])
+def test_a_restore_that_storage_refuses_is_undone(quota):
     tab = with_streak(3).open()
-    before, tab.store.quota = dict(tab.store.texts), 300
+    before, tab.store.quota = dict(tab.store.texts), quota
     offer(tab, VERSION_1.encode()).answer().browser.run()
     assert "Nothing was imported" in tab["backup"]["message"]
     assert (tab.store.texts, tab.browser.records, tab.streak) == (before, {}, 3)
