@@ -56,7 +56,8 @@ class Play(LocalGame):
         was_saved = bool(before) and before.get("id", "") == self.game_id
         other, last = self._match_in(saved), self.app.saves.get(LAST_GAME)
         side = self._side_in(saved)
-        if other and (saved.get("practice") or other.has_moved(side or "X")):
+        is_same = saved.get("id") == self.game_id
+        if other and (is_same or saved.get("practice") or other.has_moved(side or "X")):
             self._resume(saved)
         elif self.is_over:
             pass  # an ending stays on show until there is a game to go on with

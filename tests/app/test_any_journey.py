@@ -12,6 +12,7 @@ from engine.app.saves import ITEM_PREFIX
 from tests.support.headless import Browser, Tab
 
 TABS = st.sampled_from([0, 1])
+PICKS = st.lists(st.integers(0, 8), min_size=1, max_size=5)
 CHOICES = ["level easy", "level medium", "side X", "side O", "misere 1", "misere 0"]
 CHOICES += ["opponent friend", "opponent computer", "opponent remote"]
 ADDRESSES = [
@@ -46,7 +47,9 @@ class TwoTabs(RuleBasedStateMachine):
         action()
         after, play = self.saved("games"), tab.app.home
         if cause == "restore" and tab.asked("Reload"):
-            _, self.scores, self.counted, games = copy.deepcopy(self.backup)
+            _, self.scores, games = copy.deepcopy(self.backup)
+            self.counted -= {game["id"] for game in games.values() if not game["counted"]}
+            self.counted |= {game["id"] for game in games.values() if game["counted"]}
             assert after == games
             before = games
         has_moved = any(" played " in text for text in tab.spoken[spoken:])
@@ -95,7 +98,7 @@ class TwoTabs(RuleBasedStateMachine):
             if any(entry is other for other in self.browser.queue):
                 self.step(entry[1], lambda entry=entry: self.browser.happen(entry), cause)
 
-    @rule(index=TABS, picks=st.lists(st.integers(0, 8), min_size=1, max_size=5))
+    @rule(index=TABS, picks=PICKS)
     def play(self, index, picks):
         tab = self.tabs[index]
         for pick in picks:
@@ -131,6 +134,12 @@ class TwoTabs(RuleBasedStateMachine):
     def take_help(self, index, tool):
         self.do(index, lambda tab: tab.press(tool), "help")
 
+    @rule(index=TABS, picks=PICKS)
+    def finish_then_undo_and_play_on(self, index, picks):
+        self.play(index, [0] * 9)
+        self.take_help(index, "coach.undo")
+        self.play(index, picks)
+
     @rule(index=TABS)
     def reload(self, index):
         self.do(index, Tab.reload)
@@ -143,7 +152,7 @@ class TwoTabs(RuleBasedStateMachine):
         while not tab.asked("Download"):
             self.let_pass(self.browser.queue[:1])
         file = tab.asked("Download")[0].text.encode()
-        self.backup = copy.deepcopy((file, self.scores, self.counted, self.saved("games")))
+        self.backup = copy.deepcopy((file, self.scores, self.saved("games")))
 
     @precondition(lambda self: self.backup)
     @rule(index=TABS)
