@@ -5,6 +5,7 @@ data-change   on a control that changes, or on a form of them; gives its name an
 data-input    on a control while it is being changed
 data-fields   the ids of the fields whose values the action takes, in place of its own `value`
 data-presses  the id of a hidden control, such as a file picker, that a button stands for
+data-once     on a button that a double tap presses only once
 data-keys     "Key:id ...": the buttons that keys press, from within that element
 """
 
@@ -20,12 +21,23 @@ if TYPE_CHECKING:
 
 
 def listen(shell: "Shell") -> None:
+    last: "Element" = None
+
     def act(element: "Element") -> None:
         own = [element.getAttribute("value")] if element.hasAttribute("value") else []
         shell.send(Action(element.getAttribute("data-action"), *(_fields(element) or own)))
 
     def clicked(event: "Event") -> None:
-        button = event.target.closest("button[data-action], [data-presses]")
+        nonlocal last
+        first, button = last, event.target.closest("button[data-action], [data-presses]")
+        last = button
+        # The first half of a double tap may have moved the buttons, or changed what one does.
+        if (
+            button
+            and event.detail > 1
+            and (button.hasAttribute("data-once") or not button.isSameNode(first))
+        ):
+            return
         if button and button.hasAttribute("data-presses"):
             by_id(button.getAttribute("data-presses")).click()
         elif button:

@@ -48,7 +48,7 @@ class App:
         has_changed = self.home.refresh() and self.mode is self.home
         if has_changed:
             self.mode.job.cancel()
-        if isinstance(event, Action):
+        if isinstance(event, (Action, Open)):
             self.notice = ""
         is_risky = isinstance(event, Place) or (isinstance(event, Action) and self.mode.at_stake)
         if has_changed and is_risky:  # the player acted on a board that was out of date
@@ -107,6 +107,10 @@ class App:
         """Goes to the player's own game under these settings. The one before is set aside."""
         self.saves.put("settings", dict(settings.pairs()))
         self._seating.follow(settings, lambda: self._seat(settings))
+
+    async def seated(self) -> None:
+        """Waits until the opponent that was last chosen has been downloaded."""
+        await self._seating.wait()
 
     def show(self, mode: Mode) -> None:
         if mode is not self.mode:

@@ -36,7 +36,7 @@ class SettingsCard(Feature):
     _sliding = ""  # the custom level under the player's finger
     _subject: "tuple[object, ...]" = ()
 
-    def on_choose(self, name: str, value: str) -> None:
+    async def on_choose(self, name: str, value: str) -> None:
         app, self._sliding = self.app, ""
         if name == "share":
             name = "level"
@@ -45,6 +45,7 @@ class SettingsCard(Feature):
             share = app.saves.get("preferences").get("custom")
             value = str(share if is_whole(share, 0, 100) else _USUAL_CUSTOM_SHARE)
         app.mode.choose(app.mode.settings.changed(**{name: value}))
+        await app.seated()
         start = _("Resuming your game.") if app.mode.match.moves else _("New game.")
         app.say("" if app.mode.title else start, self._side_note(), sentence(app.mode.status()))
 
@@ -61,6 +62,7 @@ class SettingsCard(Feature):
         played = self.app.mode.played_settings()
         played = played.changed(level=self._sliding) if self._sliding else played
         game, opponent = played.game, played.opponent
+        chosen_side = self.app.mode.settings.side if self._side_note() else played.side
         is_custom = played.level not in NAMED_LEVELS
         levels = [(level, level_title(played, level)) for level in NAMED_LEVELS]
         levels.append(("custom", _("Custom")))
@@ -83,14 +85,18 @@ class SettingsCard(Feature):
             "share_label": _("{share}%", share=played.level) if is_custom else "",
             "how_it_plays": opponent.how_it_plays(played),
             "has_no_side": not opponent.is_machine,
-            "plays_x": self.app.mode.settings.side == "X",
-            "plays_o": self.app.mode.settings.side == "O",
+            "plays_x": chosen_side == "X",
+            "plays_o": chosen_side == "O",
             "side_note": self._side_note(),
         }
 
     def _side_note(self) -> str:
         mode = self.app.mode
-        if not mode.settings.opponent.is_machine or mode.side in ("", mode.settings.side):
+        if (
+            mode.title
+            or not mode.settings.opponent.is_machine
+            or mode.side in ("", mode.settings.side)
+        ):
             return ""
         if mode.settings.side == "X":
             return _("You will go first from the next game.")

@@ -1,6 +1,10 @@
 """The one policy on help, whichever feature gives it: what it costs, and when it is refused."""
 
 from engine.app.effects import Confirm
+from engine.app.opponents import OPPONENTS
+from engine.app.play import PREFIX, Play
+from engine.app.settings import Settings
+from engine.players.levels import NAMED_LEVELS
 from engine.rules.symmetry import symmetries
 from engine.text import _
 
@@ -10,6 +14,8 @@ if TYPE_CHECKING:
 
     from engine.app.app import App
     from engine.app.mode import Mode
+    from engine.rules.game import Game
+    from engine.rules.match import Match
 
 
 async def with_help(app: "App", give: "Callable[[], object]") -> None:
@@ -33,11 +39,24 @@ async def with_help(app: "App", give: "Callable[[], object]") -> None:
 
 def own_position_refusal(mode: "Mode") -> str:
     """Without this, sharing a game with oneself would be a way to get help for nothing."""
-    home = mode.app.home
-    if home.at_stake and home.match.game is mode.match.game and home.match.turn == mode.match.turn:
-        own, shown = home.match.marks(), mode.match.marks()
-        if any([own[cell] for cell in turn] == shown for turn in symmetries(home.match.game.size)):
-            return _(
-                "This is the position of your game in progress, so the coach keeps quiet here."
-            )
+    app, game, shown = mode.app, mode.match.game, mode.match.marks()
+    for match in [app.home.match] * app.home.at_stake + _streak_games(app, game):
+        if match.game is game and match.turn == mode.match.turn:
+            own = match.marks()
+            if any([own[cell] for cell in turn] == shown for turn in symmetries(game.size)):
+                return _(
+                    "This is the position of your game in progress, so the coach keeps quiet here."
+                )
     return ""
+
+
+def _streak_games(app: "App", game: "Game") -> "list[Match]":
+    """The games in progress, on show or set aside, that a streak rides on."""
+    matches = []
+    levels = list(NAMED_LEVELS) + [str(share) for share in range(101)]
+    for rival in levels + [opponent.name for opponent in OPPONENTS]:
+        slot = game.key + "/" + rival
+        if app.saves.get(PREFIX + slot) and app.scores.all_time(slot)["streak"]:
+            play = Play(app, Settings({"level": rival, "opponent": rival}).with_game(game))
+            matches += [play.match] * play.at_stake
+    return matches

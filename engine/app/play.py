@@ -55,17 +55,20 @@ class Play(LocalGame):
         shown = (self.match.key, self.side)
         was_saved = bool(before) and before.get("id", "") == self.game_id
         other, last = self._match_in(saved), self.app.saves.get(LAST_GAME)
-        side = self._side_in(saved)
+        side, slot = self._side_in(saved), self.settings.slot
+        has_ended = was_saved and (last.get("slot"), last.get("id")) == (slot, self.game_id)
         is_same = saved.get("id") == self.game_id
         if other and (is_same or saved.get("practice") or other.has_moved(side or "X")):
             self._resume(saved)
         elif self.is_over:
             pass  # an ending stays on show until there is a game to go on with
-        elif (last.get("slot"), last.get("id")) == (self.settings.slot, self._joined) and was_saved:
+        elif has_ended and self._joined == self.game_id:
             self._resume(last)
         elif other and side == self._next_side:
             self._resume(saved)
         elif was_saved:
+            if has_ended and self.app.mode is self:
+                self.app.notify(_("That game ended in another tab."))
             self._start()
         return (self.match.key, self.side) != shown
 

@@ -96,6 +96,11 @@ class Job:
             self.subject = subject
             self._task = None if subject is None else self._start(work())
 
+    async def wait(self) -> None:
+        """For ever, if the task is cancelled."""
+        if self._task:
+            await self._task
+
     def cancel(self) -> None:
         if self._task:
             self._task.cancel()

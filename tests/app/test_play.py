@@ -215,3 +215,25 @@ def test_the_computer_moves_once_and_the_other_tab_takes_over_if_need_be(browser
     tab.place(tab.match.legal_moves()[0]).close()
     browser.wait(5)
     assert len(other.match.moves) == 4
+
+
+def test_a_tab_that_only_watched_says_that_the_game_ended(browser, tab):
+    watcher = browser.open()
+    tab.play("a1 a2 b1 b2")
+    assert watcher.catch_up().moves == tab.moves
+    tab.play("c1")
+    assert (watcher.catch_up().moves, watcher.notice) == ("", "That game ended in another tab.")
+
+
+def test_a_game_is_announced_once_its_opponent_has_been_downloaded():
+    browser = Browser({"games": {"classic/evolving": {"moves": "a1,b2", "side": "X"}}})
+    assert browser.open().choose("opponent", "evolving").spoken == [
+        "Resuming your game. Your turn."
+    ]
+
+
+def test_a_puzzle_shows_its_own_side_and_promises_no_change():
+    for side in "XO":
+        tab = Browser().open("?side=" + side).press("puzzles.daily")
+        assert tab["settings"]["plays_x"] == (tab.match.turn == "X")
+        assert tab["settings"]["side_note"] == ""

@@ -42,7 +42,7 @@ class Coach(Feature):
         self._paste_problem = ""
         # Recent answers, so that a hint and the squares agree, and undo shows them at once.
         self._known: "dict[object, list[Value]]" = {}
-        self._put_away((app.mode, app.mode.game_id))
+        self._put_away(app.mode.game_id or app.mode)
 
     def _put_away(self, game: object) -> None:
         self._game = game
@@ -53,8 +53,9 @@ class Coach(Feature):
 
     def follow(self) -> None:
         mode, match = self.app.mode, self.app.mode.match
-        if not mode.is_practice or (mode, mode.game_id) != self._game:
-            self._put_away((mode, mode.game_id))
+        game = mode.game_id or mode
+        if not mode.is_practice or game != self._game:
+            self._put_away(game)
         self._timeline.follow(match)
         if self._hinted and self._hinted.key != match.key:
             self._hinted = self._hint = None
@@ -154,7 +155,7 @@ class Coach(Feature):
 
         if not mode.whole_match.moves:
             app.notify(_("There are no moves to review yet."))
-        elif mode.whole_match.result:
+        elif mode.whole_match.result or (mode is app.home and mode.is_over):
             review()
         else:
             await self._advise(review)

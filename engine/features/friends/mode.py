@@ -45,7 +45,11 @@ class RemoteGame(Mode):
 
     @property
     def at_stake(self) -> bool:
-        return bool(self.match.moves) and not self.series.current.result
+        return bool(self.match.moves) and not self.is_over
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self.series.current.result)
 
     @property
     def owes_link(self) -> bool:

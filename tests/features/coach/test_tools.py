@@ -143,3 +143,21 @@ def test_sharing_a_game_with_oneself_is_no_way_round(opponent):
     assert not tab.play("c3").marked("data-value")  # the player's own position, turned round
     assert "the coach keeps quiet here" in tab.press("coach.hint").notice
     assert tab.app.scores.all_time("classic/medium")["streak"] == 2 and tab.app.home.at_stake
+
+
+@pytest.mark.parametrize("slot", ["classic/best", "classic/40", "classic/evolving"])
+def test_setting_a_game_aside_is_no_way_round_either(slot):
+    browser = with_streak(2, slot, games={slot: {"moves": "a1,b2", "side": "X"}})
+    tab = browser.open("?level=easy").go("#moves=a1,b2").press("coach.values")
+    assert "the coach keeps quiet here" in tab.notice and not tab.marked("data-value")
+    assert tab.go("#moves=a1,c2").press("coach.values").marked("data-value")
+
+
+def test_help_stays_on_through_a_change_of_side():
+    tab = Browser().open().play("a1 a2").press("coach.values").choose("side", "O")
+    assert tab.marked("data-value")
+
+
+def test_a_hint_does_not_stay_under_the_next_board():
+    tab = Browser().open().play("a1 a2").press("coach.hint")
+    assert tab.notice and not tab.go("#moves=c1,c2").notice

@@ -99,6 +99,11 @@ def test_a_resignation_travels_by_link_and_outlasts_an_older_one(ann, bob):
     assert "older" in bob.go(before).notices[-1] and bob.tally() == (1, 0, 0)
 
 
+def test_a_resigned_game_can_be_reviewed(ann, bob):
+    assert bob.go(ann.place("b2").link()).place("a1").resign()["play"]["can_review"]
+    assert len(bob.press("coach.review")["review"]["moves"]) == 2
+
+
 def test_the_friend_can_be_asked_to_start(ann, bob):
     assert ann.press("mode.friend_starts").game.owes_link
     play_by_link(bob.go(ann.link()), ann, "b2 a1")
