@@ -1,6 +1,11 @@
-"""A bundle is a JSON map from path to text: many source files in a single download."""
+"""A bundle is a JSON map from path to text: many files in a single download.
+
+Bytecode, in a .mpy file, is in Base64.
+"""
 
 import os
+
+from ubinascii import a2b_base64  # the one in binascii is written in Python, and slow
 
 
 def unpack(files: "dict[str, str]") -> None:
@@ -10,5 +15,5 @@ def unpack(files: "dict[str, str]") -> None:
         if not os.path.exists(folder):
             os.mkdir(folder)
     for path, text in files.items():
-        with open(path, "w") as file:
-            file.write(text)
+        with open(path, "wb") as file:
+            file.write(a2b_base64(text) if path.endswith(".mpy") else text.encode())

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from page.bindings import Screens
     from page.browser.dom import Element
 
-# The function that performs each effect. Its module is compiled when it is first needed.
+# The function that performs each effect. Its module is imported when it is first needed.
 PERFORMERS = {
     "SetAddress": "router.set_address",
     "Reload": "router.reload",

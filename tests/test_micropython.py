@@ -1,18 +1,18 @@
 """The page's share of the engine gives the same answers under the real MicroPython."""
 
 import json
+import re
 import subprocess
 
 import pytest
 
 from tools.checkout import ROOT
-from tools.site.bundles import page_bundles, page_sources
+from tools.site.bundles import as_bundle, for_micropython, page_bundles
 from tools.site.runtimes import install_node_modules
 
-PAGE_FILES = page_sources({file for files in page_bundles().values() for file in files})
-SUPPORT = page_sources(
-    [ROOT / "tests" / "support" / name for name in ("headless.py", "friends.py")]
-)
+SUPPORT = [ROOT / "tests" / "support" / name for name in ("headless.py", "friends.py")]
+PAGE_FILES = {file for files in page_bundles().values() for file in files}
+BUNDLE = as_bundle(for_micropython([*PAGE_FILES, *SUPPORT]))
 
 # As page/boot.py does, it gives the engine the browser's readers.
 AS_ON_THE_PAGE = """
@@ -115,7 +115,7 @@ def run_in_micropython(code):
     install_node_modules()
     run = subprocess.run(
         ["node", ROOT / "tests" / "support" / "micropython.mjs"],
-        input=json.dumps({"files": PAGE_FILES | SUPPORT, "code": AS_ON_THE_PAGE + code}),
+        input=json.dumps({"files": BUNDLE, "code": AS_ON_THE_PAGE + code}),
         capture_output=True,
         encoding="utf-8",
     )
@@ -123,16 +123,24 @@ def run_in_micropython(code):
     return run.stdout
 
 
-def test_every_engine_module_imports_and_every_page_module_compiles():
-    paths = [path for path in PAGE_FILES if path.endswith(".py")]
-    engine = [path for path in paths if path.startswith("engine/")]
-    modules = [path[:-3].removesuffix("/__init__").replace("/", ".") for path in engine]
-    code = f"""
-for path in {paths}:
-    compile(open(path).read(), path, "exec")
-print(len([__import__(module) for module in {modules}]))
-"""
+def test_every_engine_module_imports():
+    engine = [path for path in BUNDLE if path.startswith("engine/") and path.endswith(".mpy")]
+    modules = [path[:-4].removesuffix("/__init__").replace("/", ".") for path in engine]
+    code = f"print(len([__import__(module) for module in {modules}]))"
     assert int(run_in_micropython(code)) == len(modules) > 20
+
+
+def test_a_traceback_points_into_the_real_file():
+    code = """
+import sys
+from engine.rules.catalog import game_class
+try:
+    game_class("chess")
+except ValueError as error:
+    sys.print_exception(error)
+"""
+    path, line = re.findall(r'File "(.*)", line (\d+)', run_in_micropython(code))[-1]
+    assert "raise UnknownGame" in (ROOT / path).read_text("utf-8").splitlines()[int(line) - 1]
 
 
 @pytest.mark.parametrize(

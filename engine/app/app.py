@@ -227,7 +227,7 @@ class App:
         self._features[name] = getattr(module, class_name)(self)
 
     async def _finish_starting(self) -> None:
-        await Sleep(0)  # the board does not wait for the rest to be compiled
+        await Sleep(0)  # the board does not wait for the rest to be imported
         self._add_built_in_features()
 
     def _add_built_in_features(self) -> None:

@@ -87,7 +87,7 @@ class Grid(Game):
     def reason(
         self, position: "Position", cell: int, proven: str, plies: "int | None"
     ) -> "Reason | None":
-        from engine.rules.tactics import in_a_row, in_misere  # compiled only if the coach is used
+        from engine.rules.tactics import in_a_row, in_misere  # imported only if the coach is used
 
         return (in_misere if self.misere else in_a_row)(self, position, cell, proven, plies)
 

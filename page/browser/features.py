@@ -26,7 +26,7 @@ def load(request: "LoadFeature", shell: "Shell") -> None:
             failed(error)
             return
         _install(files, "page/screens/" + request.name + "/", shell)
-        window.setTimeout(lambda: shell.answer(request), 0)  # compiling is a task of its own
+        window.setTimeout(lambda: shell.answer(request), 0)  # importing is a task of its own
 
     def responded(response: "Any") -> None:
         response.text().then(arrived, failed) if response.ok else failed(None)
@@ -41,6 +41,6 @@ def _install(files: "dict[str, str]", screen: str, shell: "Shell") -> None:
         sheet.replaceSync(files[path])
         document.adoptedStyleSheets.push(sheet)
     painter = None
-    if screen + "paint.py" in files:
+    if screen + "paint.mpy" in files:
         painter = __import__(screen.replace("/", ".") + "paint", None, None, ["paint"]).paint
     shell.screens.add(files[screen + "markup.html"], painter)

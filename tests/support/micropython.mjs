@@ -11,9 +11,9 @@ files["pyscript/__init__.py"] = "import js as window\nfrom js import document";
 files["pyscript/ffi.py"] = "from jsffi import to_js";
 
 const python = await loadMicroPython();
-for (const [path, source] of Object.entries(files)) {
+for (const [path, text] of Object.entries(files)) {
   python.FS.mkdirTree(`/${path.slice(0, path.lastIndexOf("/"))}`);
-  python.FS.writeFile(`/${path}`, source);
+  python.FS.writeFile(`/${path}`, Buffer.from(text, path.endsWith(".mpy") ? "base64" : "utf8"));
 }
 try {
   python.runPython(code);

@@ -3,7 +3,6 @@ import re
 import pytest
 
 from tools.site.folder import RECORD, read_site, write_site
-from tools.site.slim import slim
 
 
 def test_a_rebuild_removes_its_own_old_files_and_nothing_else(tmp_path):
@@ -49,23 +48,3 @@ def test_the_site_is_complete_and_needs_no_special_types(site_root):
     assert [path for path in site if path.endswith(".mjs") or "/." in f"/{path}"] == []
     for name in ("PyScript", "MicroPython", "Pyodide", "numpy", "segno", "Apache License"):
         assert name in site["licences.txt"].decode()
-
-
-def test_slimming_keeps_the_code_and_its_line_numbers():
-    source = '''"""About
-it."""
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from nowhere import Thing  # unused
-def greet(
-    name: "Thing", end: dict[
-        str, int] = "é # kept"  # é gone
-) -> "Thing":
-    """Gone."""
-    return name + end
-'''
-    slimmed, names = slim(source), {}
-    exec(slimmed, names)
-    assert names["greet"]("caf") == "café # kept"
-    assert [word for word in ("About", "Thing", "one", "unused", "dict") if word in slimmed] == []
-    assert slimmed.splitlines()[10] == source.splitlines()[10]

@@ -1,6 +1,7 @@
 """Packs Python into bundles by following imports: the first load, each feature, the workers."""
 
 import ast
+import base64
 import gzip
 import io
 import json
@@ -11,7 +12,8 @@ from pathlib import Path
 from engine.app.feature import FEATURES
 
 from ..checkout import ROOT
-from .slim import slim
+from .bytecode import compiled
+from .folder import Site
 
 _SUFFIXES = (".py", ".html", ".css", ".json", ".txt")
 
@@ -84,35 +86,43 @@ def page_bundles() -> dict[str, set[Path]]:
 
 def bundle_files() -> dict[str, bytes]:
     """By path: the engine's archive, and the bundles of the page, its features and the workers."""
-    contents = {name: page_sources(files) for name, files in page_bundles().items()}
+    contents = {name: for_micropython(files) for name, files in page_bundles().items()}
     engine = [file for file in ROOT.glob("engine/**/*") if file.suffix in _SUFFIXES]
-    contents["worker"] = _sources(
-        [*engine, *ROOT.glob("page/worker/*.py"), ROOT / "page/__init__.py"]
-    )
+    contents["worker"] = _read([*engine, *ROOT.glob("page/worker/*.py"), ROOT / "page/__init__.py"])
     return {"engine.tgz": _archive(contents.pop("engine"))} | {
         # MicroPython does not join an escaped surrogate pair.
-        f"bundles/{name}.json": json.dumps(sources, ensure_ascii=False).encode()
-        for name, sources in contents.items()
+        f"bundles/{name}.json": json.dumps(as_bundle(files), ensure_ascii=False).encode()
+        for name, files in contents.items()
     }
 
 
-def page_sources(files: Iterable[Path]) -> dict[str, str]:
-    """The text of each file as MicroPython gets it, by path."""
-    sources = _sources(files)
-    return {path: slim(text) if path.endswith(".py") else text for path, text in sources.items()}
+def for_micropython(files: Iterable[Path]) -> Site:
+    """With bytecode in the place of Python."""
+    found = _read(files)
+    for path in [path for path in found if path.endswith(".py")]:
+        found[path.removesuffix(".py") + ".mpy"] = compiled(path, found.pop(path).decode())
+    return found
 
 
-def _sources(files: Iterable[Path]) -> dict[str, str]:
-    return {f.relative_to(ROOT).as_posix(): f.read_text(encoding="utf-8") for f in sorted(files)}
+def as_bundle(files: Site) -> dict[str, str]:
+    return {
+        path: (base64.b64encode(data) if path.endswith(".mpy") else data).decode()
+        for path, data in files.items()
+    }
 
 
-def _archive(sources: dict[str, str]) -> bytes:
-    """The same bytes for the same sources. PyScript makes one folder at a time, so outer files
+def _read(files: Iterable[Path]) -> Site:
+    """With the same line endings on every system."""
+    return {f.relative_to(ROOT).as_posix(): f.read_text("utf-8").encode() for f in sorted(files)}
+
+
+def _archive(files: Site) -> bytes:
+    """The same bytes for the same files. PyScript makes one folder at a time, so outer files
     come first."""
     tar = io.BytesIO()
     with tarfile.open(fileobj=tar, mode="w", format=tarfile.USTAR_FORMAT) as archive:
-        for path in sorted(sources, key=lambda path: (path.count("/"), path)):
-            member, data = tarfile.TarInfo(path), sources[path].encode()
-            member.size = len(data)
-            archive.addfile(member, io.BytesIO(data))
+        for path in sorted(files, key=lambda path: (path.count("/"), path)):
+            member = tarfile.TarInfo(path)
+            member.size = len(files[path])
+            archive.addfile(member, io.BytesIO(files[path]))
     return gzip.compress(tar.getvalue(), mtime=0)

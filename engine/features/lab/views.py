@@ -1,6 +1,6 @@
 """Gathers what each of the lab's views shows, asking the coordinator for what only it knows.
 
-Each picture is drawn in a turn of its own, and its module is compiled only when it is first needed,
+Each picture is drawn in a turn of its own, and its module is imported only when it is first needed,
 so that the page stays fluid while training goes on.
 """
 
