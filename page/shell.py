@@ -97,7 +97,7 @@ class Shell:
         )
 
     def _handle(self, event: Event, form: "Element") -> None:
-        effects = self._app.handle(event)
+        was_ready, effects = self._app.is_ready, self._app.handle(event)
         later = [effect for effect in effects if type(effect).__name__ in _AFTER_PAINTING]
         for effect in effects:
             if effect not in later:
@@ -111,7 +111,8 @@ class Shell:
         for effect in later:
             self._perform(effect)
         focus.rescue(self.focused, refuge)
-        root.toggleAttribute("data-ready", self._app.is_ready)
+        if self._app.is_ready and not was_ready:
+            root.setAttribute("data-ready", "")
 
     def _perform(self, effect: Effect) -> None:
         """A performer may return a function that cancels its request."""

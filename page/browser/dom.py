@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 window = pyscript.window.window  # the real one: in MicroPython, PyScript's is a Python module
 root = document.documentElement
+_last_returned: "list[Any]" = []
 
 
 def by_id(name: str) -> "Element":
@@ -69,6 +70,13 @@ def long_value(owner: "Any", name: str) -> "Any":
         return getattr(owner, name)
     except MemoryError:  # for one larger than its whole heap, MicroPython first adds too little
         return getattr(owner, name)
+
+
+def returned(value: "Any") -> "Any":
+    """For a JavaScript object that a callback returns. MicroPython may collect garbage on the way
+    out, and the caller would then get `undefined` in place of one that Python no longer holds."""
+    _last_returned[:] = [value]
+    return value
 
 
 def options(**values: object) -> "Any":

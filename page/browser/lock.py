@@ -4,7 +4,7 @@ Where there are none, as over plain http or with storage blocked, every tab may 
 to save wins.
 """
 
-from page.browser.dom import attempt, options, window
+from page.browser.dom import attempt, options, returned, window
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ def take(request: "TakeLock", shell: "Shell") -> None:
     def answered(lock: "Any") -> "Any":
         held = lock and window.Promise.new(lambda resolve, reject: _releases.append(resolve))
         shell.answer(request, lock is not None)
-        return held
+        return returned(held)
 
     try:
         how = options(ifAvailable=not request.waits)

@@ -4,7 +4,7 @@ import json
 
 from engine.app.events import Signal
 from engine.text import _
-from page.browser.dom import attempt, on, options, window
+from page.browser.dom import attempt, on, options, returned, window
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -68,7 +68,7 @@ def gather(request: "Gather", shell: "Shell") -> None:
     window.setTimeout(gathered, _GATHER_MS)
     if request.offer:
         hearing = connection.setRemoteDescription(options(type="offer", sdp=request.offer))
-        describing = hearing.then(lambda: connection.setLocalDescription())
+        describing = hearing.then(lambda: returned(connection.setLocalDescription()))
     else:
         describing = connection.setLocalDescription()
     describing.catch(lambda error: fail(_("the browser refused the connection details")))

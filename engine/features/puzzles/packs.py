@@ -27,7 +27,7 @@ PACKS = (
     ("ultimate", "ultimate", N_("Ultimate wins"), N_("Win within {turns} moves of your own.")),
 )
 # By pack, a row for each puzzle: id/moves/solution|solution|...
-DATA_FILE = __file__[: -len(".py")] + ".json"
+DATA_FILE = __file__.rpartition(".")[0] + ".json"
 _TOO_EASY_FOR_A_DAY = ("win", "block")
 _DAILY_ORDER_SEED = 1
 _ORDINAL_OF_1970 = 719_163
