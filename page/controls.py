@@ -40,7 +40,7 @@ def listen(shell: "Shell") -> None:
             return
         if button and button.hasAttribute("data-presses"):
             by_id(button.getAttribute("data-presses")).click()
-        elif button:
+        if button and button.hasAttribute("data-action"):
             act(button)
 
     def toggled(event: "Event") -> None:

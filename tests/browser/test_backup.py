@@ -14,7 +14,9 @@ def open_drawer(tab):
 
 def choose_file(tab, data):
     file = {"name": "saved.json", "mimeType": "application/json", "buffer": data}
-    tab("#backup-file").set_input_files(file)
+    with tab.page.expect_file_chooser() as chooser:
+        tab("#import-backup").click()
+    chooser.value.set_files(file)
 
 
 def exported(tab):

@@ -6,7 +6,7 @@ from engine.app.feature import Feature
 from engine.app.saves import MAX_BYTES
 from engine.app.sections import is_misshapen
 from engine.app.tasks import Job
-from engine.app.workers import Worker, WorkerError
+from engine.app.workers import StartWorker, Worker, WorkerError
 from engine.documents import BadDocument, parse
 from engine.features.backup.file import FORMAT, describe, write_backup
 from engine.players.records import bad_record
@@ -20,13 +20,19 @@ if TYPE_CHECKING:
     from engine.players.records import Records
 
 _ITEMS_AT_ONCE = 100  # more than most players have, and few enough for the page to stay live
+_IDLE_SECONDS = 60  # the worker is slow to start, and a wrong file is soon followed by another
 
 
 class Backup(Feature):
     def __init__(self, app: "App") -> None:
         super().__init__(app)
         self._worker, self._importing = Worker(app.emit, "numpy"), Job(app.start)
+        self._idling = Job(app.start)
         self._message, self._is_problem = "", False
+
+    def follow(self) -> None:
+        is_idle = self._worker.started > 0 and not self._worker.requests
+        self._idling.follow(is_idle or None, self._release_worker)
 
     def fill(self, view: "View") -> None:
         view.panels["backup"] = {"message": self._message, "style": "problem" * self._is_problem}
@@ -51,6 +57,11 @@ class Backup(Feature):
         self.app.emit(Download(name, write_backup(await self._items(), texts, base64)))
         self._tell(paragraph(_("Exported as {name}.", name=name), omission), bool(omission))
 
+    def on_browse(self) -> None:
+        """The worker starts while the player looks for the file."""
+        self._idling.cancel()
+        self.app.emit(StartWorker(self._worker))
+
     def on_import(self, file: object) -> None:
         if not self._refuses_newer_data():
             self._importing.cancel()
@@ -64,8 +75,6 @@ class Backup(Feature):
                 _("That file cannot be imported: {cause}. Nothing was changed.", cause=error), True
             )
             return
-        finally:
-            self._worker.stop()
         self._tell("")
         items, contents, is_damaged = map(records.pop, ("items", "contents", "is_damaged"))
         try:
@@ -91,6 +100,10 @@ class Backup(Feature):
             except ValueError as error:
                 raise bad_record(name, error) from None
         return reply
+
+    async def _release_worker(self) -> None:
+        await Sleep(_IDLE_SECONDS)
+        self._worker.stop()
 
     async def _restore(self, items: "dict[str, str]", records: "Records") -> None:
         try:

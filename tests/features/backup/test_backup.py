@@ -75,6 +75,17 @@ def test_a_refusal_names_the_cause_and_changes_nothing(fields, cause):
     assert (tab.question, tab.store.texts, tab.browser.records) == (None, before, {})
 
 
+def test_one_worker_checks_file_after_file_and_is_released_when_idle():
+    tab = Browser().open().press("backup.browse")
+    assert len(tab.asked("StartWorker")) == 1
+    for file in (b"a photo", changed(version=2), VERSION_1.encode()):
+        offer(tab, file).browser.wait(40)
+    assert tab.question
+    assert not tab.asked("StopWorker")
+    tab.answer(False).browser.wait(40)
+    assert len(tab.asked("StopWorker")) == 1
+
+
 def test_the_question_warns_of_damaged_scores():
     tab = offer(Browser().open(), changed(saves={"scores": {"classic/easy": {"won": "many"}}}))
     assert "scores are damaged" in tab.question.text
