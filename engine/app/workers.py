@@ -1,5 +1,6 @@
 """The app's end of a worker, which starts on demand, and again once it has died or been stopped."""
 
+from engine.app.effects import Sleep
 from engine.app.events import Event
 from engine.app.tasks import Effect, Request
 
@@ -7,6 +8,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Mapping
     from typing import Any
+
+_IDLE_SECONDS = 60
 
 
 class WorkerError(Exception):
@@ -35,6 +38,11 @@ class Worker:
         """Releases its memory. Requests under way fail."""
         self.started = 0
         self._emit(StopWorker(self))
+
+    async def stop_later(self) -> None:
+        """It takes seconds to start, so it waits a while in case it is wanted again."""
+        await Sleep(_IDLE_SECONDS)
+        self.stop()
 
 
 class AskWorker(Request):

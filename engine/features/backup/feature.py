@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from engine.players.records import Records
 
 _ITEMS_AT_ONCE = 100  # more than most players have, and few enough for the page to stay live
-_IDLE_SECONDS = 60  # the worker is slow to start, and a wrong file is soon followed by another
 
 
 class Backup(Feature):
@@ -32,7 +31,7 @@ class Backup(Feature):
 
     def follow(self) -> None:
         is_idle = self._worker.started > 0 and not self._worker.requests
-        self._idling.follow(is_idle or None, self._release_worker)
+        self._idling.follow(is_idle or None, self._worker.stop_later)
 
     def fill(self, view: "View") -> None:
         view.panels["backup"] = {"message": self._message, "style": "problem" * self._is_problem}
@@ -100,10 +99,6 @@ class Backup(Feature):
             except ValueError as error:
                 raise bad_record(name, error) from None
         return reply
-
-    async def _release_worker(self) -> None:
-        await Sleep(_IDLE_SECONDS)
-        self._worker.stop()
 
     async def _restore(self, items: "dict[str, str]", records: "Records") -> None:
         try:

@@ -1,6 +1,5 @@
 """Shows a link as a QR code, which a worker draws."""
 
-from engine.app.effects import Sleep
 from engine.app.tasks import Job
 from engine.app.workers import Worker, WorkerError
 from engine.text import _
@@ -10,9 +9,6 @@ if TYPE_CHECKING:
     from engine.app.app import App
     from engine.app.view import Panel, View
     from engine.messages import QrCode
-
-# Two people who play by QR code want one each move, and a worker takes seconds to start.
-_IDLE_SECONDS = 60
 
 
 class QrDialog:
@@ -47,5 +43,4 @@ class QrDialog:
             panel["state"] = _(
                 "The code could not be drawn: {cause}. Copy the link instead.", cause=cause
             )
-        await Sleep(_IDLE_SECONDS)
-        self._worker.stop()
+        await self._worker.stop_later()  # two people who play by QR code want one each move
