@@ -11,7 +11,7 @@ data-keys     "Key:id ...": the buttons that keys press, from within that elemen
 
 from pyscript import document
 
-from engine.app.events import Action
+from engine.app.events import Action, Signal
 from page.browser.dom import by_id, has_modifier, on
 
 TYPE_CHECKING = False
@@ -19,33 +19,50 @@ if TYPE_CHECKING:
     from page.browser.dom import Element, Event
     from page.shell import Shell
 
+_CONTROLS = "button, a, label, summary, input, select, textarea, dialog"
+_DOUBLE_TAP_MS, _DOUBLE_TAP_PIXELS = 400, 12
+
 
 def listen(shell: "Shell") -> None:
-    last: "Element" = None
+    last: "tuple[Element, float, int, int]" = (None, 0, 0, 0)
 
-    def act(element: "Element") -> None:
+    def guard(event: "Event") -> None:
+        """The first half of a double tap may have put another control under the finger."""
+        nonlocal last
+        control = event.target.closest(_CONTROLS)
+        if not (control and event.detail):  # from the keyboard
+            return
+        control = control.closest("label") or control
+        first, then, x, y = last
+        last = (control, event.timeStamp, event.clientX, event.clientY)
+        is_near = max(abs(last[2] - x), abs(last[3] - y)) <= _DOUBLE_TAP_PIXELS
+        is_second = first and is_near and (event.detail > 1 or last[1] - then < _DOUBLE_TAP_MS)
+        if not is_second or (first.hasAttribute("data-cell") and control.hasAttribute("data-cell")):
+            return
+        if not control.isSameNode(first) or (
+            control.hasAttribute("data-once") and event.detail > 1
+        ):
+            last = (None, 0, 0, 0)
+            event.preventDefault()
+            event.stopPropagation()
+
+    def act(element: "Element", kind: "type[Signal]" = Action) -> None:
         own = [element.getAttribute("value")] if element.hasAttribute("value") else []
-        shell.send(Action(element.getAttribute("data-action"), *(_fields(element) or own)))
+        shell.send(kind(element.getAttribute("data-action"), *(_fields(element) or own)))
 
     def clicked(event: "Event") -> None:
-        nonlocal last
-        first, button = last, event.target.closest("button[data-action], [data-presses]")
-        last = button
-        # The first half of a double tap may have moved the buttons, or changed what one does.
-        if (
-            button
-            and event.detail > 1
-            and (button.hasAttribute("data-once") or not button.isSameNode(first))
-        ):
-            return
+        button = event.target.closest("button[data-action], [data-presses]")
         if button and button.hasAttribute("data-presses"):
             by_id(button.getAttribute("data-presses")).click()
         if button and button.hasAttribute("data-action"):
             act(button)
+        if event.target.matches("dialog.sheet"):  # its contents fill it, so this is its backdrop
+            event.target.close()
 
     def toggled(event: "Event") -> None:
+        """The app may have done it, so it is no action of the player's."""
         if event.target.matches("details[open][data-action], dialog:not([open])[data-action]"):
-            act(event.target)
+            act(event.target, Signal)
 
     def changed(event: "Event") -> None:
         control, form = event.target, event.target.closest("[data-change]")
@@ -62,8 +79,10 @@ def listen(shell: "Shell") -> None:
             shell.send(Action(form.getAttribute("data-change"), *values), form)
 
     def typed(event: "Event") -> None:
-        if event.target.hasAttribute("data-input"):
-            shell.send(Action(event.target.getAttribute("data-input"), event.target.value))
+        control = event.target
+        if control.hasAttribute("data-input"):
+            values = _fields(control) or [control.value]
+            shell.send(Action(control.getAttribute("data-input"), *values))
 
     def pressed(event: "Event") -> None:
         owner = event.target.closest("[data-keys]")
@@ -73,6 +92,7 @@ def listen(shell: "Shell") -> None:
                 event.preventDefault()
                 by_id(buttons[event.key]).click()
 
+    document.addEventListener("click", guard, True)
     on(document, "click", clicked)
     on(document, "change", changed)
     on(document, "input", typed)

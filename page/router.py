@@ -1,11 +1,12 @@
 """The page's address, and the other ways in which the page finds itself out of date."""
 
-from engine.app.events import Open, Signal
-from page.browser.dom import attempt, on, window
+from engine.app.events import Action, Open, Signal
+from page.browser.dom import attempt, has_modifier, on, root, window
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.app.effects import Reload, SetAddress
+    from page.browser.dom import Event
     from page.shell import Shell
 
 
@@ -13,6 +14,14 @@ def listen(shell: "Shell") -> None:
     def opened(event: object) -> None:
         shell.send(Open(window.location.search + window.location.hash))
 
+    def clicked(event: "Event") -> None:
+        link = event.target.closest("a[data-screen]")
+        is_plain = not (has_modifier(event) or event.shiftKey)  # or it is for a new tab
+        if link and is_plain and root.hasAttribute("data-ready"):
+            event.preventDefault()
+            shell.send(Action("visit", link.getAttribute("data-screen")))
+
+    on(root, "click", clicked)
     on(window, "popstate", opened)
     for name in ("storage", "pageshow"):  # a page that Back brings out of the cache heard nothing
         on(window, name, lambda event: shell.send(Signal("saves_changed")))
@@ -20,8 +29,9 @@ def listen(shell: "Shell") -> None:
 
 
 def set_address(effect: "SetAddress", shell: "Shell") -> None:
+    method = "pushState" if effect.is_new_entry else "replaceState"
     try:
-        attempt(window.history, "replaceState", None, "", window.location.pathname + effect.address)
+        attempt(window.history, method, None, "", window.location.pathname + effect.address)
     except OSError:
         pass  # Safari limits how often; the next change puts it right
 

@@ -26,6 +26,8 @@ PERFORMERS = {
     "Confirm": "browser.dialogs.confirm",
     "Focus": "browser.focus.focus",
     "ScrollTo": "browser.focus.scroll_to",
+    "Sound": "browser.sound.play",
+    "Celebrate": "browser.confetti.throw",
     "Sleep": "browser.timers.sleep",
     "LoadFeature": "browser.features.load",
     "Download": "browser.files.download",
@@ -48,7 +50,7 @@ PERFORMERS = {
     "Disconnect": "browser.peer.disconnect",
     "Relay": "browser.peer.relay",
 }
-_AFTER_PAINTING = ("Focus", "ScrollTo")
+_AFTER_PAINTING = ("Focus", "ScrollTo", "Sound", "Celebrate")
 
 
 class Shell:
@@ -105,9 +107,9 @@ class Shell:
         self.focused, view = document.activeElement, self._app.view()
         refuge = focus.refuge_of(self.focused)
         self.board.paint(view)
-        if "settings" in view.panels:
+        if "matchup" in view.panels:
             self.screens.paint(view.panels, form)
-            root.toggleAttribute("data-side-column", True)
+            root.toggleAttribute("data-painted", True)
         for effect in later:
             self._perform(effect)
         focus.rescue(self.focused, refuge)

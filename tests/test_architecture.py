@@ -14,11 +14,13 @@ from tools.checkout import ROOT
 from tools.site.bundles import imported_modules, page_bundles
 
 BASICS = {"engine.chance", "engine.documents", "engine.messages", "engine.text", "engine.rules"}
+BASICS |= {"engine.names"}
 SHARED = BASICS | {"engine.players", "engine.rating"}
 HEAVY = {"engine.search", "engine.evolution", "engine.qr"}
 MAY_IMPORT = {
     "engine.chance": set(),
     "engine.messages": set(),
+    "engine.names": set(),
     "engine.text": set(),
     "engine.documents": {"engine.text"},
     "engine.rules": {"engine.text"},

@@ -1,11 +1,11 @@
 """The whole product without its page: `handle` takes an event, and `view` says what to show."""
 
 from engine.app.address import Address
-from engine.app.effects import Focus, LoadFeature, Reload, Say, ScrollTo, SetAddress, Sleep
+from engine.app.effects import Focus, LoadFeature, Reload, Say, ScrollTo, Sleep
 from engine.app.events import Action, Answer, Event, Open, Place, Signal
 from engine.app.feature import FEATURES, LINKS, Feature
 from engine.app.mode import Mode
-from engine.app.pieces import saved_pieces
+from engine.app.navigation import SCREENS, Navigation
 from engine.app.saves import Saves
 from engine.app.scores import Scores
 from engine.app.settings import SETTING_NAMES, Settings
@@ -30,20 +30,17 @@ class App:
         self.saves = Saves(device.store)
         self.scores = Scores(self.saves)
         self.search = Worker(self.emit)
-        self.screen = "play"
         self.home = Mode(self, Settings())  # the player's own game
         self.mode = self.home  # on the board: that, or one that has borrowed the board
-        self.notice = ""  # under the board, until the player's next action
+        self.navigation = Navigation(self)
+        self.notice = ""  # on show until the player's next action
         self.is_ready = False
         self._features: "dict[str, Feature]" = {}
         self._downloads: "dict[str, Task]" = {}
         self._seating, self._opening = Job(self.start), Job(self.start)
-        self._address = ""
         self._effects: "list[Effect]" = []
-        self._has_notified = False
 
     def handle(self, event: Event) -> "list[Effect]":
-        self._has_notified = False
         self.saves.refresh()
         has_changed = self.home.refresh() and self.mode is self.home
         if has_changed:
@@ -51,7 +48,7 @@ class App:
         if isinstance(event, (Action, Open)):
             self.notice = ""
         is_risky = isinstance(event, Place) or (isinstance(event, Action) and self.mode.at_stake)
-        if has_changed and is_risky:  # the player acted on a board that was out of date
+        if has_changed and is_risky and self.navigation.has_board:  # which was out of date
             self.notify(_("This game has moved on in another tab."))
         else:
             self._dispatch(event)
@@ -65,12 +62,11 @@ class App:
         mode.fill(view)
         for name in sorted(self._features):
             self._features[name].fill(view)
+        view.panels["navigation"] = self.navigation.panel()
         view.panels["play"] = {
-            "screen": self.screen,
             "badge": mode.badge(),
             "notice": self.notice,
-            "title": mode.title,
-            "can_review": mode is self.home and mode.is_over,
+            "outcome": view.panels.get("result", {}).get("outcome"),
             "has_no_help": bool(mode.no_help),
             "search_started": self.search.started if self.search.started < 1 else 0,
             "storage_problem": _(self.saves.problem),  # last, since reading may find one
@@ -89,15 +85,19 @@ class App:
         if any(sentences):
             self.emit(Say(paragraph(*sentences)))
 
-    def notify(self, *sentences: str) -> None:
-        """Shows and speaks them, after any others that this event has brought."""
-        if any(sentences):
-            self.notice = paragraph(self.notice if self._has_notified else "", *sentences)
-            self._has_notified = True
-            self.say(*sentences)
+    def notify(self, *sentences: str, spoken: str = "") -> None:
+        """Shows and speaks them. They join what is on show, which may not have been read yet."""
+        if paragraph(*sentences) not in self.notice:
+            self.notice = paragraph(self.notice, *sentences)
+            self.emit(ScrollTo("notice"))
+        self.say(spoken or paragraph(*sentences))
+
+    def withdraw(self, sentence: str) -> None:
+        """From the notice, since it is no longer true."""
+        self.notice = paragraph(*[part.strip() for part in self.notice.split(sentence)])
 
     def pieces(self) -> "dict[str, str]":
-        return saved_pieces(self.saves)
+        return self.mode.pieces()
 
     def feature(self, name: str) -> "Any":
         """One that is loaded."""
@@ -113,22 +113,23 @@ class App:
         await self._seating.wait()
 
     def show(self, mode: Mode) -> None:
-        if mode is not self.mode:
-            self.mode.job.cancel()
-        self.mode = mode
+        """Goes to its screen, and gives it the board."""
+        self.navigation.show(mode)
 
     def go_to_board(self, control: str = "") -> None:
         """With the focus on a control, or else on a square that can be played."""
         self.emit(Focus(control or (self.mode.match.legal_moves() + [0])[0]))
-        self.emit(ScrollTo())
 
-    def on_back(self) -> None:
-        self.show(self.home)
-        self.say(_("Back at your game."))
+    async def on_visit(self, screen: str) -> None:
+        self.navigation.visit(screen)
+        await self._load_screen()
 
-    def on_guide(self) -> None:
-        self.emit(Focus("guide-title"))
-        self.emit(ScrollTo("guide"))
+    async def on_back(self) -> None:
+        self.navigation.back()
+        await self._load_screen()
+
+    def on_dismiss(self) -> None:
+        """The notice, which any action clears."""
 
     def on_reload(self) -> None:
         self.emit(Reload())
@@ -156,6 +157,8 @@ class App:
             if not (is_wanted and await self._load(owner)):
                 return
         target = self.mode if owner == "mode" else self._features[owner] if owner else self
+        if owner == "mode" and not hasattr(target, "on_" + name):
+            return  # from a control of the mode before, such as a field that lost the focus
         work = getattr(target, "on_" + name)(*signal.values)
         if work is not None:
             await work
@@ -164,29 +167,32 @@ class App:
         self.mode.follow()
         for name in sorted(self._features):
             self._features[name].follow()
-        address = self.mode.address or self.home.settings.query()
-        if address != self._address and not self._opening.is_running:
-            self._address = address
-            self.emit(SetAddress(address))
+        if not self._opening.is_running:
+            self.navigation.follow()
 
     async def _open(self, address: Address) -> None:
-        self._address = address.text
         links = [LINKS[name] for name in sorted(address.fragment) if name in LINKS]
+        screen = address.query.get("screen", "").strip().lower()
+        screen = screen if screen in SCREENS else "play"
+        if self.navigation.arrive(address.text, screen):
+            return
         # The query of a link describes that link's game, not the player's own.
         is_asked_for = not links and any(name in address.query for name in SETTING_NAMES)
+        settings = Settings(address.query if is_asked_for else self.saves.get("settings"))
         if not self.is_ready:
             self.start(self._finish_starting())
-        if is_asked_for or not self.is_ready:
-            self.use(Settings(address.query if is_asked_for else self.saves.get("settings")))
-        elif not links:
-            self.show(self.home)
+        if not self.is_ready or (is_asked_for and settings.query() != self.home.settings.query()):
+            self.use(settings)
         if self.home.settings.opponent.feature:
             await self._load(self.home.settings.opponent.feature)
-        if links and await self._load(links[0]):
-            self._features[links[0]].open_link(address)
-        elif links:
-            self._address = self.home.settings.query()  # leaves the link there, for a reload
+        owner = links[0] if links else SCREENS[screen][1]
+        if owner and await self._load(owner):
+            self._features[owner].open_link(address)
+        elif owner:
+            self.navigation.leave_address()
         self.is_ready = True
+        if links:  # one that could not be opened leaves the player on the screen that it named
+            self.start(self._load_screen())
 
     async def _seat(self, settings: Settings) -> None:
         name = settings.opponent.feature
@@ -198,8 +204,18 @@ class App:
         settings.opponent.prepare(self, settings)
 
     def _go_home(self, mode: Mode) -> None:
-        self.home = mode
-        self.show(mode)
+        """On a screen with no board, the player stays where they are."""
+        has_board, was_on_show = self.navigation.has_board, self.mode is self.home
+        if mode is not self.home:
+            self.home.job.cancel()
+        self.home, self.mode = mode, mode if was_on_show else self.mode
+        if has_board:
+            self.show(mode)
+
+    async def _load_screen(self) -> None:
+        name = SCREENS[self.navigation.screen][1]
+        if name:
+            await self._load(name)
 
     async def _load(self, name: str) -> bool:
         """Whether the feature is ready. If it is not, the player has been told why."""
@@ -232,14 +248,18 @@ class App:
 
     def _add_built_in_features(self) -> None:
         if "keys" not in self._features:
-            from engine.app.cards import PiecesCard, ScoreCard, SettingsCard
+            from engine.app.ending import Ending
+            from engine.app.feel import Feel
             from engine.app.keys import Keys
+            from engine.app.matchup import Matchup
+            from engine.app.scoreboard import Scoreboard
             from engine.app.sharing import Sharing
 
             self._features.update(
+                ending=Ending(self),
+                feel=Feel(self),
                 keys=Keys(self),
-                pieces=PiecesCard(self),
-                scores=ScoreCard(self),
-                settings=SettingsCard(self),
+                matchup=Matchup(self),
+                scores=Scoreboard(self),
                 sharing=Sharing(self),
             )

@@ -11,8 +11,11 @@ class Say(Effect):
 
 
 class SetAddress(Effect):
-    def __init__(self, address: str) -> None:
+    """With `is_new_entry`, Back returns to the address before."""
+
+    def __init__(self, address: str, is_new_entry: bool = False) -> None:
         self.address = address
+        self.is_new_entry = is_new_entry
 
 
 class Reload(Effect):
@@ -32,6 +35,18 @@ class ScrollTo(Effect):
 
     def __init__(self, target: str = "") -> None:
         self.target = target
+
+
+class Sound(Effect):
+    """Soft notes, one after another, in hertz; and a vibration's pattern, in milliseconds."""
+
+    def __init__(self, notes: "tuple[int, ...]", vibration: "tuple[int, ...]") -> None:
+        self.notes = notes
+        self.vibration = vibration
+
+
+class Celebrate(Effect):
+    pass
 
 
 class Download(Effect):

@@ -13,7 +13,8 @@ FEATURES = {
     "training": ("Training", ""),
     "lab": ("Lab", "training"),
     "friends": ("Friends", ""),
-    "backup": ("Backup", ""),
+    "preferences": ("Preferences", ""),
+    "backup": ("Backup", "preferences"),
 }
 # Which of them opens a link, by the name in its fragment.
 LINKS = {
@@ -37,8 +38,5 @@ class Feature:
     def fill(self, view: "View") -> None:
         """Adds its panels, and its marks on squares. It only reads."""
 
-    def on_open(self) -> None:
-        """Its part of the page has been opened, which loading it may be enough for."""
-
     def open_link(self, address: "Address") -> None:
-        raise NotImplementedError
+        """The address is one of its links, or a place on its screen."""

@@ -17,19 +17,17 @@ if TYPE_CHECKING:
     from engine.rules.game import Game
     from engine.rules.match import Match
 
+STREAK_WORTH_ASKING = 3
+
 
 async def with_help(app: "App", give: "Callable[[], object]") -> None:
-    """Has the mode on show pay for help, and gives it. The first streak lost is asked about."""
+    """Has the mode on show pay for help, and gives it. A long streak is asked about first."""
     mode, game_id = app.mode, app.mode.game_id
     streak = app.scores.all_time(mode.settings.slot)["streak"] if mode.at_stake else 0
-    if streak and app.saves.get("coach").get("warned") is not True:
-        text = _(
-            "Help makes this game practice, and ends your streak just as a new game would. "
-            "You will not be asked again."
-        )
+    if streak >= STREAK_WORTH_ASKING:
+        text = _("Help makes this game practice, and ends your streak just as a new game would.")
         if not await Confirm(_("End your streak of {streak}?", streak=streak), text, _("Use help")):
             return
-        app.saves.update("coach", {"warned": True})
         if not (app.mode is mode and mode.game_id == game_id and mode.at_stake):
             return  # the game ended or changed while the question was open
     cost = mode.take_help()

@@ -13,6 +13,15 @@ if TYPE_CHECKING:
 _STEPS = {"ArrowLeft": (0, -1), "ArrowRight": (0, 1), "ArrowUp": (-1, 0), "ArrowDown": (1, 0)}
 
 
+def typed(key: str, code: str, is_shifted: bool) -> str:
+    """The digit or Latin letter that a key stands for, on any layout. `code` names its place."""
+    if code.startswith("Digit") and not is_shifted and not "0" <= key <= "9":
+        return code[-1]
+    if code.startswith("Key") and len(key) == 1 and ord(key) > 0x7F:
+        return code[-1].lower()
+    return key.lower()
+
+
 class Keys(Feature):
     """One digit names a square of a 3×3 board. On a larger one a row comes first, then a column.
     Where there is a choice of small boards, the board comes first, then the square."""
@@ -31,6 +40,8 @@ class Keys(Feature):
 
     def on_digit(self, digit: int) -> None:
         app, match = self.app, self.app.mode.match
+        if not app.navigation.has_board:
+            return
         if app.view().locked:
             app.mode.on_place(0)  # which says why nothing can be placed
             return
@@ -62,7 +73,8 @@ class Keys(Feature):
 
     def on_read(self) -> None:
         mode = self.app.mode
-        self.app.say(read_board(mode.match, self.app.pieces()), sentence(mode.status()))
+        if self.app.navigation.has_board:
+            self.app.say(read_board(mode.match, mode.pieces()), sentence(mode.status()))
 
     def fill(self, view: "View") -> None:
         view.picked = self._picked if self._picked_in is view.match else []

@@ -13,7 +13,7 @@ PAUSE_SECONDS = 0.33
 
 
 class LocalGame(Mode):
-    no_help = ""
+    no_help, has_result_card = "", True
     head_start = 0.0  # in seconds, for another tab that may be making the same move
     _failed_at: "Match | None" = None
 
@@ -28,15 +28,21 @@ class LocalGame(Mode):
         if not match.result:
             return _("Computer is thinking…") if self.machine_to_move else _("Your turn")
         if match.game.misere:
-            return _("You win: it made a line") if self.is_win() else _("You lose: you made a line")
-        return _("You win!") if self.is_win() else _("Computer wins")
+            won = self.outcome == "win"
+            return _("You win: it made a line") if won else _("You lose: you made a line")
+        return self.verdict()
+
+    def verdict(self) -> str:
+        if not self.side or self.result == DRAW:
+            return self.turn_or_result()
+        return _("You win!") if self.outcome == "win" else _("Computer wins")
 
     def badge(self) -> str:
         return _("Practice") if self.is_practice else ""
 
     def fill(self, view: View) -> None:
         view.locked = self.is_over or self.machine_to_move
-        view.celebrates = self.is_win()
+        view.outcome = self.outcome
         view.status_names_piece = not self.side and self.match.result != DRAW
         if self._failed_at is self.match:
             view.panels["search-failed"] = {}
@@ -48,7 +54,7 @@ class LocalGame(Mode):
         if self.machine_to_move:
             self.app.say(_("Wait for the computer's move."))
         elif self.is_over:
-            self.app.notify(_("The game is over. Choose New game to play again."))
+            self.app.notify(_("The game is over. Choose Play again."))
         else:
             try:
                 self._play(cell)
@@ -62,7 +68,7 @@ class LocalGame(Mode):
     def _play(self, cell: int) -> None:
         self.go_to(self.match.played(cell))
         then = "" if self.machine_to_move else sentence(self.status())
-        self.app.say(describe_move(self.match, self.app.pieces()), then)
+        self.app.say(describe_move(self.match, self.names()), then)
 
     async def _machine_turn(self) -> None:
         device, match = self.app.device, self.match

@@ -3,6 +3,7 @@
 It owns its match and its settings, and says what it allows. All that is on screen comes from it.
 """
 
+from engine.app.pieces import saved_pieces, swapped
 from engine.app.speech import result_line
 from engine.app.tasks import Job
 from engine.app.view import View
@@ -21,8 +22,9 @@ class Mode:
     """By itself, it holds the board while an opponent's feature downloads."""
 
     title = ""  # of a mode that has borrowed the board from the player's own game
-    address = ""  # that opens it again, if it came from a link
+    screen = "play"
     side = ""  # the one played here, unless both are
+    has_result_card = False
     game_id = ""  # tells one of its games from the next
     is_practice = False  # help costs nothing more, and stays on from move to move
     fixed_moves = 0  # how many cannot be undone
@@ -48,14 +50,46 @@ class Mode:
         return False
 
     @property
+    def own_side(self) -> str:
+        """The player's, or that of the first of two."""
+        return self.side or self.settings.side
+
+    @property
+    def result(self) -> "str | None":
+        return self.match.result
+
+    @property
+    def outcome(self) -> str:
+        """Win, loss or draw for the player at this device, or for the better of two."""
+        if self.result in (None, DRAW):
+            return self.result or ""
+        return "win" if self.side in ("", self.result) else "loss"
+
+    @property
     def whole_match(self) -> Match:
         """What Share shares."""
         return self.match
 
     def played_settings(self) -> "Settings":
         """With the side that is being played, where `settings` has that of the next game."""
-        is_same = self.side in ("", self.settings.side)
-        return self.settings if is_same else self.settings.changed(side=self.side)
+        is_same = self.own_side == self.settings.side
+        return self.settings if is_same else self.settings.changed(side=self.own_side)
+
+    def address(self) -> str:
+        """That opens it again as it stands, if it has borrowed the board."""
+        return ""
+
+    def pieces(self) -> "dict[str, str]":
+        """Two players at one device each keep their own, whichever side they have."""
+        pieces, are_two = saved_pieces(self.app.saves), not self.settings.opponent.is_machine
+        return swapped(pieces) if are_two and not self.side and self.own_side == "O" else pieces
+
+    def names(self) -> "dict[str, str]":
+        """What a message calls each side."""
+        return self.pieces()
+
+    def tally_names(self) -> "tuple[str, str, str]":
+        return self.settings.opponent.tally_names()
 
     def refresh(self) -> bool:
         """Before each event: takes in the saves, and says whether that changed the board."""
@@ -66,6 +100,21 @@ class Mode:
 
     def status(self) -> str:
         return _("Loading…")
+
+    def verdict(self) -> str:
+        """Who won, for the result card."""
+        return self.status()
+
+    def standing(self) -> str:
+        """The streak, or the score of a match, for the result card."""
+        return ""
+
+    def again(self) -> str:
+        """The words for `play_again`."""
+        return _("Play again")
+
+    def play_again(self) -> None:
+        self.on_new_game()
 
     def badge(self) -> str:
         return ""
@@ -118,11 +167,7 @@ class Mode:
 
     def turn_or_result(self) -> str:
         """The status between two people."""
-        match, pieces = self.match, self.app.pieces()
+        match, names = self.match, self.names()
         if match.result:
-            return result_line(match, pieces)
-        return _("{piece} to play", piece=pieces[match.turn])
-
-    def is_win(self) -> bool:
-        """For the player at this device, or for either of two."""
-        return self.match.result not in (None, DRAW) and self.side in ("", self.match.result)
+            return result_line(match, names)
+        return _("{piece} to play", piece=names[match.turn])

@@ -16,6 +16,7 @@ class Opponent:
 
     name: str  # as in the page address
     label: str  # as on the page, untranslated
+    about = ""  # a line on who it is, untranslated
     feature = ""  # to be loaded before it can play
     is_machine = True  # the player picks a side, and has a streak
     is_local = True  # it can also be met in a practice game
@@ -28,7 +29,7 @@ class Opponent:
         return _(self.label)
 
     def how_it_plays(self, settings: "Settings") -> str:
-        return ""
+        return _(self.about)
 
     def tally_names(self) -> "tuple[str, str, str]":
         """For the games won, drawn and lost."""

@@ -75,14 +75,21 @@ class Computer(Opponent):
 
 
 class Friend(Opponent):
-    name, label, is_machine = "friend", N_("Friend"), False
+    name, label, is_machine = "friend", N_("Two players"), False
+    about = N_("Share this device, and take turns to go first.")
 
     def tally_names(self) -> "tuple[str, str, str]":
-        return _("X wins"), _("Draws"), _("O wins")
+        return _("Player 1"), _("Draws"), _("Player 2")
+
+    def mode(self, app: "App", settings: "Settings") -> "Mode":
+        from engine.app.two_players import TwoPlayers
+
+        return TwoPlayers(app, settings)
 
 
 class Evolving(Opponent):
     name, label, feature, has_algorithms = "evolving", N_("Evolving"), "training", True
+    about = N_("A neural network that starts out knowing nothing, and improves. Classic only.")
 
     def plays(self, game: Game) -> bool:
         return game.key == "classic"
@@ -102,7 +109,8 @@ class Evolving(Opponent):
 
 
 class Remote(Opponent):
-    name, label, feature = "remote", N_("Remote"), "friends"
+    name, label, feature = "remote", N_("Friend online"), "friends"
+    about = N_("On another device: send each move as a link, or play live.")
     is_machine = is_local = False
 
     def tally_names(self) -> "tuple[str, str, str]":

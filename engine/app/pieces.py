@@ -71,6 +71,18 @@ def check_pieces(x_text: str, o_text: str) -> "dict[str, str]":
     return pieces
 
 
+def retyped(text: str, piece: str) -> str:
+    """What was typed before or after the piece that a field already held."""
+    parts = [part.strip() for part in text.split(piece)] if piece else []
+    is_beside = len(parts) == 2 and "" in parts and not is_emoji(text.strip())
+    return "".join(parts) or text if is_beside else text
+
+
+def swapped(pieces: "dict[str, str]") -> "dict[str, str]":
+    """An emoji goes with its owner to the other side. A drawn mark belongs to its side."""
+    return {other_side(side): other_side(side) if p == side else p for side, p in pieces.items()}
+
+
 def saved_pieces(saves: Saves) -> "dict[str, str]":
     pieces = {"X": "X", "O": "O"}
     for side in ("X", "O"):

@@ -72,6 +72,11 @@ class Play(LocalGame):
             self._start()
         return (self.match.key, self.side) != shown
 
+    def standing(self) -> str:
+        if self.is_practice:
+            return self.badge()
+        return _("Streak {n}", n=self.app.scores.all_time(self.settings.slot)["streak"])
+
     def on_new_game(self) -> None:
         self.app.notify(self._forfeit(for_help=False))
         self._start()
@@ -91,10 +96,12 @@ class Play(LocalGame):
         self._counted = self._counted or self.is_over
         self._keep()
         if match.result and is_new_result:
-            outcome = outcome_for(self.side or "X", match.result)
-            for_streak = bool(self.side) and not self.is_practice
-            self.app.scores.record(self.settings.slot, outcome, for_streak)
-            self.settings.opponent.finished(self)
+            self._count(outcome_for(self.own_side, match.result))
+
+    def _count(self, outcome: str) -> None:
+        for_streak = bool(self.side) and not self.is_practice
+        self.app.scores.record(self.settings.slot, outcome, for_streak)
+        self.settings.opponent.finished(self)
 
     def _forfeit(self, for_help: bool) -> str:
         if not self.at_stake:
@@ -136,7 +143,7 @@ class Play(LocalGame):
         game = {
             "id": self.game_id,
             "moves": format_moves(match.game, match.moves),
-            "side": self.side or "X",
+            "side": self.own_side,
             "practice": self.is_practice,
             "counted": self._counted,
         }

@@ -1,6 +1,6 @@
 """Tallies and unbeaten streaks, one for each slot.
 
-Between friends, `won` counts X's wins and `lost` counts O's.
+Between two players, `won` counts the first one's wins and `lost` the second one's.
 """
 
 from engine.app.saves import Saves
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 OUTCOMES = ("won", "drawn", "lost")
 PREFIX = "scores/"
+RUN = "run"
 _FIELDS = OUTCOMES + ("streak", "best")
 _MAX_COUNT = 10**9
 
@@ -52,7 +53,18 @@ class Scores:
         if for_streak:
             score["streak"] = 0 if outcome == "lost" else score["streak"] + 1
             score["best"] = max(score["best"], score["streak"])
+            count = self.run(slot, outcome) + 1
+            self._saves.put(RUN, {"slot": slot, "outcome": outcome, "count": count})
         self._saves.put(PREFIX + slot, score)
+
+    def run(self, slot: str, outcome: str) -> int:
+        """How many games running have been won, or drawn, within the streak."""
+        run, score = self._saves.get(RUN), self.all_time(slot)
+        is_latest = (run.get("slot"), run.get("outcome")) == (slot, outcome)
+        count = run["count"] if is_latest and is_whole(run.get("count"), 0, _MAX_COUNT) else 0
+        # Only the latest run is kept, but a streak with no other kind of ending is one too.
+        is_pure = not score["drawn" if outcome == "won" else "won"]
+        return score["streak"] if is_pure else min(count, score["streak"])
 
     def end_streak(self, slot: str) -> int:
         """Gives the length that it had."""

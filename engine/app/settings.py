@@ -46,6 +46,9 @@ class Settings:
             pairs.append(("algorithm", self.algorithm))
         return pairs
 
+    def title(self) -> str:
+        return self.game.title() + " · " + self.opponent.title(self)
+
     def query(self) -> str:
         return query_of(self.pairs())
 

@@ -1,6 +1,6 @@
 """The box with a link to whatever is on the board."""
 
-from engine.app.effects import Copy, Focus, ScrollTo, Share
+from engine.app.effects import Copy, Focus, Share
 from engine.app.feature import Feature
 from engine.app.settings import game_pairs, query_of
 from engine.rules.match import Match
@@ -13,9 +13,10 @@ if TYPE_CHECKING:
     from engine.app.view import View
 
 
-def link_to(match: Match) -> str:
-    """The query and fragment that open this match."""
-    return query_of(game_pairs(match.game)) + "#moves=" + format_moves(match.game, match.moves)
+def link_to(match: Match, pairs: "list[tuple[str, str]] | None" = None) -> str:
+    """The query and fragment that open this match. `pairs` must name its game."""
+    query = query_of(pairs or game_pairs(match.game))
+    return query + "#moves=" + format_moves(match.game, match.moves)
 
 
 class Sharing(Feature):
@@ -24,7 +25,6 @@ class Sharing(Feature):
     def open(self, link: "tuple[str, str] | None" = None) -> None:
         """With the link of the mode on show, unless it is given another label and address."""
         self._shared, self._link = self.app.mode, link
-        self.app.emit(ScrollTo("share-box"))
 
     def on_share(self) -> None:
         self.open()

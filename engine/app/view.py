@@ -33,7 +33,7 @@ class View:
         self.tone = match.result or match.turn  # whose colour and piece the status takes
         self.status_names_piece = False  # and so needs no mark beside it
         self.locked = True
-        self.celebrates = False
+        self.outcome = ""  # win, loss or draw, as the ending is to be drawn
         self.notes: "dict[int, Note]" = {}
         self.picked: "list[int]" = []  # the row or board that a first number key has chosen
         self.panels: "Panels" = {}

@@ -72,6 +72,7 @@ class Game:
     label: str  # as on the page, untranslated
     size: int  # squares along one side
     start: "Position" = (0, 0)
+    example = ""  # moves that make a telling picture of it
     line = 3  # marks in a row that end the game
     line_lengths: "Sequence[int]" = ()  # given if `line` and `misere` can be chosen
     is_small = False  # engine/players/perfect.py solves it, quickly enough for the page
@@ -91,6 +92,12 @@ class Game:
     def rule_card(self) -> "tuple[str, str]":
         """The aim of the game, and one more sentence."""
         raise NotImplementedError
+
+    def why_over(self, position: "Position", last_mover: str) -> str:
+        """A sentence on how the game ended. `last_mover` is what to call that side."""
+        if self.outcome(position) == 0:
+            return _("Nobody made a line.")
+        return _("{player} made a line.", player=last_mover)
 
     def legal_moves(self, position: "Position") -> "list[int]":
         """The playable cells in ascending order; none once the game is over."""

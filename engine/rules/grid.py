@@ -43,7 +43,9 @@ class Grid(Game):
         self.unbeatable_sides = _UNBEATABLE_SIDES.get(self.key, "")
 
     def title(self) -> str:
-        title = _("{game} misère", game=_(self.label)) if self.misere else _(self.label)
+        title = _(self.label)
+        if self.misere:
+            title = _("Reverse") if self.is_small else _("{game} reverse", game=title)
         if self.line == type(self).line:
             return title
         return _("{game}, {run}", game=title, run=_(_RUNS[self.line]))
@@ -53,7 +55,17 @@ class Grid(Game):
         if self.misere:
             aim = _("Make {run} and you lose.", run=run)
             return aim, _("Across, down and diagonal lines all count.")
-        return _("Get {run} to win.", run=run), _("Across, down or diagonally. X goes first.")
+        return _("Get {run} to win.", run=run), _("Across, down or diagonally.")
+
+    def why_over(self, position: "Position", last_mover: str) -> str:
+        if self.outcome(position) == 0:
+            return _("The board is full, with no line.")
+        text = (
+            N_("{player} made {run}, and that loses.")
+            if self.misere
+            else N_("{player} made {run}.")
+        )
+        return _(text, player=last_mover, run=_(_RUNS[self.line]))
 
     def legal_moves(self, position: "Position") -> "list[int]":
         if self.outcome(position) is not None:
@@ -94,14 +106,14 @@ class Grid(Game):
 
 class Classic(Grid):
     name, label, size, line_lengths = "classic", N_("Classic"), 3, (3,)
-    is_small = True
+    is_small, example = True, "a1 c1 b2 a3 c3"
 
 
 class FourByFour(Grid):
     name, label, size, line_lengths = "4x4", N_("4×4"), 4, (3, 4)
-    line = 4
+    line, example = 4, "a2 b3 b2 c1 c2 d4 d2"
 
 
 class FiveByFive(Grid):
     name, label, size, line_lengths = "5x5", N_("5×5"), 5, (3, 4, 5)
-    line = 4
+    line, example = 4, "b4 b2 c3 d4 a5 e3 d2"

@@ -61,10 +61,16 @@ class Ultimate(Game):
     name, label, size = "ultimate", N_("Ultimate"), 9
     start = (0, 0, 0, 0, 0, ANY_BOARD)
     search_tree = "ultimate.tree"
+    example = "e5 d4 b2 f4 h2 e6 e8 f6 h8 d6"
 
     def rule_card(self) -> "tuple[str, str]":
         aim = _("Win three small boards in a row.")
-        return aim, _("Your square picks their board; if it is closed, any.")
+        return aim, _("The square that you take picks their next board.")
+
+    def why_over(self, position: "Position", last_mover: str) -> str:
+        if self.outcome(position) == 0:
+            return _("Nobody won three boards in a row.")
+        return _("{player} won three boards in a row.", player=last_mover)
 
     def small_boards(self, position: "Position") -> "list[SmallBoard]":
         playable = self.playable_boards(position)

@@ -33,17 +33,20 @@ def listen(shell: "Shell") -> None:
     def pressed(event: "Event") -> None:
         if has_modifier(event) or event.target.closest(_KEEPS_ITS_KEYS):
             return
+        from engine.app.keys import typed  # which a first move by touch does without
+
         key, cell = getattr(event, "key", ""), board.cell_of(event.target)  # autofill sends no key
+        letter = typed(key, getattr(event, "code", ""), event.shiftKey)
         if cell is not None and key in _ARROWS:
             event.preventDefault()
             shell.send(Signal("keys.arrow", key, cell))
         elif event.repeat:
             if key == "Enter":  # a held Enter would press a button again and again
                 event.preventDefault()
-        elif key in _DIGITS:
+        elif letter in _DIGITS:
             event.preventDefault()
-            shell.send(Action("keys.digit", int(key)))
-        elif key in ("r", "R"):
+            shell.send(Action("keys.digit", int(letter)))
+        elif letter == "r":
             shell.send(Signal("keys.read"))
         elif key == "Escape":
             shell.send(Action("keys.escape"))

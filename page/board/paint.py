@@ -48,7 +48,7 @@ class Board:
 
     def paint(self, view: View) -> None:
         self._view, match = view, view.match
-        status = (view.status, view.tone, view.status_names_piece, view.locked)
+        status = (view.status, view.tone, view.status_names_piece, view.locked, view.outcome)
         if status != self._status:
             self._status = status
             by_id("status").textContent = view.status
@@ -56,6 +56,10 @@ class Board:
             by_id("turn-mark").setAttribute("data-mark", view.tone)
             by_id("turn-mark").hidden = view.status_names_piece
             self._element.toggleAttribute("data-locked", view.locked)
+            by_id("turn").setAttribute("data-outcome", view.outcome)
+            # In reverse play the line is the loser's, whoever that is.
+            is_winners = view.outcome == "win" and not match.game.misere
+            self._stage.toggleAttribute("data-victory", is_winners)
 
         notes = {cell: note.__dict__ for cell, note in view.notes.items()}
         before, self._look = self._look, (match.key, view.pieces, notes, view.picked)
@@ -72,7 +76,6 @@ class Board:
             self._element.setAttribute("data-result", match.result or "")
             self._paint_small_boards(match)
             self._paint_lines(match)
-            self._stage.toggleAttribute("data-celebrate", view.celebrates)
 
     def _paint_square(self, cell: int, attributes: "dict[str, str]") -> None:
         painted = self._painted[cell]
@@ -94,6 +97,9 @@ class Board:
         cells = [create("div", {"role": "gridcell"}, square) for square in self.squares]
         rows = [cells[start : start + size] for start in range(0, len(cells), size)]
         self._element.replaceChildren(*[create("div", {"role": "row"}, *row) for row in rows])
+        names = [cell_name(game, cell * (size + 1)) for cell in range(size)]
+        by_id("columns").replaceChildren(*[create("i", {}, name[0]) for name in names])
+        by_id("rows").replaceChildren(*[create("i", {}, name[1:]) for name in names])
         self._stage.setAttribute("data-size", str(size))
         self._stage.style.setProperty("--size", str(size))
         self._painted = [{} for _square in self.squares]

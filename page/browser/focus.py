@@ -15,8 +15,6 @@ def focus(effect: "Focus", shell: "Shell") -> None:
     target = effect.target
     if not effect.within or by_id(effect.within).contains(shell.focused):
         element = by_id(target) if isinstance(target, str) else shell.board.squares[target]
-        if element.tagName == "SUMMARY":
-            element.parentElement.open = True
         element.focus()
         if element.hasAttribute("readonly"):
             element.select()
@@ -27,17 +25,24 @@ def scroll_to(effect: "ScrollTo", shell: "Shell") -> None:
         by_id(effect.target).scrollIntoView(options(block="nearest"))
     else:
         window.scrollTo(0, 0)
+        by_id("dock").scrollTop = 0
 
 
 def refuge_of(focused: "Element") -> str:
     """The id of the control that takes the focus if this one goes."""
     part = focused.closest("[data-refuge]")
-    return str(part.getAttribute("data-refuge")) if part else "new-game"
+    return str(part.getAttribute("data-refuge")) if part else "heading"
 
 
 def rescue(focused: "Element", refuge: str) -> None:
     now = document.activeElement
     if now.tagName == "BODY":  # some browsers drop the focus as soon as its control is hidden
         now = focused
-    if now.closest("[hidden]") or not now.isConnected:
-        by_id("new-game" if by_id(refuge).closest("[hidden]") else refuge).focus()
+    # Asking whether it is drawn costs a layout, which a move on the board is spared.
+    if now.matches("body, [data-board] [data-cell]") or _is_drawn(now):
+        return
+    by_id(refuge if _is_drawn(by_id(refuge)) else "heading").focus()
+
+
+def _is_drawn(element: "Element") -> bool:
+    return bool(element.getClientRects().length)

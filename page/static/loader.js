@@ -12,6 +12,12 @@ window.attempt = (owner, path, ...values) => {
   }
 };
 
+// The chosen theme has to be there for the first paint.
+{
+  const saved = attempt(window, "localStorage.getItem", "tictactoe.saves/preferences").value;
+  document.documentElement.dataset.theme = attempt(JSON, "parse", saved).value?.theme ?? "device";
+}
+
 {
   const STALL_MS = 10000;
   const root = document.documentElement;

@@ -6,12 +6,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.chance import Chance
+from engine.names import clean_name
 from engine.remote import OtherVersion, Refused
 from engine.remote.channel import Channel
 from engine.remote.codes import Bits, find_code, write_code
 from engine.remote.endpoint import read_description
 from engine.remote.links import Invite, Play, Reply, fragment, read_link
-from engine.remote.report import Report, Round, clean_name
+from engine.remote.report import Report, Round
 from engine.rules.catalog import all_games, make_game
 from tests.support.headless import DESCRIPTION
 

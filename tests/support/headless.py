@@ -28,6 +28,7 @@ DESCRIPTION = "\r\n".join(
 )
 # A test finds these in `effects`, and nothing else comes of them.
 ONLY_NOTED = ("Focus", "ScrollTo", "Share", "Download", "KeepStorage", "Knock", "Disconnect")
+ONLY_NOTED += ("Sound", "Celebrate")
 SECONDS_A_JOB = 0.2  # of a worker, or of the database
 
 
@@ -124,28 +125,42 @@ class Tab:
     def __init__(self, browser):
         self.browser, self.store, self.tab_store = browser, browser.store, Store()
         self.reduces_motion = True
+        self.history, self.entry = [], -1
         self.stillborn = 0  # how many of the next workers fail to start
 
     def open(self, address=""):
         """Loads the page afresh."""
+        self._add_entry(address)
+        return self.reload()
+
+    def reload(self):
         browser = self.browser
         self.close()
         browser.tabs.append(self)
         browser.seed = self.seed = browser.seed + 1
         self.effects, self.spoken, self.outbox, self.threads = [], [], [], {}
         self.question, self._events, self.app = None, [], App(self)
-        self.go(address)
-        while "settings" not in self.view.panels:
+        self.send(Open(self.address))
+        while "matchup" not in self.view.panels:
             browser.happen(self._waiting()[0])
         return self
 
     def go(self, address):
         """Changes the address of the page that is open."""
-        self.address = address.replace(self.page_url, "")
+        self._add_entry(address)
         return self.send(Open(self.address))
 
-    def reload(self):
-        return self.open(self.address)
+    def back(self, steps=1):
+        self.entry -= steps
+        assert 0 <= self.entry < len(self.history)
+        return self.send(Open(self.address))
+
+    def forward(self):
+        return self.back(-1)
+
+    def _add_entry(self, address):
+        self.history = self.history[: self.entry + 1] + [address.replace(self.page_url, "")]
+        self.entry += 1
 
     def close(self):
         browser = self.browser
@@ -179,7 +194,10 @@ class Tab:
         return self.send(Action(name, *values))
 
     def choose(self, name, value):
-        return self.press("settings.choose", name, value)
+        return self.press("matchup.choose", name, value)
+
+    def visit(self, screen):
+        return self.press("visit", screen)
 
     def new_game(self):
         return self.press("mode.new_game")
@@ -227,6 +245,18 @@ class Tab:
 
     def __getitem__(self, panel):
         return self.view.panels[panel]
+
+    @property
+    def address(self):
+        return self.history[self.entry]
+
+    @property
+    def screen(self):
+        return self["navigation"]["screen"]
+
+    @property
+    def sheet(self):
+        return self.send(Signal("matchup.open"))["sheet"]
 
     @property
     def match(self):
@@ -287,7 +317,9 @@ class Tab:
         self.spoken.append(effect.text)
 
     def _SetAddress(self, effect):
-        self.address = effect.address
+        if effect.is_new_entry:
+            self._add_entry(effect.address)
+        self.history[self.entry] = effect.address
 
     def _Reload(self, effect):
         self.later(self.reload)

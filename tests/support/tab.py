@@ -31,7 +31,7 @@ class Tab:
         return self.ready()
 
     def ready(self):
-        self("html[data-ready][data-side-column]").wait_for(state="attached")
+        self("html[data-ready][data-painted]").wait_for(state="attached")
         return self
 
     def reload(self):
@@ -56,6 +56,19 @@ class Tab:
 
     def choose(self, name, value):
         self(f'input[name="{name}"][value="{value}"]').check()
+
+    def set_up(self, **choices):
+        """Through the matchup's sheet."""
+        self("#matchup").click()
+        for name, value in choices.items():
+            self.choose(name, value)
+        self("#sheet-done").click()
+        return self
+
+    def visit(self, screen):
+        self(f'nav [data-screen="{screen}"]').click()
+        self(f'html[data-screen="{screen}"] .screen:not([hidden]):empty').wait_for(state="detached")
+        return self
 
     def marks(self):
         script = "all => all.map(square => [square.dataset.cell, square.dataset.mark])"

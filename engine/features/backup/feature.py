@@ -37,7 +37,8 @@ class Backup(Feature):
         view.panels["backup"] = {"message": self._message, "style": "problem" * self._is_problem}
 
     def open_link(self, address: "Address") -> None:
-        self.app.notify(_("Your saved data was restored."))
+        if "restored" in address.fragment:
+            self.app.notify(_("Your saved data was restored."))
 
     async def on_export(self) -> None:
         if self._refuses_newer_data():

@@ -3,20 +3,22 @@
 from engine.app.effects import Focus
 from engine.app.feature import Feature
 from engine.app.help import with_help
+from engine.app.picture import picture_of
 from engine.app.speech import place_name
 from engine.app.tasks import Job
 from engine.app.values import Value, searched_values, solved_values
 from engine.app.workers import WorkerError
 from engine.features.coach.links import read_link, read_pasted
-from engine.features.coach.practice import Practice
+from engine.features.coach.practice import PlayingOn, Practice
 from engine.features.coach.reasons import Advice, best_move, tally
 from engine.features.coach.review import Review
 from engine.features.coach.timeline import Timeline
 from engine.features.coach.tree import Tree
-from engine.rules.catalog import all_games, game_from_key
+from engine.rules.catalog import all_games, game_from_key, make_game
 from engine.rules.game import MoveError
 from engine.rules.match import Match
-from engine.text import _, ngettext, paragraph, sentence
+from engine.rules.notation import cell_name
+from engine.text import N_, _, ngettext, paragraph, sentence
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,10 +26,11 @@ if TYPE_CHECKING:
 
     from engine.app.address import Address
     from engine.app.app import App
-    from engine.app.view import View
+    from engine.app.view import Panel, View
 
 ADVICE_SECONDS = 1.0
 _KEPT_POSITIONS = 32
+_LOOKING = N_("Looking for the best move…")
 
 
 class Coach(Feature):
@@ -37,7 +40,6 @@ class Coach(Feature):
     def __init__(self, app: "App") -> None:
         super().__init__(app)
         self._search = Job(app.start)
-        self._tree = Tree(app)
         self._games = [{"value": game.key, "label": game.title()} for game in all_games()]
         self._paste_problem = ""
         # Recent answers, so that a hint and the squares agree, and undo shows them at once.
@@ -47,26 +49,32 @@ class Coach(Feature):
     def _put_away(self, game: object) -> None:
         self._game = game
         self._timeline = Timeline()
-        self._shows_values = self._shows_tree = False
+        self._shows_values = False
         self._hinted: "Match | None" = None  # where a hint was asked for
         self._hint: "Advice | None" = None
 
     def follow(self) -> None:
         mode, match = self.app.mode, self.app.mode.match
+        if not self.app.navigation.has_board:
+            self._search.cancel()
+            return  # all is as it was when the player comes back
         game = mode.game_id or mode
         if not mode.is_practice or game != self._game:
             self._put_away(game)
         self._timeline.follow(match)
         if self._hinted and self._hinted.key != match.key:
             self._hinted = self._hint = None
-        if (self._shows_values or self._shows_tree) and mode.advice_refusal():
-            self._shows_values = self._shows_tree = False
-        self._tree.follow(match if self._shows_tree else None)
+        if self._shows_values and mode.advice_refusal():
+            self._shows_values = False
         # Nothing is wanted while a machine is to move, so a move never waits behind advice.
         is_wanted = (self._shows_values or (self._hinted and not self._hint)) and self._can_move()
         self._search.follow(match.key if is_wanted and not self._values() else None, self._analyse)
 
     def fill(self, view: "View") -> None:
+        if self.app.navigation.top == "learn":
+            view.panels["learn"] = self._learn_panel()
+        if not self.app.navigation.has_board:
+            return
         if self._hint:
             view.notes = {c: n for c, n in view.notes.items() if "data-hint" not in n.attributes}
             self._hint.mark(view, _("hint"))
@@ -79,14 +87,7 @@ class Coach(Feature):
             "cannot_redo": len(self._timeline.line) <= len(view.match.moves),
             "shows_values": self._shows_values,
             "values_key": _key(values) if self._shows_values and not view.match.result else "",
-            "shows_tree": self._shows_tree,
-            "games": self._games,
-            "game": view.match.game.key,
-            "paste_problem": self._paste_problem,
-            "is_paste_bad": bool(self._paste_problem),
         }
-        if self._shows_tree:
-            view.panels["tree"] = self._tree.panel()
 
     async def on_undo(self) -> None:
         app, mode = self.app, self.app.mode
@@ -133,24 +134,21 @@ class Coach(Feature):
         else:
             await self._advise(show)
 
-    async def on_tree(self) -> None:
-        if self._shows_tree:
-            self._shows_tree = False
-        elif self.app.mode.match.game.is_small:
-            await self._advise(lambda: setattr(self, "_shows_tree", True))
-        else:
-            self.app.notify(_("The tree is for the 3×3 board. This game's is too big to show."))
-
-    def on_branch(self, moves: str) -> None:
-        self._tree.open(moves)
+    def on_tree(self) -> None:
+        """From the position on Play, unless that would be help with a game that counts."""
+        app, home = self.app, self.app.home
+        game = home.match.game if home.match.game.is_small else make_game("classic")
+        is_free = game is home.match.game and not (home.at_stake or home.is_over)
+        Tree(app, home.settings.with_game(game), home.match if is_free else Match(game)).open()
+        if game is not home.match.game:
+            big = home.match.game.title()
+            app.notify(_("The tree of {game} is too big to show, so this is Classic.", game=big))
 
     async def on_review(self) -> None:
         app, mode = self.app, self.app.mode
 
         def review() -> None:
-            opened = Review(app, mode.played_settings(), mode.whole_match)
-            app.show(opened)
-            app.say(_("Review."), opened.introduction())
+            Review(app, mode.played_settings(), mode.whole_match).open()
             app.go_to_board("review-back")
 
         if not mode.whole_match.moves:
@@ -161,12 +159,20 @@ class Coach(Feature):
             await self._advise(review)
 
     def open_link(self, address: "Address") -> None:
+        app, view = self.app, address.query.get("view", "").lower()
+        if "moves" not in address.fragment:
+            return
         try:
-            match, settings = read_link(address, self.app.home.settings.level)
+            match, settings = read_link(address, app.home.settings.level)
         except MoveError as error:
-            self.app.notify(_("That link could not be opened."), sentence(str(error)))
+            app.notify(_("That link could not be opened."), sentence(str(error)))
+            return
+        if view == "review" and match.moves:
+            Review(app, settings, match).open(address.query.get("step", ""))
+        elif view == Tree.view and match.game.is_small:
+            Tree(app, settings, match).open()
         else:
-            Practice(self.app, settings, match, _("Shared game")).open(address.text)
+            (PlayingOn if view == PlayingOn.view else Practice)(app, settings, match).open()
 
     def on_paste(self, text: str, game_key: str) -> None:
         app, game = self.app, game_from_key(game_key)
@@ -178,8 +184,26 @@ class Coach(Feature):
             app.emit(Focus("pasted-moves"))
         else:
             self._paste_problem = ""
-            Practice(app, settings, match, _("Shared game")).open()
+            Practice(app, settings, match).open()
             app.go_to_board()
+
+    def _learn_panel(self) -> "Panel":
+        home = self.app.home
+        count = len(home.match.moves)
+        moves = ngettext("{count} move", "{count} moves", count)
+        return dict(
+            picture_of(home.match),
+            has_game=bool(count),
+            has_no_game=not count,
+            matchup=home.played_settings().title(),
+            progress=home.status() + " · " + moves,
+            review=_("Review this game") if home.is_over else _("Review so far"),
+            is_at_stake=home.at_stake and home.settings.opponent.is_machine,
+            games=self._games,
+            game=home.match.game.key,
+            paste_problem=self._paste_problem,
+            is_paste_bad=bool(self._paste_problem),
+        )
 
     def _can_move(self) -> bool:
         return not (self.app.mode.is_over or self.app.mode.machine_to_move)
@@ -202,6 +226,7 @@ class Coach(Feature):
             self._remember(match, await searched_values(app.search, match, ADVICE_SECONDS))
         except (WorkerError, ValueError) as error:
             self._shows_values, self._hinted = False, None
+            app.withdraw(_(_LOOKING))
             app.notify(_("The coach's search could not run: {cause}. Try again.", cause=error))
             return
         if self._hinted:
@@ -223,17 +248,22 @@ class Coach(Feature):
     def _give_hint(self) -> None:
         app, match = self.app, self.app.mode.match
         self._hinted, values = match, app.mode.hint_values() or self._values()
+        app.withdraw(_(_LOOKING))
         if values:
             self._hint = hint = best_move(match, values, app.pieces())
-            app.notify(_("Try {square}.", square=place_name(match.game, hint.cell)), hint.text)
+            shown, spoken = (
+                paragraph(_("Try {square}.", square=name(match.game, hint.cell)), hint.text)
+                for name in (cell_name, place_name)
+            )
+            app.notify(shown, spoken=spoken)
         else:
-            app.notify(_("Looking for the best move…"))
+            app.notify(_(_LOOKING))
 
 
 def _key(values: "list[Value]") -> str:
     exact = [value.exact for value in values]
     proven = _("▲ win, ◆ draw or ▼ loss with best play. Numbers count both sides' moves.")
-    estimated = _("△ win, ◇ draw and ▽ loss are the search's estimate, scored from −1 to +1.")
+    estimated = _("△ ◇ ▽ are the search's estimate, from −1 (a loss) to +1 (a win).")
     return paragraph(proven * any(exact), estimated * (not all(exact))) or _(
         "Working out the values…"
     )

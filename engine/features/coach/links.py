@@ -16,15 +16,14 @@ def read_link(address: Address, usual_level: str) -> "tuple[Match, Settings]":
     """The match, and how to play on from it. Raises a MoveError that names the first bad move.
 
     Unless the link says otherwise, its reader takes the side to move against the computer, so the
-    position stays as it was sent until they play.
+    position stays as it was sent until they play. A finished game is not theirs to have lost.
     """
     query, asked = address.query, Settings(address.query)
     match = Match(asked.game, parse_moves(asked.game, address.fragment["moves"]))
-    return match, asked.changed(
-        opponent="computer" if asked.opponent.is_machine else "friend",
-        level=asked.level if "level" in query else usual_level,
-        side=asked.side if "side" in query else match.turn,
-    )
+    settings = asked.changed(level=asked.level if "level" in query else usual_level)
+    if "side" in query and asked.opponent.is_local:
+        return match, settings.changed(opponent="computer") if asked.opponent.feature else settings
+    return match, _for_reader(match, settings)
 
 
 def read_pasted(text: str, game: Game, level: str, device: "Device") -> "tuple[Match, Settings]":
@@ -37,4 +36,10 @@ def read_pasted(text: str, game: Game, level: str, device: "Device") -> "tuple[M
     match = Match(game, parse_moves(game, text))
     if not match.moves:
         raise MalformedMove(_("there are no moves in it; write them like b2 a1 c3"))
-    return match, Settings({"level": level, "side": match.turn}).with_game(game)
+    return match, _for_reader(match, Settings({"level": level}).with_game(game))
+
+
+def _for_reader(match: Match, settings: Settings) -> Settings:
+    if match.result or not settings.opponent.is_machine:
+        return settings.changed(opponent="friend", side="X")
+    return settings.changed(opponent="computer", side=match.turn)

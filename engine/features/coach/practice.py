@@ -1,9 +1,10 @@
-"""A practice game from a given position: a shared game, or playing on from a review."""
+"""Practice from a given position: a shared game, or playing on from a review."""
 
 from engine.app.help import own_position_refusal
 from engine.app.local_game import LocalGame
+from engine.app.sharing import link_to
 from engine.rules.match import Match
-from engine.text import ngettext, sentence
+from engine.text import N_, _, ngettext, sentence
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,43 +19,65 @@ def suits_practice(settings: "Settings", match: Match) -> bool:
 
 
 class Practice(LocalGame):
-    """Nothing that happens here is saved or counted."""
+    """Nothing that happens here is counted. It is kept in the page address, not in the saves."""
 
     is_practice = True
+    view = ""  # its name in the address
+    kind = N_("Shared game")
 
-    def __init__(self, app: "App", settings: "Settings", match: Match, kind: str) -> None:
+    def __init__(self, app: "App", settings: "Settings", match: Match) -> None:
         super().__init__(app, settings, match)
-        self.title = kind + " · " + match.game.title()
+        self.title, self._first = _(self.kind), match
         self._use(settings)
 
-    def open(self, address: str = "") -> None:
-        self.address = address
+    def open(self) -> None:
         self.app.show(self)
-        count, title = len(self.match.moves), self.title
+        count, title = len(self.match.moves), self.title + " · " + self.match.game.title()
         news = ngettext(
             "{title}, after {count} move.", "{title}, after {count} moves.", count, title=title
         )
         self.app.say(news, sentence(self.status()))
 
+    def address(self) -> str:
+        place = [("screen", self.screen), ("view", self.view)] * bool(self.view)
+        return link_to(self.match, place + self.settings.pairs())
+
+    def again(self) -> str:
+        return _("Back to your game") if self._first.result else _("Try again")
+
+    def play_again(self) -> None:
+        if self._first.result:
+            self.app.show(self.app.home)
+        else:
+            self.go_to(self._first)
+            self.app.say(sentence(self.status()))
+
     def choose(self, settings: "Settings") -> None:
-        if suits_practice(settings, self.match):
+        if not suits_practice(settings, self.match):
+            super().choose(settings)
+        elif settings.opponent.is_machine:
             self._use(settings)
         else:
-            super().choose(settings)
+            self._use(settings.changed(side="X"))
 
     def on_computer_replies(self, name: str, is_on: str) -> None:
         """With the computer, the player takes the side that is to move."""
         opponent = "computer" if is_on else "friend"
-        self._use(self.settings.changed(opponent=opponent, side=self.match.turn))
+        self.choose(self.settings.changed(opponent=opponent, side=self.match.turn))
 
     def advice_refusal(self) -> str:
         return own_position_refusal(self)
 
     def fill(self, view: "View") -> None:
         super().fill(view)
-        view.panels["practice"] = {"computer_replies": bool(self.side)}
+        if self.screen == "play":
+            view.panels["practice"] = {"computer_replies": bool(self.side)}
 
     def _use(self, settings: "Settings") -> None:
         self.job.cancel()
         self.settings = settings
         self.side = settings.side if settings.opponent.is_machine else ""
+
+
+class PlayingOn(Practice):
+    view, kind = "practice", N_("Playing on")

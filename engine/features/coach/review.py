@@ -3,12 +3,13 @@
 from engine.app.effects import Focus
 from engine.app.help import own_position_refusal
 from engine.app.mode import Mode
+from engine.app.sharing import link_to
 from engine.app.speech import place_name
 from engine.app.values import Value, searched_values, solved_values
 from engine.app.view import STAR, Note, View
 from engine.app.workers import WorkerError
 from engine.features.coach.judgement import Judgement, turning_point
-from engine.features.coach.practice import Practice, suits_practice
+from engine.features.coach.practice import PlayingOn
 from engine.features.coach.reasons import Advice, best_move
 from engine.rules.match import Match
 from engine.rules.notation import cell_name
@@ -30,7 +31,7 @@ _GRADES = {
 class Review(Mode):
     """Step n shows the board after move n. Its settings say whom to play on against."""
 
-    is_practice, no_help = True, ""
+    screen, is_practice, no_help = "learn", True, ""
 
     def __init__(self, app: "App", settings: "Settings", match: Match) -> None:
         is_local = settings.opponent.is_local
@@ -60,11 +61,15 @@ class Review(Mode):
     def _is_complete(self) -> bool:
         return len(self.judgements) == len(self.whole_match.moves)
 
-    def choose(self, settings: "Settings") -> None:
-        if suits_practice(settings, self.match):
-            self.settings = settings
-        else:
-            super().choose(settings)
+    def open(self, step: str = "") -> None:
+        if step and not step.strip("0123456789"):
+            self._go_to_step(int(step[:3]))
+        self.app.show(self)
+        self.app.say(_("Review."), self.introduction())
+
+    def address(self) -> str:
+        place = [("screen", self.screen), ("view", "review")] + self.settings.pairs()
+        return link_to(self.whole_match, place + [("step", str(self.step))] * self._has_stepped)
 
     def advice_refusal(self) -> str:
         return own_position_refusal(self)
@@ -95,7 +100,7 @@ class Review(Mode):
         if better:
             view.notes[self.match.moves[-1]] = Note("", _("a weak move"), {"data-weak": ""})
             better.mark(view, _("better move"))
-        view.status_names_piece = self.is_win()
+        view.status_names_piece = self.outcome == "win"
         view.panels["review"] = {
             "summary": self._summary(),
             "comment": self._comment(),
@@ -119,8 +124,7 @@ class Review(Mode):
         last = len(self.whole_match.moves)
         named = {"back": self.step - 1, "next": self.step + 1, "last": last}
         named["turning-point"] = self.turning_point or 0
-        step = named[where] if where in named else int(where)
-        self._has_stepped, self.match = True, self._steps[min(max(step, 0), last)]
+        self._go_to_step(named[where] if where in named else int(where))
         self.app.say(sentence(self.status()), self._comment(aloud=True))
 
     def on_retry(self) -> None:
@@ -142,8 +146,14 @@ class Review(Mode):
     def introduction(self) -> str:
         return paragraph(self._summary(), sentence(self.status()), self._comment(aloud=True))
 
+    def _go_to_step(self, step: int) -> None:
+        self._has_stepped = True
+        self.match = self._steps[min(max(step, 0), len(self._steps) - 1)]
+
     def _practise(self, match: Match, side: str) -> None:
-        Practice(self.app, self.settings.changed(side=side), match, _("Playing on")).open()
+        settings = self.settings
+        settings = settings.changed(side=side) if settings.opponent.is_machine else settings
+        PlayingOn(self.app, settings, match).open()
         self.app.go_to_board()
 
     async def _analyse(self, number: int) -> None:

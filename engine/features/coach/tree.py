@@ -4,41 +4,53 @@ Scores are from X's side, as in the textbooks.
 """
 
 from engine.app.effects import Sleep
-from engine.app.tasks import Job
 from engine.app.values import solved_values
 from engine.features.coach.counting import Count
+from engine.features.coach.practice import Practice
 from engine.rules.game import DRAW, other_side
 from engine.rules.match import Match
 from engine.rules.notation import cell_name, format_moves
-from engine.text import _
+from engine.text import N_, _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.app.app import App
-    from engine.app.view import Panel
+    from engine.app.settings import Settings
+    from engine.app.view import Panel, View
 
 _SCORES = {"X": "+1", DRAW: "0", "O": "−1"}
 _SLICE_SECONDS = 0.012
 
 
-class Tree:
-    def __init__(self, app: "App") -> None:
-        self._app = app
-        self._counting = Job(app.start)
+class Tree(Practice):
+    """The player moves for both sides, and the tree follows."""
 
-    def follow(self, match: "Match | None") -> None:
-        if match:
-            self._counting.follow(match.key, lambda: self._count(match))
+    screen, view, kind, has_result_card = "learn", "tree", N_("Game tree"), False
+
+    def __init__(self, app: "App", settings: "Settings", match: Match) -> None:
+        super().__init__(app, settings.changed(opponent="friend", side="X"), match)
+
+    def badge(self) -> str:
+        return ""
+
+    def follow(self) -> None:
+        self._refusal = self.advice_refusal()
+        self.job.follow(None if self._refusal else self.match.key, self._count)
+
+    def fill(self, view: "View") -> None:
+        super().fill(view)
+        if self._refusal:
+            view.panels["no-tree"] = {"cause": self._refusal}
         else:
-            self._counting.cancel()
+            view.panels["tree"] = self._panel()
 
-    def open(self, moves: str) -> None:
+    def on_branch(self, moves: str) -> None:
         self._opened.add(moves)
-        self._rows = branches(self._match, self._app.pieces(), self._opened)
+        self._rows = branches(self.match, self.pieces(), self._opened)
 
-    def panel(self) -> "Panel":
+    def _panel(self) -> "Panel":
         plain, pruned = self._counts
-        pieces, is_counted = self._app.pieces(), None not in (plain.value, pruned.value)
+        pieces, is_counted = self.pieces(), None not in (plain.value, pruned.value)
         key = _(
             "+1 means that {x} wins, 0 a draw and −1 that {o} wins. {x} picks the highest score "
             "and {o} the lowest: that is minimax. Open a move to see the answers to it.",
@@ -54,11 +66,11 @@ class Tree:
             "branches": self._rows,
         }
 
-    async def _count(self, match: Match) -> None:
-        clock, self._match = self._app.device.clock, match
+    async def _count(self) -> None:
+        clock = self.app.device.clock
         self._opened: "set[str]" = set()
-        self._counts = [Count(match, prunes) for prunes in (False, True)]
-        self.open("")
+        self._counts = [Count(self.match, prunes) for prunes in (False, True)]
+        self.on_branch("")
         for count in reversed(self._counts):
             while count.value is None:
                 await Sleep(0)

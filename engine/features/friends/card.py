@@ -16,6 +16,8 @@ def game_panel(game: RemoteGame, pieces: "dict[str, str]") -> "Panel":
     has_begun = bool(game.match.moves or series.number) or game.call.state == "connected"
     return {
         "summary": words.summary(series, pieces),
+        "next_step": _next_step(game),
+        "more": _more(game),
         "tally": words.tally(series),
         "can_resign": has_begun and not series.current.result,
         "is_fresh": series.my_turn and not (has_begun or game.call.series_keys),
@@ -31,6 +33,20 @@ def game_panel(game: RemoteGame, pieces: "dict[str, str]") -> "Panel":
             for each in known
         ],
     }
+
+
+def _next_step(game: RemoteGame) -> str:
+    if game.call.state not in ("off", "connected"):
+        return "" if game.call.is_being_set_up else game.call.status
+    is_by_link = game.call.state == "off" and game.series.my_turn
+    return _("Make a move, then send your friend the link.") * is_by_link
+
+
+def _more(game: RemoteGame) -> str:
+    """The words on the button that opens the sheet, while that has something to offer."""
+    if game.call.is_being_set_up:
+        return _("Finish connecting")
+    return "" if game.call.state == "connected" else _("Play live, or paste a link")
 
 
 def live_panel(game: RemoteGame) -> "Panel":

@@ -1,6 +1,6 @@
 """Where a link or a code goes, whether it was opened or pasted, and what the player is asked."""
 
-from engine.app.effects import Copy, Focus, ScrollTo, Sleep
+from engine.app.effects import Copy, Focus, Sleep
 from engine.app.feature import Feature
 from engine.app.tasks import Job
 from engine.features.friends import card, words
@@ -29,7 +29,9 @@ class Friends(Feature):
         self._call, self._qr = self.game.call, QrDialog(app)
         self._invite: "Invite | None" = None  # waiting on the answer to a question
         self._relaying = Job(app.start)
-        self._pasted = self._paste_problem = self._asked = ""
+        self._pasted = self._paste_problem = ""
+        self._is_open = False  # the sheet, with the steps to a live game and the list of games
+        self._seen: "tuple[object, ...]" = ()
         self._copied = ("", "")  # a code, and what came of copying it
         self._linked: "tuple[object, ...]" = ()
 
@@ -44,16 +46,27 @@ class Friends(Feature):
         if is_shown and linked != self._linked:
             sharing = self.app.feature("sharing")
             sharing.open() if game.owes_link else sharing.on_close()
-        question = self._question()[0] if is_shown else ""
-        if question and question != self._asked:
-            self.app.emit(ScrollTo("remote-question"))
-        self._linked, self._asked = linked, question
+        self._linked = linked
+        self._follow_sheet(is_shown and self.app.navigation.has_board)
+
+    def _follow_sheet(self, is_shown: bool) -> None:
+        """It opens for an invite, and gets out of the way once there is news on the board."""
+        game, state = self.game, self._call.state
+        seen = (state, game.series.key, game.series.current.data(), game.doubted)
+        if not is_shown:
+            self._is_open = False
+        elif seen != self._seen:
+            is_news = state == "connected" or seen[1:] != self._seen[1:]
+            self._is_open = state == "invited" or (self._is_open and not is_news)
+            self._seen = seen
 
     def fill(self, view: "View") -> None:
         self._qr.fill(view)
         if self.app.mode is self.game:
             view.panels["remote"] = panel = card.game_panel(self.game, view.pieces)
             panel["question"], panel["answer"] = self._question()
+            if self._is_open:
+                view.panels["remote-sheet"] = {}
             panel["pasted"], panel["paste_problem"] = self._pasted, self._paste_problem
             view.panels["live"] = live = card.live_panel(self.game)
             live["copied"] = self._copied[1] if self._copied[0] == live["code"] else ""
@@ -69,6 +82,12 @@ class Friends(Feature):
         except Refused as cause:
             self.app.notify(_("That link could not be opened: {cause}.", cause=cause))
 
+    def on_open(self) -> None:
+        self._is_open = True
+
+    def on_close(self) -> None:
+        self._is_open = False
+
     def on_type(self, text: str) -> None:
         self._pasted, self._paste_problem = text, ""
 
@@ -83,6 +102,7 @@ class Friends(Feature):
             return
         self.on_type("")
         if isinstance(link, Play):
+            self._is_open = False
             self.app.go_to_board()
 
     def on_agree(self) -> None:
@@ -95,8 +115,6 @@ class Friends(Feature):
         elif conversation and conversation.offer:
             self._call.series_keys.add(key_for(conversation.offer))
             game.open(conversation.offer, by_link=False)
-        elif game.series.current.result:
-            game.rematch()
 
     def on_set(self, field: str, value: str) -> None:
         self.game.preferences.set(field, value)
@@ -112,7 +130,7 @@ class Friends(Feature):
         self.app.say(self._call.status)
 
     async def on_copy(self, code: str) -> None:
-        """It answers in the card, from where a phone does not show the notice."""
+        """It answers beside the code."""
         is_copied = await Copy(code)
         self._copied = (code, _("Copied.") if is_copied else _("Selected: copy it from there."))
         self.app.say(self._copied[1])
@@ -186,6 +204,4 @@ class Friends(Feature):
             is_rematch = key_for(conversation.offer) == series.key
             answer = _("Rematch") if is_rematch else _("Join them")
             return words.offer(series, conversation.offer), answer
-        if series.current.result:
-            return _("Play again, with sides swapped?"), _("Rematch")
         return "", ""

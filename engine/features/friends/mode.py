@@ -26,6 +26,7 @@ class RemoteGame(Mode):
     """There is one for the life of the page, so that a call outlasts a change of game."""
 
     no_help = N_("The coach stays out of remote games. You can review the game when it is over.")
+    has_result_card = True
 
     def __init__(self, app: "App") -> None:
         super().__init__(app, app.home.settings)
@@ -49,7 +50,11 @@ class RemoteGame(Mode):
 
     @property
     def is_over(self) -> bool:
-        return bool(self.series.current.result)
+        return bool(self.result)
+
+    @property
+    def result(self) -> "str | None":
+        return self.series.current.result
 
     @property
     def owes_link(self) -> bool:
@@ -78,6 +83,12 @@ class RemoteGame(Mode):
     def status(self) -> str:
         return words.status(self.series)
 
+    def again(self) -> str:
+        return _("Rematch")
+
+    def play_again(self) -> None:
+        self.rematch()
+
     def badge(self) -> str:
         if self.call.state == "connected":
             return _("Live")
@@ -85,7 +96,7 @@ class RemoteGame(Mode):
 
     def fill(self, view: "View") -> None:
         view.tone = self.series.current.result or self.match.turn
-        view.locked, view.celebrates = not self.series.my_turn, self.is_win()
+        view.locked, view.outcome = not self.series.my_turn, self.outcome
 
     def link(self) -> "tuple[str, str]":
         label = _("Send this link to your friend") if self.owes_link else _("Your friend's link")
@@ -151,7 +162,7 @@ class RemoteGame(Mode):
             self.keep(series.rematch() if series.can_rematch else self._fresh("O"))
         else:
             self._take(self._fresh("X"))
-        self.app.say(_("Rematch."), _("You play {piece}.", piece=self.side), self.news())
+        self.app.say(_("Rematch."), self._own_piece(), self.news())
 
     def open(self, report: Report, by_link: bool) -> None:
         """Takes in a report that came by hand. If it is refused, it is left in `doubted`."""
@@ -190,7 +201,7 @@ class RemoteGame(Mode):
             series = series.but(earlier=known.earlier)
         self.known.keep(series, count=False)
         self._show(series)
-        self.app.say(_("You play {piece}.", piece=series.side), self.news(moved=True))
+        self.app.say(self._own_piece(), self.news(moved=True))
 
     def keep(self, series: Series) -> None:
         """Saves it, and makes it the remote game."""
@@ -210,6 +221,10 @@ class RemoteGame(Mode):
         """Puts it on the board, and sets aside whatever was being played."""
         self.keep(series)
         self.app.use(self.app.home.settings.changed(opponent="remote").with_game(self.match.game))
+        self.app.show(self)
+
+    def _own_piece(self) -> str:
+        return _("You play {piece}.", piece=self.pieces()[self.side])
 
     def _take(self, series: Series) -> None:
         self.series, self.doubted = series, None

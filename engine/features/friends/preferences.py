@@ -1,7 +1,7 @@
 """The player's name, and which outside server, if any, a live connection may ask."""
 
 from engine.app.saves import Saves
-from engine.remote.report import clean_name
+from engine.names import clean_name
 from engine.text import N_, _
 
 ITEM = "remote"

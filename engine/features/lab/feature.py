@@ -1,8 +1,9 @@
 """The lab: which view is open, what its controls do, and what it puts on the board."""
 
-from engine.app.effects import Confirm, Download, Focus, ReadFile, ScrollTo, Sleep
+from engine.app.effects import Confirm, Download, ReadFile, Sleep
 from engine.app.feature import Feature
 from engine.app.help import with_help
+from engine.app.matchup import choices
 from engine.app.tasks import Job
 from engine.features.lab.draft import Draft
 from engine.features.lab.heat import heat_notes
@@ -14,15 +15,24 @@ from engine.players.audited import AuditedChampion
 from engine.players.champion import MAX_BYTES, write_champion
 from engine.players.training_settings import RESTARTING
 from engine.rating.anchors import ANCHORS
-from engine.text import _, paragraph
+from engine.text import N_, _, paragraph
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from engine.app.address import Address
     from engine.app.app import App
     from engine.app.view import Note, View
     from engine.features.training.feature import Training
 
 _REDRAW_SECONDS = 1.2  # during training, which waits while the coordinator answers the lab
+_VIEWS = (
+    ("progress", N_("Progress")),
+    ("network", N_("Network")),
+    ("algorithms", N_("Algorithms")),
+    ("champions", N_("Champions")),
+    ("rating", N_("Your rating")),
+    ("settings", N_("Settings")),
+)
 
 
 class Lab(Feature):
@@ -31,17 +41,20 @@ class Lab(Feature):
         self._training: "Training" = app.feature("training")
         self._trainer = self._training.trainer
         self._views, self._draft = Views(self._training), Draft(self._trainer)
-        self._choices = {"lab-view": "progress", "compare-by": "generation", "pattern-cell": "4"}
+        self._choices = {"compare-by": "generation", "pattern-cell": "4"}
         self._drawing = Job(app.start)
         self._problem = self._champion_problem = ""
+        self._awaits_lesson = False  # that the address named, until the champion has been read
         self._heated_game: "str | None" = None
         self._heat: "tuple[object, dict[int, Note]]" = (None, {})
 
     def follow(self) -> None:
         app, training = self.app, self._training
-        if app.screen == "lab" and not training.is_active:
-            app.screen = "play"
-        if app.screen != "lab" or not self._trainer.saved:
+        if self._awaits_lesson and training.upcoming:
+            self._awaits_lesson = False
+            if app.navigation.top == "lab":
+                self.on_beat()
+        if app.navigation.top != "lab" or not self._trainer.saved:
             self._drawing.cancel()
         elif not self._drawing.is_running:
             # Whatever the pictures depend on.
@@ -63,13 +76,12 @@ class Lab(Feature):
                 )
             view.notes.update({c: n for c, n in self._heat[1].items() if c not in view.notes})
             view.panels["heat"] = {}
-        if app.screen != "lab":
+        if app.navigation.top != "lab":
             return
-        shown = self._choices["lab-view"]
+        shown = self._shown
         is_starting = trainer.pool.coordinator.started < 1 and trainer.has_queries
         view.panels["lab"] = {
-            "button": self._training.button(),  # the card is out of sight from down here
-            "overview": self._training.overview(),
+            "views": choices("lab-view", [(name, _(label)) for name, label in _VIEWS], shown),
             "wait": _("Starting the lab…") if is_starting else "",
             "problem": self._problem,
             "champion_problem": self._champion_problem,
@@ -84,23 +96,28 @@ class Lab(Feature):
         if shown in ("settings", "algorithms"):
             view.panels["draft"] = self._draft.panel()
 
-    def on_open(self) -> None:
-        self.app.screen = "lab"
-        self.app.emit(Focus("lab-title"))
-        self.app.emit(ScrollTo("lab"))
-
-    def on_close(self) -> None:
-        self.app.screen = "play"
-        self.app.emit(Focus("open-lab"))
+    def open_link(self, address: "Address") -> None:
+        view = address.query.get("view", "").strip().lower()
+        if view == Lesson.view:
+            self._awaits_lesson = True
+        else:
+            self.on_choose("lab-view", view)
 
     def on_choose(self, name: str, value: str) -> None:
-        self._choices[name] = value
+        if name == "lab-view":
+            self.app.navigation.views["lab"] = value * (value in dict(_VIEWS[1:]))
+        else:
+            self._choices[name] = value
         self._drawing.cancel()
+
+    @property
+    def _shown(self) -> str:
+        return self.app.navigation.views.get("lab") or _VIEWS[0][0]
 
     async def _draw(self) -> None:
         await Sleep(0)
         try:
-            await getattr(self._views, self._choices["lab-view"])(self._choices)
+            await getattr(self._views, self._shown)(self._choices)
             self._problem = ""
         except ValueError as error:
             self._problem = _("This could not be shown: {cause}.", cause=error)
@@ -126,10 +143,21 @@ class Lab(Feature):
             app.say(_("Each empty square now has the network's output."))
             app.go_to_board("hide-heat")
 
-        app.show(app.home)
+        self._go_to_game()
         if app.home.is_over:
             app.home.on_new_game()
         await with_help(app, show)
+
+    def on_challenge(self) -> None:
+        self._go_to_game()
+        self.app.go_to_board()
+
+    def _go_to_game(self) -> None:
+        """The player's own, against the network."""
+        app = self.app
+        if not app.home.settings.opponent.has_algorithms:
+            app.use(app.home.settings.changed(opponent="evolving"))
+        app.show(app.home)
 
     def on_hide_heat(self) -> None:
         self._heated_game = None
@@ -165,19 +193,20 @@ class Lab(Feature):
             self._complain(_("That file was not imported: {cause}.", cause=error))
 
     def _seat(self, champion: "AuditedChampion | None") -> None:
-        app, training, home = self.app, self._training, self.app.home
+        app, training = self.app, self._training
         self._champion_problem = ""
         training.choose(champion)
-        if not (training.is_active and training.upcoming):
-            return
-        app.show(home)
+        if not (app.navigation.screen == "lab" and training.upcoming):
+            return  # the player has gone elsewhere meanwhile
+        self._go_to_game()
+        home = app.home
         if home.is_over or (home.match.moves and not home.match.has_moved(home.side or "X")):
             home.on_new_game()
         if training.playing is training.upcoming:
             app.notify(_("You now play {network}.", network=name_of(training.upcoming)))
         else:
             app.notify(_("Next you play {network}.", network=name_of(training.upcoming)))
-        app.go_to_board("new-game")
+        app.go_to_board()
 
     def _complain(self, problem: str) -> None:
         self._champion_problem = problem

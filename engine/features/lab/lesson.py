@@ -2,6 +2,7 @@
 
 from engine.app.effects import Sleep
 from engine.app.mode import Mode
+from engine.app.settings import query_of
 from engine.app.speech import place_name
 from engine.app.view import Note, View
 from engine.features.training import name_of
@@ -21,8 +22,11 @@ _MOVE_SECONDS = 0.9
 class Lesson(Mode):
     """A win for the player's side if the champion allows one, or else for the other."""
 
+    screen, view = "lab", "beat"
+
     def __init__(self, app: "App", champion: "AuditedChampion") -> None:
-        super().__init__(app, app.home.settings)
+        super().__init__(app, app.home.settings.changed(opponent="evolving"))
+        pieces = self.pieces()
         side, lines = self.settings.side, champion.losing_line
         self._winner = side if lines[other_side(side)] else other_side(side)
         self._moves = lines[other_side(self._winner)] or []
@@ -31,16 +35,19 @@ class Lesson(Mode):
             cell_name(self.match.game, c) for c in self._moves["XO".index(self._winner) :: 2]
         ]
         self.recipe = paragraph(
-            _("It cannot lose while you are {side}.", side=side) * (self._winner != side),
+            _("It cannot lose while you are {side}.", side=pieces[side]) * (self._winner != side),
             _(
                 "To beat {network} as {side}, play {squares} and then {last}.",
                 network=name_of(champion),
-                side=self._winner,
+                side=pieces[self._winner],
                 squares=", ".join(squares[:-1]),
                 last=squares[-1],
             ),
             _("It always replies in the same way."),
         )
+
+    def address(self) -> str:
+        return query_of([("screen", self.screen), ("view", self.view)])
 
     def status(self) -> str:
         if self.is_over:
@@ -56,7 +63,7 @@ class Lesson(Mode):
         return _("Replay")
 
     def fill(self, view: View) -> None:
-        view.locked, view.celebrates = self.is_over, self.is_over
+        view.locked, view.outcome = self.is_over, self.outcome
         view.panels["lesson"] = {"recipe": self.recipe}
         for order, cell in enumerate(self.match.moves, 1):
             view.notes[cell] = Note(str(order), _("move {n}", n=order), {"data-order": ""})

@@ -9,7 +9,8 @@ from engine.features.lab.words import percent
 from engine.features.training import lines_count, name_of, share_of_the_way
 from engine.players import ALGORITHMS
 from engine.players.champion import write_champion
-from engine.rules.match import side_to_move
+from engine.rules.catalog import make_game
+from engine.rules.match import Match, side_to_move
 from engine.text import _, paragraph
 
 TYPE_CHECKING = False
@@ -77,7 +78,8 @@ class Views:
         # The position of the network's latest move, which gives the player no hint.
         home = self._training.app.home
         turns = [n for n in range(len(home.match.moves)) if side_to_move(n) != home.side]
-        match = home.match.first(turns[-1] if turns else 0)
+        is_its_game = turns and home.settings.opponent.has_algorithms
+        match = home.match.first(turns[-1]) if is_its_game else Match(make_game("classic"))
         judge = (playing if match.moves else shown).champion.network
         await self._draw("outputs", network.outputs_figure, judge, match)
         request = {"file": write_champion(shown.champion), "links": _LINKS}

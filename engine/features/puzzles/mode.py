@@ -1,17 +1,21 @@
 """Solving one puzzle on the board."""
 
 from engine.app.mode import Mode
+from engine.app.settings import query_of
 from engine.app.speech import describe_move, place_name, where_to_play
 from engine.app.values import Value, solved_values, value_of
 from engine.app.view import Note, View
-from engine.features.puzzles.packs import Puzzle, all_puzzles
+from engine.features.puzzles.packs import Puzzle, all_puzzles, day_number, puzzle_of_the_day
 from engine.features.puzzles.solved import record_solved, saved_solutions
-from engine.rules.game import IllegalMove, other_side
+from engine.rules.game import Game, IllegalMove, other_side
 from engine.rules.match import Match
+from engine.rules.notation import cell_name, format_moves
 from engine.text import N_, _, paragraph, sentence
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from engine.app.app import App
 
 _PRAISE = {
@@ -24,17 +28,18 @@ _PRAISE = {
 
 
 class PuzzleMode(Mode):
-    """A wrong move is marked and explained, but not played. `day` is set for a daily puzzle."""
+    """A wrong move is marked and explained, but not played."""
 
-    is_practice, no_help = True, ""
+    screen, is_practice, no_help = "challenges", True, ""
 
-    def __init__(self, app: "App", puzzle: Puzzle, day: "int | None" = None) -> None:
+    def __init__(self, app: "App", puzzle: Puzzle) -> None:
         match = puzzle.start()
         settings = app.home.settings.changed(opponent="computer").with_game(match.game)
         super().__init__(app, settings, match)
-        self.title = _("Puzzle") + " · " + match.game.title()
         self.side, self.fixed_moves = match.turn, len(match.moves)
-        self.puzzle, self._day = puzzle, day
+        self.puzzle = puzzle
+        self._day = self._its_day()
+        self.title = _(puzzle.pack_title) if self._day is None else _("Puzzle of the day")
         self._lines = puzzle.lines()
         self._helped = False
         self._wrong: "list[int]" = []
@@ -43,16 +48,37 @@ class PuzzleMode(Mode):
     def is_over(self) -> bool:
         return self.match.moves in self._lines
 
+    @property
+    def result(self) -> "str | None":
+        return self.side if self.is_over else None
+
     def open(self) -> None:
         self.app.show(self)
-        self.app.notify(self._task(), where_to_play(self.match))
+        self.app.say(self._task(), where_to_play(self.match))
         self.app.go_to_board()
 
+    def resume(self, played: str, is_helped: bool) -> None:
+        """From its address. Only a point on the way to a solution is taken, and none is ticked."""
+        self._helped, game = is_helped, self.match.game
+        for line in self._lines:
+            for count in list(range(self.fixed_moves, len(line), 2)) + [len(line)]:
+                if format_moves(game, line[self.fixed_moves : count]) == played:
+                    self.match = Match(game, line[:count])
+
+    def address(self) -> str:
+        played = format_moves(self.match.game, self.match.moves[self.fixed_moves :])
+        pairs = [("screen", self.screen), ("puzzle", self.puzzle.id), ("played", played)]
+        return query_of([pair for pair in pairs + [("helped", "1" * self._helped)] if pair[1]])
+
     def on_move_along(self, step: str) -> None:
-        """To the next puzzle, the one before, or with 0 the start of this one."""
         puzzles = all_puzzles()
         puzzle = puzzles[(puzzles.index(self.puzzle) + int(step)) % len(puzzles)]
-        PuzzleMode(self.app, puzzle, None if int(step) else self._day).open()
+        PuzzleMode(self.app, puzzle).open()
+
+    def on_restart(self) -> None:
+        self._helped = False
+        self.go_to(self.puzzle.start())
+        self.open()
 
     def status(self) -> str:
         return _("Solved!") if self.is_over else self.turn_or_result()
@@ -61,17 +87,16 @@ class PuzzleMode(Mode):
         return _("Practice") if self._helped else ""
 
     def fill(self, view: View) -> None:
-        view.tone, view.locked, view.celebrates = self.side, self.is_over, self.is_win()
+        view.tone, view.locked, view.outcome = self.side, self.is_over, self.outcome
         view.status_names_piece = not self.is_over
         for cell in self._wrong:
             view.notes[cell] = Note(_("no"), _("tried, not the answer"), {"data-tried": ""})
         if len(self.match.moves) > self.fixed_moves and not self.is_over:
             view.notes[self.match.moves[-1]] = Note("", "", {"data-defence": ""})
-        puzzle, is_daily = self.puzzle, self._day is not None
-        state = [_("{n} of {total}", n=puzzle.number, total=puzzle.pack_size)] * (not is_daily)
-        state += [_("✓ Solved")] * (puzzle.id in saved_solutions(self.app.saves).ids)
+        puzzle, day, solved = self.puzzle, self._day, saved_solutions(self.app.saves)
+        state = [_("{n} of {total}", n=puzzle.number, total=puzzle.pack_size)] * (day is None)
+        state += [_("✓ Solved")] * (puzzle.id in solved.ids if day is None else solved.has_day(day))
         view.panels["puzzle"] = {
-            "title": _("Puzzle of the day") if is_daily else _(puzzle.pack_title),
             "state": " · ".join(state),
             "task": self._task(),
             "next_style": "primary" if self.is_over else "",
@@ -109,18 +134,30 @@ class PuzzleMode(Mode):
             return
         if cell not in self.right_moves():
             self._wrong.append(cell)
-            app.notify(self._why_not(played), _("Try again."))
+            shown, spoken = (
+                paragraph(self._why_not(played, name), _("Try again."))
+                for name in (cell_name, place_name)
+            )
+            app.notify(shown, spoken=spoken)
             return
         self.go_to(played)
         app.say(describe_move(played, app.pieces()))
         if played.moves not in self._lines:
             self.go_to(played.played(self._lines_through(played)[0][len(played.moves)]))
-            app.notify(_("Right."), describe_move(self.match, app.pieces()), _("Keep going."))
+            spoken = paragraph(
+                _("Right."), describe_move(self.match, app.pieces()), _("Keep going.")
+            )
+            app.notify(_("Right."), _("Keep going."), spoken=spoken)
         elif self._helped:
             app.notify(_("Solved with help. Solve it on your own to tick it off."))
         else:
-            record_solved(app.saves, self.puzzle.id, self._day)
+            record_solved(app.saves, self.puzzle.id, self._day or self._its_day())
             app.notify(_("Solved!"), _(_PRAISE.get(self.puzzle.pack, N_("That wins the game."))))
+
+    def _its_day(self) -> "int | None":
+        """Today, if it is today's puzzle, however the player came to it."""
+        today = day_number(self.app.device.today())
+        return today if self.puzzle is puzzle_of_the_day(today) else None
 
     def _task(self) -> str:
         pieces = self.app.pieces()
@@ -134,7 +171,7 @@ class PuzzleMode(Mode):
     def _lines_through(self, match: Match) -> "list[tuple[int, ...]]":
         return [line for line in self._lines if line[: len(match.moves)] == match.moves]
 
-    def _why_not(self, played: Match) -> str:
+    def _why_not(self, played: Match, name: "Callable[[Game, int], str]") -> str:
         if not played.game.is_small:
             return _("That does not force a win in time.")
         value = value_of(solved_values(self.match), played.moves[-1])
@@ -145,7 +182,7 @@ class PuzzleMode(Mode):
         if played.result:
             return _("That makes a line, and a line loses.")
         they = self.app.pieces()[played.turn]
-        square = place_name(played.game, solved_values(played)[0].cell)
+        square = name(played.game, solved_values(played)[0].cell)
         if value.plies == 2 and not played.game.misere:
             return _("Then {they} could win at {square}.", they=they, square=square)
         return _("Then {they} could force a win at {square}.", they=they, square=square)

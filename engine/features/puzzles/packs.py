@@ -21,7 +21,7 @@ PACKS = (
     ("fork", "classic", N_("Fork"), N_("Make a fork: two ways to win at once.")),
     ("stop-fork", "classic", N_("Stop the fork"), N_("{they} is about to make a fork. Stop it.")),
     ("only-move", "classic", N_("The only move"), _HOLD),
-    ("misere", "classic-misere", N_("Misère"), _HOLD),
+    ("misere", "classic-misere", N_("Reverse"), _HOLD),
     ("4x4", "4x4", N_("4×4 wins"), _FOUR),
     ("5x5", "5x5", N_("5×5 wins"), _FOUR),
     ("ultimate", "ultimate", N_("Ultimate wins"), N_("Win within {turns} moves of your own.")),

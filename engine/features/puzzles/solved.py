@@ -24,6 +24,10 @@ class Solutions:
         self.run = run if is_whole(run, 0, _MAX_DAY) else 0  # how many days in a row up to then
         self.damaged = (ids, self.day, self.run) != (words, day, run)
 
+    def has_day(self, day: int) -> bool:
+        """A flight west can bring back a day from within the run."""
+        return self.day - max(self.run, 1) < day <= self.day
+
     def days_in_a_row(self, today: int) -> int:
         return self.run if today - self.day <= 1 else 0
 
@@ -39,8 +43,9 @@ def record_solved(saves: Saves, puzzle_id: str, day: "int | None") -> None:
     """`day` is given for a puzzle of the day."""
     solutions = Solutions(saves.get(ITEM))
     last, run = solutions.day, solutions.run
-    if day is not None and day != last:
-        last, run = day, min(run + 1, _MAX_DAY) if day == last + 1 else 1
+    if day is not None and not solutions.has_day(day):
+        is_joined = day in (last + 1, last - run)
+        last, run = (max(day, last), min(run + 1, _MAX_DAY)) if is_joined else (day, 1)
     ids = " ".join(sorted(solutions.ids | {puzzle_id}))
     saves.update(ITEM, {"solved": ids, "day": last, "run": run})
 

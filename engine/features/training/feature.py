@@ -32,12 +32,17 @@ class Training(Feature):
         self.rating = PlayerRating(app.saves)
         self._untrained: "dict[str, AuditedChampion]" = {}
         self._seated: "tuple[str, AuditedChampion] | None" = None  # with the id of its game
-        self._was_training = self._has_asked_to_keep = False
+        self._was_training = self._was_opponent = self._has_asked_to_keep = False
         self._problem = ""
         self.trainer.use(app.home.settings.algorithm)
 
     @property
     def is_active(self) -> bool:
+        """Whether the player is looking at it: as their opponent, or in the lab."""
+        return self._is_opponent or self.app.navigation.screen == "lab"
+
+    @property
+    def _is_opponent(self) -> bool:
         return self.app.home.settings.opponent.has_algorithms
 
     @property
@@ -112,8 +117,9 @@ class Training(Feature):
         trainer = self.trainer
         if self.is_active:
             trainer.use(self.app.home.settings.algorithm)
-        elif trainer.continuous:
+        elif trainer.continuous and self._was_opponent:
             trainer.pause()
+        self._was_opponent = self._is_opponent
         trainer.pool.follow(trainer.is_working)
         is_training, problem = trainer.is_training, words.problem(trainer)
         if is_training and trainer.generation >= _WORTH_KEEPING and not self._has_asked_to_keep:
@@ -127,11 +133,15 @@ class Training(Feature):
 
     def fill(self, view: "View") -> None:
         trainer, upcoming = self.trainer, self.upcoming
-        if not (upcoming and self.app.mode.settings.opponent.has_algorithms):
+        if trainer.continuous:
+            view.panels["training-on"] = {}
+        is_opponent = self.app.mode.settings.opponent.has_algorithms
+        if not (upcoming and (is_opponent or self.app.navigation.screen == "lab")):
             return
         rating, deviation = self.rating.current()[:2]
         view.panels["training"] = {
             "title": _("Evolving") + " · " + ALGORITHM_TITLES[trainer.algorithm],
+            "is_on_board": is_opponent and self.app.navigation.screen == "play",
             "is_training": trainer.is_training,
             "generation": self._generation(),
             "losing_lines": upcoming.losing_lines,
@@ -143,21 +153,15 @@ class Training(Feature):
             "its_margin": words.margin(),
             "your_rating": round(rating),
             "your_margin": words.margin(deviation),
-            "button": self.button(),
+            "button": self._button(),
             "rival_note": self._rival_note(upcoming),
             "is_chosen": trainer.store.chosen is not None,
         }
 
-    def button(self) -> str:
+    def _button(self) -> str:
         if self.trainer.continuous:
             return _("Pause")
         return _("Train") if self.trainer.unbeatable_at is None else _("Train on")
-
-    def overview(self) -> str:
-        """The card in one line."""
-        trainer = self.trainer
-        state = words.activity(trainer) if trainer.is_training else words.problem(trainer)
-        return ALGORITHM_TITLES[trainer.algorithm] + " · " + paragraph(self._news(), state)
 
     def _generation(self) -> int:
         chosen = self.trainer.store.chosen

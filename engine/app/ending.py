@@ -1,0 +1,90 @@
+"""The result card: who won and why, the streak, and the best thing to do next."""
+
+from engine.app.effects import ScrollTo
+from engine.app.feature import Feature
+from engine.app.opponents import level_title
+from engine.players.levels import NAMED_LEVELS, top_share
+from engine.rules.catalog import make_game
+from engine.rules.game import other_side
+from engine.text import _, sentence
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.app.settings import Settings
+    from engine.app.view import View
+
+LONG_RUN = 3  # wins or draws
+_SELDOM_DRAWN = ("ultimate", "5x5")
+_SHARE_LIKE_MEDIUM = 55
+
+
+class Ending(Feature):
+    _has_card = False
+
+    def follow(self) -> None:
+        mode = self.app.mode
+        has_card = mode.has_result_card and bool(mode.result) and self.app.navigation.has_board
+        if has_card and not self._has_card:
+            self.app.emit(ScrollTo("result"))
+            self.app.say(self._why(), sentence(mode.standing()) if mode.standing() else "")
+        self._has_card = has_card
+
+    def on_move_on(self) -> None:
+        step = self._step_up()
+        if step:
+            self.app.use(step[1])
+            self.app.notify(_("Now playing {game}.", game=step[1].title()))
+            self.app.go_to_board()
+
+    def on_again(self) -> None:
+        self.app.mode.play_again()
+        self.app.go_to_board()
+
+    def fill(self, view: "View") -> None:
+        mode = self.app.mode
+        if not self._has_card:
+            return
+        step, is_loss = self._step_up(), mode.outcome == "loss"
+        view.panels["result"] = {
+            "outcome": mode.outcome,
+            "tone": mode.result,
+            "verdict": mode.verdict(),
+            "why": self._why(),
+            "standing": mode.standing(),
+            "again": mode.again(),
+            "again_style": "" if step or is_loss else "primary",
+            "step_up": step[0] if step else "",
+            "review": "" if step else _("See where it went wrong") if is_loss else _("Review"),
+            "review_style": "primary" if is_loss else "",
+        }
+
+    def _why(self) -> str:
+        """Nothing after a resignation, which the verdict names."""
+        match, names = self.app.mode.match, self.app.mode.names()
+        last_mover = names[other_side(match.turn)]
+        return match.game.why_over(match.position, last_mover) if match.result else ""
+
+    def _step_up(self) -> "tuple[str, Settings] | None":
+        """A label and the settings to try, once this game has become too easy or too even."""
+        mode, scores = self.app.mode, self.app.scores
+        settings = mode.settings
+        if mode.is_practice or not settings.opponent.is_machine:
+            return None
+        if mode.outcome == "win" and scores.run(settings.slot, "won") >= LONG_RUN:
+            level = _harder(settings.level) if settings.opponent.has_levels else ""
+            if level:
+                label = _("Try {level}", level=level_title(settings, level))
+                return label, settings.changed(level=level)
+        if mode.outcome == "draw" and scores.run(settings.slot, "drawn") >= LONG_RUN:
+            game = make_game([name for name in _SELDOM_DRAWN if name != settings.game.name][0])
+            # A first game of something new is no time for the top level.
+            level = "easy" if settings.level == "easy" else "medium"
+            return _("Try {game}", game=game.title()), settings.with_game(game).changed(level=level)
+        return None
+
+
+def _harder(level: str) -> str:
+    def strength(level: str) -> int:
+        return _SHARE_LIKE_MEDIUM if level == "medium" else top_share(level)
+
+    return ([each for each in NAMED_LEVELS if strength(each) > strength(level)] + [""])[0]

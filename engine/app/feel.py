@@ -1,0 +1,61 @@
+"""Sound, vibration and celebration, which confirm what has just happened; and the theme."""
+
+from engine.app.effects import Celebrate, Sound
+from engine.app.feature import Feature
+from engine.app.saves import Saves
+from engine.rules.game import other_side
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.app.app import App
+    from engine.app.view import View
+
+THEMES = ("device", "light", "dark")
+# Each side has a note of its own. A win rises, a loss falls, and a draw stays level.
+SOUNDS = {
+    "X": Sound((587,), (8,)),
+    "O": Sound((440,), (8,)),
+    "win": Sound((523, 659, 784, 1047), (20, 60, 20, 60, 40)),
+    "loss": Sound((392, 330, 262), (50,)),
+    "draw": Sound((440, 440), (15, 80, 15)),
+}
+
+
+def has_sound(saves: Saves) -> bool:
+    return saves.get("preferences").get("sound") is not False
+
+
+def theme(saves: Saves) -> str:
+    chosen = saves.get("preferences").get("theme")
+    return str(chosen) if chosen in THEMES else THEMES[0]
+
+
+class Feel(Feature):
+    """It watches the board, so that a move feels the same in every mode."""
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self._seen = (app.mode, app.mode.match.moves, app.mode.outcome)
+
+    def follow(self) -> None:
+        app, mode = self.app, self.app.mode
+        moves, (was_shown, before, had_ended) = mode.match.moves, self._seen
+        self._seen = (mode, moves, mode.outcome)
+        # A puzzle's defence comes with the player's own move.
+        has_moved = len(moves) - len(before) in (1, 2) and moves[: len(before)] == before
+        ending = "" if had_ended else mode.outcome
+        if not (mode is was_shown and has_moved and app.navigation.has_board):
+            return
+        if has_sound(app.saves):
+            app.emit(SOUNDS[ending or other_side(mode.match.turn)])
+        if ending == "win" and not app.device.prefers_reduced_motion():
+            app.emit(Celebrate())
+
+    def fill(self, view: "View") -> None:
+        chosen = theme(self.app.saves)
+        view.panels["look"] = look = {"theme": chosen}
+        for each in THEMES[1:]:  # when the browser's own bars take that theme's colour
+            fixed = "all" if each == chosen else "not all"
+            look[each + "_media"] = (
+                fixed if chosen != "device" else f"(prefers-color-scheme: {each})"
+            )

@@ -1,0 +1,140 @@
+"""Who is playing what, and the sheet that chooses it. It describes the mode on show."""
+
+from engine.app.effects import Focus
+from engine.app.feature import Feature
+from engine.app.opponents import OPPONENTS, level_title
+from engine.app.picture import picture_of
+from engine.documents import is_whole
+from engine.players.levels import NAMED_LEVELS
+from engine.rules.catalog import GAMES, game_from_key, make_game
+from engine.rules.game import Game
+from engine.rules.match import Match
+from engine.rules.notation import parse_moves
+from engine.text import _, paragraph, sentence
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.app.view import Panel, View
+
+_USUAL_CUSTOM_SHARE = 55
+
+
+def choices(name: str, options: "list[tuple[str, str]]", chosen: str) -> "list[Panel]":
+    """The rows of a group of radio buttons, from each one's value and label."""
+    return [
+        {"name": name, "value": v, "label": label, "chosen": v == chosen} for v, label in options
+    ]
+
+
+class Matchup(Feature):
+    _opened_at = ""  # the screen, while the sheet is open
+    _sliding = ""  # the custom level under the player's finger
+    _subject: "tuple[object, ...]" = ()
+
+    def on_open(self) -> None:
+        self._opened_at = self.app.navigation.screen
+
+    def on_close(self) -> None:
+        if self._opened_at:
+            self._opened_at = ""
+            self.app.emit(Focus("matchup"))
+
+    async def on_choose(self, name: str, value: str) -> None:
+        app, self._sliding = self.app, ""
+        settings = app.mode.settings
+        if name == "share":
+            name = "level"
+            app.saves.update("preferences", {"custom": int(value)})
+        elif value == "custom":
+            share = app.saves.get("preferences").get("custom")
+            value = str(share if is_whole(share, 0, 100) else _USUAL_CUSTOM_SHARE)
+        if name == "game":
+            app.mode.choose(settings.with_game(game_from_key(value)))
+        else:
+            app.mode.choose(settings.changed(**{name: value}))
+        await app.seated()
+        start = _("Resuming your game.") if app.mode.match.moves else _("New game.")
+        app.say("" if app.mode.title else start, self._side_note(), sentence(app.mode.status()))
+
+    def on_slide(self, share: str) -> None:
+        self._sliding = share
+
+    def follow(self) -> None:
+        if self._opened_at != self.app.navigation.screen:
+            self._opened_at = ""
+
+    def fill(self, view: "View") -> None:
+        mode = self.app.mode
+        subject = (mode.settings, mode.side, self._sliding, self._opened_at)
+        if subject != self._subject:  # most events change none of it
+            played = mode.played_settings()
+            self._subject = subject
+            self._panels = {
+                "matchup": {
+                    "title": played.title(),
+                    "rule": paragraph(*played.game.rule_card()),
+                }
+            }
+            if self._opened_at:
+                self._panels["sheet"] = self._sheet()
+        view.panels.update(self._panels)
+
+    def _sheet(self) -> "Panel":
+        played = self.app.mode.played_settings()
+        played = played.changed(level=self._sliding) if self._sliding else played
+        game, opponent = played.game, played.opponent
+        chosen_side = self.app.mode.settings.side if self._side_note() else played.side
+        is_custom = played.level not in NAMED_LEVELS
+        levels = [(level, level_title(played, level)) for level in NAMED_LEVELS]
+        levels.append(("custom", _("Custom")))
+        lines = [(str(n), str(n)) for n in game.line_lengths]
+        opponents = [(each.name, _(each.label)) for each in OPPONENTS]
+        return {
+            "games": [_tile(each, game) for each in _games_on_offer()],
+            "has_options": len(lines) > 1,
+            "misere": game.misere,
+            "lines": choices("line", lines, str(game.line)),
+            "opponents": choices("opponent", opponents, opponent.name),
+            "has_level": opponent.has_levels,
+            "levels": choices("level", levels, "custom" if is_custom else played.level),
+            "share": played.level if is_custom else "",
+            "share_label": _("{share}%", share=played.level) if is_custom else "",
+            "how_it_plays": opponent.how_it_plays(played),
+            "has_side": opponent.is_machine,
+            "plays_x": chosen_side == "X",
+            "plays_o": chosen_side == "O",
+            "side_note": self._side_note(),
+        }
+
+    def _side_note(self) -> str:
+        mode = self.app.mode
+        if (
+            mode.title
+            or not mode.settings.opponent.is_machine
+            or mode.side in ("", mode.settings.side)
+        ):
+            return ""
+        if mode.settings.side == "X":
+            return _("You will go first from the next game.")
+        return _("You will go second from the next game.")
+
+
+def _games_on_offer() -> "list[Game]":
+    """Where reverse play is a game's only option, it is offered as a game of its own."""
+    games = []
+    for kind in GAMES:
+        games.append(make_game(kind.name))
+        if len(kind.line_lengths) == 1:
+            games.append(make_game(kind.name, misere=True))
+    return games
+
+
+def _tile(game: Game, played: Game) -> "Panel":
+    is_chosen = game is played or (game.name == played.name and len(game.line_lengths) > 1)
+    return dict(
+        picture_of(Match(game, parse_moves(game, game.example))),
+        value=game.key,
+        label=game.title(),
+        aim=(played if is_chosen else game).rule_card()[0],
+        chosen=is_chosen,
+    )

@@ -1,0 +1,123 @@
+"""Where the player is: the screen, what has the board, and the address that leads back there."""
+
+from engine.app.effects import Focus, ScrollTo, SetAddress
+from engine.text import N_, _
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.app.app import App
+    from engine.app.mode import Mode
+    from engine.app.view import Panel
+
+# By the name in its address: its title, and the feature that fills it.
+SCREENS = {
+    "play": (N_("Play"), ""),
+    "challenges": (N_("Challenges"), "puzzles"),
+    "learn": (N_("Learn"), "coach"),
+    "lab": (N_("Lab"), "lab"),
+    "settings": (N_("Settings"), "backup"),
+}
+
+
+class Navigation:
+    """A mode that has borrowed the board belongs to one screen, and waits there while the player
+    visits the others. Only Play shows the board without one."""
+
+    def __init__(self, app: "App") -> None:
+        self.screen = "play"
+        self.views: "dict[str, str]" = {}  # the part that is open, of a screen that has several
+        self._app = app
+        self._address = ""
+        self._waiting: "dict[str, Mode]" = {}
+        self._origin = "play"  # the screen that the mode on show was opened from
+        self._place: "tuple[object, ...]" = ()  # of the newest entry in the browser's history
+
+    @property
+    def has_board(self) -> bool:
+        return self.screen == "play" or self._app.mode is not self._app.home
+
+    @property
+    def top(self) -> str:
+        """The screen, unless a mode has borrowed the board there."""
+        return self.screen if self._app.mode is self._app.home else ""
+
+    def show(self, mode: "Mode") -> None:
+        if mode.screen != self.screen:
+            self._origin = self.screen
+        self._waiting.pop(mode.screen, None)
+        if mode is not self._app.home:
+            self._waiting[mode.screen] = mode
+        self._go(mode.screen)
+
+    def visit(self, screen: str) -> None:
+        """As it was left. The screen that is already on show goes back to its top."""
+        if screen == self.screen:
+            self._waiting.pop(screen, None)
+        self._origin = screen
+        self._go(screen)
+
+    def back(self) -> None:
+        self._waiting.pop(self.screen, None)
+        self.visit(self._way_back())
+
+    def arrive(self, address: str, screen: str) -> bool:
+        """By the browser's own doing. Says whether a mode was waiting at just that address."""
+        self._address, self._place = address, ()
+        if screen != self.screen:
+            self._origin = screen
+            self._waiting.pop(self.screen, None)  # its own address leads back to it
+        is_waiting = screen in self._waiting and self._waiting[screen].address() == address
+        if not is_waiting:
+            self._waiting.pop(screen, None)
+        self._go(screen)
+        return is_waiting
+
+    def follow(self) -> None:
+        """Another place gets an entry in the history. A move or a setting only updates it."""
+        place = (self.screen, self.views.get(self.top), None if self.top else self._app.mode)
+        address = self._address_here()
+        if address != self._address:
+            self._app.emit(SetAddress(address, is_new_entry=self._place not in ((), place)))
+        self._address, self._place = address, place
+
+    def leave_address(self) -> None:
+        """It could not be opened for now, and stays as it is for a reload."""
+        self._address = self._address_here()
+
+    def panel(self) -> "Panel":
+        screen, mode = self.screen, self._app.mode
+        title, way_back = mode.title or _(SCREENS[screen][0]), _(SCREENS[self._way_back()][0])
+        panel: "Panel" = {
+            "screen": screen,
+            "heading": title,
+            "title": (title + " · ") * (self.top != "play") + _("Tic-tac-toe"),
+            "has_board": self.has_board,
+            "is_borrowed": bool(mode.title),
+            "way_back": _("Back to your game")
+            if self._way_back() == "play"
+            else _("Back to {screen}", screen=way_back),
+        }
+        for name in SCREENS:
+            panel["is_" + name] = "page" if name == screen else None
+            panel["shows_" + name] = name == self.top
+        return panel
+
+    def _address_here(self) -> str:
+        app, view = self._app, self.views.get(self.top, "")
+        if self.screen == "play":
+            return app.mode.address() or app.home.settings.query()
+        return app.mode.address() or "?screen=" + self.screen + "&view=" * bool(view) + view
+
+    def _way_back(self) -> str:
+        return "play" if self.screen == "play" else self._origin
+
+    def _go(self, screen: str) -> None:
+        app = self._app
+        mode = self._waiting.get(screen, app.home)
+        has_moved = screen != self.screen or mode is not app.mode
+        if mode is not app.mode:
+            app.mode.job.cancel()
+        self.screen, app.mode = screen, mode
+        if has_moved and app.is_ready:
+            app.emit(Focus("heading"))
+            app.emit(ScrollTo())

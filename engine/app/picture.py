@@ -1,0 +1,38 @@
+"""A small picture of a match, as the paths of an SVG."""
+
+from engine.rules.match import Match
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.app.view import Panel
+
+_SQUARE = 10
+_SHAPES = {"X": "m-2.5 -2.5l5 5m0 -5l-5 5", "O": "m-2.7 0a2.7 2.7 0 1 0 5.4 0a2.7 2.7 0 1 0 -5.4 0"}
+
+
+def picture_of(match: Match) -> "Panel":
+    game, position = match.game, match.position
+    size, width = game.size, game.size * _SQUARE
+    step = 3 if game.small_boards(position) else 1
+
+    def centre(cell: int) -> str:
+        return f"{cell % size * _SQUARE + _SQUARE // 2} {cell // size * _SQUARE + _SQUARE // 2}"
+
+    def rules(every: int) -> str:
+        places = range(every * _SQUARE, width, every * _SQUARE)
+        return "".join([f"M{at} 0v{width}M0 {at}h{width}" for at in places])
+
+    def marks(side: str) -> str:
+        cells = [cell for cell, mark in enumerate(match.marks()) if mark == side]
+        return "".join(["M" + centre(cell) + _SHAPES[side] for cell in cells])
+
+    lines = game.winning_lines(position) if match.result else []
+    return {
+        "box": f"0 0 {width} {width}",
+        "fine_path": rules(1),
+        "grid_path": rules(step),
+        "x_path": marks("X"),
+        "o_path": marks("O"),
+        "line_path": "".join([f"M{centre(line[0])}L{centre(line[-1])}" for line in lines]),
+        "is_reverse": game.misere,
+    }

@@ -1,0 +1,42 @@
+"""The tallies and the streak above the board. They describe the mode on show."""
+
+from engine.app.effects import Confirm
+from engine.app.feature import Feature
+from engine.app.scores import OUTCOMES
+from engine.rules.game import DRAW, other_side
+from engine.text import _
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.app.view import View
+
+
+class Scoreboard(Feature):
+    async def on_reset(self) -> None:
+        text = _(
+            "This clears the tallies and streaks of every game and level. It cannot be undone."
+        )
+        if await Confirm(_("Reset all scores?"), text, _("Reset scores")):
+            self.app.scores.reset()
+            self.app.notify(_("Scores reset."))
+
+    def fill(self, view: "View") -> None:
+        mode, scores = self.app.mode, self.app.scores
+        slot, side = mode.settings.slot, mode.own_side
+        visit, all_time = scores.this_visit(slot), scores.all_time(slot)
+        columns = zip(OUTCOMES, mode.tally_names(), (side, DRAW, other_side(side)))
+        view.panels["scores"] = {
+            "tallies": [
+                {
+                    "id": "tally-" + outcome,
+                    "name": name,
+                    "tone": tone,
+                    "visit": visit[outcome],
+                    "all_time": all_time[outcome],
+                }
+                for outcome, name, tone in columns
+            ],
+            "has_streak": mode.settings.opponent.is_machine,
+            "streak": all_time["streak"],
+            "best": all_time["best"],
+        }

@@ -1,0 +1,1 @@
+"""The Settings screen: pieces, sound and theme."""

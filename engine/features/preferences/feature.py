@@ -1,0 +1,74 @@
+"""What the player chooses on the Settings screen."""
+
+from engine.app.feature import Feature
+from engine.app.feel import SOUNDS, has_sound, theme
+from engine.app.matchup import choices
+from engine.app.pieces import BadPiece, check_pieces, is_emoji, retyped, saved_pieces
+from engine.text import N_, _
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.app.view import View
+
+_PAIRS = (
+    ("X O", N_("X O, the drawn marks")),
+    ("🦄 🌈", N_("Unicorn and rainbow")),
+    ("🐱 🐶", N_("Cat and dog")),
+    ("🌞 🌙", N_("Sun and moon")),
+    ("🦖 🚀", N_("Dinosaur and rocket")),
+    ("🍓 🥝", N_("Strawberry and kiwi")),
+)
+
+
+class Preferences(Feature):
+    _refused: "tuple[str, str, str] | None" = None  # both fields as typed, and the cause
+
+    def on_sound(self, name: str, is_on: str) -> None:
+        self.app.saves.update("preferences", {"sound": bool(is_on)})
+        if is_on:
+            self.app.emit(SOUNDS["X"])
+
+    def on_theme(self, name: str, value: str) -> None:
+        self.app.saves.update("preferences", {"theme": value})
+
+    def on_preset(self, pair: str) -> None:
+        self.on_pieces(*pair.split(" "))
+
+    def on_typing(self, x_text: str, o_text: str) -> None:
+        """An emoji takes the place of the piece as soon as it is typed beside it."""
+        typed = [retyped(text, piece) for text, piece in zip((x_text, o_text), self._fields())]
+        if typed != [x_text, o_text] and all(is_emoji(text) for text in typed if text):
+            self.on_pieces(x_text, o_text)
+
+    def on_pieces(self, x_text: str, o_text: str) -> None:
+        x, o = self._fields()
+        try:
+            pieces = check_pieces(retyped(x_text, x), retyped(o_text, o))
+        except BadPiece as error:
+            self._refused = (x_text, o_text, str(error))
+            self.app.say(str(error))
+        else:
+            self._refused = None
+            self.app.saves.put("pieces", pieces)
+            self.app.say(_("Pieces: {x} and {o}.", x=pieces["X"], o=pieces["O"]))
+
+    def fill(self, view: "View") -> None:
+        if self.app.navigation.screen != "settings":
+            return
+        saves, (x, o) = self.app.saves, self._fields()
+        typed = self._refused or (x, o, "")
+        pairs = [(pair, _(label)) for pair, label in _PAIRS]
+        themes = [("device", _("Device")), ("light", _("Light")), ("dark", _("Dark"))]
+        view.panels["preferences"] = {
+            "has_sound": has_sound(saves),
+            "themes": choices("theme", themes, theme(saves)),
+            "pairs": choices("pair", pairs, (x or "X") + " " + (o or "O")),
+            "x": typed[0],
+            "o": typed[1],
+            "problem": typed[2],
+        }
+
+    def _fields(self) -> "list[str]":
+        """What the two fields hold, which is nothing for a drawn mark."""
+        pieces = saved_pieces(self.app.saves)
+        return [pieces[side] * (pieces[side] != side) for side in "XO"]
