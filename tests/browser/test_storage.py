@@ -44,12 +44,11 @@ def test_saves_of_over_a_megabyte_open_export_and_import_whole(new_tab):
     tab = new_tab(saved=text).open("?level=hard")
     expect(tab("#streak")).to_have_text("7")
     expect(tab("#storage-problem")).to_be_hidden()
-    tab("#backup > summary").click()
+    tab.visit("settings")
     with tab.page.expect_download() as download:
         tab("#export-backup").click()
 
-    other = new_tab().open()
-    other("#backup > summary").click()
+    other = new_tab().open().visit("settings")
     other("#backup-file").set_input_files(download.value.path())
     other("#confirm-yes").click()
     expect(other("#notice")).to_have_text("Your saved data was restored.")
@@ -64,7 +63,8 @@ def test_a_double_tap_out_of_a_shared_game_costs_nothing(new_tab, button):
     }
     tab = new_tab(saved=saved).open("#moves=c3")
     tab.page.set_viewport_size({"width": 360, "height": 640})
+    expect(tab("#return-board")).to_be_visible()
     tab(button).dblclick()
-    expect(tab("#mode-bar")).to_be_hidden()
+    expect(tab("#return-board")).to_be_hidden()
     expect(tab("#confirm")).to_be_hidden()
     expect(tab("#streak")).to_have_text("4")
