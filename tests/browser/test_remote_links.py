@@ -6,8 +6,11 @@ from engine.remote.report import Round
 from tests.support.remote_tabs import (
     CLASSIC_X_WINS,
     ULTIMATE_O_WINS,
+    close_sheet,
     link_of,
+    open_sheet,
     paste,
+    press,
     set_name,
     tallies,
     through_chat,
@@ -54,8 +57,8 @@ def test_a_classic_game_and_its_rematch_by_link(new_tab):
     bob.square("a3").click(force=True)
     expect(bob("#notice")).to_contain_text("Send them the link")
     assert len(bob.marks()) == 4
-    bob("#live-invite").click()
-    expect(bob("#notice")).to_contain_text("WebRTC switched off")
+    press(bob, "#live-invite")
+    expect(bob("#remote .sheet-notice")).to_contain_text("WebRTC switched off")
     bob("#remote-paste").evaluate("field => field.value = 'half an emoji \\ud83e'")
     bob("#remote-open").click()
     expect(bob("#remote-problem")).to_contain_text("no link or code")
@@ -64,7 +67,7 @@ def test_a_classic_game_and_its_rematch_by_link(new_tab):
     ann("#copy-link").click()
     expect(ann("#notice")).to_have_text("Link copied.")
     assert ann.page.evaluate("navigator.clipboard.readText()") == links[-1]
-    ann("#remote-agree").click()
+    ann("#again").click()
     bob.open(link_of(ann))
     expect(bob("#notice")).to_contain_text("wins. This is the rematch.")
     expect(bob("#remote-summary")).to_contain_text("You play X")
@@ -79,6 +82,7 @@ def test_a_whole_ultimate_game_in_links_that_a_chat_has_mangled(new_tab):
     for index, name in enumerate(ULTIMATE_O_WINS.split()):
         mover, other = (bob, ann) if index % 2 else (ann, bob)
         mover.square(name).click()
+        open_sheet(other)
         other("#remote-paste").fill(through_chat(link_of(mover)))
         other("#remote-paste").press("Enter")
     assert ann.result() == bob.result() == "O"
@@ -114,15 +118,17 @@ def test_links_in_new_tabs_cost_no_game_and_wrong_ones_are_noticed(new_tab):
 
     later("#new-game").click()
     later.play("a3")
-    later("#remote-games summary").click()
+    press(later, "#remote-games summary")
     assert later.accessibility_faults() == []
     later('[data-action="mode.resume"]').last.click()
     assert len(later.marks()) == 4
-    expect(later("#remote-list [aria-current]")).to_be_focused()
+    expect(later("#remote-menu")).to_be_focused()  # the sheet has made way for the board
+    open_sheet(later)
+    expect(later('[data-action="mode.resume"]').first).to_have_attribute("aria-current", "true")
     later.choose("network", "internet")  # which asks nobody until an invite is made
     expect(later("#network-line")).to_contain_text("STUN server stun.cloudflare.com:3478")
 
-    bob.choose("opponent", "computer")
+    bob.set_up(opponent="computer")
     assert bob.marks() == own_game
     expect(bob("#streak")).to_have_text("7")
     expect(bob("#share-link")).to_be_hidden()

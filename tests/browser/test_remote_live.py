@@ -13,7 +13,9 @@ from tests.support.remote_tabs import (
     CLASSIC_X_WINS,
     ULTIMATE_O_WINS,
     link_of,
+    open_sheet,
     paste,
+    press,
     set_name,
     tallies,
     through_chat,
@@ -81,7 +83,7 @@ def pair(new_tab):
 
 
 def code_from(tab, button):
-    tab(button).click()
+    press(tab, button)
     expect(tab("#live-code")).to_be_visible()
     return tab("#live-code").input_value()
 
@@ -90,6 +92,7 @@ def connect(inviter, guest):
     invite = code_from(inviter, "#live-invite")
     if guest.page.url == "about:blank":
         guest.open(invite)
+        expect(guest("#remote")).to_be_visible()
     else:
         paste(guest, through_chat(invite))
     reply = code_from(guest, "#live-join")
@@ -101,6 +104,7 @@ def connect(inviter, guest):
 def expect_connected(*tabs):
     for tab in tabs:
         expect(tab("#live-status")).to_have_text("Connected.")
+        expect(tab("#remote")).to_be_hidden()
 
 
 def play(first, second, moves):
@@ -111,6 +115,7 @@ def play(first, second, moves):
 
 
 def use_server(tab, server, username="", password=""):
+    open_sheet(tab)
     tab.choose("network", "internet")
     tab("#own-server").evaluate("details => details.open = true")
     for name, value in (("server", server), ("username", username), ("password", password)):
@@ -150,24 +155,24 @@ def test_classic_with_a_drop_a_resume_a_rematch_and_a_resignation(pair):
     play(ann, bob, moves[4:])
     assert ann.result() == bob.result() == "X"
 
-    ann("#remote-agree").click()
+    ann("#again").click()
     expect(bob("#remote-asks")).to_contain_text("wants a rematch")
     assert bob.result() == "X"
     assert bob.accessibility_faults() == []
     bob("#remote-agree").click()
     play(bob, ann, ["b2"])
     assert ann.marks() == {"b2": "X"}
-    bob("#resign").click()
+    press(bob, "#resign")
     bob("#confirm-yes").click()
     expect(ann("#status")).to_have_text("Your friend resigned: you win!")
     expect(ann("#remote-tally")).to_have_text("Between you: 2 won, 0 drawn, 0 lost.")
     assert (tallies(ann), tallies(bob)) == ([2, 0, 0], [0, 0, 2])
 
-    bob.choose("game", "4x4")
+    bob.set_up(game="4x4")
     expect(ann("#remote-asks")).to_contain_text("another game: 4×4")
     ann("#remote-agree").click()
     play(bob, ann, ["d4", "a1"])
-    bob.choose("opponent", "computer")
+    bob.set_up(opponent="computer")
     expect(ann("#live-status")).to_contain_text("The connection has ended")
 
 
@@ -190,7 +195,7 @@ def test_ultimate_through_silence_then_by_link_then_live_again(pair):
     expect_connected(ann, bob)
     expect(ann.square(moves[11])).to_have_attribute("data-mark", "O")
 
-    ann("#live-leave").click()
+    press(ann, "#live-leave")
     expect(bob("#live-status")).to_contain_text("The connection has ended")
     connect(bob, ann)
     play(ann, bob, moves[12:])
@@ -249,7 +254,7 @@ def test_own_stun_server_a_reply_opened_as_a_link_and_a_guest_who_has_gone(pair,
     expect(second_tab("#notice")).to_contain_text("Reply passed on")
     play(ann, bob, ["b2", "a1"])
 
-    ann("#live-leave").click()
+    press(ann, "#live-leave")
     invite = code_from(ann, "#live-invite")
     paste(ann, reply)
     expect(ann("#remote-problem")).to_contain_text("no longer open")
@@ -268,7 +273,7 @@ def test_own_turn_server_carries_a_game_that_has_no_direct_route(pair, coturn):
     use_server(ann, "turn:" + COTURN, TURN_USER, "wrong")
     code_from(ann, "#live-invite")
     expect(ann("#live-warning")).to_contain_text("gave no relay")
-    ann("#live-leave").click()
+    press(ann, "#live-leave")
 
     bob.open("?opponent=remote")
     for tab in pair:
@@ -291,8 +296,9 @@ def test_firefox_and_chromium_each_invite_the_other(new_tab, island, tmp_path, r
     chromium.play("b2")
     firefox("read", '[data-cell="b2"][data-mark="X"]')
 
-    firefox("click", "#live-leave")
-    firefox("click", '[data-cell="a1"]')
+    for control in ("#remote-menu", "#live-leave", "#remote-close", '[data-cell="a1"]'):
+        firefox("click", control)
+    firefox("click", "#remote-menu")
     firefox("click", "#live-invite")
     paste(chromium, firefox("read", "#live-code", "value"))
     firefox("fill", "#remote-paste", code_from(chromium, "#live-join"))

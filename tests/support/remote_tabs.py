@@ -16,7 +16,23 @@ def through_chat(text):
     return "Sam wrote:\n> “" + " \n> ".join(textwrap.wrap(text, 37)) + "” see you!"
 
 
+def open_sheet(tab):
+    if not tab("#remote").is_visible():
+        tab("#remote-menu").click()
+
+
+def close_sheet(tab):
+    tab("#remote-close").click()
+
+
+def press(tab, button):
+    """One of the sheet's."""
+    open_sheet(tab)
+    tab(button).click()
+
+
 def paste(tab, text):
+    open_sheet(tab)
     tab("#remote-paste").fill(text.replace("\n", " "))
     tab("#remote-open").click()
 
@@ -27,9 +43,10 @@ def link_of(tab):
 
 
 def set_name(tab, name):
-    tab("#remote-you summary").click()
+    press(tab, "#remote-you summary")
     tab('#remote [name="name"]').fill(name)
     tab('#remote [name="name"]').blur()
+    close_sheet(tab)
 
 
 def tallies(tab):
