@@ -8,17 +8,39 @@ async ({ seed, steps, leaveAlone }) => {
   const all = (selector, within = document) => [...within.querySelectorAll(selector)];
   const KEYS = [..."123456789r", "ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Escape", "End"];
   const TEXTS = ["", "b2 a1", "e5,e4", "🦄", "<b>x</b>", "-1", "20", "1e99", "#play=1"];
+  const CONTROLS = "button, summary, input, select, textarea, nav a";
   const used = new Set();
+  const board = document.getElementById("board");
+  const nameOf = (control) =>
+    control.id || control.dataset.action || control.dataset.screen || control.name || control.textContent;
+
+  // A question or a QR code may lie over a sheet.
+  const topDialog = () => document.querySelector(":modal:not(.sheet)") ?? document.querySelector(":modal");
 
   const usable = () =>
-    all("button, summary, input, select, textarea", document.querySelector(":modal") ?? document)
-      .filter((control) => !control.matches(`[data-cell], :disabled, ${leaveAlone}`))
+    all(`:is(${CONTROLS}):not([data-cell], :disabled, ${leaveAlone})`, topDialog() ?? document)
       .filter((control) => control.checkVisibility());
 
+  // Half the time it is one not yet used, or those deep in a screen would seldom be reached.
+  function anyControl() {
+    const controls = usable();
+    const fresh = controls.filter((control) => !used.has(nameOf(control)));
+    return pick(fresh.length && random(2) ? fresh : controls);
+  }
+
+  // Only to an entry of this same page: any other would end the walk.
+  async function travel(by) {
+    const entry = navigation.entries()[navigation.currentEntry.index + by];
+    if (!entry?.sameDocument) return;
+    used.add(by < 0 ? "Back" : "Forward");
+    // The app may write its address meanwhile, which cuts the journey short.
+    await Promise.allSettled(Object.values(navigation.traverseTo(entry.key)));
+  }
+
   function operate(control) {
-    used.add(control.id || control.dataset.action || control.name || control.textContent);
+    used.add(nameOf(control));
     control.focus();
-    if (control.matches("button, summary, [type=radio], [type=checkbox]")) return control.click();
+    if (control.matches("a, button, summary, [type=radio], [type=checkbox]")) return control.click();
     if (control.readOnly) return;
     if (control.options) control.selectedIndex = random(control.length);
     else control.value = control.type === "range" ? random(101) : pick(TEXTS);
@@ -26,8 +48,8 @@ async ({ seed, steps, leaveAlone }) => {
   }
 
   function illegalState() {
-    const count = (selector) => all(`[data-cell]${selector}`).length;
-    const { turn, result } = document.getElementById("board").dataset;
+    const count = (selector) => board.querySelectorAll(`[data-cell]${selector}`).length;
+    const { turn, result } = board.dataset;
     const lead = count("[data-mark=X]") - count("[data-mark=O]");
     if (lead !== "XO".indexOf(turn)) return `X leads by ${lead} with ${turn} to move`;
     if (["X", "O"].includes(result) !== count("[data-winning]") > 0) return "no line for the win";
@@ -37,15 +59,23 @@ async ({ seed, steps, leaveAlone }) => {
   }
 
   for (let step = 0; step < steps; step++) {
-    const kind = document.querySelector(":modal") ? 9 : random(10);
-    if (kind < 4) {
-      const legal = all("[data-legal]");
-      pick(kind && legal.length ? legal : all("[data-cell]")).click();
-    } else if (kind < 6) {
+    const dialog = topDialog();
+    const roll = random(100);
+    if (roll < 4) {
+      await travel(roll < 2 ? -1 : 1);
+    } else if (dialog) {
+      if (roll < 20) dialog.close(); // as Escape does, which no script can press
+      else operate(anyControl());
+    } else if (roll < 20) {
       const key = { key: pick(KEYS), bubbles: true, cancelable: true };
       document.activeElement.dispatchEvent(new KeyboardEvent("keydown", key));
+    } else if (roll < 62 && board.checkVisibility()) {
+      const legal = all("[data-legal]", board);
+      pick(random(4) && legal.length ? legal : all("[data-cell]", board)).click();
+    } else if (roll < 36) {
+      operate(document.querySelector("nav [data-screen=play]")); // so that most steps have a board
     } else {
-      operate(pick(usable()));
+      operate(anyControl());
     }
     await new Promise((resolve) => setTimeout(resolve));
     const fault = illegalState();

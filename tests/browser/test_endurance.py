@@ -24,7 +24,9 @@ PLAY_GAMES = """async count => {
   const click = selector => document.querySelector(selector).click();
   for (let game = 0; game < count; game++) {
     const name = game % 25 === 0 ? "ultimate" : ["classic", "4x4", "classic", "5x5"][game % 4];
+    click("#matchup");
     click(`[name=game][value="${name}"]`);
+    click("#sheet-done");
     click("#new-game");
     while (!board.dataset.result) click("[data-legal]");
     await new Promise(resolve => setTimeout(resolve));
@@ -73,6 +75,7 @@ def test_a_random_walk_of_5000_clicks_and_keys(new_tab):
     late = footprint(tab)
     print(early, late, sorted(used))
     assert used >= {"undo", "hint", "show-values", "share", "train", "export-backup", "confirm-yes"}
+    assert used >= {"play", "challenges", "learn", "lab", "settings", "Back", "Forward"}
     assert late["listeners"] <= early["listeners"] + 30
     assert late["python"] <= early["python"] * 1.25
     assert late["javascript"] <= early["javascript"] + 4_000_000

@@ -11,6 +11,8 @@ from tests.support.training import SMALL
 
 UNBEATABLE = Path(__file__).parents[1] / "fixtures" / "unbeatable-champion.json"
 SPILLS_SIDEWAYS = "document.documentElement.scrollWidth > innerWidth"
+# On a small screen each control is scrolled to the same spot, where quick clicks make a double tap.
+UNHURRIED_MS = 400
 
 
 def upload(tab, content):
@@ -66,11 +68,12 @@ def test_every_view_of_the_lab(new_tab):
         "settings": [],
     }
     for view, figures in views.items():
+        tab.page.wait_for_timeout(UNHURRIED_MS)
         lab.show_view(tab, view)
         for name in figures:
             expect(tab(f"#figure-{name} .picture svg")).to_be_visible()
             if name != "rating":
-                tab(f"#figure-{name} summary").click()
+                tab(f"#figure-{name} summary").click(delay=UNHURRIED_MS)
             expect(tab(f"#figure-{name} th").first).to_be_visible()
         assert not tab.page.evaluate(SPILLS_SIDEWAYS)
     expect(tab("#reading-comparison")).to_contain_text("NEAT has")
@@ -83,7 +86,7 @@ def test_every_view_of_the_lab(new_tab):
     expect(tab("#figure-comparison .picture")).to_contain_text("Seconds of training")
     tab.choose("algorithm", "neat")
     expect(tab("#switch-draft")).to_contain_text("NEAT resumes at generation 3")
-    assert "algorithm=des-hyperneat" in tab.page.url
+    assert tab.saved()["settings"]["algorithm"] == "des-hyperneat"
     tab("#lab [data-view]").evaluate_all("views => views.forEach(view => (view.hidden = false))")
     for scheme in ("light", "dark"):
         tab.page.emulate_media(color_scheme=scheme)
@@ -104,6 +107,7 @@ def test_champions_files_and_settings(new_tab):
     tab("#play-latest").click()
     expect(tab("#losing-lines")).to_have_text(str(latest))
 
+    lab.show_view(tab, "champions")
     with tab.page.expect_download() as download:
         tab("#export-champion").click()
     exported = Path(download.value.path()).read_bytes()
@@ -124,6 +128,7 @@ def test_champions_files_and_settings(new_tab):
     upload(tab, exported.decode().replace("\n", "\r\n").encode("utf-16"))
     expect(tab("#rival-note")).to_contain_text("an imported NEAT champion")
     assert lab.number(tab, "#losing-lines") == latest
+    lab.show_view(tab, "champions")
     upload(tab, UNBEATABLE.read_bytes())
     expect(tab("#proof")).to_contain_text("Proven unbeatable at generation")
     expect(tab("#beat-it")).to_be_hidden()

@@ -91,14 +91,19 @@ def pause(tab):
     return number(tab, "#generation")
 
 
+def go_to(tab, screen):
+    if tab("html").get_attribute("data-screen") != screen:
+        tab.visit(screen)
+
+
 def play_a_game(tab):
+    go_to(tab, "play")
     tab("#new-game").click()
     return tab.play_out()
 
 
 def show_view(tab, view):
-    if not tab("#lab").is_visible():
-        tab("#open-lab").click()
+    go_to(tab, "lab")
     tab.choose("lab-view", view)
     if view in ("settings", "algorithms"):
         expect(tab('#lab input[name="seed"]')).not_to_have_value("")
@@ -113,7 +118,7 @@ def switch_to(tab, algorithm):
     show_view(tab, "algorithms")
     tab.choose("algorithm", algorithm)
     tab("#confirm-switch").click()
-    expect(tab("#evolving-title")).to_have_text(re.compile(f"· {algorithm}$", re.IGNORECASE))
+    expect(tab("#lab-title")).to_have_text(re.compile(f"· {algorithm}$", re.IGNORECASE))
 
 
 def reset(tab):
