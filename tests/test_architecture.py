@@ -8,6 +8,7 @@ import pytest
 
 from engine.app.feature import FEATURES
 from engine.app.mode import Mode
+from engine.app.navigation import SCREENS
 from engine.app.tasks import Cancel, Effect, Request
 from tests.support.headless import Browser
 from tools.checkout import ROOT
@@ -63,8 +64,9 @@ def subclasses(kind):
 @pytest.fixture(scope="module")
 def app():
     tab = Browser().open()
-    for name in FEATURES:
-        tab.press(name + ".open")
+    for screen in SCREENS:
+        tab.visit(screen)
+    tab.choose("opponent", "remote")
     return tab.app
 
 

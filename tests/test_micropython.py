@@ -28,7 +28,7 @@ from engine.chance import Chance
 from tests.support.headless import Browser
 
 chance, browser = Chance(7), Browser()
-browser.open().press("pieces.type", "🦄", "👩‍🚀")
+browser.open().press("preferences.pieces", "🦄", "👩‍🚀")
 for query in (
     "?level=best", "?level=HARD&side=o", "?misere=1&level=best", "?level=55%25",
     "?game=4x4&line=3", "?game=5x5&misere=1", "?game=ultimate", "?game=%ff%f0%9f",
@@ -56,7 +56,7 @@ from engine.chance import Chance
 from engine.features.puzzles.packs import puzzle_of_the_day
 from tests.support.headless import Browser
 
-chance, tab = Chance(1), Browser().open().press("pieces.type", "🐱", "")
+chance, tab = Chance(1), Browser().open().press("preferences.pieces", "🐱", "")
 for misere in "01" * 25:
     tab.go("?opponent=friend&misere=" + misere).press("coach.values")
     while not tab.match.result:
@@ -70,6 +70,23 @@ for day in range(1, 21):
     tab.browser.date = type(tab.browser.date)(2027, 3, day)
     print(tab.press("puzzles.daily").app.mode.puzzle.id, tab.notice, tab.press("coach.hint").notice)
 print(puzzle_of_the_day(20800).id)
+"""
+SCREENS = r"""
+from engine.app.keys import key_meaning
+from tests.support.headless import Browser
+
+tab = Browser().open("?opponent=friend").press("mode.name", " Zoë ", "zoë")
+tab.press("mode.goal", "", "3")
+tab.visit("settings").press("preferences.preset", "🦄 🌈").press("preferences.typing", "🦄🐱", "🌈")
+for _game in range(5):
+    result = tab.visit("play").play("a1 a2 b1 b2 c1")["result"]
+    print(result["verdict"], result["why"], result["standing"], tab.view.pieces["X"])
+    tab.press("coach.review").press("mode.step", "2").reload().back().press("ending.again")
+for tile in tab.sheet["games"]:
+    print(tile["label"], tile["x_path"], tile["line_path"])
+tab.visit("challenges").press("puzzles.pack", "4x4")
+print(tab.place(tab.app.mode.right_moves()[0]).reload().moves, *tab.history)
+print(key_meaning("к", "KeyR", False), key_meaning("ě", "Digit2", False))
 """
 FRIENDS = r"""
 from engine.chance import Chance
@@ -144,7 +161,9 @@ except ValueError as error:
 
 
 @pytest.mark.parametrize(
-    "scenario", [GAMES, SAVES, ADVICE, FRIENDS], ids=["games", "saves", "advice", "friends"]
+    "scenario",
+    [GAMES, SAVES, ADVICE, SCREENS, FRIENDS],
+    ids=["games", "saves", "advice", "screens", "friends"],
 )
 def test_the_app_behaves_as_on_cpython(scenario, capsys):
     exec(scenario, {})

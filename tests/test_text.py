@@ -6,6 +6,7 @@ import re
 import pytest
 
 from engine import text
+from engine.app.navigation import SCREENS
 from engine.app.speech import square_labels
 from tests.support import training
 from tests.support.friends import Player, connect, play_live
@@ -20,7 +21,8 @@ SOURCES = {
 # Panel values that are names in the code or the markup, or that no language changes.
 NOT_WORDS = {"id", "name", "value", "tone", "grade", "state", "style", "next_style", "screen"}
 NOT_WORDS |= {"game", "result", "current", "key", "link", "code", "algorithm", "activation"}
-NOT_WORDS |= {"preset", "edited"}
+NOT_WORDS |= {"preset", "edited", "outcome", "theme", "light_media", "dark_media"}
+NOT_WORDS |= {"again_style", "review_style", "daily_style", *("is_" + name for name in SCREENS)}
 
 
 class Unreadable(dict):
@@ -60,23 +62,33 @@ def translated(monkeypatch):
 
 def test_playing_and_the_coach_in_another_language(translated):
     tab = with_streak(2).open().play("a1 b2 c3 c1 b1 a3").new_game().play("b2 a1")
-    steps = [("coach.hint",), ("coach.values",), ("coach.tree",), ("coach.undo",), ("keys.read",)]
+    steps = [("coach.hint",), ("coach.values",), ("coach.undo",), ("keys.read",)]
+    steps += [("matchup.open",), ("visit", "learn"), ("coach.tree",), ("visit", "challenges")]
     steps += [
         ("coach.paste", "a1 b2 c3 c1 b1 a3", "classic"),
         ("coach.review",),
         ("sharing.share",),
     ]
     steps += [("coach.paste", "a1 a1", "4x4"), ("puzzles.pack", "ultimate"), ("coach.hint",)]
-    steps += [("keys.read",), ("pieces.type", "?", ""), ("backup.export",), ("backup.import", b"[")]
+    steps += [("keys.read",), ("visit", "settings")]
+    steps += [("preferences.pieces", "?", ""), ("backup.export",), ("backup.import", b"[")]
     for step in steps:
         tab.press(*step).browser.run()
         assert english_shown(tab) == []
-    assert (tab.press("back").moves, tab.tally()) == ("", (2, 0, 1))
+    assert (tab.visit("play").press("back").moves, tab.tally()) == ("", (2, 0, 1))
+
+
+def test_endings_in_another_language(translated):
+    tab = with_streak(2).open()
+    assert english_shown(tab.play("a1 a2 b1 b2 c1")) == []
+    assert english_shown(tab.press("ending.move_on").play("a1 b2 c3 c1 b1 a3")) == []
+    tab.choose("opponent", "friend").press("mode.goal", "goal", "3").press("matchup.open")
+    assert english_shown(tab.play("a1 a2 b1 b2 c1")) == []
 
 
 def test_training_and_the_lab_in_another_language(translated):
     browser = training.Browser()
-    tab = browser.open("des-hyperneat").win().press("lab.open")
+    tab = browser.open("des-hyperneat").win().visit("lab")
     for view in ("progress", "network", "algorithms", "champions", "rating", "settings"):
         tab.press("lab.choose", "lab-view", view).browser.run()
         assert english_shown(tab.press("lab.edit", "seed", "2" if view == "rating" else "x")) == []

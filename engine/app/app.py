@@ -1,9 +1,9 @@
 """The whole product without its page: `handle` takes an event, and `view` says what to show."""
 
 from engine.app.address import Address
-from engine.app.effects import Focus, LoadFeature, Reload, Say, ScrollTo, Sleep
+from engine.app.effects import Focus, Reload, Say, ScrollTo
 from engine.app.events import Action, Answer, Event, Open, Place, Signal
-from engine.app.feature import FEATURES, LINKS, Feature
+from engine.app.feature import LINKS, Features
 from engine.app.mode import Mode
 from engine.app.navigation import SCREENS, Navigation
 from engine.app.saves import Saves
@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from engine.app.device import Device
     from engine.app.tasks import Work
 
+_MOST_NOTICES = 3
+
 
 class App:
     def __init__(self, device: "Device") -> None:
@@ -33,10 +35,9 @@ class App:
         self.home = Mode(self, Settings())  # the player's own game
         self.mode = self.home  # on the board: that, or one that has borrowed the board
         self.navigation = Navigation(self)
-        self.notice = ""  # on show until the player's next action
         self.is_ready = False
-        self._features: "dict[str, Feature]" = {}
-        self._downloads: "dict[str, Task]" = {}
+        self._notices: "list[str]" = []  # on show until the player's next action
+        self._features = Features(self)
         self._seating, self._opening = Job(self.start), Job(self.start)
         self._effects: "list[Effect]" = []
 
@@ -46,7 +47,7 @@ class App:
         if has_changed:
             self.mode.job.cancel()
         if isinstance(event, (Action, Open)):
-            self.notice = ""
+            self._notices = []
         is_risky = isinstance(event, Place) or (isinstance(event, Action) and self.mode.at_stake)
         if has_changed and is_risky and self.navigation.has_board:  # which was out of date
             self.notify(_("This game has moved on in another tab."))
@@ -60,12 +61,12 @@ class App:
         mode = self.mode
         view = View(mode.match, mode.status(), self.pieces())
         mode.fill(view)
-        for name in sorted(self._features):
-            self._features[name].fill(view)
+        for feature in self._features.in_order:
+            feature.fill(view)
         view.panels["navigation"] = self.navigation.panel()
         view.panels["play"] = {
             "badge": mode.badge(),
-            "notice": self.notice,
+            "notice": paragraph(*self._notices),
             "outcome": view.panels.get("result", {}).get("outcome"),
             "has_no_help": bool(mode.no_help),
             "search_started": self.search.started if self.search.started < 1 else 0,
@@ -87,21 +88,23 @@ class App:
 
     def notify(self, *sentences: str, spoken: str = "") -> None:
         """Shows and speaks them. They join what is on show, which may not have been read yet."""
-        if paragraph(*sentences) not in self.notice:
-            self.notice = paragraph(self.notice, *sentences)
+        text = paragraph(*sentences)
+        if text:
+            self.withdraw(text)
+            self._notices = (self._notices + [text])[-_MOST_NOTICES:]
             self.emit(ScrollTo("notice"))
-        self.say(spoken or paragraph(*sentences))
+            self.say(spoken or text)
 
-    def withdraw(self, sentence: str) -> None:
-        """From the notice, since it is no longer true."""
-        self.notice = paragraph(*[part.strip() for part in self.notice.split(sentence)])
+    def withdraw(self, notice: str) -> None:
+        """It is no longer true."""
+        self._notices = [text for text in self._notices if text != notice]
 
     def pieces(self) -> "dict[str, str]":
         return self.mode.pieces()
 
     def feature(self, name: str) -> "Any":
         """One that is loaded."""
-        return self._features[name]
+        return self._features.loaded[name]
 
     def use(self, settings: Settings) -> None:
         """Goes to the player's own game under these settings. The one before is set aside."""
@@ -152,11 +155,11 @@ class App:
     async def _deliver(self, signal: Signal) -> None:
         owner, _dot, name = signal.name.rpartition(".")
         if owner not in ("", "mode"):
-            self._add_built_in_features()
-            is_wanted = isinstance(signal, Action) or owner in self._features
-            if not (is_wanted and await self._load(owner)):
+            self._features.add_built_in()
+            is_wanted = isinstance(signal, Action) or owner in self._features.loaded
+            if not (is_wanted and await self._features.load(owner)):
                 return
-        target = self.mode if owner == "mode" else self._features[owner] if owner else self
+        target = self.mode if owner == "mode" else self.feature(owner) if owner else self
         if owner == "mode" and not hasattr(target, "on_" + name):
             return  # from a control of the mode before, such as a field that lost the focus
         work = getattr(target, "on_" + name)(*signal.values)
@@ -165,8 +168,8 @@ class App:
 
     def _follow(self) -> None:
         self.mode.follow()
-        for name in sorted(self._features):
-            self._features[name].follow()
+        for feature in self._features.in_order:
+            feature.follow()
         if not self._opening.is_running:
             self.navigation.follow()
 
@@ -180,14 +183,14 @@ class App:
         is_asked_for = not links and any(name in address.query for name in SETTING_NAMES)
         settings = Settings(address.query if is_asked_for else self.saves.get("settings"))
         if not self.is_ready:
-            self.start(self._finish_starting())
+            self.start(self._features.finish_starting())
         if not self.is_ready or (is_asked_for and settings.query() != self.home.settings.query()):
             self.use(settings)
         if self.home.settings.opponent.feature:
-            await self._load(self.home.settings.opponent.feature)
+            await self._features.load(self.home.settings.opponent.feature)
         owner = links[0] if links else SCREENS[screen][1]
-        if owner and await self._load(owner):
-            self._features[owner].open_link(address)
+        if owner and await self._features.load(owner):
+            self.feature(owner).open_link(address)
         elif owner:
             self.navigation.leave_address()
         self.is_ready = True
@@ -196,9 +199,9 @@ class App:
 
     async def _seat(self, settings: Settings) -> None:
         name = settings.opponent.feature
-        if name and name not in self._features:
+        if name and name not in self._features.loaded:
             self._go_home(Mode(self, settings))
-            if not await self._load(name):
+            if not await self._features.load(name):
                 settings = settings.changed(opponent="")
         self._go_home(settings.opponent.mode(self, settings))
         settings.opponent.prepare(self, settings)
@@ -215,51 +218,4 @@ class App:
     async def _load_screen(self) -> None:
         name = SCREENS[self.navigation.screen][1]
         if name:
-            await self._load(name)
-
-    async def _load(self, name: str) -> bool:
-        """Whether the feature is ready. If it is not, the player has been told why."""
-        if name not in self._features and name not in self._downloads:
-            self._downloads[name] = self.start(self._download(name))
-        if name not in self._features:
-            await self._downloads[name]
-            self._downloads.pop(name, None)
-        return name in self._features
-
-    async def _download(self, name: str) -> None:
-        class_name, needed = FEATURES[name]
-        if needed and not await self._load(needed):
-            return
-        try:
-            await LoadFeature(name)
-        except OSError:
-            self.notify(
-                _("That part of the game could not be downloaded."),
-                _("Check the connection, then reload and try again."),
-            )
-            return
-        self._add_built_in_features()
-        module = __import__(f"engine.features.{name}.feature", None, None, [class_name])
-        self._features[name] = getattr(module, class_name)(self)
-
-    async def _finish_starting(self) -> None:
-        await Sleep(0)  # the board does not wait for the rest to be imported
-        self._add_built_in_features()
-
-    def _add_built_in_features(self) -> None:
-        if "keys" not in self._features:
-            from engine.app.ending import Ending
-            from engine.app.feel import Feel
-            from engine.app.keys import Keys
-            from engine.app.matchup import Matchup
-            from engine.app.scoreboard import Scoreboard
-            from engine.app.sharing import Sharing
-
-            self._features.update(
-                ending=Ending(self),
-                feel=Feel(self),
-                keys=Keys(self),
-                matchup=Matchup(self),
-                scores=Scoreboard(self),
-                sharing=Sharing(self),
-            )
+            await self._features.load(name)

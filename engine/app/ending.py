@@ -5,8 +5,7 @@ from engine.app.feature import Feature
 from engine.app.opponents import level_title
 from engine.players.levels import NAMED_LEVELS, top_share
 from engine.rules.catalog import make_game
-from engine.rules.game import other_side
-from engine.text import _, sentence
+from engine.text import _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,7 +25,6 @@ class Ending(Feature):
         has_card = mode.has_result_card and bool(mode.result) and self.app.navigation.has_board
         if has_card and not self._has_card:
             self.app.emit(ScrollTo("result"))
-            self.app.say(self._why(), sentence(mode.standing()) if mode.standing() else "")
         self._has_card = has_card
 
     def on_move_on(self) -> None:
@@ -49,7 +47,7 @@ class Ending(Feature):
             "outcome": mode.outcome,
             "tone": mode.result,
             "verdict": mode.verdict(),
-            "why": self._why(),
+            "why": mode.why_over(),
             "standing": mode.standing(),
             "again": mode.again(),
             "again_style": "" if step or is_loss else "primary",
@@ -57,12 +55,6 @@ class Ending(Feature):
             "review": "" if step else _("See where it went wrong") if is_loss else _("Review"),
             "review_style": "primary" if is_loss else "",
         }
-
-    def _why(self) -> str:
-        """Nothing after a resignation, which the verdict names."""
-        match, names = self.app.mode.match, self.app.mode.names()
-        last_mover = names[other_side(match.turn)]
-        return match.game.why_over(match.position, last_mover) if match.result else ""
 
     def _step_up(self) -> "tuple[str, Settings] | None":
         """A label and the settings to try, once this game has become too easy or too even."""

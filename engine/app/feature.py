@@ -1,9 +1,13 @@
 """A feature is a part of the product that is not needed for a first move."""
 
+from engine.app.effects import LoadFeature, Sleep
+from engine.text import _
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.app.address import Address
     from engine.app.app import App
+    from engine.app.tasks import Task
     from engine.app.view import View
 
 # Those that download on demand: the class in engine/features/NAME/feature.py, and what it needs.
@@ -40,3 +44,64 @@ class Feature:
 
     def open_link(self, address: "Address") -> None:
         """The address is one of its links, or a place on its screen."""
+
+
+class Features:
+    """Those that are loaded, and the loading of the rest."""
+
+    def __init__(self, app: "App") -> None:
+        self.loaded: "dict[str, Feature]" = {}
+        self.in_order: "list[Feature]" = []  # by name, whichever came first
+        self._app = app
+        self._downloads: "dict[str, Task]" = {}
+
+    async def load(self, name: str) -> bool:
+        """Whether the feature is ready. If it is not, the player has been told why."""
+        if name not in self.loaded and name not in self._downloads:
+            self._downloads[name] = self._app.start(self._download(name))
+        if name not in self.loaded:
+            await self._downloads[name]
+            self._downloads.pop(name, None)
+        return name in self.loaded
+
+    async def finish_starting(self) -> None:
+        await Sleep(0)  # the board does not wait for the rest to be imported
+        self.add_built_in()
+
+    def add_built_in(self) -> None:
+        if not self.loaded:
+            from engine.app.ending import Ending
+            from engine.app.feel import Feel
+            from engine.app.keys import Keys
+            from engine.app.matchup import Matchup
+            from engine.app.scoreboard import Scoreboard
+            from engine.app.sharing import Sharing
+
+            self._add(
+                ending=Ending,
+                feel=Feel,
+                keys=Keys,
+                matchup=Matchup,
+                scores=Scoreboard,
+                sharing=Sharing,
+            )
+
+    async def _download(self, name: str) -> None:
+        class_name, needed = FEATURES[name]
+        if needed and not await self.load(needed):
+            return
+        try:
+            await LoadFeature(name)
+        except OSError:
+            self._app.notify(
+                _("That part of the game could not be downloaded."),
+                _("Check the connection, then reload and try again."),
+            )
+            return
+        self.add_built_in()
+        module = __import__(f"engine.features.{name}.feature", None, None, [class_name])
+        self._add(**{name: getattr(module, class_name)})
+
+    def _add(self, **kinds: "type[Feature]") -> None:
+        self.loaded.update({name: kind(self._app) for name, kind in kinds.items()})
+        self.in_order = [self.loaded[name] for name in sorted(self.loaded)]

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 _STEPS = {"ArrowLeft": (0, -1), "ArrowRight": (0, 1), "ArrowUp": (-1, 0), "ArrowDown": (1, 0)}
 
 
-def typed(key: str, code: str, is_shifted: bool) -> str:
+def key_meaning(key: str, code: str, is_shifted: bool) -> str:
     """The digit or Latin letter that a key stands for, on any layout. `code` names its place."""
     if code.startswith("Digit") and not is_shifted and not "0" <= key <= "9":
         return code[-1]

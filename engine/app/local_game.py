@@ -68,7 +68,8 @@ class LocalGame(Mode):
     def _play(self, cell: int) -> None:
         self.go_to(self.match.played(cell))
         then = "" if self.machine_to_move else sentence(self.status())
-        self.app.say(describe_move(self.match, self.names()), then)
+        standing = sentence(self.standing()) if self.is_over and self.standing() else ""
+        self.app.say(describe_move(self.match, self.names()), self.why_over(), then, standing)
 
     async def _machine_turn(self) -> None:
         device, match = self.app.device, self.match

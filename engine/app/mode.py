@@ -7,7 +7,7 @@ from engine.app.pieces import saved_pieces, swapped
 from engine.app.speech import result_line
 from engine.app.tasks import Job
 from engine.app.view import View
-from engine.rules.game import DRAW
+from engine.rules.game import DRAW, other_side
 from engine.rules.match import Match
 from engine.text import N_, _
 
@@ -104,6 +104,13 @@ class Mode:
     def verdict(self) -> str:
         """Who won, for the result card."""
         return self.status()
+
+    def why_over(self) -> str:
+        """Nothing unless the board tells: a verdict names a resignation itself."""
+        match = self.match
+        if not match.result:
+            return ""
+        return match.game.why_over(match.position, self.names()[other_side(match.turn)])
 
     def standing(self) -> str:
         """The streak, or the score of a match, for the result card."""

@@ -1,6 +1,6 @@
 """The box with a link to whatever is on the board."""
 
-from engine.app.effects import Copy, Focus, Share
+from engine.app.effects import Copy, Focus, ScrollTo, Share
 from engine.app.feature import Feature
 from engine.app.settings import game_pairs, query_of
 from engine.rules.match import Match
@@ -25,6 +25,7 @@ class Sharing(Feature):
     def open(self, link: "tuple[str, str] | None" = None) -> None:
         """With the link of the mode on show, unless it is given another label and address."""
         self._shared, self._link = self.app.mode, link
+        self.app.emit(ScrollTo("share-box"))
 
     def on_share(self) -> None:
         self.open()

@@ -7,6 +7,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
+from engine.app.navigation import SCREENS
 from engine.app.play import Play
 from engine.app.saves import ITEM_PREFIX
 from tests.support.headless import Browser, Tab
@@ -23,6 +24,8 @@ ADDRESSES = [
     "#moves=b2,a1",
     "?misere=1#moves=",
     "#moves=z",
+    "?screen=learn&view=review#moves=b2,a1",
+    "?screen=challenges&puzzle=daily",
 ]
 HELP = ["coach.hint", "coach.values", "coach.undo", "coach.redo", "coach.review", "coach.tree"]
 NO_SCORE = {"won": 0, "drawn": 0, "lost": 0, "streak": 0, "best": 0}
@@ -33,7 +36,7 @@ class TwoTabs(RuleBasedStateMachine):
 
     def __init__(self):
         super().__init__()
-        self.browser = Browser({"coach": {"warned": True}})
+        self.browser = Browser()
         self.tabs = [self.browser.open(), self.browser.open()]
         self.scores, self.counted, self.backup = {}, set(), None
 
@@ -67,14 +70,15 @@ class TwoTabs(RuleBasedStateMachine):
             play.match.result,
             self.scores.setdefault(play.settings.slot, dict(NO_SCORE)),
         )
-        outcome = "drawn" if result == "draw" else "won" if result == (play.side or "X") else "lost"
+        outcome = "drawn" if result == "draw" else "won" if result == play.own_side else "lost"
         score[outcome] += 1
         if play.side and not play.is_practice:
             score["streak"] = 0 if outcome == "lost" else score["streak"] + 1
             score["best"] = max(score["best"], score["streak"])
 
     def check_kept(self, slot, game, now, cause, shown):
-        if len(game["moves"].replace(",", " ").split()) <= (game["side"] == "O"):
+        is_second = game["side"] == "O" and not slot.endswith("friend")
+        if len(game["moves"].replace(",", " ").split()) <= is_second:
             return  # the player has not moved in it
         is_same = now.get("id") == game["id"]
         if (
@@ -130,9 +134,21 @@ class TwoTabs(RuleBasedStateMachine):
     def look_around(self, index, action):
         self.do(index, lambda tab: tab.press(action))
 
+    @rule(index=TABS, screen=st.sampled_from(sorted(SCREENS)))
+    def visit_and_come_back(self, index, screen):
+        self.do(index, lambda tab: tab.visit(screen))
+        self.do(index, lambda tab: tab.visit("play"))
+
+    @rule(index=TABS, steps=st.sampled_from([1, 2, -1]))
+    def go_through_the_history(self, index, steps):
+        if 0 <= self.tabs[index].entry - steps < len(self.tabs[index].history):
+            self.do(index, lambda tab: tab.back(steps))
+
     @rule(index=TABS, tool=st.sampled_from(HELP))
     def take_help(self, index, tool):
         self.do(index, lambda tab: tab.press(tool), "help")
+        if self.tabs[index].question:
+            self.do(index, Tab.answer, "help")
 
     @rule(index=TABS, picks=PICKS)
     def finish_then_undo_and_play_on(self, index, picks):

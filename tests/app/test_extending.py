@@ -59,10 +59,10 @@ def registered():
 
 def test_a_game_whose_marks_leave_is_chosen_played_saved_and_undone():
     tab = Browser().open()
-    assert tab["settings"]["games"][-1]["label"] == "Fading"
+    assert tab.sheet["games"][-1]["label"] == "Fading"
     tab.choose("game", "fading").play(LEAVES).reload()
     assert (tab.match.marks()[0], tab.view.status) == ("", "Computer is thinking…")
-    assert tab["settings"]["rule"] == "Your oldest mark leaves."
+    assert tab["matchup"]["rule"].endswith(" Your oldest mark leaves.")
     assert tab.press("coach.undo").match.marks()[0] == "X"
     assert tab.press("keys.digit", 8).moves == LEAVES
     assert tab.play("a1").press("sharing.share")["share"]["link"].endswith("b3,a1")
@@ -72,7 +72,10 @@ def test_a_game_whose_marks_leave_is_chosen_played_saved_and_undone():
 def test_every_level_plays_it_to_the_end(level):
     tab = Browser().open(f"?game=fading&level={level}")
     assert tab.play_out() and sum(tab.tally()) == 1
-    assert level != "best" or (tab.match.result, tab["scores"]["title"]) == ("O", "Fading · Expert")
+    assert level != "best" or (tab.match.result, tab["matchup"]["title"]) == (
+        "O",
+        "Fading · Expert",
+    )
 
 
 def test_the_coach_advises_and_reviews_it_by_its_own_rules():
@@ -94,7 +97,7 @@ def test_friends_play_it_by_link():
 
 def test_a_new_opponent_is_offered_played_and_scored():
     tab = Browser().open()
-    assert tab["settings"]["opponents"][-1]["label"] == "Corner"
+    assert tab.sheet["opponents"][-1]["label"] == "Corner"
     assert tab.choose("opponent", "corner").play_out() == "X"
     assert (tab.moves, tab.reload().streak) == ("a1 c3 b1 b3 c1", 1)
-    assert tab["scores"]["title"] == "Classic · Corner"
+    assert tab["matchup"]["title"] == "Classic · Corner"

@@ -1,4 +1,7 @@
+import pytest
+
 from engine.app.events import Signal
+from engine.app.keys import key_meaning
 from engine.app.speech import describe_move, read_board, result_line, square_labels
 from engine.rules import game_from_key, parse_moves
 from engine.rules.match import Match
@@ -62,3 +65,26 @@ def test_ultimate_in_words():
     )
     assert square_labels(match, PIECES)[0] == "Row 1, column 1, empty, top left board, playable"
     assert "Centre board won by X. Middle right board" in read_board(match, PIECES)
+
+
+@pytest.mark.parametrize(
+    ("key", "code", "is_shifted", "meaning"),
+    [
+        ("к", "KeyR", False, "r"),  # Russian
+        ("R", "KeyO", True, "r"),  # Dvorak
+        ("p", "KeyR", False, "p"),
+        ("ě", "Digit2", False, "2"),  # Czech
+        ("2", "Digit2", True, "2"),
+        ("(", "Digit5", False, "5"),  # French
+        ("%", "Digit5", True, "%"),
+        ("End", "Numpad1", False, "end"),
+        ("", "", False, ""),
+    ],
+)
+def test_keys_work_on_any_layout(key, code, is_shifted, meaning):
+    assert key_meaning(key, code, is_shifted) == meaning
+
+
+def test_keys_do_nothing_to_a_board_that_is_out_of_sight():
+    tab = Browser().open("?screen=settings").press("keys.digit", 5).press("keys.read")
+    assert (tab.moves, tab.spoken) == ("", [])

@@ -1,6 +1,7 @@
 import pytest
 
 from engine.app.pieces import BadPiece, check_pieces, is_emoji
+from tests.support.headless import Browser
 
 
 @pytest.mark.parametrize("text", ["🦄", "❤️", "👍🏽", "👩‍👩‍👧‍👦", "🇳🇿", "7️⃣", "🏳️‍🌈", "⭐"])
@@ -24,3 +25,19 @@ def test_an_empty_choice_is_the_drawn_mark():
 def test_the_two_cannot_be_the_same(x, o):
     with pytest.raises(BadPiece):
         check_pieces(x, o)
+
+
+@pytest.mark.parametrize("action", ["preferences.typing", "preferences.pieces"])
+@pytest.mark.parametrize("typed", ["🦄🐱", "🐱🦄", "🦄 🐱"])
+def test_an_emoji_typed_beside_a_piece_replaces_it(action, typed):
+    tab = Browser().open("?screen=settings").press("preferences.preset", "🦄 🌈")
+    assert tab.press(action, typed, "🌈").view.pieces == {"X": "🐱", "O": "🌈"}
+    assert (tab["preferences"]["x"], tab["preferences"]["problem"]) == ("🐱", "")
+
+
+def test_a_piece_may_be_made_into_a_longer_emoji_but_not_into_a_word():
+    tab = Browser().open("?screen=settings").press("preferences.pieces", "👍", "")
+    assert tab.press("preferences.pieces", "👍🏽", "").view.pieces["X"] == "👍🏽"
+    assert tab.press("preferences.typing", "👍🏽a", "")["preferences"]["problem"] == ""
+    assert "one emoji" in tab.press("preferences.pieces", "👍🏽a", "")["preferences"]["problem"]
+    assert tab.view.pieces["X"] == "👍🏽"

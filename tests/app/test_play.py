@@ -56,10 +56,10 @@ def test_a_change_of_settings_sets_the_game_aside(tab, name, value):
 def test_a_change_of_side_applies_from_the_next_game(tab):
     tab.play("a1 a2").choose("side", "O")
     assert (tab.moves, tab.view.status, tab.streak) == ("a1 a2", "Your turn", 3)
-    assert tab["settings"]["side_note"] == "You will go second from the next game."
+    assert tab.sheet["side_note"] == "You will go second from the next game."
     assert tab.reload().play("b1 b2 c1").view.status == "You win!"
     assert tab.new_game().view.status == "Computer is thinking…"
-    assert (score(tab), tab["settings"]["side_note"]) == ((4, 0, 0, 4, 4), "")
+    assert (score(tab), tab.sheet["side_note"]) == ((4, 0, 0, 4, 4), "")
 
 
 def test_a_change_of_side_applies_at_once_before_the_player_has_moved(tab):
@@ -69,7 +69,7 @@ def test_a_change_of_side_applies_at_once_before_the_player_has_moved(tab):
 
 def test_the_top_level_is_named_for_the_side_that_is_being_played():
     tab = Browser().open("?game=4x4&line=3&level=best").play("a1 d4").choose("side", "O")
-    assert tab["scores"]["title"].endswith("Expert")
+    assert tab["matchup"]["title"].endswith("Expert")
 
 
 def test_a_reload_resumes_the_game_and_its_stake(tab):
@@ -93,18 +93,17 @@ def test_back_or_a_bookmark_with_the_other_side_costs_nothing(tab, way):
 
 def test_a_shared_game_takes_the_change_of_level_and_the_waiting_game_is_untouched(tab):
     tab.play("a1 a2").go("?game=4x4#moves=b2,c3").choose("level", "easy")
-    assert (tab.moves, tab["scores"]["title"]) == ("b2 c3", "4×4 · Easy")
+    assert (tab.moves, tab["matchup"]["title"]) == ("b2 c3", "4×4 · Easy")
     assert (tab.press("back").moves, tab.streak) == ("a1 a2", 3)
     assert tab.go("?game=4x4#moves=b2").choose("game", "5x5").moves == ""
     assert (tab.go("?level=medium").moves, tab.streak) == ("a1 a2", 3)
 
 
-def test_the_cards_describe_the_game_on_the_board(browser):
+def test_the_matchup_describes_the_game_on_the_board(browser):
     tab = browser.open("?game=4x4&line=3&misere=1#moves=a1,b2,d4")
-    assert tab["settings"]["aim"] == "Make three in a row and you lose."
-    assert tab["scores"]["title"] == "4×4 misère, three in a row · Medium"
-    assert tab.press("back")["settings"]["aim"] == "Get three in a row to win."
-    assert tab.press("puzzles.pack", "ultimate")["settings"]["aim"].startswith("Win three small")
+    assert tab["matchup"]["rule"].startswith("Make three in a row and you lose.")
+    assert tab["matchup"]["title"] == "4×4 reverse, three in a row · Medium"
+    assert tab.press("back")["matchup"]["rule"].startswith("Get three in a row to win.")
 
 
 def test_nothing_is_placed_while_the_computer_thinks(tab):
@@ -132,9 +131,9 @@ def test_practice_is_tallied_once_and_extends_no_streak():
     assert (tab["play"]["badge"], score(tab)) == ("Practice", (1, 0, 0, 0, 0))
 
 
-def test_friends_have_a_tally_by_side_and_no_streak():
+def test_two_players_have_a_tally_and_no_streak():
     tab = Browser().open("?opponent=friend&side=O").play(WIN)
-    assert tab.spoken[-1] == "X played row 1, column 3. X wins!"
+    assert tab.spoken[-1] == "X played row 1, column 3. X made three in a row. X wins!"
     assert (score(tab), tab["scores"]["has_streak"]) == ((1, 0, 0, 0, 0), False)
 
 
@@ -235,5 +234,5 @@ def test_a_game_is_announced_once_its_opponent_has_been_downloaded():
 def test_a_puzzle_shows_its_own_side_and_promises_no_change():
     for side in "XO":
         tab = Browser().open("?side=" + side).press("puzzles.daily")
-        assert tab["settings"]["plays_x"] == (tab.match.turn == "X")
-        assert tab["settings"]["side_note"] == ""
+        assert tab.sheet["plays_x"] == (tab.match.turn == "X")
+        assert tab.sheet["side_note"] == ""

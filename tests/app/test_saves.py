@@ -42,7 +42,7 @@ def test_every_version_opens_whole(texts):
         assert tab.address == "?game=classic&opponent=computer&level=hard&side=O"
         assert (tab.moves, hard_score(tab), problem(tab)) == ("b2 a1 c3", HARD, "")
         assert tab.view.pieces == {"X": "🦄", "O": "🌈"}
-    assert tab.choose("level", "custom")["settings"]["share"] == "40"
+    assert tab.choose("level", "custom").sheet["share"] == "40"
 
 
 def test_migrating_keeps_every_value_and_any_unknown_section():

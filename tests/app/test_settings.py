@@ -48,9 +48,9 @@ def test_the_latest_choice_wins_a_contradiction():
 
 def test_the_top_level_is_unbeatable_only_where_proven():
     def title(query):
-        return Browser().open(query)["scores"]["title"].split(" · ")[1]
+        return Browser().open(query)["matchup"]["title"].split(" · ")[1]
 
     assert title("?level=best&misere=1") == "Unbeatable"
     assert title("?level=best&game=4x4&line=3&side=O") == "Unbeatable"
     assert title("?level=best&game=4x4&line=3&side=X") == "Expert"
-    assert "never" not in Browser().open("?level=best&game=ultimate")["settings"]["how_it_plays"]
+    assert "never" not in Browser().open("?level=best&game=ultimate").sheet["how_it_plays"]

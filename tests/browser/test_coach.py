@@ -109,11 +109,9 @@ def test_a_review_shows_the_deciding_move_and_plays_on(new_tab):
 
 
 def test_the_searches_really_run_while_the_page_stays_live(tab):
-    tab.open("?opponent=friend")
-    tab("#coach > summary").click()
+    tab.open("?screen=learn")
     tab.page.evaluate(COUNT_FRAMES_WHILE_COUNTING)
     tab("#show-tree").click()
-    expect(tab("#badge")).to_have_text("Practice")
     press(tab, '#tree [data-moves="b2"] > summary')
     expect(tab('#tree [data-moves="b2,b1"] > summary')).to_have_text("O b1: X wins in 6 +1")
     expect(tab("#count-result")).to_contain_text("skips 96%")
@@ -125,7 +123,7 @@ def test_the_searches_really_run_while_the_page_stays_live(tab):
     press(tab, '#tree [data-moves="a1"] > summary')
     tab.page.keyboard.press("5")
     expect(tab("#minimax-count")).to_have_text("55,505")
-    tab("#new-game").click()
+    tab("#return-board").click()
     expect(tab("#thinking")).to_be_hidden()
 
 
@@ -137,6 +135,9 @@ def test_offline_the_big_games_get_estimates_hints_and_a_review(new_tab, host):
     tab("#show-values").click()
     expect(tab("[data-value]")).to_have_count(81)
     expect(tab("#values-key")).to_contain_text("estimate")
+    tab.page.set_viewport_size({"width": 360, "height": 640})
+    size = tab.square("e5").evaluate("square => getComputedStyle(square, '::after').fontSize")
+    assert float(size.removesuffix("px")) >= 11
     expect(tab.square("e5")).to_have_attribute("aria-label", re.compile("estimated"))
     tab.play("e5")
     expect(tab('[data-cell][data-mark="O"]')).to_have_count(1)
@@ -148,6 +149,5 @@ def test_offline_the_big_games_get_estimates_hints_and_a_review(new_tab, host):
     tab("#review-side-game").click()
     expect(tab("#review-summary")).to_have_text("Move 6 changed the result.")
     expect(tab.square("d1")).to_have_attribute("data-hint", "blocks")
-    tab("#coach > summary").click()
-    tab("#daily-puzzle").click()
-    expect(tab("#puzzle-title")).to_have_text("Puzzle of the day")
+    tab.visit("challenges")("#daily-puzzle").click()
+    expect(tab("#heading")).to_have_text("Puzzle of the day")

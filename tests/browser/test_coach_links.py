@@ -25,6 +25,7 @@ def test_a_shared_game_opens_elsewhere_and_costs_its_reader_nothing(new_tab):
     reader.play("a2 a3")
     assert reader.marks()["a3"] == "O"
     assert reader.accessibility_faults() == []
+    assert reader.reload().marks() == {"a1": "X", "b2": "O", "a2": "X", "a3": "O"}
     reader("#new-game").click()
     assert reader.marks() == {"b2": "X", "a1": "O"} and "#" not in reader.page.url
     expect(reader("#streak")).to_have_text("3")
@@ -38,7 +39,7 @@ def test_bad_links_and_lists_name_the_first_bad_move(new_tab):
     tab.page.evaluate("location.hash = 'moves=a1,<img src=x>'")
     expect(tab("#notice")).to_contain_text("Move 2 (<img): not a square")
 
-    tab("#coach > summary").click()
+    tab.visit("learn")
     for text, cause in (("b2 🐱", "Move 2 (🐱)"), ("é" * 9000, "longer than"), ("", "no moves")):
         tab("#pasted-moves").fill(text)
         tab("#open-moves").click()

@@ -17,10 +17,9 @@ def test_puzzles_are_solved_saved_and_resumed(new_tab):
     tab = new_tab(timezone_id="Pacific/Auckland")
     tab.page.clock.set_fixed_time(datetime(2027, 2, 28, 20, tzinfo=UTC))  # 1 March there
     tab.open("?opponent=friend").play("b2")
-    tab("#coach > summary").click()
-    tab('#puzzle-packs [value="fork"]').click()
+    tab.visit("challenges")('#puzzle-packs [value="fork"]').click()
     fork = next(puzzle for puzzle in ALL if puzzle.pack == "fork")
-    expect(tab("#notice")).to_contain_text("Make a fork")
+    expect(tab("#puzzle-task")).to_contain_text("Make a fork")
     expect(tab("[data-legal]:focus")).to_have_count(1)
     before = tab.marks()
     tab.play("c3")
@@ -31,17 +30,18 @@ def test_puzzles_are_solved_saved_and_resumed(new_tab):
     expect(tab("#status")).to_have_text("Solved!")
     tab("#next-puzzle").click()
     expect(tab("#puzzle-state")).to_contain_text("2 of")
+    expect(tab.reload()("#puzzle-state")).to_contain_text("2 of")
 
-    tab('#puzzle-packs [value="ultimate"]').click()
+    tab.visit("challenges")('#puzzle-packs [value="ultimate"]').click()
     tab.play(answer(next(puzzle for puzzle in ALL if puzzle.pack == "ultimate")))
     expect(tab("#puzzle-state")).to_have_text("1 of 30 · ✓ Solved")
+    tab("#return-board").click()
     tab("#daily-puzzle").click()
     tab.play(answer(puzzle_of_the_day(day_number(date(2027, 3, 1)))))
     expect(tab("#status")).to_have_text("Solved!")
 
-    tab.reload()
-    assert tab.marks() == {"b2": "X"}
-    tab("#coach > summary").click()
+    assert tab.reload().visit("play").marks() == {"b2": "X"}
+    tab.visit("challenges")("#return-board").click()
     expect(tab("#daily-state")).to_have_text("✓ Solved")
     assert len(tab.saved()["puzzles"]["solved"].split()) == 3
     tab('#puzzle-packs [value="fork"]').click()

@@ -1,49 +1,163 @@
 """Fit, contrast and the user's display preferences."""
 
 import pytest
+from playwright.sync_api import expect
 
-SCREENS = [(320, 480), (320, 568), (360, 740), (568, 320), (640, 360), (768, 1024), (1280, 600)]
+from tests.support.remote_tabs import ULTIMATE_O_WINS
+
+SIZES = [(320, 480), (320, 568), (360, 740), (568, 320), (640, 360), (768, 1024), (1280, 600)]
+WITHOUT_SCROLLING = [(360, 640), (390, 844), (844, 390), (1280, 800)]
 STYLE = "(element, [part, name]) => getComputedStyle(element, part)[name]"
+PAGE_SIZE = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
+# Whatever reaches past the side of the screen, or has text that spills out of its own box.
+CUT_OFF = """() => [...document.querySelectorAll("body *:not(svg *, option, [data-cell], #tree *)")]
+  .filter((element) => element.checkVisibility() && !element.closest(".unseen, .rows"))
+  .filter((element) => {
+    const { left, right } = element.getBoundingClientRect();
+    const isLabel = element.matches("button, a, dt, .name, .segments span");
+    const spills = isLabel && element.scrollWidth > element.clientWidth + 1 && element.clientWidth;
+    return left < -1 || right > document.documentElement.clientWidth + 1 || spills;
+  })
+  .map((element) => element.outerHTML.slice(0, 80))"""
+IS_ON_TOP = """element => {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return [2, height - 2].every((down) =>
+    element.contains(document.elementFromPoint(x + width / 2, y + down)));
+}"""
+
+
+def resize(tab, width, height):
+    tab.page.set_viewport_size({"width": width, "height": height})
+    tab.page.evaluate("scrollTo(0, 0)")
 
 
 def test_the_board_and_new_game_fit_every_screen(tab):
     tab.open("?opponent=friend&level=55")
     for game in ("classic", "5x5", "ultimate"):
-        tab.choose("game", game)
-        for width, height in SCREENS:
-            tab.page.set_viewport_size({"width": width, "height": height})
-            tab.page.evaluate("scrollTo(0, 0)")
-            assert tab.page.evaluate("document.documentElement.scrollWidth") <= width
+        tab.set_up(game=game)
+        for width, height in SIZES:
+            resize(tab, width, height)
+            assert tab.page.evaluate(PAGE_SIZE)[0] <= width
             for part in ("#board", "#new-game", "#status"):
-                box = tab(part).bounding_box()
-                assert box["y"] + box["height"] <= height, (game, width, height, part)
+                assert tab(part).evaluate(IS_ON_TOP), (game, width, height, part)
             assert tab.square("a1").bounding_box()["width"] >= 24
+
+
+def test_play_needs_no_scrolling_against_any_opponent_to_the_end_of_the_game(new_tab):
+    ultimate = ULTIMATE_O_WINS.split()
+    games = {"ultimate/friend": {"moves": ",".join(ultimate[:-1]), "side": "X"}}
+    players = {"first": "W" * 20, "second": "Maximiliana-Josefina", "goal": 3, "lost": 2}
+    saved = {"games": games, "players": players, "training": {"generations_per_game": 0}}
+    tab = new_tab(saved=saved).open()
+
+    def check(*parts):
+        for size in WITHOUT_SCROLLING:
+            resize(tab, *size)
+            assert tuple(tab.page.evaluate(PAGE_SIZE)) == size, tab.page.url
+            for part in ("#matchup", "#scoreboard", "#status", "#board", "#actions", *parts):
+                assert tab(part).evaluate(IS_ON_TOP), (tab.page.url, size, part)
+
+    for game in ("classic", "classic-misere", "4x4", "5x5", "ultimate"):
+        tab.set_up(game=game, opponent="computer")
+        check()
+        tab.set_up(opponent="remote").play("b2")
+        check("#share-link")
+    tab.set_up(opponent="friend").play(ultimate[-1])
+    check("#result")
+    tab.set_up(opponent="evolving")
+    check("#generation", "#losing-lines", "#train")
+    tab.play_out()
+    check("#generation", "#losing-lines", "#train", "#result")
+    boxes = [each.bounding_box() for each in tab("#evolving dl > div").all()]
+    assert boxes[0]["x"] + boxes[0]["width"] + 8 <= boxes[1]["x"]
+
+
+def tour(tab):
+    """Stops at every screen, sheet and kind of ending."""
+    tab.open("?level=55")
+    yield "play"
+    tab("#matchup").click()
+    yield "sheet"
+    tab.choose("game", "5x5")
+    tab.choose("opponent", "friend")
+    tab.choose("goal", "3")
+    yield "sheet for two"
+    tab.choose("game", "classic")
+    tab("#sheet-done").click()
+    tab.play("a1 a2 b1 b2 c1")
+    tab("#share").click()
+    yield "a win"
+    tab.set_up(game="ultimate").play("d5 b5 f5 h5 e5")
+    yield "ultimate"
+    tab.set_up(opponent="remote").play("e5")
+    yield "online"
+    tab("#remote-menu").click()
+    yield "online sheet"
+    tab("#remote-close").click()
+    tab.set_up(opponent="evolving")("#train").wait_for()
+    yield "evolving"
+    tab.open("?side=X#moves=b2,a1,c1,a3,c3,a2")
+    yield "a loss"
+    tab("#review").click()
+    yield "review"
+    for screen in ("learn", "challenges", "lab", "settings"):
+        tab.visit(screen)
+        yield screen
+    tab("#reset-scores").click()
+    yield "question"
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 320), ("dark", 1280)])
 def test_axe_finds_nothing(new_tab, scheme, width):
-    tab = new_tab(color_scheme=scheme, viewport={"width": width, "height": 800}).open("?level=55")
-    for drawer in ("pieces", "backup", "guide"):
-        tab(f"#{drawer} > summary").click()
-    tab("#export-backup").wait_for()
-    assert tab.accessibility_faults() == []
-    tab.choose("opponent", "friend")
-    tab.play("a1 a2 b1 b2 c1")
-    assert tab.accessibility_faults() == []
-    tab.choose("game", "ultimate")
-    tab.play("d5 b5 f5 h5 e5")
-    assert tab.accessibility_faults() == []
-    tab("#reset-scores").click()
-    assert tab.accessibility_faults() == []
+    tab = new_tab(color_scheme=scheme, viewport={"width": width, "height": 800})
+    assert [(stop, faults) for stop in tour(tab) if (faults := tab.accessibility_faults())] == []
+
+
+def test_large_text_is_never_cut_off(new_tab):
+    tab = new_tab(viewport={"width": 360, "height": 640})
+    devtools, faults = tab.page.context.new_cdp_session(tab.page), []
+    for stop in tour(tab):
+        for pixels in (24, 32, 16):
+            devtools.send("Page.setFontSizes", {"fontSizes": {"standard": pixels}})
+            expect(tab("html")).to_have_css("font-size", f"{pixels}px")
+            faults += [(stop, pixels, each) for each in tab.page.evaluate(CUT_OFF)]
+    assert faults == []
+
+
+def test_only_a_winners_line_is_green(tab):
+    def line(query):
+        tab.open(query + "#moves=a1,a2,b1,b2,c1")
+        return tab("#lines line").evaluate(STYLE, [None, "stroke"])
+
+    losers = {line(query) for query in ("?side=O", "?misere=1&side=O", "?misere=1&side=X")}
+    assert len(losers) == 1 and line("?side=X") not in losers
+
+
+def test_coordinates_line_up_and_a_star_shows_through_a_won_board(new_tab):
+    tab = new_tab(color_scheme="dark").open("?game=ultimate&opponent=friend#moves=d5,b5,f5,h5,e5")
+    square, letter, number = (
+        part.bounding_box()
+        for part in (tab.square("g4"), tab("#columns i").nth(6), tab("#rows i").nth(3))
+    )
+    assert (tab("#columns").text_content(), tab("#rows").text_content()) == (
+        "abcdefghi",
+        "123456789",
+    )
+    assert square["x"] < letter["x"] < square["x"] + square["width"]
+    assert square["y"] < number["y"] < square["y"] + square["height"]
+
+    tab.square("d4").evaluate("square => square.dataset.hint = ''")
+    tab("#small-boards").evaluate("covers => covers.style.pointerEvents = 'auto'")
+    assert tab.square("d4").evaluate(IS_ON_TOP) and not tab.square("f6").evaluate(IS_ON_TOP)
 
 
 def test_reduced_motion_and_forced_colours(new_tab):
     tab = new_tab(forced_colors="active", reduced_motion="reduce").open("?opponent=friend")
     tab.play("a1 a2 b1 b2 c1")
     assert tab.page.evaluate("document.getAnimations().length") == 0
-    mark, tile, underline = (
-        tab.square("a1").evaluate(STYLE, [part, "backgroundColor"])
-        for part in ("::before", None, "::after")
+    mark, tile = (
+        tab.square("a1").evaluate(STYLE, [p, "backgroundColor"]) for p in ("::before", None)
     )
-    assert tile not in (mark, underline, tab("#stage").evaluate(STYLE, [None, "backgroundColor"]))
+    strike = tab("#lines line").evaluate(STYLE, [None, "stroke"])
+    assert tile not in (mark, strike, tab("#stage").evaluate(STYLE, [None, "backgroundColor"]))
     assert tab.square("a1").evaluate(STYLE, [None, "boxShadow"]) != "none"

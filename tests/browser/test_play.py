@@ -35,14 +35,13 @@ def test_friends_by_mouse_with_two_lines_and_a_tally(new_tab):
     expect(tab("[data-winning]")).to_have_count(5)
     expect(tab("#lines line")).to_have_count(2)
     expect(tab("[data-last]")).to_have_attribute("data-cell", "a1")
-    expect(tab("#dots")).to_be_visible()
     tab("#new-game").click()
     tab.play(DRAWN)
     assert tally(tab) == [1, 1, 0]
     tab.reload()
     assert (tally(tab), tally(tab, "all-time")) == ([0, 0, 0], [1, 1, 0])
 
-    tab("#reset-scores").click()
+    tab.visit("settings")("#reset-scores").click()
     tab("#confirm-no").click()
     assert tally(tab, "all-time") == [1, 1, 0]
     tab("#reset-scores").click()
@@ -62,7 +61,8 @@ def test_touch_against_unbeatable_on_either_side(new_tab):
 
 def test_keys_labels_and_speech(tab):
     tab.open(FRIEND)
-    press(tab, "Tab Tab")
+    tab("#matchup").focus()
+    press(tab, "Tab")
     assert focused_square(tab) == "a1"
     press(tab, "ArrowUp ArrowLeft ArrowRight ArrowRight ArrowRight Enter")
     expect(tab.square("c1")).to_have_attribute("aria-label", "Row 1, column 3, X")
@@ -79,6 +79,12 @@ def test_keys_labels_and_speech(tab):
     press(tab, "1 5 2")
     assert (tab.result(), focused_square(tab)) == ("X", "b1")
     assert tab.spoken()[-1].endswith("X wins!")
+    press(tab, "Tab Enter")
+    assert (tab.marks(), focused_square(tab)) == ({}, "a1")
+
+    for key, code in (("ě", "Digit2"), ("к", "KeyR")):  # Czech and Russian
+        tab.square("a1").dispatch_event("keydown", {"key": key, "code": code})
+    assert tab.spoken()[-1].startswith("Row 1: empty, X, empty.")
 
 
 def test_keys_that_are_not_ours_are_left_alone(tab):
@@ -89,9 +95,11 @@ def test_keys_that_are_not_ours_are_left_alone(tab):
     tab.page.keyboard.up("Enter")
     press(tab, "Control+5 Alt+ArrowDown Meta+5")
     assert (tab.marks(), focused_square(tab)) == ({"a1": "X"}, "b1")
-    tab("#pieces summary").click()
-    tab("#piece-x").press("5")
-    expect(tab("#piece-x")).to_have_value("5")
+    tab("#share").click()
+    tab("#share-link").press("5")
+    tab("#matchup").click()
+    tab("#first-name").press("5")
+    expect(tab("#first-name")).to_have_value("5")
     assert tab.marks() == {"a1": "X"}
 
 
@@ -100,8 +108,8 @@ def test_the_pause_locks_the_board_and_an_old_reply_never_lands(new_tab):
     tab.page.evaluate(CLICK_ALL, ["[data-cell=a1]", "[data-cell=c3]"])
     tab.wait_for_turn()
     assert tab.marks() == {"a1": "X", "b2": "O"}
-    for interruption in ("#new-game", "[name=game][value='4x4']"):
-        tab.page.evaluate(CLICK_ALL, ["#new-game", "[data-cell=a1]", interruption])
+    for interruption in (["#new-game"], ["#matchup", "[name=game][value='4x4']"]):
+        tab.page.evaluate(CLICK_ALL, ["#new-game", "[data-cell=a1]", *interruption])
         tab.page.wait_for_timeout(700)  # room for a reply that must not come
         assert tab.marks() == {}
 
@@ -133,10 +141,8 @@ def test_streak_rules(new_tab):
     tab = with_game("b2 a1 c1 a3 a2 c2 b1 b3")
     tab.play("c3")
     tab("#new-game").click()
-    tab.choose("level", "easy")
-    assert streaks(tab) == ("0", "0")
-    tab.choose("level", "best")
-    assert streaks(tab) == ("5", "5")
+    assert streaks(tab.set_up(level="easy")) == ("0", "0")
+    assert streaks(tab.set_up(level="best")) == ("5", "5")
     tab.play("a1")
     tab.reload().wait_for_turn()
     assert (tab.marks(), streaks(tab)) == ({"a1": "X", "b2": "O"}, ("5", "5"))
@@ -144,6 +150,7 @@ def test_streak_rules(new_tab):
     assert streaks(tab) == ("0", "5")
 
     tab = with_game("b2 a1")
+    tab("#matchup").click()
     tab.choose("side", "O")
     expect(tab("#side-note")).to_have_text("You will go second from the next game.")
     assert (tab.marks(), streaks(tab)) == ({"b2": "X", "a1": "O"}, ("4", "4"))
@@ -157,31 +164,36 @@ def test_streak_rules(new_tab):
 def test_settings_and_the_address(tab):
     tab.open("?LEVEL=55&side=o&game=nonsense")
     assert tab.page.url.endswith("/?game=classic&opponent=computer&level=55&side=O")
+    tab("#matchup").click()
     expect(tab("#level-line")).to_contain_text("55%")
     tab("#share-of-perfect").fill("15")
     expect(tab.page).to_have_url(re.compile("level=15&"))
     tab.choose("opponent", "friend")
+    expect(tab("#level-choice:visible, #side-choice:visible")).to_have_count(0)
+    tab.choose("opponent", "computer")
     for kept in ('[name="level"][value="custom"]', '[name="side"][value="O"]'):
-        expect(tab(kept)).to_be_disabled()
         expect(tab(kept)).to_be_checked()
+    tab.choose("opponent", "friend")
     tab.choose("game", "5x5")
     tab.choose("line", "5")
     tab("#misere").check()
-    expect(tab("#rule-card")).to_contain_text("Make five in a row and you lose.")
+    expect(tab("#rule")).to_contain_text("Make five in a row and you lose.")
     assert tab.open().page.url.endswith("?game=5x5&line=5&misere=1&opponent=friend&level=15&side=O")
 
 
 def test_emoji_pieces(tab):
     tab.open(FRIEND)
-    tab("#pieces summary").click()
-    tab.page.get_by_label("Unicorn and rainbow").click()
+    tab.visit("settings").page.get_by_label("Unicorn and rainbow").click()
+    tab("#piece-o").focus()
+    tab.page.keyboard.insert_text("🐱")
+    expect(tab("#piece-o")).to_have_value("🐱")
     for text, cause in (("🦄", "cannot be the same"), ("<img src=x>", "one emoji")):
         tab("#piece-o").fill(text)
         tab("#piece-o").press("Enter")
         expect(tab("#pieces-problem")).to_contain_text(cause)
     tab("#piece-o").fill("👩‍🚀")
     tab("#piece-o").press("Enter")
-    tab.reload().play("a1 b1")
+    tab.reload().visit("play").play("a1 b1")
     expect(tab.square("a1")).to_have_attribute("aria-label", "Row 1, column 1, 🦄")
     shown = tab.square("b1").evaluate("square => getComputedStyle(square, '::before').content")
     assert (shown, tab.marks()) == ('"👩‍🚀"', {"a1": "X", "b1": "O"})
@@ -192,8 +204,9 @@ def test_games_in_two_tabs_both_count(new_tab):
     second = new_tab(beside=first).open(FRIEND)
     first.play(X_WINS)
     expect(second("#tally-won .all-time")).to_have_text("1")
+    expect(second("#tally-won")).to_have_attribute("data-tone", "O")
     second.play(X_WINS)
-    expect(first("#tally-won .all-time")).to_have_text("2")
+    expect(first(".all-time")).to_have_text(["1", "0", "1"])
 
 
 def test_two_tabs_share_one_game_and_back_costs_nothing(new_tab):
@@ -205,9 +218,9 @@ def test_two_tabs_share_one_game_and_back_costs_nothing(new_tab):
     first.page.go_back()
     second = new_tab(beside=first.ready()).open()
     second.page.evaluate("location.hash = 'moves=c3'")
-    expect(second("#mode-title")).to_have_text("Shared game · Classic")
+    expect(second("#heading")).to_have_text("Shared game")
     second.page.go_back()
-    expect(second("#mode-bar")).to_be_hidden()
+    expect(second("#return-board")).to_be_hidden()
 
     first.play("c1")
     expect(second("#status")).to_have_text("You win!")

@@ -38,7 +38,9 @@ class Player(Tab):
         return self.press("friends.paste", text)
 
     def agree(self):
-        return self.press("friends.agree")
+        """To the friend's offer, or else to the result card's rematch."""
+        is_over = "result" in self.view.panels and not self["remote"]["question"]
+        return self.press("ending.again" if is_over else "friends.agree")
 
     def resign(self):
         return self.press("mode.resign").answer()

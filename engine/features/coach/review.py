@@ -11,6 +11,7 @@ from engine.app.workers import WorkerError
 from engine.features.coach.judgement import Judgement, turning_point
 from engine.features.coach.practice import PlayingOn
 from engine.features.coach.reasons import Advice, best_move
+from engine.rules.game import DRAW
 from engine.rules.match import Match
 from engine.rules.notation import cell_name
 from engine.text import N_, _, paragraph, sentence
@@ -52,6 +53,11 @@ class Review(Mode):
     @property
     def whole_match(self) -> Match:
         return self._steps[-1]
+
+    @property
+    def outcome(self) -> str:
+        """Nobody wins by stepping to the end."""
+        return ""
 
     @property
     def step(self) -> int:
@@ -100,7 +106,7 @@ class Review(Mode):
         if better:
             view.notes[self.match.moves[-1]] = Note("", _("a weak move"), {"data-weak": ""})
             better.mark(view, _("better move"))
-        view.status_names_piece = self.outcome == "win"
+        view.status_names_piece = self.result not in (None, DRAW)
         view.panels["review"] = {
             "summary": self._summary(),
             "comment": self._comment(),

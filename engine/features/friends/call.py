@@ -206,6 +206,7 @@ class Call:
     def _enter(self, state: str, cause: str = "") -> None:
         status, control = _STATES[state]
         is_trouble = state in ("quiet", "ended")
+        self._app.withdraw(self.status)
         self.state, self._ticks = state, 0
         self.status = paragraph(cause or _(status), _(_WAY_ON) * is_trouble)
         if is_trouble or state == "connected":

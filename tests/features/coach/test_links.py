@@ -25,7 +25,7 @@ def test_a_link_opens_the_game_that_it_was_made_from(game):
     ("query", "expected"),
     [
         ("", ("computer", "hard", "O")),
-        ("opponent=Friend", ("friend", "hard", "O")),
+        ("opponent=Friend", ("friend", "hard", "X")),
         ("level=best&side=x", ("computer", "best", "X")),
         ("opponent=evolving", ("computer", "hard", "O")),
     ],
@@ -80,4 +80,4 @@ def test_a_shared_game_outlasts_a_reload_and_back_leaves_it():
     reader = with_streak(2).open().play("c3 a1")
     own = reader.address
     assert reader.go(sender["share"]["link"]).reload().moves == "a1 b2"
-    assert (reader.go(own).moves, reader.streak, reader["play"]["title"]) == ("c3 a1", 2, "")
+    assert (reader.go(own).moves, reader.streak, reader.app.mode.title) == ("c3 a1", 2, "")

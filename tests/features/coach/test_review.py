@@ -53,7 +53,7 @@ def test_steps_stop_at_both_ends_and_the_board_takes_no_move():
 
 def test_playing_on_meets_the_same_opponent_and_counts_for_nothing():
     assert (
-        reviewing(LOST, "level=easy").press("mode.play_on")["scores"]["title"] == "Classic · Easy"
+        reviewing(LOST, "level=easy").press("mode.play_on")["matchup"]["title"] == "Classic · Easy"
     )
     tab = reviewing(LOST, "level=easy").press("mode.try_again").play("a3 a2 b3")
     assert (tab.match.result, tab["play"]["badge"], tab.tally()) == ("X", "Practice", (0, 0, 1))

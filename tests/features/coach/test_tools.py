@@ -8,7 +8,7 @@ from engine.rules.catalog import all_games
 from tests.support.headless import Browser, with_streak
 from tests.support.searching import random_game
 
-HELP = ("coach.undo", "coach.hint", "coach.values", "coach.tree", "coach.review")
+HELP = ("coach.undo", "coach.hint", "coach.values", "coach.review")
 
 
 def opened(query="", streak=0):
@@ -54,28 +54,64 @@ def test_another_move_or_a_new_game_ends_redo():
 
 
 @pytest.mark.parametrize("tool", HELP)
-def test_help_asks_before_it_first_ends_a_streak(tool):
+def test_help_asks_before_it_ends_a_streak_of_three(tool):
     tab = opened(streak=3).play("b2 a1").press(tool)
     assert tab.question.title == "End your streak of 3?"
     assert (tab.streak, tab.moves, tab.view.notes) == (3, "b2 a1", {})
-    assert not (tab["play"]["badge"] or tab["coach"]["shows_tree"] or tab["play"]["title"])
+    assert not (tab["play"]["badge"] or tab.app.mode.title)
     assert tab.answer(False).press(tool).streak == 3
     assert tab.answer().streak == 0 and tab.app.home.is_practice
     assert "practice" in tab.notice and tab.notice.count("streak of 3") == 1
 
 
-def test_the_question_is_asked_once_and_a_practice_win_extends_nothing():
-    tab = opened(streak=1).play("b2 a1").press("coach.hint").answer().play("b1 a2 b3")
-    assert (tab.match.result, tab.streak) == ("X", 0)
-    tab.new_game().play("b2 a1 b1 a2 b3").new_game().play("b2 a1").press("coach.hint")
+def test_a_short_streak_ends_unasked_and_a_practice_win_extends_nothing():
+    tab = opened(streak=2).play("b2 a1").press("coach.hint")
     assert tab.question is None and tab.streak == 0
-    assert tab.notice.startswith("Try row") and tab.notice.endswith("streak of 1.")
+    assert tab.notice.startswith("Try c1.") and tab.notice.endswith("streak of 2.")
+    assert any(text.startswith("Try row 1, column 3.") for text in tab.spoken)
+    assert (tab.play("b1 a2 b3").match.result, tab.streak) == ("X", 0)
+
+
+def test_the_question_is_asked_every_time():
+    tab = with_streak(3, coach={"warned": True}).open()
+    for _ in range(2):
+        assert tab.play("b2 a1").press("coach.hint").question.title == "End your streak of 3?"
+        tab.answer().new_game()
+        for _ in range(3):
+            tab.play("b2 a1 b1 a2 b3").new_game()
+
+
+def test_the_game_tree_costs_nothing_and_shows_nothing_of_a_game_that_counts():
+    tab = opened(streak=3).play("b2 a1").visit("learn").press("coach.tree")
+    assert (tab.question, tab.moves, len(tab["tree"]["branches"])) == (None, "", 9)
+    assert "tree" not in tab.play("b2 a1").view.panels and "keeps quiet" in tab["no-tree"]["cause"]
+    assert (tab.visit("play").moves, tab.streak, tab["play"]["badge"]) == ("b2 a1", 3, "")
+
+
+def test_the_game_tree_starts_from_a_game_with_nothing_at_stake():
+    assert opened("opponent=friend").play("b2 a1").press("coach.tree").moves == "b2 a1"
+    tab = opened("game=5x5").press("coach.tree")
+    assert tab.match.game.name == "classic" and "5×5 is too big" in tab.notice
+
+
+def test_a_hint_that_is_being_searched_for_never_lands_on_another_game():
+    tab = opened("game=5x5", streak=2).play("b3 a1").go("?game=5x5#moves=c3").press("coach.hint")
+    tab.visit("settings").searches()
+    assert not (tab.notice or tab.view.notes)
+    assert tab.visit("play").searches() == 1 and tab.marked("data-hint")
+
+
+def test_what_help_cost_stays_on_show_when_the_hint_arrives():
+    tab = with_streak(2, "5x5/medium").open("?game=5x5").play("b3 a1").press("coach.hint")
+    assert tab.notice.startswith("Looking for")
+    tab.searches()
+    assert "streak of 2. Try " in tab.notice and "Looking" not in tab.notice
 
 
 def test_a_game_that_ends_while_the_question_is_open_keeps_its_result():
-    tab = opened(streak=2).play("b2 a1 c3 c1 b1 b3 a2 c2").press("coach.undo")
+    tab = opened(streak=3).play("b2 a1 c3 c1 b1 b3 a2 c2").press("coach.undo")
     tab.browser.open().play("a3")
-    assert (tab.answer().match.result, tab.streak) == ("draw", 3)
+    assert (tab.answer().match.result, tab.streak) == ("draw", 4)
 
 
 def test_undoing_a_loss_does_not_bring_the_streak_back():
@@ -85,7 +121,7 @@ def test_undoing_a_loss_does_not_bring_the_streak_back():
 
 def test_help_that_cannot_be_given_costs_nothing():
     tab = opened(streak=2).play("b2").press("coach.hint").play("a1 b1 a2 b3")
-    for tool in ("hint", "values", "tree", "redo"):
+    for tool in ("hint", "values", "redo"):
         assert tab.press("coach." + tool).notice and not tab.view.notes
     assert (tab.streak, tab["play"]["badge"]) == (3, "")
 
@@ -125,7 +161,7 @@ def test_a_failed_search_is_reported_and_can_be_tried_again():
 def test_remote_games_get_no_help(tool):
     tab = opened("opponent=remote").play("b2").press(tool)
     assert "stays out of remote games" in tab.notice
-    assert (tab.moves, tab.view.notes, tab["play"]["title"]) == ("b2", {}, "")
+    assert (tab.moves, tab.view.notes, tab.app.mode.title) == ("b2", {}, "")
 
 
 @pytest.mark.parametrize("tool", HELP)

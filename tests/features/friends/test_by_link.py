@@ -100,7 +100,7 @@ def test_a_resignation_travels_by_link_and_outlasts_an_older_one(ann, bob):
 
 
 def test_a_resigned_game_can_be_reviewed(ann, bob):
-    assert bob.go(ann.place("b2").link()).place("a1").resign()["play"]["can_review"]
+    assert bob.go(ann.place("b2").link()).place("a1").resign()["result"]["review"]
     assert len(bob.press("coach.review")["review"]["moves"]) == 2
 
 

@@ -163,6 +163,7 @@ def test_silence_is_reported_within_seconds_and_offers_the_link():
     bob.wait(HEARTBEAT_TICKS)
     deliver(bob, ann)
     assert ann.call.state == "connected" and bob.moves == "b2 a1 c3"
+    assert ann.notice == "Connected."
     ann.wait(DEAD_TICKS)
     assert ann.call.state == "ended" and ann.asked("Disconnect")
 

@@ -9,7 +9,7 @@ def tab():
     tab = Browser().open()
     tab.win()
     tab.browser.run()
-    return tab.press("lab.open").press("lab.choose", "lab-view", "settings")
+    return tab.visit("lab").press("lab.choose", "lab-view", "settings")
 
 
 def edit(tab, name, text):

@@ -36,6 +36,6 @@ def test_the_heat_map_is_hottest_where_the_network_plays():
 
 
 def test_the_heat_map_is_help_like_any_other():
-    tab = with_streak(2, "classic/evolving").open("?opponent=evolving").place(0).await_reply()
-    assert tab.press("lab.heat").question.title == "End your streak of 2?" and not tab.view.notes
+    tab = with_streak(3, "classic/evolving").open("?opponent=evolving").place(0).await_reply()
+    assert tab.press("lab.heat").question.title == "End your streak of 3?" and not tab.view.notes
     assert (tab.answer().streak, tab["play"]["badge"], len(tab.view.notes)) == (0, "Practice", 7)

@@ -21,7 +21,7 @@ OWN_FIGURES = {
 
 
 def figures_of(tab):
-    tab.press("lab.open").press("lab.choose", "compare-by", "seconds")
+    tab.visit("lab").press("lab.choose", "compare-by", "seconds")
     for view in ("progress", "network", "algorithms", "rating"):
         tab.press("lab.choose", "lab-view", view).browser.run()
     return {name: figure for name, figure in tab["figures"].items() if figure}

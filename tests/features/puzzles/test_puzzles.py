@@ -1,7 +1,7 @@
 """Every puzzle, verified by searches that share nothing with the one that found it."""
 
 import json
-from datetime import date
+from datetime import date, timedelta
 from functools import cache
 from itertools import islice
 from pathlib import Path
@@ -21,7 +21,7 @@ from engine.features.puzzles.packs import (
     puzzle_of_the_day,
 )
 from engine.features.puzzles.solved import Solutions, record_solved, saved_solutions
-from engine.rules import make_game
+from engine.rules import cell_name, make_game
 from engine.rules.match import Match
 from tests.support.coach import board_of, completions, empties, mover, put, true_values
 from tests.support.headless import Browser
@@ -38,7 +38,7 @@ def pack(name):
 
 
 def opened(puzzle):
-    tab = Browser().open().press("puzzles.open")
+    tab = Browser().open().visit("challenges")
     PuzzleMode(tab.app, puzzle).open()
     return tab.catch_up()
 
@@ -163,7 +163,8 @@ def test_a_wrong_move_is_explained_and_the_right_one_is_saved():
     puzzle, tab = pack("block")[0], Browser().open().press("puzzles.pack", "block")
     right = tab.app.mode.right_moves()[0]
     tab.place(next(cell for cell in tab.match.legal_moves() if cell != right))
-    assert f"could win at row {right // 3 + 1}, column {right % 3 + 1}" in tab.notice
+    assert f"could win at {cell_name(tab.match.game, right)}" in tab.notice
+    assert f"could win at row {right // 3 + 1}, column {right % 3 + 1}" in tab.spoken[-1]
     assert tab.press("coach.undo").match.moves == puzzle.start().moves
     assert saved_solutions(tab.place(right).app.saves).ids == {puzzle.id}
     assert not tab.app.home.is_practice
@@ -182,11 +183,69 @@ def test_days_in_a_row_count_each_day_once_and_lapse():
     assert [saved_solutions(saves).days_in_a_row(day) for day in (14, 15, 16)] == [3, 3, 0]
 
 
+def solve(tab):
+    while not tab.app.mode.is_over:
+        tab.place(tab.app.mode.right_moves()[0])
+    return tab
+
+
+@pytest.mark.parametrize("way", ["next and previous", "its address", "a reload"])
+def test_the_puzzle_of_the_day_is_credited_however_it_was_reached(way):
+    tab = Browser().open("?screen=challenges").press("puzzles.daily")
+    if way == "next and previous":
+        tab.press("mode.move_along", "1").press("mode.move_along", "-1")
+    else:
+        tab.reload() if way == "a reload" else tab.open("?screen=challenges&puzzle=DAILY")
+    assert solve(tab)["puzzle"]["state"] == tab.press("back")["puzzles"]["daily"] == "✓ Solved"
+
+
+def test_the_puzzle_of_the_day_is_credited_from_its_pack_but_not_from_an_earlier_day():
+    browser = Browser()
+    while puzzle_of_the_day(day_number(browser.date)).number != 1:
+        browser.date += timedelta(1)
+    name = puzzle_of_the_day(day_number(browser.date)).pack
+    tab = solve(browser.open("?screen=challenges").press("puzzles.pack", name))
+    assert tab.press("back")["puzzles"]["daily"] == "✓ Solved"
+    browser.date += timedelta(len(ALL) - len(pack("win")) - len(pack("block")))
+    assert tab.catch_up()["puzzles"]["daily"] == "Not solved yet"
+    assert tab.press("puzzles.daily")["puzzle"]["state"] == ""
+
+
+@pytest.mark.parametrize(("days", "run"), [((1, 2, 3, 4, 3), 4), ((2, 1), 2), ((1, 2, 1, 3), 3)])
+def test_flying_west_does_not_cut_the_run_of_days(days, run):
+    browser = Browser()
+    for day in days:
+        browser.date = date(2027, 3, day)
+        tab = solve(browser.open("?screen=challenges").press("puzzles.daily")).press("back")
+    assert tab["puzzles"]["daily"] == f"✓ Solved · {run} days in a row"
+
+
+def test_a_reload_keeps_a_puzzles_progress_and_its_help():
+    tab = Browser().open().press("puzzles.pack", "5x5").press("coach.hint")
+    moves = tab.place(tab.app.mode.right_moves()[0]).moves
+    assert (tab.reload().moves, tab.screen, tab["play"]["badge"]) == (
+        moves,
+        "challenges",
+        "Practice",
+    )
+    assert solve(tab).reload().view.status == "Solved!"
+    assert not saved_solutions(tab.app.saves).ids
+
+
+def test_an_address_cannot_tick_a_puzzle_or_put_it_off_its_solution():
+    puzzle = pack("fork")[0]
+    address = f"?screen=challenges&puzzle={puzzle.id}&played="
+    tab = Browser().open(address + cell_name(puzzle.start().game, puzzle.lines()[0][-1]))
+    assert tab.view.status == "Solved!" and not saved_solutions(tab.app.saves).ids
+    assert tab.go(address + "z9,<b>").match.moves == puzzle.start().moves
+    assert "no puzzle" in tab.go("?screen=challenges&puzzle=1").notice and tab["puzzles"]["packs"]
+
+
 def test_puzzles_solved_in_two_tabs_are_both_kept():
     browser = Browser()
     for tab in [browser.open().press("puzzles.pack", name) for name in ("win", "block")]:
         tab.place(tab.app.mode.right_moves()[0])
-    packs = browser.open().press("puzzles.open")["puzzles"]["packs"]
+    packs = browser.open().visit("challenges")["puzzles"]["packs"]
     assert [each["count"] for each in packs[:2]] == ["1 of 30", "1 of 30"]
 
 
