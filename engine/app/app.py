@@ -181,11 +181,10 @@ class App:
             return
         # The query of a link describes that link's game, not the player's own.
         is_asked_for = not links and any(name in address.query for name in SETTING_NAMES)
-        settings = Settings(address.query if is_asked_for else self.saves.get("settings"))
         if not self.is_ready:
             self.start(self._features.finish_starting())
-        if not self.is_ready or (is_asked_for and settings.query() != self.home.settings.query()):
-            self.use(settings)
+        if is_asked_for or not self.is_ready:
+            self.use(Settings(address.query if is_asked_for else self.saves.get("settings")))
         if self.home.settings.opponent.feature:
             await self._features.load(self.home.settings.opponent.feature)
         owner = links[0] if links else SCREENS[screen][1]

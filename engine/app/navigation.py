@@ -28,6 +28,7 @@ class Navigation:
         self.views: "dict[str, str]" = {}  # the part that is open, of a screen that has several
         self._app = app
         self._address = ""
+        self._home_address = ""  # that the player's own game had when it was last on show
         self._waiting: "dict[str, Mode]" = {}
         self._origin = "play"  # the screen that the mode on show was opened from
         self._place: "tuple[object, ...]" = ()  # of the newest entry in the browser's history
@@ -61,7 +62,8 @@ class Navigation:
         self.visit(self._way_back())
 
     def arrive(self, address: str, screen: str) -> bool:
-        """By the browser's own doing. Says whether a mode was waiting at just that address."""
+        """By the browser's own doing. Says whether the place is as the player left it, in which
+        case its address must not undo what they have changed since, in the lab for one."""
         self._address, self._place = address, ()
         if screen != self.screen:
             self._origin = screen
@@ -70,7 +72,7 @@ class Navigation:
         if not is_waiting:
             self._waiting.pop(screen, None)
         self._go(screen)
-        return is_waiting
+        return is_waiting or address == self._home_address != ""
 
     def follow(self) -> None:
         """Another place gets an entry in the history. A move or a setting only updates it."""
@@ -79,6 +81,8 @@ class Navigation:
         if address != self._address:
             self._app.emit(SetAddress(address, is_new_entry=self._place not in ((), place)))
         self._address, self._place = address, place
+        if self.top == "play":
+            self._home_address = address
 
     def leave_address(self) -> None:
         """It could not be opened for now, and stays as it is for a reload."""

@@ -133,7 +133,8 @@ class TwoPlayers(Play):
         }
 
     def _resume(self, saved: "Document") -> bool:
-        self._first_players_side = "O" if saved.get("side") == "O" else "X"
+        # In version 1, which has no ids, the side was only the one for games against a machine.
+        self._first_players_side = "O" if saved.get("id") and saved.get("side") == "O" else "X"
         return super()._resume(saved)
 
     def _count(self, outcome: str) -> None:

@@ -118,6 +118,12 @@ def test_the_lab_opens_beside_any_game_and_leaves_it_waiting():
     assert (tab.back(2).moves, tab.streak) == ("c3 a1", 3)
 
 
+def test_back_does_not_undo_a_choice_made_in_the_lab():
+    tab = Browser().open("?opponent=evolving").visit("lab")
+    tab.press("lab.edit", "algorithm", "hyperneat").press("lab.switch")
+    assert tab.screen == "lab" and tab.back().address.endswith("algorithm=hyperneat")
+
+
 def test_training_goes_on_from_screen_to_screen_until_another_opponent_is_chosen():
     tab = Browser().open("?screen=lab")
     tab.browser.run()

@@ -46,6 +46,12 @@ def test_without_names_messages_use_the_pieces_and_an_emoji_goes_with_its_owner(
     assert tab.visit("settings")["preferences"]["x"] == "🦄"
 
 
+def test_a_game_from_version_1_keeps_its_pieces_and_its_column():
+    games = {"classic/friend": {"moves": "a1,a2,b1,b2", "side": "O"}}
+    tab = Browser({"games": games, "pieces": {"X": "🦄", "O": "🌈"}}).open("?opponent=friend")
+    assert (tab.play("c1").view.status, tab.tally()) == ("🦄 wins!", (1, 0, 0))
+
+
 def test_a_match_to_three(tab):
     tab.press("mode.goal", "goal", "3")
     for moves in (X_WINS, X_WINS, DRAWN, O_WINS):

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.support.remote_tabs import ULTIMATE_O_WINS
 
 SIZES = [(320, 480), (320, 568), (360, 740), (568, 320), (640, 360), (768, 1024), (1280, 600)]
-WITHOUT_SCROLLING = [(360, 640), (390, 844), (844, 390), (1280, 800)]
+WITHOUT_SCROLLING = [(360, 640), (360, 800), (390, 844), (640, 360), (844, 390), (1280, 800)]
 STYLE = "(element, [part, name]) => getComputedStyle(element, part)[name]"
 PAGE_SIZE = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
 # Whatever reaches past the side of the screen, or has text that spills out of its own box.
