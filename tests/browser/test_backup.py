@@ -7,11 +7,6 @@ VERSION_1 = (Path(__file__).parents[1] / "fixtures" / "backup-1.json").read_text
 MINE = {"scores": {"classic/medium": {"won": 1, "drawn": 0, "lost": 0, "streak": 1, "best": 1}}}
 
 
-def open_drawer(tab):
-    tab("#backup > summary").click()
-    tab("#export-backup").wait_for()
-
-
 def choose_file(tab, data):
     file = {"name": "saved.json", "mimeType": "application/json", "buffer": data}
     with tab.page.expect_file_chooser() as chooser:
@@ -26,8 +21,7 @@ def exported(tab):
 
 
 def test_import_asks_first_then_restores_exactly(new_tab):
-    tab = new_tab(saved=MINE).open()
-    open_drawer(tab)
+    tab = new_tab(saved=MINE).open().visit("settings")
     from_notepad = json.dumps(json.loads(VERSION_1), indent=2).replace("\n", "\r\n")
     choose_file(tab, from_notepad.encode("utf-16"))
     expect(tab("#confirm-text")).to_contain_text("Now: 1 finished game;")
@@ -38,13 +32,11 @@ def test_import_asks_first_then_restores_exactly(new_tab):
     expect(tab("#notice")).to_have_text("Your saved data was restored.")
     assert tab.page.url.endswith("level=hard&side=O")
     assert len(tab.marks()) == 3
-    open_drawer(tab)
-    assert exported(tab) == json.loads(VERSION_1)
+    assert exported(tab.visit("settings")) == json.loads(VERSION_1)
 
 
 def test_a_bad_file_or_a_refusal_changes_nothing(new_tab, tmp_path):
-    tab = new_tab(saved=MINE).open()
-    open_drawer(tab)
+    tab = new_tab(saved=MINE).open().visit("settings")
     before = exported(tab)
     (tmp_path / "huge.json").write_bytes(b" " * 32_000_001)
     tab("#backup-file").set_input_files(tmp_path / "huge.json")
