@@ -1,5 +1,7 @@
 """The main paths in real Firefox."""
 
+import re
+
 import pytest
 
 from tests.support.firefox import Firefox, until
@@ -52,4 +54,4 @@ def test_every_game_training_and_a_reload_offline(firefox, host):
     assert len(firefox.texts(MARKED)) == 2
 
     firefox.click("#hint")
-    assert until(lambda: "Try row" in firefox.texts("#notice")[0])
+    assert until(lambda: re.search(r"Try [a-c][1-3]\.", firefox.texts("#notice")[0]))

@@ -6,7 +6,6 @@ from engine.remote.report import Round
 from tests.support.remote_tabs import (
     CLASSIC_X_WINS,
     ULTIMATE_O_WINS,
-    close_sheet,
     link_of,
     open_sheet,
     paste,
