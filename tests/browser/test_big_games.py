@@ -9,9 +9,8 @@ def test_a_whole_game_of_each_against_the_top_level_offline(new_tab, host):
     host.stop()
     tab.open("?game=classic&misere=1&level=best&side=O")
     assert tab.play_out() in ("X", "draw")
-    tab("#misere").uncheck()
     for game in ("4x4", "5x5", "ultimate"):
-        tab.choose("game", game)
+        tab.set_up(game=game)
         assert tab.play_out() in ("X", "draw")
         expect(tab("#tally-won .all-time")).to_have_text("0")
     assert len(tab.page.workers) == 1
@@ -30,7 +29,7 @@ def test_the_page_stays_live_during_a_search_and_can_cancel_it(tab):
     tab.wait_for_turn()
     expect(tab("#search-starting")).to_be_hidden()
     tab.play(tab.legal()[0])
-    tab.choose("game", "4x4")
+    tab.set_up(game="4x4")
     tab.play("a1")
     tab.wait_for_turn()
     assert sorted(tab.marks().values()) == ["O", "X"]
@@ -39,8 +38,7 @@ def test_the_page_stays_live_during_a_search_and_can_cancel_it(tab):
 def test_easy_and_medium_start_no_worker(tab):
     tab.open("?game=ultimate&level=easy")
     assert tab.play_out(max)
-    tab.choose("level", "medium")
-    tab.choose("game", "5x5")
+    tab.set_up(level="medium", game="5x5")
     assert tab.play_out()
     assert tab.page.workers == []
 

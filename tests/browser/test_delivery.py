@@ -111,10 +111,11 @@ class TestUpdate:
         # The open tab still runs the old version, features too, though the host has dropped it.
         asked = []
         tab.page.on("request", lambda request: asked.append(request.url))
-        tab("#backup > summary").click()
+        tab.visit("settings")
         expect(tab("#export-backup")).to_be_visible()
-        tab.play("c3")
-        assert {url.split("/")[5] for url in asked} == {old}
+        tab.visit("play").play("c3")
+        # The icons belong to no version, and the browser asks for one at each new address.
+        assert {url.split("/")[5] for url in asked} - {"icons"} == {old}
 
         host.stop()
         asked.clear()
