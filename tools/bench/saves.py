@@ -73,6 +73,6 @@ def _time_a_move(browser: Browser, url: str, saved: str) -> float:
         page.goto(url + "licences.txt")
         page.evaluate("pair => localStorage.setItem(...pair)", [STORAGE_KEY, saved])
         page.goto(url + "?opponent=friend")
-        page.locator("html[data-side-column]").wait_for(state="attached")
+        page.locator("html[data-ready][data-painted]").wait_for(state="attached")
         page.evaluate(_TIME_MOVES, 5)  # while the browser optimises the interpreter
         return float(page.evaluate(_TIME_MOVES, 20))

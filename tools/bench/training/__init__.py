@@ -77,6 +77,7 @@ def _main_thread(driver: Driver, browser: Browser) -> None:
     browser.start_tracing(categories=["toplevel"])
     driver.keep_training()
     for view in _VIEWS:
+        driver.visit("play")
         page.locator("#board:not([data-locked]) [data-legal], #new-game").first.click()
         driver.view(view)
         time.sleep(_SECONDS_A_VIEW)

@@ -15,9 +15,13 @@ class Driver:
         page.add_init_script(path=Path(__file__).with_name("probe.js"))
         page.goto(url + "?opponent=evolving")
         page.locator("html[data-ready]").wait_for(state="attached")
-        page.click("#open-lab")
+        self._algorithm = "neat"
+
+    def visit(self, screen: str) -> None:
+        self.page.click(f'nav [data-screen="{screen}"]')
 
     def view(self, name: str) -> None:
+        self.visit("lab")
         self.page.check(f'input[name="lab-view"][value="{name}"]')
 
     def prepare(self, algorithm: str, workers: int) -> None:
@@ -26,7 +30,8 @@ class Driver:
         self.view("settings")
         page.locator("#activation option").first.wait_for(state="attached")
         page.select_option('select[name="workers"]', str(workers))
-        if f"algorithm={algorithm}" not in page.url:
+        if algorithm != self._algorithm:
+            self._algorithm = algorithm
             self.view("algorithms")
             page.check(f'input[name="algorithm"][value="{algorithm}"]')
             page.click("#confirm-switch")
@@ -49,7 +54,7 @@ class Driver:
 
     def pause(self) -> None:
         self._set_training(False)
-        self.page.locator("#evolving:not([data-training])").wait_for()
+        self.page.locator("#evolving:not([data-training])").wait_for(state="attached")
 
     def seconds_a_generation(self, first: int, last: int) -> float:
         """From the start of one generation to the end of another: messages and saves included."""
@@ -59,6 +64,6 @@ class Driver:
         return float(starts[last] - starts[first - 1]) / 1000 / (last - first + 1)
 
     def _set_training(self, wanted: bool) -> None:
-        self.page.locator("#train").evaluate(
+        self.page.locator("#lab-train").evaluate(
             '(train, wanted) => (train.textContent === "Pause") !== wanted && train.click()', wanted
         )
