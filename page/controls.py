@@ -5,7 +5,6 @@ data-change   on a control that changes, or on a form of them; gives its name an
 data-input    on a control while it is being changed
 data-fields   the ids of the fields whose values the action takes, in place of its own `value`
 data-presses  the id of a hidden control, such as a file picker, that a button stands for
-data-once     on a button that a double tap presses only once
 data-keys     "Key:id ...": the buttons that keys press, from within that element
 """
 
@@ -19,33 +18,8 @@ if TYPE_CHECKING:
     from page.browser.dom import Element, Event
     from page.shell import Shell
 
-_CONTROLS = "button, a, label, summary, input, select, textarea, dialog"
-_DOUBLE_TAP_MS, _DOUBLE_TAP_PIXELS = 400, 12
-
 
 def listen(shell: "Shell") -> None:
-    last: "tuple[Element, float, int, int]" = (None, 0, 0, 0)
-
-    def guard(event: "Event") -> None:
-        """The first half of a double tap may have put another control under the finger."""
-        nonlocal last
-        control = event.target.closest(_CONTROLS)
-        if not (control and event.detail):  # from the keyboard
-            return
-        control = control.closest("label") or control
-        first, then, x, y = last
-        last = (control, event.timeStamp, event.clientX, event.clientY)
-        is_near = max(abs(last[2] - x), abs(last[3] - y)) <= _DOUBLE_TAP_PIXELS
-        is_second = first and is_near and (event.detail > 1 or last[1] - then < _DOUBLE_TAP_MS)
-        if not is_second or (first.hasAttribute("data-cell") and control.hasAttribute("data-cell")):
-            return
-        if not control.isSameNode(first) or (
-            control.hasAttribute("data-once") and event.detail > 1
-        ):
-            last = (None, 0, 0, 0)
-            event.preventDefault()
-            event.stopPropagation()
-
     def act(element: "Element", kind: "type[Signal]" = Action) -> None:
         own = [element.getAttribute("value")] if element.hasAttribute("value") else []
         shell.send(kind(element.getAttribute("data-action"), *(_fields(element) or own)))
@@ -92,7 +66,6 @@ def listen(shell: "Shell") -> None:
                 event.preventDefault()
                 by_id(buttons[event.key]).click()
 
-    document.addEventListener("click", guard, True)
     on(document, "click", clicked)
     on(document, "change", changed)
     on(document, "input", typed)

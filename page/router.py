@@ -1,7 +1,7 @@
 """The page's address, and the other ways in which the page finds itself out of date."""
 
 from engine.app.events import Action, Open, Signal
-from page.browser.dom import attempt, has_modifier, on, root, window
+from page.browser.dom import attempt, has_modifier, on, root, select_all, window
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,8 +11,13 @@ if TYPE_CHECKING:
 
 
 def listen(shell: "Shell") -> None:
-    def opened(event: object) -> None:
+    def opened() -> None:
         shell.send(Open(window.location.search + window.location.hash))
+
+    def travelled(event: object) -> None:
+        for dialog in select_all("dialog[open]"):  # it was about the place that has been left
+            dialog.close()
+        opened()
 
     def clicked(event: "Event") -> None:
         link = event.target.closest("a[data-screen]")
@@ -22,10 +27,10 @@ def listen(shell: "Shell") -> None:
             shell.send(Action("visit", link.getAttribute("data-screen")))
 
     on(root, "click", clicked)
-    on(window, "popstate", opened)
+    on(window, "popstate", travelled)
     for name in ("storage", "pageshow"):  # a page that Back brings out of the cache heard nothing
         on(window, name, lambda event: shell.send(Signal("saves_changed")))
-    opened(None)
+    opened()
 
 
 def set_address(effect: "SetAddress", shell: "Shell") -> None:

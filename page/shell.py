@@ -69,8 +69,10 @@ class Shell:
         if self._screens is None:
             from page.bindings import Screens
             from page.browser import offline
+            from page.double_tap import DoubleTapGuard
 
             self._screens = Screens()
+            DoubleTapGuard()
             offline.start()
         return self._screens
 

@@ -22,7 +22,13 @@ SOURCES = {
 NOT_WORDS = {"id", "name", "value", "tone", "grade", "state", "style", "next_style", "screen"}
 NOT_WORDS |= {"game", "result", "current", "key", "link", "code", "algorithm", "activation"}
 NOT_WORDS |= {"preset", "edited", "outcome", "theme", "light_media", "dark_media"}
-NOT_WORDS |= {"again_style", "review_style", "daily_style", *("is_" + name for name in SCREENS)}
+NOT_WORDS |= {
+    "again_style",
+    "review_style",
+    "daily_style",
+    "copy_style",
+    *("is_" + name for name in SCREENS),
+}
 
 
 class Unreadable(dict):

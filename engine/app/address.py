@@ -17,3 +17,8 @@ class Address:
             {name.lower(): value for name, value in reversed(device.pairs(part))}
             for part in (before.partition("?")[2], fragment)
         )
+
+    def number(self, name: str, usual: int) -> int:
+        """A count in the query."""
+        text = self.query.get(name, "")
+        return int(text) if 0 < len(text) < 9 and not text.strip("0123456789") else usual

@@ -3,7 +3,7 @@
 from engine.app.effects import Confirm
 from engine.app.opponents import OPPONENTS
 from engine.app.play import PREFIX, Play
-from engine.app.settings import Settings
+from engine.app.settings import slot_settings
 from engine.players.levels import NAMED_LEVELS
 from engine.rules.symmetry import symmetries
 from engine.text import _
@@ -55,6 +55,6 @@ def _streak_games(app: "App", game: "Game") -> "list[Match]":
     for rival in levels + [opponent.name for opponent in OPPONENTS]:
         slot = game.key + "/" + rival
         if app.saves.get(PREFIX + slot) and app.scores.all_time(slot)["streak"]:
-            play = Play(app, Settings({"level": rival, "opponent": rival}).with_game(game))
+            play = Play(app, slot_settings(slot))
             matches += [play.match] * play.at_stake
     return matches

@@ -43,7 +43,9 @@ class LocalGame(Mode):
     def fill(self, view: View) -> None:
         view.locked = self.is_over or self.machine_to_move
         view.outcome = self.outcome
-        view.status_names_piece = not self.side and self.match.result != DRAW
+        view.status_names_piece = (
+            not self.side and self.result != DRAW and self.names() == view.pieces
+        )
         if self._failed_at is self.match:
             view.panels["search-failed"] = {}
 

@@ -4,6 +4,7 @@ from engine.app.effects import Focus
 from engine.app.feature import Feature
 from engine.app.opponents import OPPONENTS, level_title
 from engine.app.picture import picture_of
+from engine.app.view import choices
 from engine.documents import is_whole
 from engine.players.levels import NAMED_LEVELS
 from engine.rules.catalog import GAMES, game_from_key, make_game
@@ -17,13 +18,6 @@ if TYPE_CHECKING:
     from engine.app.view import Panel, View
 
 _USUAL_CUSTOM_SHARE = 55
-
-
-def choices(name: str, options: "list[tuple[str, str]]", chosen: str) -> "list[Panel]":
-    """The rows of a group of radio buttons, from each one's value and label."""
-    return [
-        {"name": name, "value": v, "label": label, "chosen": v == chosen} for v, label in options
-    ]
 
 
 class Matchup(Feature):

@@ -14,6 +14,7 @@ from engine.text import N_, _
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.app.app import App
+    from engine.app.pair import Pair
     from engine.app.settings import Settings
     from engine.app.values import Value
 
@@ -24,6 +25,7 @@ class Mode:
     title = ""  # of a mode that has borrowed the board from the player's own game
     screen = "play"
     side = ""  # the one played here, unless both are
+    pair: "Pair | None" = None  # whose game it is, or was, if two players at this device
     has_result_card = False
     game_id = ""  # tells one of its games from the next
     is_practice = False  # help costs nothing more, and stays on from move to move
@@ -86,10 +88,14 @@ class Mode:
 
     def names(self) -> "dict[str, str]":
         """What a message calls each side."""
-        return self.pieces()
+        names = self.pair.by_side(self.own_side) if self.pair and not self.side else {}
+        return names or self.pieces()
 
     def tally_names(self) -> "tuple[str, str, str]":
-        return self.settings.opponent.tally_names()
+        if not self.pair or self.side:
+            return self.settings.opponent.tally_names()
+        first, second = self.pair.names()
+        return first, _("Draws"), second
 
     def refresh(self) -> bool:
         """Before each event: takes in the saves, and says whether that changed the board."""

@@ -3,7 +3,7 @@
 from engine.app.opponents import OPPONENTS
 from engine.players import ALGORITHMS
 from engine.players.levels import parse_level
-from engine.rules.catalog import GAMES, all_games, game_class, make_game
+from engine.rules.catalog import GAMES, all_games, game_class, game_from_key, make_game
 from engine.rules.game import Game
 
 TYPE_CHECKING = False
@@ -65,6 +65,12 @@ class Settings:
 
     def with_game(self, game: Game) -> "Settings":
         return self.changed(**_game_values(game))
+
+
+def slot_settings(slot: str) -> Settings:
+    """Raises UnknownGame."""
+    key, _, rival = slot.partition("/")
+    return Settings(dict(_game_values(game_from_key(key)), level=rival, opponent=rival))
 
 
 def game_pairs(game: Game) -> "list[tuple[str, str]]":

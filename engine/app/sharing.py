@@ -55,4 +55,9 @@ class Sharing(Feature):
             usual = (_("Link to this game"), link_to(mode.whole_match))
             label, address = self._link or mode.link() or usual
             link = device.page_url + address
-            view.panels["share"] = {"label": label, "link": link, "can_send": device.can_share}
+            view.panels["share"] = {
+                "label": label,
+                "link": link,
+                "can_send": device.can_share,
+                "copy_style": "" if device.can_share else "primary",
+            }

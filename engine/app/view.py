@@ -14,6 +14,13 @@ if TYPE_CHECKING:
 STAR = "★"
 
 
+def choices(name: str, options: "list[tuple[str, str]]", chosen: str) -> "list[Panel]":
+    """The rows of a group of radio buttons, from each one's value and label."""
+    return [
+        {"name": name, "value": v, "label": label, "chosen": v == chosen} for v, label in options
+    ]
+
+
 class Note:
     """Something shown on a square besides its mark."""
 

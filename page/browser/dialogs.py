@@ -22,13 +22,15 @@ def confirm(request: "Confirm", shell: "Shell") -> None:
     dialog = by_id("confirm")
 
     def answer(agreed: bool) -> None:
-        dialog.oncancel = by_id("confirm-yes").onclick = by_id("confirm-no").onclick = None
+        dialog.onclose = by_id("confirm-yes").onclick = by_id("confirm-no").onclick = None
         dialog.close()
         shell.answer(request, agreed)
 
     for part, text in (("title", request.title), ("text", request.text), ("yes", request.button)):
         by_id("confirm-" + part).textContent = text
     by_id("confirm-yes").onclick = lambda event: answer(True)
-    by_id("confirm-no").onclick = dialog.oncancel = lambda event: answer(False)
+    by_id("confirm-no").onclick = lambda event: answer(False)
+    # The last question's closing may be reported only now, with this one open.
+    dialog.onclose = lambda event: None if dialog.open else answer(False)
     if not dialog.open:
         dialog.showModal()

@@ -69,6 +69,28 @@ def test_a_shared_game_keeps_its_added_moves_side_and_level():
     )
 
 
+def test_trying_again_starts_from_the_same_move_after_a_reload():
+    tab = Browser().open().play(LOST).press("coach.review").press("mode.try_again")
+    assert tab.play("a3 a2").reload().play("b3").press("ending.again").moves == "a1 b2 c3 c1"
+
+
+@pytest.mark.parametrize(
+    ("query", "status"), [("", "Computer wins"), ("?opponent=friend", "O wins!")]
+)
+def test_the_last_game_can_still_be_reviewed_after_a_reload(query, status):
+    tab = Browser().open(query).play(LOST).reload().choose("game", "4x4").visit("learn")
+    assert tab["learn"]["progress"] == status + " · 6 moves"
+    assert tab.press("coach.review")["review"]["summary"] == "Move 5 changed the result."
+
+
+@pytest.mark.parametrize(
+    "last",
+    [{"slot": 1}, {"slot": "classic/easy", "moves": "a1,a1"}, {"slot": "4x4/x", "moves": "a1"}],
+)
+def test_a_damaged_last_game_is_not_offered(last):
+    assert Browser({"last-game": last}).open("?screen=learn")["learn"]["has_no_game"]
+
+
 def test_back_from_a_review_finds_the_ending_as_it_was_left():
     for leave in (lambda tab: tab.back(), lambda tab: tab.press("back")):
         tab = Browser().open().play(LOST).press("coach.review")

@@ -75,6 +75,23 @@ def test_an_ending_that_is_undone_counts_once_in_the_match(tab):
     assert tab.new_game().view.status == "Bob to play"
 
 
+def test_a_different_ending_after_undo_says_that_the_first_stands(tab):
+    tab.press("mode.goal", "goal", "3")
+    for moves in (X_WINS, O_WINS, X_WINS):
+        tab.new_game().play(moves)
+    assert tab.press("coach.undo")["match"]["score"] == "3–0"
+    result = tab.play("c3 c2")["result"]
+    assert (result["verdict"], result["standing"]) == ("Bob wins!", "3–0")
+    assert "first result" in result["why"]
+
+
+def test_a_review_and_playing_on_use_the_names_but_a_strangers_game_does_not(tab):
+    tab.play(DRAWN).new_game().play(X_WINS).press("coach.review").reload()
+    assert tab["review"]["comment"].startswith("Ann played a2.")
+    assert tab.press("mode.try_again").reload().view.status == "Ann to play"
+    assert tab.go("?opponent=friend#moves=a1").view.status == "O to play"
+
+
 def test_two_tabs_agree_on_who_starts(tab):
     other = tab.browser.open()
     tab.play(X_WINS).browser.run()

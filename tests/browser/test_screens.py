@@ -96,13 +96,25 @@ def test_nothing_moves_under_a_finger(new_tab):
     expect(tab('#result[data-outcome="loss"]')).to_be_in_viewport(ratio=1)
     assert [tab(part).bounding_box() for part in ("#board", "#undo")] == places
 
+    box = tab("#review").bounding_box()
     # The first round fetches the coach, so the second meets a review that opens at once.
     for _ in range(2):
-        tab("#review").dblclick()
+        for slip in (0, 16):
+            tab.page.touchscreen.tap(box["x"] + 60 + slip, box["y"] + 20 - slip)
         expect(tab("#status")).to_have_text("After move 5 of 6")
+        expect(tab("#review-back")).to_be_focused()
         tab("#return-board").dblclick()
         expect(tab("#result")).to_be_visible()
         expect(tab("#sheet")).to_be_hidden()
+
+
+def test_back_answers_a_question_with_no(new_tab):
+    tab = new_tab(saved=ABOUT_TO_WIN | {"scores": {"classic/medium": {"streak": 3}}})
+    tab.open("?screen=learn").visit("play")("#hint").click()
+    expect(tab("#confirm")).to_be_visible()
+    tab.page.go_back()
+    expect(tab("#confirm")).to_be_hidden()
+    expect(tab.visit("play")("#streak")).to_have_text("3")
 
 
 def test_a_win_is_seen_heard_and_felt_and_one_switch_stops_the_last_two(new_tab):

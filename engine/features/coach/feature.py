@@ -3,11 +3,12 @@
 from engine.app.effects import Focus
 from engine.app.feature import Feature
 from engine.app.help import with_help
-from engine.app.picture import picture_of
+from engine.app.pair import Pair
 from engine.app.speech import place_name
 from engine.app.tasks import Job
 from engine.app.values import Value, searched_values, solved_values
 from engine.app.workers import WorkerError
+from engine.features.coach.learn import game_panel, game_to_review
 from engine.features.coach.links import read_link, read_pasted
 from engine.features.coach.practice import PlayingOn, Practice
 from engine.features.coach.reasons import Advice, best_move, tally
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
 
     from engine.app.address import Address
     from engine.app.app import App
-    from engine.app.view import Panel, View
+    from engine.app.view import View
 
 ADVICE_SECONDS = 1.0
 _KEPT_POSITIONS = 32
@@ -72,7 +73,13 @@ class Coach(Feature):
 
     def fill(self, view: "View") -> None:
         if self.app.navigation.top == "learn":
-            view.panels["learn"] = self._learn_panel()
+            view.panels["learn"] = dict(
+                game_panel(game_to_review(self.app)),
+                games=self._games,
+                game=view.match.game.key,
+                paste_problem=self._paste_problem,
+                is_paste_bad=bool(self._paste_problem),
+            )
         if not self.app.navigation.has_board:
             return
         if self._hint:
@@ -145,10 +152,11 @@ class Coach(Feature):
             app.notify(_("The tree of {game} is too big to show, so this is Classic.", game=big))
 
     async def on_review(self) -> None:
-        app, mode = self.app, self.app.mode
+        app = self.app
+        mode = app.mode if app.navigation.has_board else game_to_review(app)
 
         def review() -> None:
-            Review(app, mode.played_settings(), mode.whole_match).open()
+            Review(app, mode.played_settings(), mode.whole_match, mode.pair).open()
             app.go_to_board("review-back")
 
         if not mode.whole_match.moves:
@@ -167,12 +175,17 @@ class Coach(Feature):
         except MoveError as error:
             app.notify(_("That link could not be opened."), sentence(str(error)))
             return
+        pair = Pair(app.saves) if "names" in address.query else None
         if view == "review" and match.moves:
-            Review(app, settings, match).open(address.query.get("step", ""))
+            Review(app, settings, match, pair).open(address.number("step", -1))
         elif view == Tree.view and match.game.is_small:
             Tree(app, settings, match).open()
         else:
-            (PlayingOn if view == PlayingOn.view else Practice)(app, settings, match).open()
+            practice = (PlayingOn if view == PlayingOn.view else Practice)(
+                app, settings, match, pair
+            )
+            practice.first = match.first(address.number("from", len(match.moves)))
+            practice.open()
 
     def on_paste(self, text: str, game_key: str) -> None:
         app, game = self.app, game_from_key(game_key)
@@ -186,24 +199,6 @@ class Coach(Feature):
             self._paste_problem = ""
             Practice(app, settings, match).open()
             app.go_to_board()
-
-    def _learn_panel(self) -> "Panel":
-        home = self.app.home
-        count = len(home.match.moves)
-        moves = ngettext("{count} move", "{count} moves", count)
-        return dict(
-            picture_of(home.match),
-            has_game=bool(count),
-            has_no_game=not count,
-            matchup=home.played_settings().title(),
-            progress=home.status() + " · " + moves,
-            review=_("Review this game") if home.is_over else _("Review so far"),
-            is_at_stake=home.at_stake and home.settings.opponent.is_machine,
-            games=self._games,
-            game=home.match.game.key,
-            paste_problem=self._paste_problem,
-            is_paste_bad=bool(self._paste_problem),
-        )
 
     def _can_move(self) -> bool:
         return not (self.app.mode.is_over or self.app.mode.machine_to_move)
@@ -250,7 +245,7 @@ class Coach(Feature):
         self._hinted, values = match, app.mode.hint_values() or self._values()
         app.withdraw(_(_LOOKING))
         if values:
-            self._hint = hint = best_move(match, values, app.pieces())
+            self._hint = hint = best_move(match, values, app.mode.names())
             shown, spoken = (
                 paragraph(_("Try {square}.", square=name(match.game, hint.cell)), hint.text)
                 for name in (cell_name, place_name)

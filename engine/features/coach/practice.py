@@ -9,6 +9,7 @@ from engine.text import N_, _, ngettext, sentence
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.app.app import App
+    from engine.app.pair import Pair
     from engine.app.settings import Settings
     from engine.app.view import View
 
@@ -25,9 +26,12 @@ class Practice(LocalGame):
     view = ""  # its name in the address
     kind = N_("Shared game")
 
-    def __init__(self, app: "App", settings: "Settings", match: Match) -> None:
+    def __init__(
+        self, app: "App", settings: "Settings", match: Match, pair: "Pair | None" = None
+    ) -> None:
         super().__init__(app, settings, match)
-        self.title, self._first = _(self.kind), match
+        self.title, self.pair = _(self.kind), pair
+        self.first = match  # where it began, and begins again
         self._use(settings)
 
     def open(self) -> None:
@@ -40,16 +44,18 @@ class Practice(LocalGame):
 
     def address(self) -> str:
         place = [("screen", self.screen), ("view", self.view)] * bool(self.view)
-        return link_to(self.match, place + self.settings.pairs())
+        start = [("from", str(len(self.first.moves)))] * (self.first.key != self.match.key)
+        names = [("names", "1")] * bool(self.pair)
+        return link_to(self.match, place + self.settings.pairs() + names + start)
 
     def again(self) -> str:
-        return _("Back to your game") if self._first.result else _("Try again")
+        return _("Back to your game") if self.first.result else _("Try again")
 
     def play_again(self) -> None:
-        if self._first.result:
+        if self.first.result:
             self.app.show(self.app.home)
         else:
-            self.go_to(self._first)
+            self.go_to(self.first)
             self.app.say(sentence(self.status()))
 
     def choose(self, settings: "Settings") -> None:

@@ -11,7 +11,7 @@ from engine.app.workers import WorkerError
 from engine.features.coach.judgement import Judgement, turning_point
 from engine.features.coach.practice import PlayingOn
 from engine.features.coach.reasons import Advice, best_move
-from engine.rules.game import DRAW
+from engine.rules.game import DRAW, other_side
 from engine.rules.match import Match
 from engine.rules.notation import cell_name
 from engine.text import N_, _, paragraph, sentence
@@ -19,6 +19,7 @@ from engine.text import N_, _, paragraph, sentence
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.app.app import App
+    from engine.app.pair import Pair
     from engine.app.settings import Settings
     from engine.app.view import Panel
 
@@ -34,12 +35,13 @@ class Review(Mode):
 
     screen, is_practice, no_help = "learn", True, ""
 
-    def __init__(self, app: "App", settings: "Settings", match: Match) -> None:
+    def __init__(self, app: "App", settings: "Settings", match: Match, pair: "Pair | None") -> None:
         is_local = settings.opponent.is_local
         super().__init__(
             app, settings if is_local else settings.changed(opponent="computer"), match
         )
         self.title = _("Review") + " · " + match.game.title()
+        self.pair = pair
         self.judgements: "dict[int, Judgement]" = {}  # by move number
         self.turning_point: "int | None" = None
         self._has_stepped = self._has_failed = False
@@ -67,14 +69,16 @@ class Review(Mode):
     def _is_complete(self) -> bool:
         return len(self.judgements) == len(self.whole_match.moves)
 
-    def open(self, step: str = "") -> None:
-        if step and not step.strip("0123456789"):
-            self._go_to_step(int(step[:3]))
+    def open(self, step: int = -1) -> None:
+        """At that step, or else at the turning point."""
+        if step >= 0:
+            self._go_to_step(step)
         self.app.show(self)
         self.app.say(_("Review."), self.introduction())
 
     def address(self) -> str:
         place = [("screen", self.screen), ("view", "review")] + self.settings.pairs()
+        place += [("names", "1")] * bool(self.pair)
         return link_to(self.whole_match, place + [("step", str(self.step))] * self._has_stepped)
 
     def advice_refusal(self) -> str:
@@ -106,7 +110,9 @@ class Review(Mode):
         if better:
             view.notes[self.match.moves[-1]] = Note("", _("a weak move"), {"data-weak": ""})
             better.mark(view, _("better move"))
-        view.status_names_piece = self.result not in (None, DRAW)
+        view.tone = self.result or (other_side(self.match.turn) if self.step else self.match.turn)
+        view.status_names_piece = self.result not in (None, DRAW) and self.names() == view.pieces
+        names = self.names()
         view.panels["review"] = {
             "summary": self._summary(),
             "comment": self._comment(),
@@ -115,7 +121,7 @@ class Review(Mode):
             "is_at_start": not self.step,
             "is_at_end": self.match.key == self.whole_match.key,
             "is_over": self.is_over,
-            "moves": [self._move_row(n, view.pieces) for n in range(1, len(self._steps))],
+            "moves": [self._move_row(n, names) for n in range(1, len(self._steps))],
         }
 
     def on_place(self, cell: int) -> None:
@@ -159,7 +165,7 @@ class Review(Mode):
     def _practise(self, match: Match, side: str) -> None:
         settings = self.settings
         settings = settings.changed(side=side) if settings.opponent.is_machine else settings
-        PlayingOn(self.app, settings, match).open()
+        PlayingOn(self.app, settings, match, self.pair).open()
         self.app.go_to_board()
 
     async def _analyse(self, number: int) -> None:
@@ -196,7 +202,7 @@ class Review(Mode):
             return _("The search found no one move that changed the result.")
         if judged[1].best.result == "draw":
             return _("No move changed the result: neither side went wrong.")
-        piece = self.app.pieces()["X" if judged[1].best.result == "win" else "O"]
+        piece = self.names()["X" if judged[1].best.result == "win" else "O"]
         return _(
             "No move changed the result: {piece} could force a win from the start.", piece=piece
         )
@@ -206,7 +212,7 @@ class Review(Mode):
         if not self.step:
             return _("The board before the first move.")
         game, name = self.match.game, place_name if aloud else cell_name
-        piece = self.app.pieces()[self._steps[self.step - 1].turn]
+        piece = self.names()[self._steps[self.step - 1].turn]
         text = _("{piece} played {square}.", piece=piece, square=name(game, self.match.moves[-1]))
         if self.step in self.judgements:
             text = paragraph(text, self.judgements[self.step].words())
@@ -235,4 +241,4 @@ class Review(Mode):
         judgement = self.judgements.get(self.step)
         if not (judgement and judgement.grade in _GRADES):
             return None
-        return best_move(self._steps[self.step - 1], judgement.values, self.app.pieces())
+        return best_move(self._steps[self.step - 1], judgement.values, self.names())

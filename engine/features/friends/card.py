@@ -38,6 +38,8 @@ def game_panel(game: RemoteGame, pieces: "dict[str, str]") -> "Panel":
 def _next_step(game: RemoteGame) -> str:
     if game.call.state not in ("off", "connected"):
         return "" if game.call.is_being_set_up else game.call.status
+    if game.owes_link:
+        return _("Press Share to send it.")
     is_by_link = game.call.state == "off" and game.series.my_turn
     return _("Make a move, then send your friend the link.") * is_by_link
 

@@ -3,8 +3,8 @@
 from engine.app.effects import Confirm, Download, ReadFile, Sleep
 from engine.app.feature import Feature
 from engine.app.help import with_help
-from engine.app.matchup import choices
 from engine.app.tasks import Job
+from engine.app.view import choices
 from engine.features.lab.draft import Draft
 from engine.features.lab.heat import heat_notes
 from engine.features.lab.lesson import Lesson

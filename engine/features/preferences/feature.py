@@ -2,8 +2,8 @@
 
 from engine.app.feature import Feature
 from engine.app.feel import SOUNDS, has_sound, theme
-from engine.app.matchup import choices
 from engine.app.pieces import BadPiece, check_pieces, is_emoji, retyped, saved_pieces
+from engine.app.view import choices
 from engine.text import N_, _
 
 TYPE_CHECKING = False

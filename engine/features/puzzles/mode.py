@@ -70,6 +70,12 @@ class PuzzleMode(Mode):
         pairs = [("screen", self.screen), ("puzzle", self.puzzle.id), ("played", played)]
         return query_of([pair for pair in pairs + [("helped", "1" * self._helped)] if pair[1]])
 
+    def link(self) -> "tuple[str, str]":
+        """With none of the answer."""
+        return _("Link to this puzzle"), query_of(
+            [("screen", self.screen), ("puzzle", self.puzzle.id)]
+        )
+
     def on_move_along(self, step: str) -> None:
         puzzles = all_puzzles()
         puzzle = puzzles[(puzzles.index(self.puzzle) + int(step)) % len(puzzles)]

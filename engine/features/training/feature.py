@@ -147,6 +147,7 @@ class Training(Feature):
             "losing_lines": upcoming.losing_lines,
             "share_of_the_way": words.share_of_the_way(upcoming.losing_lines),
             "proof": words.proof(trainer),
+            "doing": words.doing(trainer),
             "activity": words.activity(trainer),
             "problem": words.problem(trainer),
             "its_rating": round(upcoming.rating),

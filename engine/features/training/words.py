@@ -44,6 +44,13 @@ def proof(trainer: "Trainer") -> str:
     return "" if generation is None else _("Proven unbeatable at generation {n}", n=generation)
 
 
+def doing(trainer: "Trainer") -> str:
+    """In a word."""
+    if not trainer.is_training:
+        return ""
+    return _("starting…") if trainer.pool.coordinator.started < 1 else _("evolving…")
+
+
 def activity(trainer: "Trainer") -> str:
     started = trainer.pool.coordinator.started
     if trainer.is_training:

@@ -232,6 +232,12 @@ def test_a_reload_keeps_a_puzzles_progress_and_its_help():
     assert not saved_solutions(tab.app.saves).ids
 
 
+def test_a_shared_puzzle_does_not_give_away_its_answer():
+    tab = solve(Browser().open().press("puzzles.pack", "fork"))
+    friend = Browser().open(tab.press("sharing.share")["share"]["link"])
+    assert friend.match.moves == friend.app.mode.puzzle.start().moves == tab.match.moves[:-1]
+
+
 def test_an_address_cannot_tick_a_puzzle_or_put_it_off_its_solution():
     puzzle = pack("fork")[0]
     address = f"?screen=challenges&puzzle={puzzle.id}&played="
