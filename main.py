@@ -1,11 +1,11 @@
 """PyScript starts here, in MicroPython, once it has fetched what pyscript.toml names."""
 
-import json
+from pyscript import window
 
 from page.bundles import unpack
 
 with open("page.json") as bundle:
-    unpack(json.loads(bundle.read()))
+    unpack(window.JSON.parse(bundle.read()))
 
 from page.boot import start
 

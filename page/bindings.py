@@ -110,15 +110,18 @@ class Screens:
         document.body.append(holder.content)
         self._painters += [painter] if painter else []
 
-    def paint(self, panels: "Panels", form: "Element") -> None:
+    def paint(self, panels: "Panels", form: "Element") -> bool:
+        """Whether any panel has changed."""
+        has_changed = False
         for name, bindings in self._bindings.items():
             panel = panels.get(name)
             if form or panel != self._painted.get(name, _UNPAINTED):
-                self._painted[name] = panel
+                self._painted[name], has_changed = panel, True
                 for binding in bindings:
                     binding.paint(panel, form)
         for painter in self._painters:
             painter(panels)
+        return has_changed
 
     def _bind(self, root: "Element") -> None:
         for binding in _bindings_in(root):

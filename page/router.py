@@ -22,7 +22,7 @@ def listen(shell: "Shell") -> None:
     def clicked(event: "Event") -> None:
         link = event.target.closest("a[data-screen]")
         is_plain = not (has_modifier(event) or event.shiftKey)  # or it is for a new tab
-        if link and is_plain and root.hasAttribute("data-ready"):
+        if link and is_plain:
             event.preventDefault()
             shell.send(Action("visit", link.getAttribute("data-screen")))
 

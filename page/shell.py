@@ -109,12 +109,12 @@ class Shell:
         self.focused, view = document.activeElement, self._app.view()
         refuge = focus.refuge_of(self.focused)
         self.board.paint(view)
-        if "matchup" in view.panels:
-            self.screens.paint(view.panels, form)
-            root.toggleAttribute("data-painted", True)
+        has_changed = "matchup" in view.panels and self.screens.paint(view.panels, form)
         for effect in later:
             self._perform(effect)
-        focus.rescue(self.focused, refuge)
+        if has_changed:
+            root.toggleAttribute("data-painted", True)
+            focus.rescue(self.focused, refuge)
         if self._app.is_ready and not was_ready:
             root.setAttribute("data-ready", "")
 

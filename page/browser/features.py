@@ -1,7 +1,5 @@
 """Fetches a feature's bundle, with its code, markup and styles."""
 
-import json
-
 from pyscript import document
 
 from page.browser.dom import app_url, window
@@ -19,23 +17,17 @@ def load(request: "LoadFeature", shell: "Shell") -> None:
     def failed(error: object) -> None:
         shell.answer(request, None, OSError())
 
-    def arrived(text: str) -> None:
-        try:
-            files = json.loads(text)
-        except ValueError as error:  # such as a captive portal's page
-            failed(error)
-            return
-        _install(files, "page/screens/" + request.name + "/", shell)
+    def arrived(bundle: object) -> None:
+        _install(unpack(bundle), "page/screens/" + request.name + "/", shell)
         window.setTimeout(lambda: shell.answer(request), 0)  # importing is a task of its own
 
     def responded(response: "Any") -> None:
-        response.text().then(arrived, failed) if response.ok else failed(None)
+        response.json().then(arrived, failed) if response.ok else failed(None)
 
     window.fetch(app_url(f"bundles/{request.name}.json")).then(responded, failed)
 
 
 def _install(files: "dict[str, str]", screen: str, shell: "Shell") -> None:
-    unpack({path: text for path, text in files.items() if not path.endswith((".css", ".html"))})
     for path in sorted(path for path in files if path.endswith(".css")):
         sheet = window.CSSStyleSheet.new()
         sheet.replaceSync(files[path])

@@ -38,10 +38,8 @@ def rescue(focused: "Element", refuge: str) -> None:
     now = document.activeElement
     if now.tagName == "BODY":  # some browsers drop the focus as soon as its control is hidden
         now = focused
-    # Asking whether it is drawn costs a layout, which a move on the board is spared.
-    if now.matches("body, [data-board] [data-cell]") or _is_drawn(now):
-        return
-    by_id(refuge if _is_drawn(by_id(refuge)) else "heading").focus()
+    if now.tagName != "BODY" and not _is_drawn(now):
+        by_id(refuge if _is_drawn(by_id(refuge)) else "heading").focus()
 
 
 def _is_drawn(element: "Element") -> bool:
