@@ -19,7 +19,7 @@ _FINGER_PIXELS, _MOUSE_PIXELS = 36, 4
 class DoubleTapGuard:
     def __init__(self) -> None:
         self._control: "Element" = None  # of the last tap, with its time and place
-        self._time = self._x = self._y = 0.0
+        self._time = self._x = self._y = self._scroll = 0.0
         self._is_stray = False
         document.addEventListener("mousedown", lambda event: self._pressed(event), True)
         document.addEventListener("click", lambda event: self._clicked(event), True)
@@ -39,6 +39,7 @@ class DoubleTapGuard:
         else:
             self._control = event.target.closest(_CONTROLS)
             self._time, self._x, self._y = event.timeStamp, event.clientX, event.clientY
+            self._scroll = window.scrollY
         self._is_stray = False
 
     def _is_second(self, event: "Event") -> bool:
@@ -46,7 +47,8 @@ class DoubleTapGuard:
         is_finger = window.matchMedia("(pointer: coarse)").matches
         distance = max(abs(event.clientX - self._x), abs(event.clientY - self._y))
         is_near = distance <= (_FINGER_PIXELS if is_finger else _MOUSE_PIXELS)
-        return bool(is_near and (event.detail > 1 or event.timeStamp - self._time < _MILLISECONDS))
+        is_soon = event.timeStamp - self._time < _MILLISECONDS and window.scrollY == self._scroll
+        return bool(is_near and (event.detail > 1 or is_soon))
 
     def _is_unwanted(self, event: "Event") -> bool:
         if not self._control.contains(document.elementFromPoint(self._x, self._y)):

@@ -26,7 +26,7 @@ def listen(shell: "Shell") -> None:
             event.preventDefault()
             shell.send(Action("visit", link.getAttribute("data-screen")))
 
-    on(root, "click", clicked)
+    on(root.querySelector("nav"), "click", clicked)
     on(window, "popstate", travelled)
     for name in ("storage", "pageshow"):  # a page that Back brings out of the cache heard nothing
         on(window, name, lambda event: shell.send(Signal("saves_changed")))

@@ -49,7 +49,7 @@ class App:
         if isinstance(event, (Action, Open)):
             self._notices = []
         is_risky = isinstance(event, Place) or (isinstance(event, Action) and self.mode.at_stake)
-        if has_changed and is_risky and self.navigation.has_board:  # which was out of date
+        if has_changed and is_risky:  # the player acted on a board that was out of date
             self.notify(_("This game has moved on in another tab."))
         else:
             self._dispatch(event)

@@ -45,7 +45,6 @@ class Ending(Feature):
         step, is_loss = self._step_up(), mode.outcome == "loss"
         view.panels["result"] = {
             "outcome": mode.outcome,
-            "tone": mode.result,
             "verdict": mode.verdict(),
             "why": mode.why_over(),
             "standing": mode.standing(),

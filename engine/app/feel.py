@@ -10,7 +10,12 @@ if TYPE_CHECKING:
     from engine.app.app import App
     from engine.app.view import View
 
-THEMES = ("device", "light", "dark")
+# When the browser's own bars take the light colour, and when the dark.
+_THEMES = {
+    "device": ("(prefers-color-scheme: light)", "(prefers-color-scheme: dark)"),
+    "light": ("all", "not all"),
+    "dark": ("not all", "all"),
+}
 # Each side has a note of its own. A win rises, a loss falls, and a draw stays level.
 SOUNDS = {
     "X": Sound((587,), (8,)),
@@ -27,7 +32,7 @@ def has_sound(saves: Saves) -> bool:
 
 def theme(saves: Saves) -> str:
     chosen = saves.get("preferences").get("theme")
-    return str(chosen) if chosen in THEMES else THEMES[0]
+    return chosen if isinstance(chosen, str) and chosen in _THEMES else "device"
 
 
 class Feel(Feature):
@@ -53,9 +58,5 @@ class Feel(Feature):
 
     def fill(self, view: "View") -> None:
         chosen = theme(self.app.saves)
-        view.panels["look"] = look = {"theme": chosen}
-        for each in THEMES[1:]:  # when the browser's own bars take that theme's colour
-            fixed = "all" if each == chosen else "not all"
-            look[each + "_media"] = (
-                fixed if chosen != "device" else f"(prefers-color-scheme: {each})"
-            )
+        light, dark = _THEMES[chosen]
+        view.panels["look"] = {"theme": chosen, "light_media": light, "dark_media": dark}

@@ -56,7 +56,7 @@ class LocalGame(Mode):
         if self.machine_to_move:
             self.app.say(_("Wait for the computer's move."))
         elif self.is_over:
-            self.app.notify(_("The game is over. Choose Play again."))
+            self.app.notify(_("The game is over."))
         else:
             try:
                 self._play(cell)

@@ -32,6 +32,7 @@ class Navigation:
         self._waiting: "dict[str, Mode]" = {}
         self._origin = "play"  # the screen that the mode on show was opened from
         self._place: "tuple[object, ...]" = ()  # of the newest entry in the browser's history
+        self._described: "tuple[object, Panel]" = (None, {})
 
     @property
     def has_board(self) -> bool:
@@ -89,6 +90,12 @@ class Navigation:
         self._address = self._address_here()
 
     def panel(self) -> "Panel":
+        subject = (self.screen, self._origin, self.top, self._app.mode.title)
+        if subject != self._described[0]:  # most events change none of it
+            self._described = (subject, self._describe())
+        return self._described[1]
+
+    def _describe(self) -> "Panel":
         screen, mode = self.screen, self._app.mode
         title, way_back = mode.title or _(SCREENS[screen][0]), _(SCREENS[self._way_back()][0])
         panel: "Panel" = {

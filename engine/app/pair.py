@@ -15,10 +15,14 @@ _WINS = ("won", "lost")  # as in the tally: the first player's wins, and the sec
 class Pair:
     def __init__(self, saves: Saves) -> None:
         self._saves = saves
+        self._cleaned: "tuple[object, list[str]]" = (None, [])
 
     def typed_names(self) -> "list[str]":
-        names = [self._saves.get(ITEM).get(seat) for seat in _SEATS]
-        return [clean_name(name) if isinstance(name, str) and name else "" for name in names]
+        item = self._saves.get(ITEM)
+        if item is not self._cleaned[0]:  # a paint asks several times
+            names = [item.get(seat) for seat in _SEATS]
+            self._cleaned = (item, [clean_name(n) if isinstance(n, str) else "" for n in names])
+        return self._cleaned[1]
 
     def names(self) -> "tuple[str, str]":
         first, second = self.typed_names()
@@ -27,8 +31,9 @@ class Pair:
 
     def by_side(self, first_players_side: str) -> "dict[str, str]":
         """Empty if neither has given a name."""
-        sides = (first_players_side, other_side(first_players_side))
-        return dict(zip(sides, self.names())) if any(self.typed_names()) else {}
+        if not any(self.typed_names()):
+            return {}
+        return dict(zip((first_players_side, other_side(first_players_side)), self.names()))
 
     def rename(self, *texts: str) -> None:
         self._saves.update(ITEM, {seat: clean_name(t) or None for seat, t in zip(_SEATS, texts)})

@@ -85,8 +85,9 @@ def swapped(pieces: "dict[str, str]") -> "dict[str, str]":
 
 def saved_pieces(saves: Saves) -> "dict[str, str]":
     pieces = {"X": "X", "O": "O"}
-    for side in ("X", "O"):
-        piece = saves.get("pieces").get(side, side)
+    saved = saves.get("pieces")
+    for side in ("X", "O") if saved else ():
+        piece = saved.get(side, side)
         if isinstance(piece, str) and piece not in pieces.values() and is_emoji(piece):
             pieces[side] = piece
         elif piece != side:

@@ -146,7 +146,7 @@ def test_offline_the_big_games_get_estimates_hints_and_a_review(new_tab, host):
     expect(tab("[data-value]")).to_have_count(len(tab.legal()))
 
     tab.open("?game=4x4&opponent=friend#moves=a1,a2,b1,b2,c1,c2,d1")
-    tab("#review-side-game").click()
+    tab("#review").click()
     expect(tab("#review-summary")).to_have_text("Move 6 changed the result.")
     expect(tab.square("d1")).to_have_attribute("data-hint", "blocks")
     tab.visit("challenges")("#daily-puzzle").click()

@@ -11,8 +11,6 @@ from tests.support.training import SMALL
 
 UNBEATABLE = Path(__file__).parents[1] / "fixtures" / "unbeatable-champion.json"
 SPILLS_SIDEWAYS = "document.documentElement.scrollWidth > innerWidth"
-# On a small screen each control is scrolled to the same spot, where quick clicks make a double tap.
-UNHURRIED_MS = 400
 
 
 def upload(tab, content):
@@ -68,12 +66,11 @@ def test_every_view_of_the_lab(new_tab):
         "settings": [],
     }
     for view, figures in views.items():
-        tab.page.wait_for_timeout(UNHURRIED_MS)
         lab.show_view(tab, view)
         for name in figures:
             expect(tab(f"#figure-{name} .picture svg")).to_be_visible()
             if name != "rating":
-                tab(f"#figure-{name} summary").click(delay=UNHURRIED_MS)
+                tab(f"#figure-{name} summary").click()
             expect(tab(f"#figure-{name} th").first).to_be_visible()
         assert not tab.page.evaluate(SPILLS_SIDEWAYS)
     expect(tab("#reading-comparison")).to_contain_text("NEAT has")

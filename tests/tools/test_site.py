@@ -43,7 +43,7 @@ def test_a_record_cannot_reach_outside_its_folder(tmp_path):
 def test_the_site_is_complete_and_needs_no_special_types(site_root):
     site = read_site(site_root / "a" / "b")
     page = site["index.html"].decode()
-    assert set(re.findall(r'(?:href|src|config)="([^"#]+)"', page)) <= set(site)
+    assert set(re.findall(r'(?:href|src|config)="([^"#?]+)"', page)) <= set(site)
     assert "{{" not in page
     assert [path for path in site if path.endswith(".mjs") or "/." in f"/{path}"] == []
     for name in ("PyScript", "MicroPython", "Pyodide", "numpy", "segno", "Apache License"):
