@@ -63,7 +63,7 @@ def test_500_games_across_the_boards(new_tab):
 
 
 def test_a_random_walk_of_5000_clicks_and_keys(new_tab):
-    saved = {"training": {"population": 20}}  # training shares the machine with the walk
+    saved = {"training": {"population": 20, "workers": 1}}  # they share the machine with the walk
     tab = new_tab(saved=saved, before_load=WATCH_WASM_MEMORY + NO_ICE_SERVERS).open()
 
     def walk(seed, steps):

@@ -35,16 +35,16 @@ def assemble(stamp: str = "") -> Site:
     loader, page, service_worker = map(
         _read, (STATIC / "loader.js", ROOT / "index.html", STATIC / "sw.js")
     )
-    styles = "\n".join(map(_read, sorted(STATIC.glob("styles/*.css"))))
     app = {
         "main.py": _read(ROOT / "main.py"),
         "page/bundles.py": _read(ROOT / "page" / "bundles.py"),
         "pyscript.toml": _fill(_read(ROOT / "pyscript.toml"), names),
         "pyscript.js": _fill(_read(STATIC / "pyscript.js"), names),
         "worker.js": _fill(_read(STATIC / "worker.js"), names),
+        "styles.css": "\n".join(map(_read, sorted(STATIC.glob("styles/*.css")))),
     }
     files = {path: text.encode() for path, text in app.items()} | bundle_files()
-    version = hashlib.sha256(repr([files, loader, styles, page, stamp]).encode()).hexdigest()[:12]
+    version = hashlib.sha256(repr([files, loader, page, stamp]).encode()).hexdigest()[:12]
     names["app"] = f"app-{version}"
 
     site |= {f"{names['app']}/{path}": data for path, data in files.items()}
@@ -54,8 +54,6 @@ def assemble(stamp: str = "") -> Site:
     inlined = {
         "loader": loader,
         "loader_hash": _integrity(loader.encode()),
-        "styles": styles,
-        "styles_hash": _integrity(styles.encode()),
         "preloads": _preloads(site, names),
         "plugins": json.dumps({"plugins": tomllib.loads(app["pyscript.toml"])["plugins"]}),
     }
