@@ -14,6 +14,7 @@ from engine.messages import SearchRequest
 from engine.players.champion import read_champion
 from engine.players.levels import NAMED_LEVELS, level_player, parse_level
 from engine.rules import Game, MoveError, cell_name, parse_moves, replay
+from engine.rules.catalog import game_from_key
 from engine.rules.notation import MAX_MOVE_LIST_LENGTH
 
 if TYPE_CHECKING:
@@ -66,13 +67,15 @@ def _champion(game: Game, name: str) -> "Player":
     if not path.exists():
         levels = ", ".join(NAMED_LEVELS)
         raise ValueError(f"the player {name!r} is not {levels}, 0% to 100% or a champion file")
-    if game.key != "classic":
-        raise ValueError("a champion plays only the classic game, without --misere")
     with path.open("rb") as file:
         try:
-            return read_champion(file.read(_MORE_THAN_ANY_CHAMPION)).network.choose
+            network = read_champion(file.read(_MORE_THAN_ANY_CHAMPION)).network
         except BadDocument as error:
             raise ValueError(f"{name} cannot be used: {error}") from None
+    if game.key != network.game:
+        flag = "with" if game_from_key(network.game).misere else "without"
+        raise ValueError(f"this champion plays only the classic game, {flag} --misere")
+    return network.choose
 
 
 def _input_lines() -> Iterator[str]:

@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from engine.evolution import trainer
+from engine.evolution.run import Run
 from engine.players.champion import MAX_GENERATION, write_champion
 
 _REPORT_EVERY = 10
@@ -27,7 +28,7 @@ def train(algorithm: str, seed: int, generations: int, out: Path) -> None:
     print(f"Wrote the champion of generation {run.champion.generation} to {out}", file=sys.stderr)
 
 
-def _report(run: trainer.Run) -> None:
+def _report(run: Run) -> None:
     audit = run.champion.audit
     print(
         f"Generation {run.generation}: losing lines {audit.losing_lines[0]} as X and "

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.evolution.arrays import Ints
-from engine.evolution.gauntlet import SEATS, play_gauntlet
-from engine.evolution.positions import GAME, NUMBER, OPEN, POSITIONS
+from engine.evolution.gauntlet import play_gauntlet
+from engine.evolution.positions import NUMBER, OPEN, POSITIONS
+from engine.evolution.problem import SEATS, Problem
 from engine.players.network import Network
 from engine.rating.anchors import ANCHORS, anchored_rating
+from engine.rules.game import Game
 from engine.rules.symmetry import canonical
 
 
@@ -26,9 +28,10 @@ class Audit:
         return not any(self.losing_lines)
 
 
-def audit(table: Ints) -> Audit:
-    games = play_gauntlet(table[None], list(ANCHORS))
-    rating = anchored_rating({name: float(games.score(name)[0]) for name in ANCHORS})
+def audit(problem: Problem, table: Ints) -> Audit:
+    anchors = ANCHORS[problem.game.key]
+    games = play_gauntlet(problem, table[None], list(anchors))
+    rating = anchored_rating({anchors[name]: float(games.score(name)[0]) for name in anchors})
     return Audit(
         losing_lines=tuple(games.losing_lines()[0].tolist()),
         loss_chance=tuple(games.against_random(-1)[0].tolist()),
@@ -42,19 +45,19 @@ def table_of(network: Network) -> Ints:
     return np.array([network.move(position) for position in POSITIONS[:OPEN]], dtype=np.uint8)
 
 
-def losing_line(table: Ints, seat: str) -> list[int] | None:
+def losing_line(game: Game, table: Ints, seat: str) -> list[int] | None:
     """The moves, X's first, of a shortest game that the network loses from `seat`."""
-    games: dict[tuple[int, ...], list[int]] = {GAME.start: []}
+    games: dict[tuple[int, ...], list[int]] = {game.start: []}
     while games:
         longer = {}
         for position, moves in games.items():
-            if GAME.result(position) in SEATS and GAME.result(position) != seat:
+            if game.result(position) in SEATS and game.result(position) != seat:
                 return moves
-            cells = GAME.legal_moves(position)
-            if cells and GAME.turn(position) == seat:
+            cells = game.legal_moves(position)
+            if cells and game.turn(position) == seat:
                 image, symmetry = canonical(3, position)
                 cells = [symmetry.index(int(table[NUMBER[image]]))]
             for cell in cells:
-                longer[GAME.after(position, cell)] = [*moves, cell]
+                longer[game.after(position, cell)] = [*moves, cell]
         games = longer
     return None

@@ -9,40 +9,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.evolution.arrays import Floats, Ints
-from engine.evolution.positions import (
-    CHILD,
-    EMPTY,
-    ENDINGS,
-    GAME,
-    OPEN,
-    POSITIONS,
-    STONES,
-    X_RESULT,
-)
+from engine.evolution.positions import CHILD, EMPTY, ENDINGS, OPEN, POSITIONS, STONES
+from engine.evolution.problem import Problem
 from engine.players.network import CELLS
-from engine.players.perfect import best_moves
 
-SEATS = ("X", "O")
-RESULT = np.array([X_RESULT, -X_RESULT])  # by seat and ending, for the network
-LOST = RESULT < 0
 _TOTAL = len(POSITIONS)
-_SLEEPS_UNTIL = 4  # stones on the board, by when each side has had two turns
-
-
-def _evenly(choices: list[list[int]]) -> Floats:
-    return np.array([[(cell in cells) / len(cells) for cell in range(CELLS)] for cells in choices])
-
-
-_RANDOM = EMPTY / EMPTY.sum(axis=1, keepdims=True)
-_MINIMAX = _evenly([best_moves(GAME, position) for position in POSITIONS[:OPEN]])
-
-# Each opponent's chance of each move.
-POLICIES: dict[str, Floats] = {
-    "random": _RANDOM,
-    "minimax": _MINIMAX,
-    "sleeper": np.where(STONES[:OPEN, None] < _SLEEPS_UNTIL, _RANDOM, _MINIMAX),
-    "blocker": _evenly([GAME.sensible_moves(position) for position in POSITIONS[:OPEN]]),
-}
 
 # A random mover's chance of one line depends only on its length: 1/8 × 1/6 × ... against X.
 _LINE_ODDS = np.array(
@@ -58,34 +29,35 @@ _ALL_LINES = 384 * 945  # a common multiple of those odds, so that chances compa
 class Games:
     """Arrays are indexed by network, seat and ending."""
 
+    problem: Problem
     lines: Ints  # how many sequences of opposing moves end there
     chances: dict[str, Floats]  # how likely each opponent is to end there
 
     def losing_lines(self) -> Ints:
         """By network and seat."""
-        counts: Ints = (self.lines * LOST).sum(axis=2)
+        counts: Ints = (self.lines * self.problem.lost).sum(axis=2)
         return counts
 
     def against_random(self, result: int) -> Floats:
         """The chance of a win (1), draw (0) or loss (-1), by network and seat."""
-        shares = self.lines * ((result == RESULT) * (_ALL_LINES // _LINE_ODDS))
+        shares = self.lines * ((result == self.problem.result) * (_ALL_LINES // _LINE_ODDS))
         chances: Floats = shares.sum(axis=2) / _ALL_LINES
         return chances
 
     def score(self, opponent: str, draw_value: float = 0.5) -> Floats:
         """Each network's expected score over both seats."""
-        worth = np.where(RESULT == 0, draw_value, RESULT > 0)
+        worth = np.where(self.problem.result == 0, draw_value, self.problem.result > 0)
         scores: Floats = (self.chances[opponent] * worth).sum(axis=(1, 2)) / 2
         return scores
 
 
-def play_gauntlet(tables: Ints, opponents: list[str]) -> Games:
+def play_gauntlet(problem: Problem, tables: Ints, opponents: list[str]) -> Games:
     others = [name for name in opponents if name != "random"]
     # Giving every legal move the weight 1 counts lines.
-    policies = [EMPTY.astype(np.float64), *(POLICIES[name] for name in others)]
+    policies = [EMPTY.astype(np.float64), *(problem.policies[name] for name in others)]
     ends = np.stack([_follow(tables, policies, seat) for seat in (0, 1)], axis=2)
     chances = {"random": ends[0] / _LINE_ODDS, **dict(zip(others, ends[1:]))}
-    return Games(ends[0].astype(np.int32), chances)
+    return Games(problem, ends[0].astype(np.int32), chances)
 
 
 def _follow(tables: Ints, policies: list[Floats], seat: int) -> Floats:

@@ -29,7 +29,7 @@ class ChampionGenome:
     """A genome that became the served champion."""
 
     generation: int
-    genome: Any
+    genome: Any  # None for generation 0, which was not bred
     behaviour: Ints
     audit: Audit
 

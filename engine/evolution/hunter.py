@@ -12,8 +12,8 @@ import numpy as np
 
 from engine.evolution.arrays import Floats, Ints
 from engine.evolution.behaviour import MEAN_GAP
-from engine.evolution.gauntlet import LOST
-from engine.evolution.positions import CHILD, EMPTY, OPEN, POSITIONS, STONES
+from engine.evolution.positions import CHILD, EMPTY, ENDINGS, OPEN, POSITIONS, STONES
+from engine.evolution.problem import SEATS, Problem
 from engine.players.network import CELLS
 
 MAX_PRESSURE = 1e6
@@ -21,6 +21,8 @@ _RISE = 1.3
 _FADE = 0.98
 _EXPLORATION = 0.25  # a move this many mean gaps behind the best is played 1/e as often
 _EAGERNESS = np.exp(-np.arange(256) / (MEAN_GAP * _EXPLORATION))
+
+_X_IS_NEXT = STONES[OPEN:] % 2 == 0  # for each ending, had the game gone on
 
 # For each number of stones, the positions that follow each move of each position.
 _CHILDREN = [
@@ -30,15 +32,16 @@ _CHILDREN = [
 
 
 def no_pressure() -> Floats:
-    return np.ones(LOST.shape)
+    return np.ones((len(SEATS), ENDINGS))
 
 
-def expected_damage(gaps: Ints, pressure: Floats) -> Floats:
+def expected_damage(problem: Problem, gaps: Ints, pressure: Floats) -> Floats:
     """Each network's expected count of losing lines in both seats, weighted by their pressure."""
     gaps = np.ascontiguousarray(gaps.T)
     own_turn, hunters_turn = np.zeros((2, len(POSITIONS), gaps.shape[1]))
-    # Whoever is to move in a won position has lost it.
-    own_turn[OPEN:] = (pressure * LOST).sum(axis=0)[:, None]
+    as_x, as_o = pressure * problem.lost
+    own_turn[OPEN:] = np.where(_X_IS_NEXT, as_x, as_o)[:, None]
+    hunters_turn[OPEN:] = np.where(_X_IS_NEXT, as_o, as_x)[:, None]
     last_position, last_move = OPEN, len(gaps)
     for children in reversed(_CHILDREN):
         here = slice(last_position - len(children), last_position)
@@ -52,15 +55,15 @@ def expected_damage(gaps: Ints, pressure: Floats) -> Floats:
     return damage
 
 
-def hunter_score(gaps: Ints, pressure: Floats) -> Floats:
+def hunter_score(problem: Problem, gaps: Ints, pressure: Floats) -> Floats:
     """From 1 for a network that never loses, down towards 0."""
-    damage = expected_damage(gaps, pressure) / pressure[LOST].mean()
+    damage = expected_damage(problem, gaps, pressure) / pressure[problem.lost].mean()
     scores: Floats = 1 / (1 + np.log1p(damage) / 3)
     return scores
 
 
-def press(pressure: Floats, leaders_lines: Ints) -> Floats:
+def press(problem: Problem, pressure: Floats, leaders_lines: Ints) -> Floats:
     """Each ending's pressure rises with the share of the leaders that lose there."""
-    beaten = (LOST & (leaders_lines > 0)).mean(axis=0)
+    beaten = (problem.lost & (leaders_lines > 0)).mean(axis=0)
     pressed: Floats = np.clip(pressure * _FADE * (_RISE / _FADE) ** beaten, 1, MAX_PRESSURE)
     return pressed

@@ -1,5 +1,6 @@
-"""The classic game up to symmetry, as arrays.
+"""The positions of the 3×3 board up to symmetry, as arrays.
 
+A line ends the game whether it wins or loses, so every game that is learnt has the same ones.
 Positions are numbered with the 627 unfinished ones first, the empty board at 0, and the 138
 endings after them. A *table* gives a network's move in each unfinished position.
 """
@@ -11,15 +12,14 @@ from engine.rules import make_game
 from engine.rules.game import count_bits
 from engine.rules.symmetry import canonical
 
-GAME = make_game("classic")
-
 
 def _explore() -> tuple[list[tuple[int, ...]], dict[tuple[int, ...], dict[int, tuple[int, ...]]]]:
-    found = [GAME.start]
-    children: dict[tuple[int, ...], dict[int, tuple[int, ...]]] = {GAME.start: {}}
+    board = make_game("classic")
+    found = [board.start]
+    children: dict[tuple[int, ...], dict[int, tuple[int, ...]]] = {board.start: {}}
     for position in found:
-        for cell in GAME.legal_moves(position):
-            child = children[position][cell] = canonical(3, GAME.after(position, cell))[0]
+        for cell in board.legal_moves(position):
+            child = children[position][cell] = canonical(3, board.after(position, cell))[0]
             if child not in children:
                 children[child] = {}
                 found.append(child)
@@ -40,9 +40,4 @@ CHILD = np.array(
 )
 EMPTY = CHILD >= 0
 ENCODED = np.array([encode(position) for position in POSITIONS[:OPEN]], dtype=np.float64)
-
-# For each ending: 1 if X has won, -1 if O has, 0 for a draw.
-X_RESULT = np.array(
-    [{"X": 1, "O": -1}.get(GAME.result(position) or "", 0) for position in POSITIONS[OPEN:]]
-)
-ENDINGS = len(X_RESULT)
+ENDINGS = len(POSITIONS) - OPEN

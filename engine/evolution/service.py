@@ -14,13 +14,14 @@ from engine.documents import is_whole
 from engine.evolution import pictures, tasks, trainer
 from engine.evolution.arrays import Ints
 from engine.evolution.audit import Audit, audit, losing_line, table_of
-from engine.evolution.behaviour import tables_of
+from engine.evolution.behaviour import behaviours_of, tables_of
+from engine.evolution.encodings.base import AnyEncoding
 from engine.evolution.encodings.substrate import HasSubstrate
-from engine.evolution.gauntlet import SEATS
 from engine.evolution.history import ChampionGenome
+from engine.evolution.problem import SEATS, problem_for
+from engine.evolution.run import Run
 from engine.evolution.snapshot import read_records, read_snapshot, write_snapshot
 from engine.evolution.substrate_picture import substrate_picture
-from engine.evolution.trainer import Run
 from engine.messages import (
     AuditSummary,
     ChampionReport,
@@ -32,7 +33,7 @@ from engine.messages import (
     SubstratePicture,
 )
 from engine.players.champion import Champion, champion_data, read_champion
-from engine.players.training_settings import RESTARTING, checked, consequence
+from engine.players.training_settings import NAMING, RESTARTING, checked, consequence
 
 Message = dict[str, Any]
 Clock = Callable[[], float]
@@ -68,7 +69,7 @@ def open_run(request: Message, clock: Clock) -> OpenedRun:
         run = trainer.start(changes)
     else:
         run = read_snapshot(_bytes(request, "snapshot"))
-        fixed = {name: run.settings[name] for name in ("algorithm", *RESTARTING)}
+        fixed = {name: run.settings[name] for name in (*NAMING, *RESTARTING)}
         run = replace(run, settings=checked(changes, run.settings) | fixed)
     return {**_held.hold(run), "settings": run.settings}
 
@@ -84,7 +85,9 @@ def configure(request: Message, clock: Clock) -> Message:
 
 def step(request: Message, clock: Clock) -> Generator[None, None, RunStatus]:
     run, began = _held.open_run(), clock()
-    behaviours = yield from _evaluate(run.settings, run.population.genomes, clock)
+    behaviours = yield from _evaluate(
+        run.encoding, run.settings["activation"], run.population.genomes, clock
+    )
     if _held.open_run().population is not run.population:
         raise ValueError("the run changed during the generation")
     return _finish_generation(behaviours, began, clock)
@@ -137,7 +140,7 @@ def champions(request: Message, clock: Clock) -> Message:
 def audit_file(request: Message, clock: Clock) -> ChampionReport:
     imported = read_champion(_bytes(request, "file"))
     table = table_of(imported.network)
-    return _describe(imported, table, audit(table))
+    return _describe(imported, table, audit(problem_for(imported.network.game), table))
 
 
 def history(request: Message, clock: Clock) -> History:
@@ -159,11 +162,11 @@ def network(request: Message, clock: Clock) -> NetworkPicture:
 
 def substrate(request: Message, clock: Clock) -> SubstratePicture:
     run = _held.open_run()
-    encoding = run.encoding
-    if not isinstance(encoding, HasSubstrate):
-        raise ValueError("this algorithm has no substrate")
+    encoding, genome = run.encoding, _chosen(run, request).genome
+    if genome is None or not isinstance(encoding, HasSubstrate):
+        raise ValueError("this network has no substrate")
     return substrate_picture(
-        encoding.substrate(_chosen(run, request).genome),
+        encoding.substrate(genome),
         run.settings["activation"],
         _whole(request, "links", 120, 0, 10_000),
         _whole(request, "cell", 4, 0, 8),
@@ -172,11 +175,11 @@ def substrate(request: Message, clock: Clock) -> SubstratePicture:
 
 
 def _evaluate(
-    settings: Message, genomes: Sequence[Any], clock: Clock
+    encoding: AnyEncoding, activation: str, genomes: Sequence[Any], clock: Clock
 ) -> Generator[None, None, Ints]:
-    batches, rested = [trainer.evaluate(settings, [])], clock()
+    batches, rested = [behaviours_of(encoding, activation, [])], clock()
     for start in range(0, len(genomes), _BATCH):
-        batches.append(trainer.evaluate(settings, genomes[start : start + _BATCH]))
+        batches.append(behaviours_of(encoding, activation, genomes[start : start + _BATCH]))
         if clock() - rested >= _SLICE_SECONDS:
             yield None
             rested = clock()
@@ -222,10 +225,11 @@ def _summary(generation: int, strength: Audit) -> AuditSummary:
 
 
 def _describe(shown: Champion, table: Ints, strength: Audit) -> ChampionReport:
+    game = problem_for(shown.network.game).game
     return {
         "champion": _summary(shown.generation, strength),
         "data": champion_data(shown),
-        "losing_line": {seat: losing_line(table, seat) for seat in SEATS},
+        "losing_line": {seat: losing_line(game, table, seat) for seat in SEATS},
     }
 
 

@@ -5,18 +5,21 @@ import zlib
 from typing import Any
 
 from engine.documents import BadDocument, check_size, check_version, is_number, is_whole, parse
-from engine.evolution.encodings import ENCODINGS
+from engine.evolution.behaviour import behaviours_of
+from engine.evolution.crowning import crowned, first_champion
+from engine.evolution.encodings import EDITION, encoding_for
 from engine.evolution.history import MAX_CHAMPIONS, MAX_RECORDS, Record
 from engine.evolution.hunter import MAX_PRESSURE, no_pressure
 from engine.evolution.packing import Reader, pack_count
+from engine.evolution.problem import problem_for
+from engine.evolution.run import Milestone, Run
 from engine.evolution.species import THRESHOLD_RANGE, Population, Species
-from engine.evolution.trainer import Milestone, Run, audited_genome
 from engine.players.champion import MAX_GENERATION
 from engine.players.training_settings import checked
 from engine.text import _
 
 MAGIC = b"tictactoe-population\n"
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 32_000_000  # before and after decompression
 _MAX_HEADER_BYTES = 400_000
 _HUGE = 10**15
@@ -26,16 +29,17 @@ def write_snapshot(run: Run) -> bytes:
     population = run.population
     header = {
         "settings": dict(sorted(run.settings.items())),
+        "edition": run.edition,
         "generation": run.generation,
         "progress": run.milestone,
         "threshold": population.threshold,
         "next_species": population.next_name,
         "species": [[species.name, len(species.members)] for species in population.species],
-        "champions": [champion.generation for champion in run.champions],
+        "champions": [champion.generation for champion in run.champions[1:]],
         "records": run.records,
     }
     text = json.dumps(header, separators=(",", ":")).encode()
-    genomes = [*population.genomes, *(champion.genome for champion in run.champions)]
+    genomes = [*population.genomes, *(champion.genome for champion in run.champions[1:])]
     parts = [pack_count(len(text)), text, run.pressure.astype("<f8").tobytes()]
     body = b"".join([*parts, *map(run.encoding.pack, genomes)])
     return MAGIC + pack_count(VERSION) + zlib.compress(body, 1)
@@ -45,7 +49,7 @@ def read_snapshot(data: bytes) -> Run:
     """Raises BadDocument with the cause. Champions are audited afresh, not taken on trust."""
     header, reader = _open(data)
     settings = header["settings"]
-    encoding = ENCODINGS[settings["algorithm"]]
+    encoding = encoding_for(settings["algorithm"], header["edition"])
     blank = no_pressure()
     pressure = reader.array("<f8", blank.size).reshape(blank.shape)
     _require(bool(((pressure >= 1) & (pressure <= MAX_PRESSURE)).all()), "pressure")
@@ -53,15 +57,23 @@ def read_snapshot(data: bytes) -> Run:
         Species(name, tuple(encoding.read(reader) for _member in range(size)))
         for name, size in header["species"]
     )
-    kept = [(generation, encoding.read(reader)) for generation in header["champions"]]
+    kept = {generation: encoding.read(reader) for generation in header["champions"]}
     reader.finish()
+    # Version 1 began with a random genome that nobody met, unless none ever bettered it.
+    founder = kept.pop(0, None)
+    if founder and header["generation"] and not kept:
+        kept[1] = founder
+    problem = problem_for(settings["game"])
+    rows = behaviours_of(encoding, settings["activation"], list(kept.values()))
+    champions = [crowned(problem, *champion, row) for champion, row in zip(kept.items(), rows)]
     return Run(
         settings,
+        header["edition"],
         header["generation"],
         Population(species, header["threshold"], header["next_species"]),
         pressure,
         Milestone(*header["progress"]),
-        tuple(audited_genome(settings, generation, genome) for generation, genome in kept),
+        (first_champion(problem), *champions),
         header["records"],
     )
 
@@ -75,9 +87,11 @@ def read_records(data: bytes) -> tuple[Record, ...]:
 def _open(data: bytes) -> tuple[dict[str, Any], Reader]:
     if not data.startswith(MAGIC):
         raise BadDocument(_("it is not a saved population"))
-    check_version(Reader(data[len(MAGIC) : len(MAGIC) + 4]).count(), VERSION)
+    version = check_version(Reader(data[len(MAGIC) : len(MAGIC) + 4]).count(), VERSION)
     reader = Reader(_inflate(data[len(MAGIC) + 4 :]))
-    return _checked_header(parse(reader.take(reader.count()), _MAX_HEADER_BYTES)), reader
+    header = parse(reader.take(reader.count()), _MAX_HEADER_BYTES)
+    _require(isinstance(header, dict), "header")
+    return _checked_header(header | {"edition": 1} if version == 1 else header), reader
 
 
 def _inflate(data: bytes) -> bytes:
@@ -95,12 +109,12 @@ def _inflate(data: bytes) -> bytes:
 
 
 def _checked_header(header: Any) -> dict[str, Any]:
-    _require(isinstance(header, dict), "header")
     try:
         settings = checked(header.get("settings"))
     except ValueError as error:
         raise BadDocument(_("its settings cannot be used: {cause}", cause=error)) from None
     generation, species = header.get("generation"), header.get("species")
+    _require(is_whole(header.get("edition"), 1, EDITION), "edition")
     _require(is_whole(generation, 0, MAX_GENERATION), "generation")
     _require(is_number(header.get("threshold"), *THRESHOLD_RANGE), "threshold")
     _require(_is_census(species, settings["population"]), "species")
@@ -110,7 +124,7 @@ def _checked_header(header: Any) -> dict[str, Any]:
     _require(isinstance(progress, list) and len(progress) == len(Milestone._fields), "progress")
     _require(all(is_whole(number, 0, _HUGE) for number in progress), "progress")
     champions, rows = header.get("champions"), header.get("records")
-    _require(_ascend(champions, generation, MAX_CHAMPIONS) and champions, "champions")
+    _require(_ascend(champions, generation, MAX_CHAMPIONS), "champions")
     _require(isinstance(rows, list), "records")
     _require(all(_is_record(row, settings["population"]) for row in rows), "records")
     _require(_ascend([row[0] for row in rows], generation, MAX_RECORDS), "records")

@@ -7,10 +7,11 @@ import numpy as np
 
 from engine.evolution.arrays import Ints
 from engine.evolution.behaviour import WIDTH, tables_of
-from engine.evolution.encodings import ENCODINGS
+from engine.evolution.encodings import EDITION, encoding_for
+from engine.evolution.encodings.base import AnyEncoding
 from engine.evolution.packing import Reader, pack_count
 from engine.evolution.positions import EMPTY, OPEN
-from engine.evolution.trainer import Run
+from engine.evolution.run import Run
 from engine.players import ALGORITHMS
 from engine.players.network import ACTIVATIONS
 
@@ -18,22 +19,20 @@ from engine.players.network import ACTIVATIONS
 def make_tasks(run: Run, parts: int) -> list[bytes]:
     """Genomes are dealt out like cards, because neighbours are kin and cost about the same."""
     genomes = run.population.genomes
-    kind = bytes(
-        [ALGORITHMS.index(run.settings["algorithm"]), ACTIVATIONS.index(run.settings["activation"])]
-    )
+    algorithm, activation = run.settings["algorithm"], run.settings["activation"]
+    kind = bytes([ALGORITHMS.index(algorithm), run.edition, ACTIVATIONS.index(activation)])
     hands = [genomes[part::parts] for part in range(parts)]
     return [b"".join([kind, pack_count(len(h)), *map(run.encoding.pack, h)]) for h in hands]
 
 
-def read_task(task: bytes) -> tuple[dict[str, Any], list[Any]]:
-    """The settings and genomes to evaluate."""
+def read_task(task: bytes) -> tuple[AnyEncoding, str, list[Any]]:
+    """The encoding, activation and genomes to evaluate."""
     reader = Reader(task)
-    algorithm, activation = reader.take(2)
-    if algorithm >= len(ALGORITHMS) or activation >= len(ACTIVATIONS):
+    algorithm, edition, activation = reader.take(3)
+    if algorithm >= len(ALGORITHMS) or edition > EDITION or activation >= len(ACTIVATIONS):
         raise ValueError("that is not a task")
-    settings = {"algorithm": ALGORITHMS[algorithm], "activation": ACTIVATIONS[activation]}
-    encoding = ENCODINGS[ALGORITHMS[algorithm]]
-    return settings, [encoding.read(reader) for _ in range(reader.count())]
+    encoding = encoding_for(ALGORITHMS[algorithm], edition)
+    return encoding, ACTIVATIONS[activation], [encoding.read(reader) for _ in range(reader.count())]
 
 
 def stamp(task: bytes) -> bytes:

@@ -65,7 +65,7 @@ def outputs(wiring: Wiring, activation: str) -> Floats:
     return result
 
 
-def to_network(wiring: Wiring, activation: str) -> Network:
+def to_network(wiring: Wiring, activation: str, game: str = "classic") -> Network:
     hidden = range(FIRST_HIDDEN, FIRST_HIDDEN + wiring.hidden)
     source_names = [*range(INPUTS), -1, *hidden]
     neurons = []
@@ -73,7 +73,15 @@ def to_network(wiring: Wiring, activation: str) -> Network:
         columns = [column for column, weight in enumerate(row) if weight and column != BIAS]
         sources = [source_names[column] for column in columns]
         neurons.append((name, row[BIAS], sources, [row[column] for column in columns]))
-    return Network(activation, neurons)
+    return Network(activation, neurons, game)
+
+
+def from_network(network: Network) -> Wiring:
+    """For a network whose outputs read only the inputs."""
+    weights = np.zeros((CELLS, FIXED))
+    for name, bias, sources, strengths in network.neurons:
+        weights[name - INPUTS, [BIAS, *sources]] = [bias, *strengths]
+    return Wiring(weights, (0,))
 
 
 def _activate(activation: str, totals: Floats) -> Floats:

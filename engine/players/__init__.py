@@ -9,6 +9,8 @@ if TYPE_CHECKING:
 
     Player = Callable[[Game, Position, Chance], int]
 
-# The ways to evolve a network. Here, so that the first load can know them without the networks.
+# The games that a network can learn, and the ways to evolve one. Here, so that the first load can
+# know them without the networks.
+LEARNT_GAMES = ("classic", "classic-misere")
 ALGORITHMS = ("neat", "hyperneat", "es-hyperneat", "des-hyperneat")
 ALGORITHM_TITLES = dict(zip(ALGORITHMS, ("NEAT", "HyperNEAT", "ES-HyperNEAT", "DES-HyperNEAT")))

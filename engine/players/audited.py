@@ -4,8 +4,8 @@ from engine.chance import Chance
 from engine.documents import BadDocument, is_number, is_whole
 from engine.players.champion import MAX_GENERATION, Champion, champion_data, champion_from_data
 from engine.players.network import CELLS, INPUTS, Network, on_grain
-from engine.rules.catalog import make_game
-from engine.rules.game import MoveError, other_side
+from engine.rules.catalog import game_from_key
+from engine.rules.game import Game, MoveError, other_side
 from engine.rules.notation import replay
 from engine.text import _
 
@@ -17,24 +17,33 @@ if TYPE_CHECKING:
     from engine.documents import Document
     from engine.messages import ChampionReport
 
-CLASSIC = make_game("classic")
 SEATS = ("X", "O")
 _ALL_GAMES = 255_168
 
 # The first opponent is the same random network for everyone, so that it can play and be described
 # before any worker has started. A test repeats this audit.
 _UNTRAINED_SEED = 9
-UNTRAINED_LINES = 622
-_UNTRAINED_AUDIT = {
-    "champion": {
-        "generation": 0,
-        "rating": 1151,
-        "losing_lines": UNTRAINED_LINES,
-        "losing_lines_as": {"X": 111, "O": 511},
-        "loss_chance_as": {"X": 0.328125, "O": 0.595767},
+_UNTRAINED_AUDITS = {
+    "classic": {
+        "champion": {
+            "generation": 0,
+            "rating": 1151,
+            "losing_lines_as": {"X": 111, "O": 511},
+            "loss_chance_as": {"X": 0.328125, "O": 0.595767},
+        },
+        "losing_line": {"X": [1, 8, 7, 0, 3, 4], "O": [0, 3, 1, 8, 2]},
     },
-    "losing_line": {"X": [1, 8, 7, 0, 3, 4], "O": [0, 3, 1, 8, 2]},
+    "classic-misere": {
+        "champion": {
+            "generation": 0,
+            "rating": 1349,
+            "losing_lines_as": {"X": 122, "O": 258},
+            "loss_chance_as": {"X": 0.619792, "O": 0.355556},
+        },
+        "losing_line": {"X": [1, 3, 4, 2, 7], "O": [0, 3, 7, 5, 8, 4]},
+    },
 }
+UNTRAINED_LINES = {"classic": 622, "classic-misere": 380}
 
 
 class AuditedChampion:
@@ -42,9 +51,10 @@ class AuditedChampion:
 
     def __init__(self, report: "ChampionReport | Document", imported: bool = False) -> None:
         self.champion = champion_from_data(report.get("data"))
+        self.game = game_from_key(self.champion.network.game)
         self.imported = imported
         summary, lines = report.get("champion"), report.get("losing_line")
-        if not (isinstance(summary, dict) and _is_audit(summary) and _are_losses(lines)):
+        if not (isinstance(summary, dict) and _is_audit(summary) and _are_losses(self.game, lines)):
             raise BadDocument(_("its audit is damaged"))
         self.generation: int = summary["generation"]
         self.rating: float = summary["rating"]
@@ -56,19 +66,18 @@ class AuditedChampion:
         self.report = {"champion": summary, "data": report["data"], "losing_line": lines}
 
 
-def untrained(algorithm: str) -> AuditedChampion:
-    chance = Chance(_UNTRAINED_SEED)
+def first_network(game: str) -> Network:
+    chance, inputs = Chance(_UNTRAINED_SEED), list(range(INPUTS))
     outputs = [
-        (
-            name,
-            0.0,
-            list(range(INPUTS)),
-            [on_grain(2 * chance.random() - 1) for _input in range(INPUTS)],
-        )
+        (name, 0.0, inputs, [on_grain(2 * chance.random() - 1) for _input in inputs])
         for name in range(INPUTS, INPUTS + CELLS)
     ]
-    data = champion_data(Champion(Network("relu", outputs), algorithm, 0, 0))
-    return AuditedChampion(dict(_UNTRAINED_AUDIT, data=data))
+    return Network("relu", outputs, game)
+
+
+def untrained(algorithm: str, game: str = "classic") -> AuditedChampion:
+    data = champion_data(Champion(first_network(game), algorithm, 0, 0))
+    return AuditedChampion(dict(_UNTRAINED_AUDITS[game], data=data))
 
 
 def _is_audit(summary: "Mapping[str, object]") -> bool:
@@ -83,16 +92,17 @@ def _is_audit(summary: "Mapping[str, object]") -> bool:
     )
 
 
-def _are_losses(lines: "Any") -> bool:
+def _are_losses(game: Game, lines: "Any") -> bool:
     return isinstance(lines, dict) and all(
-        seat in lines and (lines[seat] is None or _is_loss(lines[seat], seat)) for seat in SEATS
+        seat in lines and (lines[seat] is None or _is_loss(game, lines[seat], seat))
+        for seat in SEATS
     )
 
 
-def _is_loss(moves: "Any", seat: str) -> bool:
+def _is_loss(game: Game, moves: "Any", seat: str) -> bool:
     if not (isinstance(moves, list) and all(is_whole(cell, 0, CELLS - 1) for cell in moves)):
         return False
     try:
-        return CLASSIC.result(replay(CLASSIC, moves)) == other_side(seat)
+        return game.result(replay(game, moves)) == other_side(seat)
     except MoveError:
         return False

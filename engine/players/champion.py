@@ -6,7 +6,7 @@ A file makes no claim about its strength. Whoever wants to know audits the netwo
 import json
 
 from engine.documents import BadDocument, Format, is_number, is_whole, parse
-from engine.players import ALGORITHMS
+from engine.players import ALGORITHMS, LEARNT_GAMES
 from engine.players.network import (
     ACTIVATIONS,
     FIRST_HIDDEN,
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from engine.players.network import Neuron
 
 MAX_BYTES = 1_000_000
-FORMAT = Format("tictactoe-champion", MAX_BYTES)
+FORMAT = Format("tictactoe-champion", MAX_BYTES, [lambda first: dict(first, game="classic")])
 MAX_HIDDEN = 256
 MAX_LINKS = 8000
 MAX_GENERATION = 1_000_000_000
@@ -44,7 +44,9 @@ def champion_data(champion: Champion) -> "dict[str, Any]":
     """The file's content as plain values."""
     return {
         "format": FORMAT.name,
-        "version": FORMAT.version,
+        # Readers of version 1 can play a classic champion, and must refuse any other.
+        "version": 1 if champion.network.game == "classic" else FORMAT.version,
+        "game": champion.network.game,
         "algorithm": champion.algorithm,
         "seed": champion.seed,
         "generation": champion.generation,
@@ -59,7 +61,7 @@ def champion_data(champion: Champion) -> "dict[str, Any]":
 def write_champion(champion: Champion) -> str:
     """The file's text, a node a line."""
     data = champion_data(champion)
-    head = ("format", "version", "algorithm", "seed", "generation", "activation")
+    head = ("format", "version", "game", "algorithm", "seed", "generation", "activation")
     lines = [f'  "{key}": {json.dumps(data[key])},' for key in head]
     nodes = ",\n".join("    " + json.dumps(node) for node in data["nodes"])
     return "{\n" + "\n".join(lines) + '\n  "nodes": [\n' + nodes + "\n  ]\n}\n"
@@ -75,7 +77,8 @@ def champion_from_data(data: "Any") -> Champion:
     if not FORMAT.is_named_in(data):
         raise BadDocument(_("it is not a champion file"))
     data = FORMAT.migrated(data)
-    for key, names in (("algorithm", ALGORITHMS), ("activation", ACTIVATIONS)):
+    choices = ("game", LEARNT_GAMES), ("algorithm", ALGORITHMS), ("activation", ACTIVATIONS)
+    for key, names in choices:
         if data.get(key) not in names:
             raise BadDocument(
                 _("its {key} must be one of {names}", key=key, names=", ".join(names))
@@ -84,7 +87,8 @@ def champion_from_data(data: "Any") -> Champion:
         if not is_whole(data.get(key), 0, limit):
             cause = _("its {key} must be a whole number from 0 to {limit}", key=key, limit=limit)
             raise BadDocument(cause)
-    network = Network(data["activation"], _in_running_order(_read_nodes(data.get("nodes"))))
+    neurons = _in_running_order(_read_nodes(data.get("nodes")))
+    network = Network(data["activation"], neurons, data["game"])
     return Champion(network, data["algorithm"], data["seed"], data["generation"])
 
 

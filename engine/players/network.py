@@ -47,9 +47,10 @@ def encode(position: "Position") -> "list[int]":
 class Network:
     """Feed-forward: `neurons` lists each after all of its sources. Outputs have no activation."""
 
-    def __init__(self, activation: str, neurons: "list[Neuron]") -> None:
+    def __init__(self, activation: str, neurons: "list[Neuron]", game: str = "classic") -> None:
         self.activation = activation
         self.neurons = neurons
+        self.game = game  # the key of the one that it has learnt
 
     def forward(self, inputs: "list[int]") -> "list[float]":
         values: "dict[int, float]" = dict(enumerate(inputs))
@@ -74,6 +75,6 @@ class Network:
 
     def choose(self, game: "Game", position: "Position", chance: "Chance") -> int:
         """`move`, in the shape of a player."""
-        if game.key != "classic":
-            raise ValueError("a champion plays only the classic game")
+        if game.key != self.game:
+            raise ValueError(f"this champion plays only the {self.game} game")
         return self.move(position)

@@ -1,7 +1,7 @@
 """What can be set about training, shared by the page and the workers. Settings are a flat dict."""
 
 from engine.documents import is_whole
-from engine.players import ALGORITHMS
+from engine.players import ALGORITHMS, LEARNT_GAMES
 from engine.players.network import ACTIVATIONS
 from engine.text import N_, _
 
@@ -15,6 +15,7 @@ GAUNTLET = ("minimax", "sleeper", "random", "blocker", "hunter")  # each is a we
 MAX_SEED = 4_294_967_295
 
 DEFAULTS: "Settings" = {
+    "game": "classic",
     "algorithm": "neat",
     "population": 100,
     "seed": 1,
@@ -29,7 +30,7 @@ DEFAULTS: "Settings" = {
     "swiss_rounds": 7,
     "rating_weight": 1,  # the tournament's share of fitness in per cent; the gauntlet has the rest
 }
-CHOICES = {"algorithm": ALGORITHMS, "activation": ACTIVATIONS}
+CHOICES = {"game": LEARNT_GAMES, "algorithm": ALGORITHMS, "activation": ACTIVATIONS}
 LIMITS = {
     "population": (10, 300),
     "seed": (0, MAX_SEED),
@@ -44,8 +45,9 @@ LIMITS = {
     "rating_weight": (0, 100),
 }
 
-# Changing `algorithm` switches to another population, and changing one of these starts the current
+# Changing one of the first switches to another population, and one of the second starts the current
 # one again. Every other setting is harmless: it applies from the next generation.
+NAMING = ("game", "algorithm")
 RESTARTING = ("population", "seed", "activation")
 
 _FITNESS = GAUNTLET + ("draw_value", "swiss_rounds", "rating_weight")
@@ -56,6 +58,7 @@ PRESETS: "dict[str, Settings]" = {
 
 
 _LABELS = {
+    "game": N_("game"),
     "algorithm": N_("algorithm"),
     "population": N_("population"),
     "seed": N_("seed"),
@@ -111,7 +114,7 @@ def checked(changes: object, base: "Settings" = DEFAULTS) -> "Settings":
 
 def consequence(old: "Settings", new: "Settings") -> str:
     """What going from `old` to `new` does to the population: switch, restart or harmless."""
-    if old["algorithm"] != new["algorithm"]:
+    if any(old[name] != new[name] for name in NAMING):
         return "switch"
     return "restart" if any(old[name] != new[name] for name in RESTARTING) else "harmless"
 

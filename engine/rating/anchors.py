@@ -8,19 +8,22 @@ if TYPE_CHECKING:
 
 # The win-or-block player is 1500 by definition. Each other rating is the one that predicts that
 # player's exact score against it, over both seats.
-ANCHORS = {"random": 1154, "blocker": 1500, "minimax": 1677}
+ANCHORS = {
+    "classic": {"random": 1154, "blocker": 1500, "minimax": 1677},
+    "classic-misere": {"random": 1380, "blocker": 1500, "minimax": 1775},
+}
 
 # A network's scores are exact, but one number cannot tell how it fares against every style.
 NETWORK_DEVIATION = 50.0
 
 
-def anchored_rating(scores: "dict[str, float]") -> float:
-    """The rating that predicts the same total as these scores against the anchors."""
-    total = sum(scores[name] for name in ANCHORS)
+def anchored_rating(scores: "dict[int, float]") -> float:
+    """The rating that predicts the same total as these scores, by the opponent's rating."""
+    total = sum(scores.values())
     low, high = 0.0, 3000.0
     while high - low > 0.01:
         middle = (low + high) / 2
-        if sum(expected_score(middle, anchor) for anchor in ANCHORS.values()) < total:
+        if sum(expected_score(middle, anchor) for anchor in scores) < total:
             low = middle
         else:
             high = middle

@@ -6,12 +6,13 @@ from functools import cache
 import numpy as np
 import pytest
 
-from engine.evolution import hunter, trainer
+from engine.evolution import hunter
 from engine.evolution.audit import audit, losing_line, table_of
-from engine.evolution.behaviour import behaviour, gaps_of, tables_of
+from engine.evolution.behaviour import behaviour, behaviours_of, gaps_of, tables_of
 from engine.evolution.encodings import ENCODINGS
-from engine.evolution.gauntlet import LOST, POLICIES, play_gauntlet
-from engine.evolution.positions import EMPTY, GAME, OPEN, POSITIONS
+from engine.evolution.gauntlet import play_gauntlet
+from engine.evolution.positions import EMPTY, OPEN, POSITIONS
+from engine.evolution.problem import OPPONENTS, problem_for
 from engine.evolution.tournament import play_games, tournament_ratings
 from engine.evolution.wiring import FIXED, outputs, to_network, wire
 from engine.players import ALGORITHMS
@@ -21,6 +22,8 @@ from engine.rules import replay
 from tests.support.classic import has_line, plain_minimax, with_mark
 from tests.support.evolution import grown, small_run
 
+CLASSIC = problem_for("classic")
+GAME, LOST = CLASSIC.game, CLASSIC.lost
 PERFECT = np.array([best_moves(GAME, position)[0] for position in POSITIONS[:OPEN]])
 
 
@@ -68,7 +71,7 @@ def test_the_game_has_765_positions_and_627_are_unfinished():
 @pytest.mark.parametrize("seed", range(3))
 def test_the_audit_agrees_with_a_walk_of_the_game_tree(seed):
     network, table = sample(seed)
-    found = audit(table)
+    found = audit(CLASSIC, table)
     for index, seat in enumerate("XO"):
         games = walk(network, seat, anything)
         assert found.losing_lines[index] == sum(result < 0 for _, result in games) > 0
@@ -79,22 +82,22 @@ def test_the_audit_agrees_with_a_walk_of_the_game_tree(seed):
 @pytest.mark.parametrize("opponent", [minimax, sleeper])
 def test_gauntlet_scores_agree_with_a_walk_of_the_game_tree(opponent):
     networks, tables = zip(sample(0), sample(1))
-    scores = play_gauntlet(np.array(tables), list(POLICIES)).score(opponent.__name__)
+    scores = play_gauntlet(CLASSIC, np.array(tables), list(OPPONENTS)).score(opponent.__name__)
     for network, score in zip(networks, scores):
         games = walk(network, "X", opponent) + walk(network, "O", opponent)
         assert score == pytest.approx(sum(chance * (result + 1) / 4 for chance, result in games))
 
 
 def test_perfect_play_has_no_losing_line_and_outrates_a_random_network():
-    assert audit(PERFECT).unbeatable
-    assert losing_line(PERFECT, "O") is None
-    assert audit(PERFECT).rating > 1600 > audit(sample(0)[1]).rating
+    assert audit(CLASSIC, PERFECT).unbeatable
+    assert losing_line(GAME, PERFECT, "O") is None
+    assert audit(CLASSIC, PERFECT).rating > 1600 > audit(CLASSIC, sample(0)[1]).rating
 
 
 @pytest.mark.parametrize("seat", "XO")
 def test_the_example_line_is_the_networks_own_play_and_it_loses(seat):
     network, table = sample(1)
-    moves = losing_line(table, seat)
+    moves = losing_line(GAME, table, seat)
     for turn in range("XO".index(seat), len(moves), 2):
         assert network.move(replay(GAME, moves[:turn])) == moves[turn]
     assert GAME.result(replay(GAME, moves)) == {"X": "O", "O": "X"}[seat]
@@ -137,20 +140,22 @@ def test_without_exploration_the_hunters_damage_is_the_weighted_count_of_losing_
     table = sample(0)[1]
     gaps = np.where(np.arange(9) == table[:, None], 0, 255)[EMPTY]
     pressure = np.random.default_rng(0).uniform(1, 9, LOST.shape)
-    lines = play_gauntlet(table[None], []).lines
+    lines = play_gauntlet(CLASSIC, table[None], []).lines
     expected = (lines * LOST * pressure).sum()
-    assert hunter.expected_damage(gaps[None], pressure)[0] == pytest.approx(expected, rel=1e-4)
+    assert hunter.expected_damage(CLASSIC, gaps[None], pressure)[0] == pytest.approx(
+        expected, rel=1e-4
+    )
 
 
 def test_gaps_are_zero_for_the_chosen_moves():
-    row = trainer.evaluate(small_run("neat").settings, [grown("neat", 2)])[0]
+    row = behaviours_of(ENCODINGS["neat"], "relu", [grown("neat", 2)])[0]
     chosen = (np.arange(9) == tables_of(row)[:, None])[EMPTY]
     assert gaps_of(row)[chosen].max() == 0 < np.median(gaps_of(row)[~chosen])
 
 
 def test_pressure_rises_only_where_the_leaders_lose_and_fades_elsewhere():
-    lines = play_gauntlet(sample(0)[1][None], []).lines
-    pressure = hunter.press(hunter.no_pressure() * 2, lines)
+    lines = play_gauntlet(CLASSIC, sample(0)[1][None], []).lines
+    pressure = hunter.press(CLASSIC, hunter.no_pressure() * 2, lines)
     assert ((pressure > 2) == (LOST & (lines[0] > 0))).all()
     assert pressure.min() < 2
 
@@ -158,7 +163,7 @@ def test_pressure_rises_only_where_the_leaders_lose_and_fades_elsewhere():
 def test_tournament_games_are_the_games_that_the_networks_play():
     networks, tables = zip(*map(sample, range(3)))
     as_x, as_o = np.divmod(np.arange(9), 3)
-    for x, o, score in zip(as_x, as_o, play_games(np.array(tables), as_x, as_o)):
+    for x, o, score in zip(as_x, as_o, play_games(CLASSIC, np.array(tables), as_x, as_o)):
         position = GAME.start
         while not GAME.result(position):
             position = GAME.play(
@@ -169,5 +174,11 @@ def test_tournament_games_are_the_games_that_the_networks_play():
 
 def test_the_gauntlet_seeds_the_ratings_and_results_move_them():
     tables = np.array([PERFECT, *(sample(seed)[1] for seed in range(4))])
-    assert tournament_ratings(tables, np.arange(5.0), 0).tolist() == [1000, 1250, 1500, 1750, 2000]
-    assert tournament_ratings(tables, np.ones(5), 7).argmax() == 0
+    assert tournament_ratings(CLASSIC, tables, np.arange(5.0), 0).tolist() == [
+        1000,
+        1250,
+        1500,
+        1750,
+        2000,
+    ]
+    assert tournament_ratings(CLASSIC, tables, np.ones(5), 7).argmax() == 0

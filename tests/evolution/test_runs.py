@@ -13,6 +13,8 @@ from hypothesis import strategies as st
 from engine.documents import BadDocument
 from engine.evolution import history, snapshot, trainer
 from engine.evolution.audit import audit, table_of
+from engine.evolution.problem import problem_for
+from engine.evolution.run import Milestone
 from engine.evolution.service import OPERATIONS
 from engine.evolution.snapshot import read_snapshot, write_snapshot
 from engine.players import ALGORITHMS
@@ -50,14 +52,14 @@ def test_a_run_is_the_same_however_it_is_reloaded_split_or_interrupted(algorithm
 
 
 def test_another_seed_gives_another_run():
-    first, second = (trainer.start({"seed": seed, "population": 10}) for seed in (1, 2))
+    first, second = (trainer.step(trainer.start({"seed": n, "population": 10})) for n in (1, 2))
     assert first.champion.audit != second.champion.audit
 
 
 def test_training_writes_an_unbeatable_champion_and_stops_early(tmp_path, capsys):
     train("neat", 1, 500, tmp_path / "best.json")
     champion = read_champion((tmp_path / "best.json").read_bytes())
-    assert audit(table_of(champion.network)).unbeatable
+    assert audit(problem_for("classic"), table_of(champion.network)).unbeatable
     report = capsys.readouterr()
     assert f"Proven unbeatable at generation {champion.generation}\n" in report.err
     assert report.out == ""
@@ -84,7 +86,7 @@ def test_training_refuses_bad_arguments_before_it_starts(arguments, cause, tmp_p
 def test_the_served_champion_never_gets_worse_even_as_fitness_changes_or_the_run_restarts():
     run = small_run("neat", 20)
     run = replace(run, settings=run.settings | PRESETS["demo"])
-    stalled = trainer.Milestone(1, run.generation - run.encoding.patience)
+    stalled = Milestone(1, run.generation - run.encoding.patience)
     run = trainer.step(replace(run, milestone=stalled))
     assert not any(len(genome.topology.hidden) for genome in run.population.genomes)
     for _ in range(10):
@@ -136,7 +138,7 @@ def with_header(data, key, value):
     ("spoil", "cause"),
     [
         (lambda data: b"{}", "not a saved population"),
-        (lambda data: snapshot.MAGIC + b"\2\0\0\0", "newer version"),
+        (lambda data: snapshot.MAGIC + b"\3\0\0\0", "newer version"),
         (lambda data: data[:-9], "cut off"),
         (lambda data: data + b"!", "more data"),
         (lambda data: data[:-2] + bytes([data[-2] ^ 1]) + data[-1:], "damaged"),
@@ -172,7 +174,7 @@ def test_damage_behind_a_good_checksum_is_refused_or_harmless(algorithm, random)
     assert_refused_or_usable(repacked(saved(algorithm, 1), damage))
 
 
-KEYS = "settings generation progress threshold next_species species champions records"
+KEYS = "settings edition generation progress threshold next_species species champions records"
 junk = st.recursive(st.none() | st.integers(-1, 13) | st.floats(), st.lists, max_leaves=4)
 
 

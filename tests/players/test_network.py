@@ -67,13 +67,16 @@ def test_a_champion_refuses_other_games():
 
 
 def test_a_saved_file_opens_and_is_written_back_the_same():
-    assert write_champion(read_champion(SAVED)).encode() == SAVED.replace(b"\r\n", b"\n")
+    written = write_champion(read_champion(SAVED)).replace('  "game": "classic",\n', "")
+    assert written.encode() == SAVED.replace(b"\r\n", b"\n")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
 def test_a_file_as_an_editor_saves_it_reads_like_the_clean_one(encoding):
     text = json.dumps(json.loads(SAVED), indent="\t", sort_keys=True).replace("\n", "\r\n")
-    assert champion_data(read_champion(text.encode(encoding))) == json.loads(SAVED)
+    assert champion_data(read_champion(text.encode(encoding))) == champion_data(
+        read_champion(SAVED)
+    )
 
 
 def lone_nodes(count):
@@ -94,7 +97,7 @@ def lone_nodes(count):
         (lambda d: d["nodes"].append(d["nodes"][0]), "node 18 appears twice"),
         (lambda d: d["nodes"].extend(lone_nodes(300)), "limit of 256 hidden"),
         (lambda d: d["nodes"][1].update({"from": [0] * 8000, "weights": [0] * 8000}), "8000 links"),
-        (lambda d: d.update(version=2, nodes=None), "newer version"),
+        (lambda d: d.update(version=3, nodes=None), "newer version"),
         (lambda d: d.update(format="other"), "not a champion"),
         (lambda d: d.update(activation="eval"), "activation must be one of"),
         (lambda d: d.update(note="x" * MAX_BYTES), "larger than the limit of 1 MB"),

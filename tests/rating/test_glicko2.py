@@ -1,10 +1,16 @@
+from functools import cache, partial
+from statistics import mean
+
 import pytest
 from glicko2 import math as oracle
 from hypothesis import given
 from hypothesis import strategies as st
 
+from engine.players import LEARNT_GAMES
+from engine.players.perfect import best_moves
 from engine.rating.anchors import ANCHORS, anchored_rating
 from engine.rating.glicko2 import UNRATED, expected_score, update
+from engine.rules.catalog import game_from_key
 
 ratings = st.tuples(st.floats(0, 3000), st.floats(20, 350), st.floats(0.03, 0.1))
 
@@ -53,10 +59,22 @@ def test_an_absurd_mismatch_stays_finite():
 
 @given(st.floats(500, 2500))
 def test_the_anchored_rating_is_the_one_that_predicts_the_scores(rating):
-    scores = {name: expected_score(rating, anchor) for name, anchor in ANCHORS.items()}
+    scores = {anchor: expected_score(rating, anchor) for anchor in ANCHORS["classic"].values()}
     assert anchored_rating(scores) == pytest.approx(rating, abs=0.02)
 
 
-def test_the_anchors_predict_their_known_scores_against_win_or_block():
-    scores = {name: round(expected_score(r, ANCHORS["blocker"]), 3) for name, r in ANCHORS.items()}
-    assert scores == {"random": 0.120, "blocker": 0.5, "minimax": 0.735}
+@pytest.mark.parametrize("key", LEARNT_GAMES)
+def test_the_anchors_predict_their_exact_scores_against_win_or_block(key):
+    game = game_from_key(key)
+
+    @cache
+    def score(choices, seat, position):
+        if game.result(position):
+            return {seat: 1, "draw": 0.5}.get(game.result(position), 0)
+        cells = (choices if game.turn(position) == seat else game.sensible_moves)(position)
+        return mean(score(choices, seat, game.after(position, cell)) for cell in cells)
+
+    for name, choices in (("random", game.legal_moves), ("minimax", partial(best_moves, game))):
+        predicted = expected_score(ANCHORS[key][name], ANCHORS[key]["blocker"])
+        exact = mean(score(choices, seat, game.start) for seat in "XO")
+        assert predicted == pytest.approx(exact, abs=0.001)

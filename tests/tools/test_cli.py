@@ -71,7 +71,10 @@ def test_a_seed_repeats_and_other_seeds_differ():
         ("move --game ultimate --misere --player easy", "no misère"),
         ("move --game 4x4 --player best --seconds nan", "not a number"),
         (f"move --game classic --player {ROOT / 'LICENSE'}", "not valid JSON"),
-        (f"move --game 4x4 --player {ROOT / 'LICENSE'}", "only the classic game"),
+        (
+            f"move --game 4x4 --player {ROOT / 'tests/fixtures/champion-v1.json'}",
+            "only the classic game",
+        ),
         ("train --algorithm deep --out x", "invalid choice"),
     ],
 )

@@ -9,8 +9,9 @@ import numpy as np
 
 from engine.evolution import trainer
 from engine.evolution.behaviour import tables_of
-from engine.evolution.gauntlet import LOST, play_gauntlet
+from engine.evolution.gauntlet import play_gauntlet
 from engine.evolution.history import ChampionGenome
+from engine.evolution.problem import problem_for
 from engine.players.training_settings import DEFAULTS, GAUNTLET, PRESETS
 
 SEEDS = range(2001, 2011)  # never used in tuning
@@ -112,5 +113,5 @@ def _median_loss(served: Iterable[ChampionGenome]) -> float:
 
 
 def _casual_win(champion: ChampionGenome) -> float:
-    games = play_gauntlet(tables_of(champion.behaviour)[None], ["blocker"])
-    return float((games.chances["blocker"] * LOST).sum() / 2)
+    games = play_gauntlet(problem_for("classic"), tables_of(champion.behaviour)[None], ["blocker"])
+    return float((games.chances["blocker"] * games.problem.lost).sum() / 2)

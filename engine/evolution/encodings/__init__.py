@@ -12,3 +12,12 @@ ENCODINGS: dict[str, AnyEncoding] = {
     "es-hyperneat": EsHyperNeat(),
     "des-hyperneat": DesHyperNeat(),
 }
+
+# A saved population goes on under the edition that it began with, since that gives its genes their
+# meaning. These are the algorithms whose first edition differs from today's.
+EDITION = 2
+_FIRST_EDITION: dict[str, AnyEncoding] = {}
+
+
+def encoding_for(algorithm: str, edition: int) -> AnyEncoding:
+    return (ENCODINGS | _FIRST_EDITION if edition == 1 else ENCODINGS)[algorithm]

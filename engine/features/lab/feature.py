@@ -88,7 +88,7 @@ class Lab(Feature):
             "scale": _(
                 "A random mover is rated {random}, one that wins or blocks {blocker}, "
                 "and a perfect one {minimax}.",
-                **ANCHORS,
+                **ANCHORS["classic"],
             ),
         }
         view.panels["lab-" + shown] = self._views.champions_panel if shown == "champions" else {}

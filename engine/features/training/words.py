@@ -34,7 +34,7 @@ def name_of(champion: AuditedChampion) -> str:
 
 def share_of_the_way(losing_lines: int) -> float:
     """From untrained to unbeatable, on a log scale, because the last few lines take longest."""
-    return max(0.0, 1 - math.log(1 + losing_lines) / math.log(1 + UNTRAINED_LINES))
+    return max(0.0, 1 - math.log(1 + losing_lines) / math.log(1 + UNTRAINED_LINES["classic"]))
 
 
 def proof(trainer: "Trainer") -> str:

@@ -1,0 +1,42 @@
+"""Which network is served as the champion."""
+
+from functools import cache
+from typing import Any
+
+from engine.evolution.arrays import Ints
+from engine.evolution.audit import audit
+from engine.evolution.behaviour import behaviour, tables_of
+from engine.evolution.gauntlet import Games
+from engine.evolution.history import ChampionGenome
+from engine.evolution.problem import Problem
+from engine.evolution.wiring import from_network
+from engine.players.audited import first_network
+
+
+@cache
+def first_champion(problem: Problem) -> ChampionGenome:
+    """Generation 0 is the opponent that the page plays before any worker has started."""
+    network = first_network(problem.game.key)
+    return crowned(problem, 0, None, behaviour(from_network(network), network.activation))
+
+
+def crowned(problem: Problem, generation: int, genome: Any, row: Ints) -> ChampionGenome:
+    return ChampionGenome(generation, genome, row.copy(), audit(problem, tables_of(row)))
+
+
+def successor(games: Games, size: int) -> int | None:
+    """The best network that improves on the served champion, which is last in `games`.
+
+    It may have neither more losing lines nor a higher chance of losing. If level on both, it must
+    beat a random mover more often.
+    """
+    merits = list(
+        zip(
+            games.losing_lines().sum(axis=1).tolist(),
+            games.against_random(-1).sum(axis=1).round(9).tolist(),
+            (-games.against_random(1).sum(axis=1)).round(9).tolist(),
+        )
+    )
+    served = merits[-1]
+    better = [i for i in range(size) if merits[i] < served and merits[i][1] <= served[1]]
+    return min(better, key=merits.__getitem__, default=None)
