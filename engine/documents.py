@@ -43,6 +43,10 @@ class Format:
         """The document, at the present version. Raises BadDocument."""
         return self.migrated(parse(data, self.max_bytes))
 
+    def read_record(self, record: object) -> "Document":
+        """From the database, where a record that should be text may be missing, or bytes."""
+        return self.read(record) if isinstance(record, str) else self.migrated(None)
+
     def migrated(self, document: object) -> "Document":
         if not isinstance(document, dict):
             raise BadDocument(_("it is damaged"))

@@ -46,6 +46,7 @@ class ChampionReport(TypedDict):
     champion: AuditSummary
     data: dict[str, Any]  # a champion file's content
     losing_line: dict[str, list[int] | None]  # by the network's seat
+    losing_openings: dict[str, list[list[int]]]  # and then by its opponent's first two squares
 
 
 class RunStatus(TypedDict):
@@ -60,6 +61,15 @@ class RunStatus(TypedDict):
 
 class OpenedRun(RunStatus):
     settings: TrainingSettings
+
+
+class PlayersGames(TypedDict):
+    wins: list[tuple[int, ...]]  # oldest first
+    after_game: bool  # rather than in continuous training
+
+
+class BredRun(RunStatus):
+    trick_works: bool  # the player's latest, on the champion
 
 
 class RunSnapshot(RunStatus):
@@ -85,6 +95,23 @@ class History(TypedDict):
     species_count: list[int]
 
 
+class Curve(TypedDict):
+    """An experiment's losing lines: the median of its seeds, and their spread."""
+
+    generation: list[int]
+    seconds: list[float]
+    losing_lines: list[float]
+    fewest: list[int]
+    most: list[int]
+
+
+class ExperimentProgress(TypedDict):
+    proofs: list[int | None]  # for each seed that has ended
+    generation: int  # of the seed in hand
+    curve: Curve
+    results: Buffer
+
+
 class Links(TypedDict):
     links: list[tuple[int, int, float]]  # the strongest, as source, target and weight
     link_count: int
@@ -95,10 +122,6 @@ class Node(TypedDict):
     id: int
     x: float
     y: float
-
-
-class NetworkPicture(Links):
-    nodes: list[Node]
 
 
 class Sheet(TypedDict):

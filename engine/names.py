@@ -16,7 +16,7 @@ _UNSHOWN = (
 )
 
 
-def clean_name(text: str) -> str:
-    points = [ord(letter) for letter in text[: 4 * MAX_NAME_LENGTH]]
+def clean_name(text: str, limit: int = MAX_NAME_LENGTH) -> str:
+    points = [ord(letter) for letter in text[: 4 * limit]]
     kept = [p for p in points if not any(low <= p <= high for low, high in _UNSHOWN)]
-    return "".join(map(chr, kept)).strip()[:MAX_NAME_LENGTH].strip()
+    return "".join(map(chr, kept)).strip()[:limit].strip()

@@ -8,14 +8,16 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn
 
-from engine.players import ALGORITHMS
 from engine.players.levels import SEARCH_SECONDS
+from engine.players.training_settings import CHOICES, DEFAULTS, LIMITS, PRESETS
 from engine.rules.catalog import GAME_NAMES, make_game
 
 from .checkout import IS_CHECKOUT, SetUpError, rerun_in_venv, tell
 
 PROGRAM = "run" if IS_CHECKOUT else "tictactoe"
-BENCHMARKS = ("startup", "saves", "search", "evolution", "training")
+BENCHMARKS = ("startup", "saves", "search", "evolution", "learning", "training")
+# The game has a flag of its own, and nobody plays games between these generations.
+_TRAINING_FLAGS = [name for name in DEFAULTS if name not in ("game", "generations_per_game")]
 _DEPENDENCY_GROUP = {"train": "train", "test": "dev", "bench": "dev"}
 
 
@@ -57,11 +59,7 @@ def _parser() -> _Parser:
     move.add_argument("--seconds", type=_ranged(float, 0.001, 3600), default=SEARCH_SECONDS)
     move.add_argument("--seed", type=int)
 
-    train = verbs.add_parser("train", help="evolve a champion and write it to a file")
-    train.add_argument("--algorithm", type=str.lower, choices=ALGORITHMS, default=ALGORITHMS[0])
-    train.add_argument("--seed", type=int, default=1)
-    train.add_argument("--generations", type=_ranged(int, 1, 10**6), default=500)
-    train.add_argument("--out", required=True, type=Path, metavar="FILE")
+    _add_training(verbs.add_parser("train", help="evolve a champion and write it to a file"))
 
     if IS_CHECKOUT:
         test = verbs.add_parser("test", help="lint, types and every test")
@@ -70,6 +68,31 @@ def _parser() -> _Parser:
         bench.add_argument("areas", nargs="*", metavar="AREA", help=", ".join(BENCHMARKS))
         bench.add_argument("--long", action="store_true", help="add the long matches and runs")
     return parser
+
+
+def _add_training(train: argparse.ArgumentParser) -> None:
+    train.add_argument("--out", type=Path, metavar="FILE", help="for the champion")
+    train.add_argument("--csv", type=Path, metavar="FILE", help="for each generation's figures")
+    train.add_argument("--generations", type=_ranged(int, 1, 10**6), default=500, metavar="N")
+    train.add_argument(
+        "--repeat", type=_ranged(int, 1, 1000), default=1, metavar="N", help="over this many seeds"
+    )
+    train.add_argument("--misere", action="store_true", help="making a line loses")
+    train.add_argument("--preset", type=str.lower, choices=PRESETS, default="default")
+    for name in _TRAINING_FLAGS:
+        flag, default = "--" + name.replace("_", "-"), f"default: {DEFAULTS[name]}"
+        if name in CHOICES:
+            train.add_argument(flag, type=str.lower, choices=CHOICES[name], help=default)
+        else:
+            train.add_argument(flag, type=_ranged(int, *LIMITS[name]), metavar="N", help=default)
+
+
+def _training_settings(options: argparse.Namespace) -> dict[str, object]:
+    given = {name: getattr(options, name) for name in _TRAINING_FLAGS}
+    game = make_game("classic", None, options.misere).key
+    return (
+        PRESETS[options.preset] | {k: v for k, v in given.items() if v is not None} | {"game": game}
+    )
 
 
 def _perform(options: argparse.Namespace) -> int:
@@ -91,7 +114,8 @@ def _perform(options: argparse.Namespace) -> int:
     elif options.verb == "train":
         from .train import train
 
-        train(options.algorithm, options.seed, options.generations, options.out)
+        settings = _training_settings(options)
+        train(settings, options.repeat, options.generations, options.out, options.csv)
     elif options.verb == "test":
         from .check import check
 

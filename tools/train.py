@@ -1,40 +1,54 @@
-"""Trains a champion with the page's defaults, and writes it to a file."""
+"""Runs an experiment as the lab does, and writes its champion and its history to files."""
 
 import os
-import sys
+import time
 from pathlib import Path
+from typing import Any
 
-from engine.evolution import trainer
-from engine.evolution.run import Run
-from engine.players.champion import MAX_GENERATION, write_champion
+from engine.evolution.experiment import Experiment, csv_of, step
+from engine.players.champion import write_champion
+from engine.players.experiments import proofs_in_words
+from engine.players.training_settings import checked
+
+from .checkout import tell
 
 _REPORT_EVERY = 10
 
 
-def train(algorithm: str, seed: int, generations: int, out: Path) -> None:
-    """Stops early once the champion cannot lose. Raises ValueError or OSError with the cause."""
-    if not 0 <= generations <= MAX_GENERATION:
-        raise ValueError(f"generations must be a whole number from 0 to {MAX_GENERATION}")
-    run = trainer.start({"algorithm": algorithm, "seed": seed})
-    _check_writable(out)
-    while run.generation < generations and not run.champion.audit.unbeatable:
-        if run.generation % _REPORT_EVERY == 0:
-            _report(run)
-        run = trainer.step(run)
-    _report(run)
-    if run.champion.audit.unbeatable:
-        print(f"Proven unbeatable at generation {run.unbeatable_at}", file=sys.stderr)
-    _write_whole(out, write_champion(trainer.playable(run, run.champion)))
-    print(f"Wrote the champion of generation {run.champion.generation} to {out}", file=sys.stderr)
+def train(
+    changes: dict[str, Any], seeds: int, generations: int, out: Path | None, csv: Path | None
+) -> None:
+    """Each seed stops at its proof. Raises ValueError or OSError with the cause."""
+    experiment = Experiment(checked(changes), seeds, generations)
+    if not (out or csv):
+        raise ValueError("give --out FILE for the champion, --csv FILE for the history, or both")
+    if out and csv and out.resolve() == csv.resolve():
+        raise ValueError("--out and --csv name the same file")
+    for path in filter(None, (out, csv)):
+        _check_writable(path)
+    while not experiment.is_finished:
+        experiment = step(experiment, time.perf_counter)
+        _report(experiment)
+    if out and experiment.best:
+        _write_whole(out, write_champion(experiment.best))
+        tell(f"Wrote the champion of generation {experiment.best.generation} to {out}")
+    if csv:
+        _write_whole(csv, csv_of(experiment))
+        tell(f"Wrote the history to {csv}")
 
 
-def _report(run: Run) -> None:
-    audit = run.champion.audit
-    print(
-        f"Generation {run.generation}: losing lines {audit.losing_lines[0]} as X and "
-        f"{audit.losing_lines[1]} as O; loses {sum(audit.loss_chance) / 2:.2%} to a random mover",
-        file=sys.stderr,
-    )
+def _report(experiment: Experiment) -> None:
+    row, seed = experiment.histories[-1][-1], experiment.seed(len(experiment.histories) - 1)
+    prefix = f"Seed {seed}: " * (experiment.seeds > 1)
+    if row.generation % _REPORT_EVERY == 0 or not experiment.run:
+        tell(
+            f"{prefix}Generation {row.generation}: losing lines {row.losing_lines}; "
+            f"loses {row.loss_chance:.2%} to a random mover"
+        )
+    if not row.losing_lines:
+        tell(f"{prefix}Proven unbeatable at generation {row.generation}")
+    if experiment.is_finished and experiment.seeds > 1:
+        tell(proofs_in_words(experiment.proofs))
 
 
 def _check_writable(out: Path) -> None:

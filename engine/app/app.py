@@ -31,6 +31,7 @@ class App:
         self.chance = Chance(device.seed)
         self.saves = Saves(device.store)
         self.scores = Scores(self.saves)
+        self.unsaved_records: "dict[str, Any]" = {}  # that the database refused; None is a deletion
         self.search = Worker(self.emit)
         self.home = Mode(self, Settings())  # the player's own game
         self.mode = self.home  # on the board: that, or one that has borrowed the board
@@ -105,6 +106,10 @@ class App:
     def feature(self, name: str) -> "Any":
         """One that is loaded."""
         return self._features.loaded[name]
+
+    async def load(self, name: str) -> bool:
+        """Whether that feature is ready. If it is not, the player has been told why."""
+        return await self._features.load(name)
 
     def use(self, settings: Settings) -> None:
         """Goes to the player's own game under these settings. The one before is set aside."""

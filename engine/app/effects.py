@@ -50,8 +50,9 @@ class Celebrate(Effect):
 
 
 class Download(Effect):
-    def __init__(self, name: str, text: str) -> None:
+    def __init__(self, name: str, text: str, kind: str = "application/json") -> None:
         self.name = name
+        self.kind = kind
         self.text = text
 
 

@@ -16,6 +16,7 @@ FEATURES = {
     "puzzles": ("Puzzles", "coach"),
     "training": ("Training", ""),
     "lab": ("Lab", "training"),
+    "experiments": ("Experiments", "lab"),
     "friends": ("Friends", ""),
     "preferences": ("Preferences", ""),
     "backup": ("Backup", "preferences"),

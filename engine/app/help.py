@@ -6,7 +6,7 @@ from engine.app.play import PREFIX, Play
 from engine.app.settings import slot_settings
 from engine.players.levels import NAMED_LEVELS
 from engine.rules.symmetry import symmetries
-from engine.text import _
+from engine.text import _, paragraph
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,12 +21,16 @@ STREAK_WORTH_ASKING = 3
 
 
 async def with_help(app: "App", give: "Callable[[], object]") -> None:
-    """Has the mode on show pay for help, and gives it. A long streak is asked about first."""
+    """Has the mode on show pay for help, and gives it. A high price is asked about first."""
     mode, game_id = app.mode, app.mode.game_id
     streak = app.scores.all_time(mode.settings.slot)["streak"] if mode.at_stake else 0
-    if streak >= STREAK_WORTH_ASKING:
+    extra = mode.settings.opponent.help_cost(mode) if mode.at_stake else ""
+    if streak >= STREAK_WORTH_ASKING or extra:
+        title = (
+            _("End your streak of {streak}?", streak=streak) if streak else _("Give up this game?")
+        )
         text = _("Help makes this game practice, and ends your streak just as a new game would.")
-        if not await Confirm(_("End your streak of {streak}?", streak=streak), text, _("Use help")):
+        if not await Confirm(title, paragraph(extra, text * bool(streak)), _("Use help")):
             return
         if not (app.mode is mode and mode.game_id == game_id and mode.at_stake):
             return  # the game ended or changed while the question was open

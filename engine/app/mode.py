@@ -147,6 +147,9 @@ class Mode:
         elif home is not self:
             home.on_new_game()
 
+    def restart(self) -> None:
+        """Starts its game again, at no cost."""
+
     def choose(self, settings: "Settings") -> None:
         """The player has changed the settings on show."""
         self.app.use(settings)

@@ -49,5 +49,10 @@ class Opponent:
     def finished(self, play: Play) -> None:
         """The game has just been counted."""
 
-    def forfeited(self, play: Play, for_help: bool) -> None:
-        """The game was at stake, and is about to be left or helped."""
+    def help_cost(self, mode: "Mode") -> str:
+        """What help would cost besides the streak, in a game that is at stake."""
+        return ""
+
+    def forfeited(self, play: Play, for_help: bool) -> str:
+        """The game was at stake, and is about to be left or helped. Says what that cost."""
+        return ""

@@ -2,6 +2,7 @@
 
 from engine.app.opponent import Opponent
 from engine.app.workers import StartWorker, WorkerError
+from engine.players import LEARNT_GAMES
 from engine.players.levels import SEARCH_SECONDS, instant_move, top_share
 from engine.rules.game import Game, other_side
 from engine.text import N_, _
@@ -89,10 +90,10 @@ class Friend(Opponent):
 
 class Evolving(Opponent):
     name, label, feature, has_algorithms = "evolving", N_("Evolving"), "training", True
-    about = N_("A neural network that starts out knowing nothing, and improves. Classic only.")
+    about = N_("A neural network that starts out knowing nothing, and learns from you. 3×3 only.")
 
     def plays(self, game: Game) -> bool:
-        return game.key == "classic"
+        return game.key in LEARNT_GAMES
 
     async def move(self, mode: "Mode") -> int:
         return await self._training(mode.app).move(mode)
@@ -100,8 +101,11 @@ class Evolving(Opponent):
     def finished(self, play: "Play") -> None:
         self._training(play.app).finished(play)
 
-    def forfeited(self, play: "Play", for_help: bool) -> None:
-        self._training(play.app).forfeited(play, for_help)
+    def help_cost(self, mode: "Mode") -> str:
+        return self._training(mode.app).help_cost(mode)
+
+    def forfeited(self, play: "Play", for_help: bool) -> str:
+        return self._training(play.app).forfeited(play, for_help)
 
     def _training(self, app: "App") -> "Training":
         training: "Training" = app.feature(self.feature)

@@ -16,7 +16,7 @@ def picture_of(match: Match) -> "Panel":
     step = 3 if game.small_boards(position) else 1
 
     def centre(cell: int) -> str:
-        return f"{cell % size * _SQUARE + _SQUARE // 2} {cell // size * _SQUARE + _SQUARE // 2}"
+        return centre_of(size, cell)
 
     def rules(every: int) -> str:
         places = range(every * _SQUARE, width, every * _SQUARE)
@@ -36,3 +36,7 @@ def picture_of(match: Match) -> "Panel":
         "line_path": "".join([f"M{centre(line[0])}L{centre(line[-1])}" for line in lines]),
         "is_reverse": game.misere,
     }
+
+
+def centre_of(size: int, cell: int) -> str:
+    return f"{cell % size * _SQUARE + _SQUARE // 2} {cell // size * _SQUARE + _SQUARE // 2}"

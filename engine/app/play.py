@@ -79,6 +79,9 @@ class Play(LocalGame):
 
     def on_new_game(self) -> None:
         self.app.notify(self._forfeit(for_help=False))
+        self.restart()
+
+    def restart(self) -> None:
         self._start()
         self._keep()
         self.app.say(_("New game."), sentence(self.status()))
@@ -106,9 +109,11 @@ class Play(LocalGame):
     def _forfeit(self, for_help: bool) -> str:
         if not self.at_stake:
             return ""
-        self.settings.opponent.forfeited(self, for_help)
+        cost = self.settings.opponent.forfeited(self, for_help)
         streak = self.app.scores.end_streak(self.settings.slot)
-        return _("That ended your streak of {streak}.", streak=streak) if streak else ""
+        return paragraph(
+            cost, _("That ended your streak of {streak}.", streak=streak) * bool(streak)
+        )
 
     def _start(self) -> None:
         self.game_id = f"{self.app.chance.below(1 << 30):08x}"

@@ -22,6 +22,7 @@ _KNOWN = _BY_SLOT + (
     "puzzles",
     "training",
     "rating",
+    "rating-misere",
     "remote",
     "remote-games",
 )

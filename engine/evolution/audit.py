@@ -1,6 +1,7 @@
 """The exact strength of one network."""
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
@@ -8,9 +9,9 @@ from engine.evolution.arrays import Ints
 from engine.evolution.gauntlet import play_gauntlet
 from engine.evolution.positions import NUMBER, OPEN, POSITIONS
 from engine.evolution.problem import SEATS, Problem
-from engine.players.network import Network
+from engine.players.network import CELLS, Network
 from engine.rating.anchors import ANCHORS, anchored_rating
-from engine.rules.game import Game
+from engine.rules.game import Game, other_side
 from engine.rules.symmetry import canonical
 
 
@@ -45,6 +46,34 @@ def table_of(network: Network) -> Ints:
     return np.array([network.move(position) for position in POSITIONS[:OPEN]], dtype=np.uint8)
 
 
+def losing_openings(game: Game, table: Ints, seat: str) -> list[list[int]]:
+    """The losing lines from `seat`, counted by the opponent's first square and its second."""
+
+    def reply(position: tuple[int, ...]) -> tuple[int, ...]:
+        if game.result(position) or game.turn(position) != seat:
+            return position
+        return game.after(position, _move(table, position))
+
+    @cache
+    def lines(position: tuple[int, ...]) -> int:
+        if game.result(position):
+            return int(game.result(position) == other_side(seat))
+        return sum(lines(reply(game.after(position, c))) for c in game.legal_moves(position))
+
+    counts = [[0] * CELLS for _first in range(CELLS)]
+    start = reply(game.start)
+    for first in game.legal_moves(start):
+        position = reply(game.after(start, first))
+        for second in game.legal_moves(position):
+            counts[first][second] = lines(reply(game.after(position, second)))
+    return counts
+
+
+def _move(table: Ints, position: tuple[int, ...]) -> int:
+    image, symmetry = canonical(3, position)
+    return symmetry.index(int(table[NUMBER[image]]))
+
+
 def losing_line(game: Game, table: Ints, seat: str) -> list[int] | None:
     """The moves, X's first, of a shortest game that the network loses from `seat`."""
     games: dict[tuple[int, ...], list[int]] = {game.start: []}
@@ -55,8 +84,7 @@ def losing_line(game: Game, table: Ints, seat: str) -> list[int] | None:
                 return moves
             cells = game.legal_moves(position)
             if cells and game.turn(position) == seat:
-                image, symmetry = canonical(3, position)
-                cells = [symmetry.index(int(table[NUMBER[image]]))]
+                cells = [_move(table, position)]
             for cell in cells:
                 longer[game.after(position, cell)] = [*moves, cell]
         games = longer

@@ -9,6 +9,7 @@ from engine.evolution.behaviour import behaviour, tables_of
 from engine.evolution.gauntlet import Games
 from engine.evolution.history import ChampionGenome
 from engine.evolution.problem import Problem
+from engine.evolution.tricks import Tricks
 from engine.evolution.wiring import from_network
 from engine.players.audited import first_network
 
@@ -24,11 +25,11 @@ def crowned(problem: Problem, generation: int, genome: Any, row: Ints) -> Champi
     return ChampionGenome(generation, genome, row.copy(), audit(problem, tables_of(row)))
 
 
-def successor(games: Games, size: int) -> int | None:
+def best_successor(games: Games, tricks: Tricks, size: int) -> int | None:
     """The best network that improves on the served champion, which is last in `games`.
 
-    It may have neither more losing lines nor a higher chance of losing. If level on both, it must
-    beat a random mover more often.
+    It may have neither more losing lines nor a higher chance of losing, nor fall for an old trick.
+    If level, it must beat a random mover more often.
     """
     merits = list(
         zip(
@@ -39,4 +40,21 @@ def successor(games: Games, size: int) -> int | None:
     )
     served = merits[-1]
     better = [i for i in range(size) if merits[i] < served and merits[i][1] <= served[1]]
-    return min(better, key=merits.__getitem__, default=None)
+    relapsed = tricks.relapsed
+    return min((i for i in better if not relapsed[i]), key=merits.__getitem__, default=None)
+
+
+def gentlest_successor(games: Games, tricks: Tricks, size: int) -> int | None:
+    """The weakest network that is still a step forward, so that a beginner keeps a chance.
+
+    Mending the latest trick comes first, then the older ones, then having fewer losing lines.
+    """
+    lines = games.losing_lines().sum(axis=1).tolist()
+    merits = list(zip(tricks.unmended.tolist(), tricks.working.tolist(), lines))
+    losses = (games.chances["blocker"] * games.problem.lost).sum(axis=(1, 2)).round(9).tolist()
+
+    def rank(index: int) -> tuple[float, ...]:
+        unmended, working, count = merits[index]
+        return unmended, count > lines[-1], working, -losses[index]
+
+    return min((i for i in range(size) if merits[i] < merits[-1]), key=rank, default=None)

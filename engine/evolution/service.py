@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 
 from engine.documents import is_whole
-from engine.evolution import pictures, tasks, trainer
+from engine.evolution import experiment, pictures, tasks, trainer
 from engine.evolution.arrays import Ints
-from engine.evolution.audit import Audit, audit, losing_line, table_of
+from engine.evolution.audit import Audit, audit, losing_line, losing_openings, table_of
 from engine.evolution.behaviour import behaviours_of, tables_of
 from engine.evolution.encodings.base import AnyEncoding
 from engine.evolution.encodings.substrate import HasSubstrate
@@ -24,9 +24,9 @@ from engine.evolution.snapshot import read_records, read_snapshot, write_snapsho
 from engine.evolution.substrate_picture import substrate_picture
 from engine.messages import (
     AuditSummary,
+    BredRun,
     ChampionReport,
     History,
-    NetworkPicture,
     OpenedRun,
     RunSnapshot,
     RunStatus,
@@ -83,14 +83,15 @@ def configure(request: Message, clock: Clock) -> Message:
     return {"settings": settings}
 
 
-def step(request: Message, clock: Clock) -> Generator[None, None, RunStatus]:
+def step(request: Message, clock: Clock) -> Generator[None, None, BredRun]:
+    """Like `merge`, it takes the player's `wins`, and whether it comes `after_game`."""
     run, began = _held.open_run(), clock()
     behaviours = yield from _evaluate(
         run.encoding, run.settings["activation"], run.population.genomes, clock
     )
     if _held.open_run().population is not run.population:
         raise ValueError("the run changed during the generation")
-    return _finish_generation(behaviours, began, clock)
+    return _finish_generation(request, behaviours, began, clock)
 
 
 def split(request: Message, clock: Clock) -> Message:
@@ -107,13 +108,13 @@ def evaluate(request: Message, clock: Clock) -> Generator[None, None, Message]:
     return {"result": tasks.stamp(task) + behaviours.tobytes()}
 
 
-def merge(request: Message, clock: Clock) -> RunStatus:
+def merge(request: Message, clock: Clock) -> BredRun:
     size = _held.open_run().settings["population"]
     if not _held.stamps:
         raise ValueError("no tasks are out")
     results = [_bytes(request, f"result{part}") for part in range(len(_held.stamps))]
     behaviours = tasks.merge_results(_held.stamps, results, size)
-    return _finish_generation(behaviours, _held.split_at, clock)
+    return _finish_generation(request, behaviours, _held.split_at, clock)
 
 
 def save(request: Message, clock: Clock) -> RunSnapshot:
@@ -138,9 +139,12 @@ def champions(request: Message, clock: Clock) -> Message:
 
 
 def audit_file(request: Message, clock: Clock) -> ChampionReport:
-    imported = read_champion(_bytes(request, "file"))
-    table = table_of(imported.network)
-    return _describe(imported, table, audit(problem_for(imported.network.game), table))
+    return report_on(read_champion(_bytes(request, "file")))
+
+
+def report_on(shown: Champion) -> ChampionReport:
+    table = table_of(shown.network)
+    return _describe(shown, table, audit(problem_for(shown.network.game), table))
 
 
 def history(request: Message, clock: Clock) -> History:
@@ -151,13 +155,10 @@ def history(request: Message, clock: Clock) -> History:
     return pictures.history_picture(records, _whole(request, "points", 60, 2, 1000))
 
 
-def network(request: Message, clock: Clock) -> NetworkPicture:
-    if request.get("file") is None:
-        run = _held.open_run()
-        shown = trainer.playable(run, _chosen(run, request))
-    else:
-        shown = read_champion(_bytes(request, "file"))
-    return pictures.network_picture(shown.network, _whole(request, "links", 120, 0, 10_000))
+def csv(request: Message, clock: Clock) -> Message:
+    run = _held.open_run()
+    rows = [experiment.row_of(record) for record in run.records]
+    return {"text": experiment.as_csv(run.settings, [(run.settings["seed"], rows)])}
 
 
 def substrate(request: Message, clock: Clock) -> SubstratePicture:
@@ -186,9 +187,11 @@ def _evaluate(
     return np.vstack(batches)
 
 
-def _finish_generation(behaviours: Ints, began: float, clock: Clock) -> RunStatus:
-    run = trainer.advance(_held.open_run(), behaviours)
-    return _held.hold(trainer.timed(run, max(clock() - began, 0)))
+def _finish_generation(request: Message, behaviours: Ints, began: float, clock: Clock) -> BredRun:
+    wins, after_game = request.get("wins", []), request.get("after_game", False)
+    run = trainer.advance(_held.open_run(), behaviours, wins, after_game)
+    status = _held.hold(trainer.timed(run, max(clock() - began, 0)))
+    return {**status, "trick_works": after_game and trainer.falls_for_latest(run, wins)}
 
 
 def _chosen(run: Run, request: Message) -> ChampionGenome:
@@ -230,6 +233,7 @@ def _describe(shown: Champion, table: Ints, strength: Audit) -> ChampionReport:
         "champion": _summary(shown.generation, strength),
         "data": champion_data(shown),
         "losing_line": {seat: losing_line(game, table, seat) for seat in SEATS},
+        "losing_openings": {seat: losing_openings(game, table, seat) for seat in SEATS},
     }
 
 
@@ -262,6 +266,6 @@ OPERATIONS: dict[str, Callable[[Message, Clock], object]] = {
     "champions": champions,
     "audit": audit_file,
     "history": history,
-    "network": network,
+    "csv": csv,
     "substrate": substrate,
 }

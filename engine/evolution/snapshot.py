@@ -88,13 +88,13 @@ def _open(data: bytes) -> tuple[dict[str, Any], Reader]:
     if not data.startswith(MAGIC):
         raise BadDocument(_("it is not a saved population"))
     version = check_version(Reader(data[len(MAGIC) : len(MAGIC) + 4]).count(), VERSION)
-    reader = Reader(_inflate(data[len(MAGIC) + 4 :]))
+    reader = Reader(inflate(data[len(MAGIC) + 4 :]))
     header = parse(reader.take(reader.count()), _MAX_HEADER_BYTES)
     _require(isinstance(header, dict), "header")
     return _checked_header(header | {"edition": 1} if version == 1 else header), reader
 
 
-def _inflate(data: bytes) -> bytes:
+def inflate(data: bytes) -> bytes:
     inflater = zlib.decompressobj()
     try:
         body = inflater.decompress(data[: MAX_BYTES + 1], MAX_BYTES + 1)

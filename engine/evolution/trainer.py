@@ -7,12 +7,13 @@ import numpy as np
 from engine.evolution.arrays import Floats, Ints
 from engine.evolution.behaviour import behaviours_of, tables_of
 from engine.evolution.breeding import bred, founded
-from engine.evolution.crowning import crowned, first_champion, successor
+from engine.evolution.crowning import best_successor, crowned, first_champion, gentlest_successor
 from engine.evolution.fitness import fitness_of
 from engine.evolution.gauntlet import play_gauntlet
 from engine.evolution.history import ChampionGenome, Record, with_champion, with_record
 from engine.evolution.problem import OPPONENTS, problem_for
 from engine.evolution.run import Run
+from engine.evolution.tricks import Wins, tricks_on
 from engine.evolution.wiring import to_network
 from engine.players.audited import untrained
 from engine.players.champion import Champion
@@ -31,23 +32,34 @@ def evaluate(run: Run) -> Ints:
     return behaviours_of(run.encoding, run.settings["activation"], run.population.genomes)
 
 
-def advance(run: Run, behaviours: Ints) -> Run:
-    """Judges the population by its behaviours, and breeds the next."""
+def advance(run: Run, behaviours: Ints, wins: Wins = (), after_game: bool = False) -> Run:
+    """Judges the population by its behaviours, and breeds the next.
+
+    `wins` are a person's. A generation that follows their game first mends the latest of those.
+    """
     field = np.vstack([behaviours, *(veteran.behaviour for veteran in run.champions[-_VETERANS:])])
-    opponents = [name for name in OPPONENTS if run.settings[name]]
+    tricks = tricks_on(run.problem, tables_of(field), wins)
+    is_mending = after_game and bool(tricks.unmended[-1])
+    is_gentle = is_mending or (after_game and run.settings["generations_per_game"] == 1)
+    opponents = [n for n in OPPONENTS if run.settings[n] or (is_gentle and n == "blocker")]
     games = play_gauntlet(run.problem, tables_of(field), opponents)
     fitness = fitness_of(run, field, games)
     run = replace(run, generation=run.generation + 1)
-    heir = successor(games, len(behaviours))
+    heir = (gentlest_successor if is_gentle else best_successor)(games, tricks, len(behaviours))
     if heir is not None:
         champion = crowned(run.problem, run.generation, run.population.genomes[heir], field[heir])
         run = replace(run, champions=with_champion(run.champions, champion))
     run = replace(run, records=with_record(run.records, _record(run, fitness)))
-    return bred(run, fitness, games)
+    return bred(run, tricks.mixed_into(fitness, is_mending), games)
 
 
-def step(run: Run) -> Run:
-    return advance(run, evaluate(run))
+def step(run: Run, wins: Wins = (), after_game: bool = False) -> Run:
+    return advance(run, evaluate(run), wins, after_game)
+
+
+def falls_for_latest(run: Run, wins: Wins) -> bool:
+    """Whether the champion has yet to mend the last of a person's wins."""
+    return bool(tricks_on(run.problem, tables_of(run.champion.behaviour)[None], wins[-1:]).unmended)
 
 
 def timed(run: Run, seconds: float) -> Run:

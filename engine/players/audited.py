@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from engine.documents import Document
     from engine.messages import ChampionReport
 
+    Openings = dict[str, list[list[int]]]
+
 SEATS = ("X", "O")
 _ALL_GAMES = 255_168
 
@@ -63,7 +65,20 @@ class AuditedChampion:
         self.loss_chance_as: "dict[str, float]" = summary["loss_chance_as"]
         # By the network's seat: the moves of a shortest game that it loses, if there is one.
         self.losing_line: "dict[str, list[int] | None]" = report["losing_line"]
-        self.report = {"champion": summary, "data": report["data"], "losing_line": lines}
+        # An audit from version 1 lacks these, and so does the first opponent's.
+        openings = report.get("losing_openings")
+        self.losing_openings: "Openings | None" = openings if _are_openings(openings) else None
+        self.report = {
+            "champion": summary,
+            "data": report["data"],
+            "losing_line": lines,
+            "losing_openings": self.losing_openings,
+        }
+
+    def is_same_as(self, other: "AuditedChampion") -> bool:
+        mine, theirs = self.champion.network, other.champion.network
+        is_alike = (self.imported, self.game) == (other.imported, other.game)
+        return is_alike and (mine.activation, mine.neurons) == (theirs.activation, theirs.neurons)
 
 
 def first_network(game: str) -> Network:
@@ -89,6 +104,18 @@ def _is_audit(summary: "Mapping[str, object]") -> bool:
         and isinstance(chances, dict)
         and all(is_whole(lines.get(seat), 0, _ALL_GAMES) for seat in SEATS)
         and all(is_number(chances.get(seat), 0, 1) for seat in SEATS)
+    )
+
+
+def _are_openings(openings: "Any") -> bool:
+    def is_board(squares: "Any") -> bool:
+        return isinstance(squares, list) and len(squares) == CELLS
+
+    return isinstance(openings, dict) and all(
+        is_board(openings.get(seat))
+        and all(is_board(row) for row in openings[seat])
+        and all(is_whole(count, 0, _ALL_GAMES) for row in openings[seat] for count in row)
+        for seat in SEATS
     )
 
 

@@ -52,12 +52,17 @@ class Network:
         self.neurons = neurons
         self.game = game  # the key of the one that it has learnt
 
-    def forward(self, inputs: "list[int]") -> "list[float]":
+    def values(self, inputs: "list[int]") -> "dict[int, float]":
+        """Of every neuron, by its id."""
         values: "dict[int, float]" = dict(enumerate(inputs))
         for name, total, sources, weights in self.neurons:
             for source, weight in zip(sources, weights):
                 total += values[source] * weight
             values[name] = total if name < FIRST_HIDDEN else activate(self.activation, total)
+        return values
+
+    def forward(self, inputs: "list[int]") -> "list[float]":
+        values = self.values(inputs)
         return [values[INPUTS + cell] for cell in range(CELLS)]
 
     def outputs(self, position: "Position") -> "list[float]":

@@ -3,9 +3,10 @@
 import json
 
 from engine.documents import BadDocument, Format, is_number, is_whole
-from engine.players import ALGORITHMS
+from engine.players import ALGORITHM_TITLES, ALGORITHMS, LEARNT_GAMES
 from engine.players.audited import AuditedChampion
 from engine.players.champion import MAX_BYTES, MAX_GENERATION
+from engine.players.experiments import MAX_EXPERIMENTS, experiment_names, read_experiment
 from engine.players.training_settings import checked
 from engine.text import _
 
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     Records = dict[str, Any]  # by name: text, or a population's bytes in a buffer
 
 CHOSEN = "chosen"
+IMPORTS = [f"imported/{slot}" for slot in range(12)]
 _RUN = Format("run", 10_000)
 _CHAMPION = Format("champion", MAX_BYTES)
 _KINDS = ("run", "champion", "population")
@@ -44,10 +46,27 @@ class RunSummary:
         self.seconds: float = seconds
         self.unbeatable_at: "int | None" = proven
 
+    @property
+    def run(self) -> str:
+        return run_name(self.settings["game"], self.settings["algorithm"])
 
-def record_names(algorithm: str) -> "list[str]":
+
+def run_name(game: str, algorithm: str) -> str:
+    """The player has a run for each game and algorithm."""
+    return algorithm + game[len("classic") :]
+
+
+def run_title(game: str, algorithm: str) -> str:
+    title = ALGORITHM_TITLES[algorithm]
+    return title if game == "classic" else _("Reverse {algorithm}", algorithm=title)
+
+
+RUNS = [(game, algorithm) for game in LEARNT_GAMES for algorithm in ALGORITHMS]
+
+
+def record_names(run: str) -> "list[str]":
     """The names of the run's summary, its champion and its population, in that order."""
-    return [kind + "/" + algorithm for kind in _KINDS]
+    return [kind + "/" + run for kind in _KINDS]
 
 
 def write_summary(summary: RunSummary) -> str:
@@ -55,7 +74,7 @@ def write_summary(summary: RunSummary) -> str:
 
 
 def read_summary(record: object) -> RunSummary:
-    document = _read(_RUN, record)
+    document = _RUN.read_record(record)
     return RunSummary(document, document.get("settings"))
 
 
@@ -65,46 +84,54 @@ def write_audited(champion: AuditedChampion) -> str:
 
 
 def read_audited(record: object) -> AuditedChampion:
-    document = _read(_CHAMPION, record)
+    document = _CHAMPION.read_record(record)
     data = document.get("data")
     if isinstance(data, dict) and isinstance(data.get("nodes"), list):
         data["nodes"] = [_unpack(node) if isinstance(node, str) else node for node in data["nodes"]]
     return AuditedChampion(document, document.get("imported") is True)
 
 
-def check_records(records: "Records") -> "list[str]":
-    """Checks a backup's records, and returns the names of its populations, which take NumPy to
-    check. Raises BadDocument with the record and the cause."""
-    known = [CHOSEN] + [name for algorithm in ALGORITHMS for name in record_names(algorithm)]
-    populations = []
+def check_records(records: "Records") -> None:
+    """Checks a backup's records, short of what takes NumPy: its populations and results.
+
+    Raises BadDocument with the record and the cause.
+    """
+    groups = [[name] for name in [CHOSEN] + IMPORTS] + [
+        record_names(run_name(*run)) for run in RUNS
+    ]
+    groups += [experiment_names(slot) for slot in range(MAX_EXPERIMENTS)]
+    group_of = {name: group for group in groups for name in group}
     for name in sorted(records):
-        kind, _slash, algorithm = name.partition("/")
         try:
-            if name not in known:
+            if name not in group_of:
                 raise BadDocument(_("this version of the game has no such record"))
-            if kind == "population":
-                if isinstance(records[name], str):
-                    raise BadDocument(_("it is not a saved population"))
-                populations.append(name)
-            elif kind != "run":
-                read_audited(records[name])
-            elif read_summary(records[name]).settings["algorithm"] != algorithm:
-                raise BadDocument(_("it belongs to another algorithm"))
-            if algorithm and not all(part in records for part in record_names(algorithm)):
+            if not all(
+                part in records for part in _check_record(name, records[name], group_of[name])
+            ):
                 raise BadDocument(_("the rest of its run is missing"))
         except BadDocument as error:
             raise bad_record(name, error) from None
-    return populations
+
+
+def _check_record(name: str, record: object, group: "list[str]") -> "list[str]":
+    """Gives those of its group that must come with it."""
+    kind, _slash, run = name.partition("/")
+    if kind == "experiment":
+        return group if read_experiment(record).curve else []
+    if kind in ("population", "results"):
+        if isinstance(record, str):
+            raise BadDocument(_("it is not a saved population"))
+    elif kind != "run":
+        read_audited(record)
+    elif read_summary(record).run != run:
+        raise BadDocument(_("it belongs to another algorithm"))
+    return group
 
 
 def bad_record(name: str, cause: object) -> BadDocument:
     return BadDocument(
         _('the record "{name}" cannot be used: {cause}', name=name[:40], cause=cause)
     )
-
-
-def _read(kind: Format, record: object) -> "Document":
-    return kind.read(record) if isinstance(record, str) else kind.migrated(None)
 
 
 def _unpack(node: str) -> "Document":

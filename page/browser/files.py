@@ -18,7 +18,7 @@ _DOWNLOAD_GRACE_MS = 60_000
 
 
 def download(effect: "Download", shell: "Shell") -> None:
-    blob = window.Blob.new(to_js([effect.text]), options(type="application/json"))
+    blob = window.Blob.new(to_js([effect.text]), options(type=effect.kind))
     url = window.URL.createObjectURL(blob)
     create("a", {"href": url, "download": effect.name}).click()
     window.setTimeout(lambda: window.URL.revokeObjectURL(url), _DOWNLOAD_GRACE_MS)

@@ -17,6 +17,7 @@ from engine.documents import NewerVersion
 SERVICES = {
     "search": "engine.search.service",
     "evolution": "engine.evolution.service",
+    "experiment": "engine.evolution.experiment_service",
     "backup": "engine.features.backup.service",
     "qr": "engine.qr",
 }

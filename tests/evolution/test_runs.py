@@ -12,14 +12,15 @@ from hypothesis import strategies as st
 
 from engine.documents import BadDocument
 from engine.evolution import history, snapshot, trainer
-from engine.evolution.audit import audit, table_of
-from engine.evolution.problem import problem_for
 from engine.evolution.run import Milestone
 from engine.evolution.service import OPERATIONS
 from engine.evolution.snapshot import read_snapshot, write_snapshot
-from engine.players import ALGORITHMS
+from engine.players import ALGORITHMS, LEARNT_GAMES
 from engine.players.champion import champion_from_data, read_champion, write_champion
 from engine.players.training_settings import PRESETS
+from engine.rules.catalog import game_from_key
+from engine.rules.game import other_side
+from engine.rules.match import Match
 from tests.support.evolution import call, small_run
 from tools.train import train
 
@@ -30,6 +31,14 @@ each_algorithm = pytest.mark.parametrize("algorithm", ALGORITHMS)
 
 def saved(algorithm, generations=6):
     return write_snapshot(small_run(algorithm, generations))
+
+
+def loses(network, match, seat):
+    """By playing every game, with none of the audit's code."""
+    if match.result:
+        return match.result == other_side(seat)
+    cells = [network.move(match.position)] if match.turn == seat else match.legal_moves()
+    return any(loses(network, match.played(cell), seat) for cell in cells)
 
 
 def farm_out(parts):
@@ -56,10 +65,12 @@ def test_another_seed_gives_another_run():
     assert first.champion.audit != second.champion.audit
 
 
-def test_training_writes_an_unbeatable_champion_and_stops_early(tmp_path, capsys):
-    train("neat", 1, 500, tmp_path / "best.json")
+@pytest.mark.parametrize("key", LEARNT_GAMES)
+def test_training_writes_an_unbeatable_champion_and_stops_early(key, tmp_path, capsys):
+    train({"game": key}, 1, 500, tmp_path / "best.json", None)
     champion = read_champion((tmp_path / "best.json").read_bytes())
-    assert audit(problem_for("classic"), table_of(champion.network)).unbeatable
+    assert champion.network.game == key
+    assert not any(loses(champion.network, Match(game_from_key(key)), seat) for seat in "XO")
     report = capsys.readouterr()
     assert f"Proven unbeatable at generation {champion.generation}\n" in report.err
     assert report.out == ""
@@ -69,16 +80,17 @@ def test_training_writes_an_unbeatable_champion_and_stops_early(tmp_path, capsys
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (("chess", 1, 1, "a.json"), "algorithm must be"),
-        (("neat", -1, 1, "a.json"), "seed must be"),
-        (("neat", 1, -1, "a.json"), "generations must be"),
-        (("neat", 1, 1, "none/a.json"), "no folder"),
-        (("neat", 1, 1, "."), "not an ordinary file"),
+        (({"algorithm": "chess"}, "a.json", None), "algorithm must be"),
+        (({"seed": -1}, "a.json", None), "seed must be"),
+        (({}, "a.json", "none/a.csv"), "no folder"),
+        (({}, ".", None), "not an ordinary file"),
+        (({}, "a", "a"), "the same file"),
+        (({}, None, None), "give --out"),
     ],
 )
 def test_training_refuses_bad_arguments_before_it_starts(arguments, cause, tmp_path, capsys):
     with pytest.raises((ValueError, OSError), match=cause):
-        train(*arguments[:3], tmp_path / arguments[3])
+        train(arguments[0], 1, 1, *(name and tmp_path / name for name in arguments[1:]))
     assert list(tmp_path.iterdir()) == []
     assert capsys.readouterr().err == ""
 
@@ -215,17 +227,15 @@ def test_an_exported_champion_audits_the_same_when_imported(algorithm):
 @each_algorithm
 def test_pictures_are_small_and_their_links_join_neurons_that_are_drawn(algorithm):
     status = call("open", snapshot=saved(algorithm))
-    chart, network = call("history", points=4), call("network")
+    chart, network = call("history", points=4), champion_from_data(call("champion")["data"]).network
     assert chart["generation"] == [1, 3, 4, 6]
     assert chart == call("history", points=4, snapshot=saved(algorithm))
     assert [sum(sizes) for sizes in zip(*(band["sizes"] for band in chart["species"]))] == [12] * 4
-    place = {node["id"]: node["x"] for node in network["nodes"]}
-    assert all(place[source] < place[target] for source, target, _ in network["links"])
-    assert len(json.dumps(status)) < 1000 < len(json.dumps(network)) < 10_000
+    assert len(json.dumps(status)) < 1000
     if algorithm != "neat":
         picture = json.loads(json.dumps(call("substrate")))
         drawn = [neuron["id"] for sheet in picture["sheets"] for neuron in sheet["neurons"]]
-        assert sorted(drawn) == sorted(place)
+        assert sorted(drawn) == sorted([*range(18), *(neuron[0] for neuron in network.neurons)])
         assert 0 < sum(edge["links"] for edge in picture["graph"]) <= picture["link_count"]
         assert max(map(abs, picture["pattern"]["values"])) == 1
         area = sum((2 * half) ** 2 for _, _, half in picture["squares"])

@@ -52,7 +52,7 @@ def store(tab, records):
 def trained_records(algorithm="neat", generations=2):
     """A small saved run, made without a browser."""
     browser = Browser(generations_per_game=generations)
-    browser.open(algorithm).win()
+    browser.open(algorithm).hold()
     browser.run()
     return browser.records
 

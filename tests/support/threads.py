@@ -8,6 +8,7 @@ from engine import qr
 from engine.app.events import Answer
 from engine.app.workers import WorkerError, WorkerProgress
 from engine.documents import NewerVersion
+from engine.evolution import experiment_service
 from engine.evolution import service as evolution
 from engine.features.backup import service as backup
 from engine.search import service as search
@@ -15,6 +16,7 @@ from tests.support.headless import SECONDS_A_JOB
 from tests.support.searching import finish, ticking
 
 SERVICES = {"search": search, "evolution": evolution, "backup": backup, "qr": qr}
+SERVICES["experiment"] = experiment_service
 
 
 def perform(operation, request):
@@ -22,6 +24,7 @@ def perform(operation, request):
     if name == "ready":
         return {}
     clock = ticking(request["seconds"] / 20) if service == "search" else lambda: 0.0
+    clock = ticking(0.2) if service == "experiment" else clock
     reply = SERVICES[service].OPERATIONS[name](request, clock)
     return finish(reply) if isinstance(reply, Generator) else reply
 

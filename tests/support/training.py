@@ -5,6 +5,7 @@ from unittest.mock import patch
 
 from engine.evolution import service
 from engine.evolution.snapshot import read_snapshot, write_snapshot
+from engine.rules.game import other_side
 from tests.support import headless, threads
 
 SMALL = {"population": 10, "swiss_rounds": 2, "generations_per_game": 2}
@@ -30,12 +31,21 @@ def unbroken(algorithm, generations, settings=SMALL):
         return timeless(perform("save", {})["snapshot"])
 
 
+def _wins(match, network):
+    """Whether the player, who has just moved, cannot help winning."""
+    side = other_side(match.turn)
+    match = match if match.result else match.played(network.move(match.position))
+    if match.result:
+        return match.result == side
+    return all(_wins(match.played(cell), network) for cell in match.legal_moves())
+
+
 class Browser(headless.Browser):
     def __init__(self, **settings):
         super().__init__({"training": {**SMALL, **settings}})
 
-    def open(self, algorithm="neat", side="X"):
-        tab = Tab(self).open(f"?opponent=evolving&algorithm={algorithm}&side={side}")
+    def open(self, algorithm="neat", side="X", more=""):
+        tab = Tab(self).open(f"?opponent=evolving&algorithm={algorithm}&side={side}{more}")
         self.run(until=lambda: tab.trainer.saved)
         return tab
 
@@ -76,12 +86,32 @@ class Tab(headless.Tab):
 
     def win(self):
         self.catch_up().new_game()
-        for cell in self.training.upcoming.losing_line["O"][::2]:
+        side = self.app.home.side
+        line = self.await_reply().training.playing.losing_line[other_side(side)]
+        for cell in line["XO".index(side) :: 2]:
             self.move(cell)
         return self
 
+    def hold(self):
+        """A game that the player does not win, and which so teaches no trick."""
+        self.catch_up().new_game().await_reply()
+        while not self.match.result:
+            match, network = self.match, self.training.playing.champion.network
+            self.move(min(match.legal_moves(), key=lambda c: _wins(match.played(c), network)))
+        return self
+
+    def set(self, **settings):
+        for name, value in settings.items():
+            self.press("lab.edit", name, str(value))
+        return self.press("lab.apply")
+
+    def look_at(self, view):
+        self.visit("lab").press("lab.choose", "lab-view", view).browser.run()
+        self.browser.wait(2)  # while it trains, the lab draws only now and then
+        return self
+
     def switch(self, algorithm):
-        return self.press("lab.edit", "algorithm", algorithm).press("lab.switch")
+        return self.press("lab.aim", "algorithm", algorithm).press("lab.switch")
 
     def reset(self):
         return self.press("lab.reset").answer()

@@ -60,6 +60,17 @@ def test_a_seed_repeats_and_other_seeds_differ():
     assert first == again != other
 
 
+def test_train_takes_settings_and_its_champion_plays_only_its_own_game(tmp_path):
+    champion, table = tmp_path / "champion.json", tmp_path / "history.csv"
+    flags = "--misere --preset demo --draw-value 70 --population 10 --activation TANH --seed 8"
+    assert run(f"train {flags} --repeat 2 --generations 2 --out {champion} --csv {table}")[0] == 0
+    rows = [line.split(",")[:4] for line in table.read_text().splitlines()]
+    assert rows[1:] == [["classic-misere", "neat", seed, n] for seed in "89" for n in "12"]
+    assert '"activation": "tanh"' in champion.read_text()
+    assert run(f"move --game classic --misere --player {champion}")[0] == 0
+    assert "with --misere" in run(f"move --game classic --player {champion}")[2][0]
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
@@ -76,6 +87,9 @@ def test_a_seed_repeats_and_other_seeds_differ():
             "only the classic game",
         ),
         ("train --algorithm deep --out x", "invalid choice"),
+        ("train --population 5 --out x", "from 10 to 300"),
+        ("train --generations 0 --out x", "from 1 to"),
+        ("train --hunter 0 --minimax 0 --sleeper 0 --out x", "at least one opponent"),
     ],
 )
 def test_wrong_arguments_get_one_line_and_status_2(arguments, cause):

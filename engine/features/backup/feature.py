@@ -43,10 +43,7 @@ class Backup(Feature):
     async def on_export(self) -> None:
         if self._refuses_newer_data():
             return
-        try:
-            records, omission = await ReadRecords(), ""
-        except OSError as error:
-            records, omission = {}, _("Training is not in it: {cause}.", cause=error)
+        records, omission = await self._records()
         texts, base64 = {}, {}
         for name, value in records.items():
             if isinstance(value, str):
@@ -77,10 +74,7 @@ class Backup(Feature):
             return
         self._tell("")
         items, contents, is_damaged = map(records.pop, ("items", "contents", "is_damaged"))
-        try:
-            current: "Records" = await ReadRecords()
-        except OSError:
-            current = {}
+        current = (await self._records())[0]
         lines = (
             _("Now: {contents}.", contents=describe(await self._items(), current)),
             _("In the file: {contents}.", contents=contents),
@@ -94,9 +88,14 @@ class Backup(Feature):
     async def _check(self, file: object) -> "Records":
         self._tell(_("Checking the file…"))
         reply: "Records" = await self._worker.ask("backup.read", {"file": file})
-        for name in sorted(name for name in reply if name.startswith("population/")):
+        for name in sorted(reply):
+            kind, _slash, slot = name.partition("/")
             try:
-                await self._worker.ask("evolution.check", {"snapshot": reply[name]})
+                if kind == "population":
+                    await self._worker.ask("evolution.check", {"snapshot": reply[name]})
+                elif kind == "results":
+                    request = {"record": reply["experiment/" + slot], "results": reply[name]}
+                    await self._worker.ask("experiment.check", request)
             except ValueError as error:
                 raise bad_record(name, error) from None
         return reply
@@ -123,6 +122,15 @@ class Backup(Feature):
             return {}
         await WriteRecords(dict(dict.fromkeys(previous), **records))
         return previous
+
+    async def _records(self) -> "tuple[Records, str]":
+        """With those that could not be saved, and a word on any that could not be read."""
+        try:
+            records, omission = await ReadRecords(), ""
+        except OSError as error:
+            records, omission = {}, _("Earlier training is not in it: {cause}.", cause=error)
+        records.update(self.app.unsaved_records)
+        return {name: value for name, value in records.items() if value is not None}, omission
 
     async def _items(self) -> "dict[str, str]":
         """All that can be read, so that an export can always be imported."""

@@ -5,8 +5,7 @@ import json
 from engine.app import play, scores
 from engine.app.sections import document_of, object_of
 from engine.documents import BadDocument, Format, parse
-from engine.players import ALGORITHM_TITLES, ALGORITHMS
-from engine.players.records import read_summary, record_names
+from engine.players.records import RUNS, read_summary, record_names, run_name, run_title
 from engine.text import _, ngettext
 
 TYPE_CHECKING = False
@@ -40,21 +39,29 @@ def describe(items: "dict[str, str]", records: "Records") -> str:
     finished = sum(tally.get(outcome, 0) for tally in tallies for outcome in scores.OUTCOMES)
     best = max([tally.get("best", 0) for tally in tallies] + [0])
     under_way = len([name for name in items if name.startswith(play.PREFIX)])
-    runs = [_describe_run(name, records) for name in ALGORITHMS if record_names(name)[0] in records]
+    kinds = [name.partition("/")[0] for name in records]
+    experiments, imports = kinds.count("experiment"), kinds.count("imported")
+    runs = [_describe_run(game, algorithm, records) for game, algorithm in RUNS]
+    runs = [run for run in runs if run]
     parts = [
         ngettext("{count} finished game", "{count} finished games", finished),
         _("a best streak of {n}", n=best) * bool(best),
         _("{n} in progress", n=under_way) * bool(under_way),
         _("puzzle progress") * ("puzzles" in items),
-        _("a rating") * ("rating" in items),
+        _("a rating") * ("rating" in items or "rating-misere" in items),
+        ngettext("{count} experiment", "{count} experiments", experiments) * bool(experiments),
+        ngettext("{count} imported champion", "{count} imported champions", imports)
+        * bool(imports),
     ]
     return "; ".join([part for part in parts if part] + (runs or [_("no training")]))
 
 
-def _describe_run(algorithm: str, records: "Records") -> str:
-    title = ALGORITHM_TITLES[algorithm]
+def _describe_run(game: str, algorithm: str, records: "Records") -> str:
+    title, name = run_title(game, algorithm), record_names(run_name(game, algorithm))[0]
+    if name not in records:
+        return ""
     try:
-        run = read_summary(records[record_names(algorithm)[0]])
+        run = read_summary(records[name])
     except BadDocument:
         return _("{algorithm} in a form that cannot be read", algorithm=title)
     if run.unbeatable_at is None:

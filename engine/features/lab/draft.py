@@ -1,83 +1,60 @@
-"""Changes to the training settings. Harmless ones apply at once; the rest wait as a draft."""
+"""Changes to the opponent's settings, or to which run it is. All wait to be confirmed."""
 
-from engine.features.training import MAX_WORKERS
-from engine.players import ALGORITHM_TITLES, ALGORITHMS
-from engine.players.training_settings import (
-    CHOICES,
-    LIMITS,
-    PRESETS,
-    RESTARTING,
-    checked,
-    preset_of,
-)
-from engine.text import _, ngettext, paragraph, sentence
+from engine.app.view import choices
+from engine.features.lab.form import Form
+from engine.players import ALGORITHMS, LEARNT_GAMES
+from engine.players.records import run_name, run_title
+from engine.players.training_settings import RESTARTING
+from engine.rules.catalog import game_from_key
+from engine.text import _, ngettext, paragraph
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.app.view import Panel
     from engine.features.training.trainer import Trainer
-    from engine.messages import TrainingSettings
-
-_MAX_DIGITS = 20
 
 
 class Draft:
+    """Of one run, so that nothing typed for it can reach another."""
+
     def __init__(self, trainer: "Trainer") -> None:
+        self.run = trainer.name
+        self.form = Form(lambda: dict(trainer.settings(), workers=trainer.preferences.workers()))
+        self.target = {"game": trainer.game, "algorithm": trainer.algorithm}  # to switch to
         self._trainer = trainer
-        self.discard()
 
-    def shown(self) -> "TrainingSettings":
-        """The settings as the form should have them."""
-        return dict(self._trainer.settings(), **self._pending)
+    @property
+    def restarts(self) -> bool:
+        return any(name in self.form.changes for name in RESTARTING)
 
-    def edit(self, name: str, text: str) -> None:
-        """If the value will not do, nothing changes and `problem` says why."""
-        self.problem, self._edited, text = "", name, text.strip()
-        is_whole = 0 < len(text) < _MAX_DIGITS and not text.strip("0123456789")
-        change = (
-            PRESETS.get(text, {}) if name == "preset" else {name: int(text) if is_whole else text}
-        )
-        try:
-            if name != "workers" or change[name] not in range(MAX_WORKERS + 1):
-                checked(change, self.shown())
-        except ValueError as error:
-            self.problem = paragraph(sentence(str(error)), _("Nothing was changed."))
-            return
-        if name in RESTARTING or name == "algorithm":
-            self._pending.update(change)
-        else:
-            self._trainer.preferences.change(change)
+    def settings_panel(self) -> "Panel":
+        return {
+            "title": _("For {run}. The pace is for every run.", run=self._title),
+            "simple": self.form.rows("pace", "population"),
+            "advanced": self.form.rows("gauntlet", "fitness"),
+            "warning": self.warning(),
+            "button": _("Start again") if self.restarts else _("Apply"),
+        }
 
-    def discard(self) -> None:
-        self._pending: "TrainingSettings" = {}
-        self.problem = self._edited = ""
-
-    def panel(self) -> "Panel":
-        panel, workers = self.shown(), self._trainer.automatic_workers
-        for name, (low, high) in LIMITS.items():
-            panel[name + "_min"], panel[name + "_max"] = low, high
-        panel.update({"is_" + name: name == panel["algorithm"] for name in ALGORITHMS})
+    def switch_panel(self) -> "Panel":
+        games = [(key, game_from_key(key).title()) for key in LEARNT_GAMES]
+        panel: "Panel" = {"is_" + name: name == self.target["algorithm"] for name in ALGORITHMS}
         panel.update(
-            preset=preset_of(panel) or "custom",
-            workers=self._trainer.preferences.workers(),
-            automatic=ngettext("{count} worker", "{count} workers", workers),
-            activations=[{"name": name} for name in CHOICES["activation"]],
-            problem=self.problem,
-            edited=self._edited * bool(self.problem),
-            restart_warning=self.restart_warning(),
-            switch_warning=self.switch_warning(),
+            games=choices("lab-game", games, self.target["game"]), warning=self.switch_warning()
         )
         return panel
 
-    def restart_warning(self) -> str:
+    def warning(self) -> str:
         """What confirming will do, or nothing if there is nothing to confirm."""
-        current, shown = self._trainer.settings(), self.shown()
-        if all(shown[name] == current[name] for name in RESTARTING):
-            return ""
+        if self.form.problem[1] or not self.form.changes:
+            return self.form.problem[1]
+        if not self.restarts:
+            return _("These changes apply from the next generation.")
         text = _(
-            "This starts {algorithm} again, with {population} networks, seed {seed} and the "
+            "This starts {run} again, with {population} networks, seed {seed} and the "
             "activation {activation}.",
-            **dict(shown, algorithm=ALGORITHM_TITLES[self._trainer.algorithm]),
+            run=self._title,
+            **self.form.values,
         )
         return paragraph(text, self.loss_warning())
 
@@ -87,18 +64,23 @@ class Draft:
             "Its {count} generations of training and its champions are erased.",
             self._trainer.generation,
         )
-        kept = _("Your rating and the other algorithms are kept.")
+        kept = _("Your rating and the other runs are kept.")
         return paragraph(lost * bool(self._trainer.generation), kept)
 
     def switch_warning(self) -> str:
-        current, target = self._trainer.algorithm, self.shown()["algorithm"]
-        if target == current:
+        if run_name(**self.target) == self.run:
             return ""
-        saved, title = self._trainer.store.runs.get(target), ALGORITHM_TITLES[target]
+        saved, title = (
+            self._trainer.store.runs.get(run_name(**self.target)),
+            run_title(**self.target),
+        )
         if saved and saved.summary:
-            n = saved.summary.generation
-            start = _("{algorithm} resumes at generation {n}.", algorithm=title, n=n)
+            start = _("{run} resumes at generation {n}.", run=title, n=saved.summary.generation)
         else:
-            start = _("{algorithm} starts from an untrained network.", algorithm=title)
-        kept = _("{algorithm} is saved as it stands.", algorithm=ALGORITHM_TITLES[current])
+            start = _("{run} starts from an untrained network.", run=title)
+        kept = _("{run} is saved as it stands.", run=self._title)
         return paragraph(kept, start, _("You can switch back at any time."))
+
+    @property
+    def _title(self) -> str:
+        return run_title(self._trainer.game, self._trainer.algorithm)

@@ -24,26 +24,30 @@ class Lesson(Mode):
 
     screen, view = "lab", "beat"
 
-    def __init__(self, app: "App", champion: "AuditedChampion") -> None:
-        super().__init__(app, app.home.settings.changed(opponent="evolving"))
+    def __init__(self, app: "App", champion: "AuditedChampion", aside: str = "") -> None:
+        super().__init__(
+            app, app.home.settings.with_game(champion.game).changed(opponent="evolving")
+        )
+        self.champion = champion
         pieces = self.pieces()
         side, lines = self.settings.side, champion.losing_line
-        self._winner = side if lines[other_side(side)] else other_side(side)
-        self._moves = lines[other_side(self._winner)] or []
+        self.winner = side if lines[other_side(side)] else other_side(side)
+        self._moves = lines[other_side(self.winner)] or []
         self.title = _("How to beat it")
-        squares = [
-            cell_name(self.match.game, c) for c in self._moves["XO".index(self._winner) :: 2]
-        ]
+        squares = [cell_name(self.match.game, c) for c in self._moves["XO".index(self.winner) :: 2]]
+        self.steps = _(
+            "Play {squares} and then {last}.", squares=", ".join(squares[:-1]), last=squares[-1]
+        )
         self.recipe = paragraph(
-            _("It cannot lose while you are {side}.", side=pieces[side]) * (self._winner != side),
+            _("It cannot lose while you are {side}.", side=pieces[side]) * (self.winner != side),
             _(
                 "To beat {network} as {side}, play {squares} and then {last}.",
                 network=name_of(champion),
-                side=pieces[self._winner],
+                side=pieces[self.winner],
                 squares=", ".join(squares[:-1]),
                 last=squares[-1],
             ),
-            _("It always replies in the same way."),
+            aside,
         )
 
     def address(self) -> str:
@@ -74,7 +78,7 @@ class Lesson(Mode):
     def on_place(self, cell: int) -> None:
         """Any square hurries the replay along."""
         if not self.is_over:
-            is_yours, cell = self.match.turn == self._winner, self._moves[len(self.match.moves)]
+            is_yours, cell = self.match.turn == self.winner, self._moves[len(self.match.moves)]
             self.match, square = self.match.played(cell), place_name(self.match.game, cell)
             text = (
                 _("You play {square}.", square=square)

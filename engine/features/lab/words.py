@@ -1,4 +1,4 @@
-"""Shares and times, as the lab writes them."""
+"""Shares, times and file names, as the lab writes them."""
 
 from engine.text import _
 
@@ -8,6 +8,12 @@ def percent(share: float) -> str:
     if 0 < share < 0.001:
         return _("under 0.1%")
     return _("{share}%", share=f"{share * 100:.1f}" if 0 < share < 0.1 else round(share * 100))
+
+
+def file_name(title: str, extension: str) -> str:
+    """Without what a file system or a spreadsheet would stumble on."""
+    plain = "".join([c if c.isalpha() or c.isdigit() or ord(c) > 191 else " " for c in title])
+    return ("-".join(plain.lower().split()) or "lab") + "." + extension
 
 
 def duration(seconds: float) -> str:

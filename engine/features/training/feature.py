@@ -1,24 +1,32 @@
 """Which network the player faces, and what each game does to the rating and the training."""
 
+from engine.app.effects import Sleep
 from engine.app.feature import Feature
 from engine.app.scores import outcome_for
 from engine.app.tasks import Effect
 from engine.features.training import words
+from engine.features.training.change import change_panel
+from engine.features.training.imports import Imports
 from engine.features.training.rating import PlayerRating
+from engine.features.training.seat import Seat
 from engine.features.training.trainer import Trainer
-from engine.players import ALGORITHM_TITLES
+from engine.players import LEARNT_GAMES
 from engine.players.audited import AuditedChampion, untrained
 from engine.players.perfect import value
-from engine.text import _, paragraph, sentence
+from engine.players.records import run_name, run_title
+from engine.rules.game import other_side
+from engine.text import _, sentence
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.app.app import App
     from engine.app.mode import Mode
     from engine.app.play import Play
-    from engine.app.view import View
+    from engine.app.view import Panel, View
+    from engine.rules.match import Match
 
 _WORTH_KEEPING = 10  # generations
+_WORTH_WAITING, _GLANCE_SECONDS = 2.5, 0.1  # for the next opponent, before its first move
 
 
 class KeepStorage(Effect):
@@ -29,12 +37,16 @@ class Training(Feature):
     def __init__(self, app: "App") -> None:
         super().__init__(app)
         self.trainer = Trainer(app)
-        self.rating = PlayerRating(app.saves)
+        self.imports = Imports(self.trainer.storage)
+        self.changes_elsewhere = 0  # how often another tab has written to the database
         self._untrained: "dict[str, AuditedChampion]" = {}
-        self._seated: "tuple[str, AuditedChampion] | None" = None  # with the id of its game
+        self._seat = Seat()
+        self._finished: "tuple[str, Match, str] | None" = None  # the run, the game, and the side
+        self._change: "Panel | None" = None
+        self._kept: "AuditedChampion | None" = None
         self._was_training = self._was_opponent = self._has_asked_to_keep = False
         self._problem = ""
-        self.trainer.use(app.home.settings.algorithm)
+        self._use_run()
 
     @property
     def is_active(self) -> bool:
@@ -46,29 +58,52 @@ class Training(Feature):
         return self.app.home.settings.opponent.has_algorithms
 
     @property
+    def rating(self) -> PlayerRating:
+        return PlayerRating(self.app.saves, self.trainer.game)
+
+    @property
+    def first(self) -> AuditedChampion:
+        """The current run's generation 0."""
+        trainer = self.trainer
+        if trainer.name not in self._untrained:
+            self._untrained[trainer.name] = untrained(trainer.algorithm, trainer.game)
+        return self._untrained[trainer.name]
+
+    @property
     def latest(self) -> "AuditedChampion | None":
         """The current run's champion. None only while the save is being read."""
-        saved, algorithm = self.trainer.saved, self.trainer.algorithm
-        if saved is None:
-            return None
-        if algorithm not in self._untrained:
-            self._untrained[algorithm] = untrained(algorithm)
-        first, champion = self._untrained[algorithm], saved.champion
-        return champion if champion and champion.losing_lines <= first.losing_lines else first
+        saved = self.trainer.saved
+        return (saved.champion or self.first) if saved else None
+
+    @property
+    def chosen(self) -> "AuditedChampion | None":
+        """An earlier or imported champion that the player has picked out for this game."""
+        chosen = self.trainer.store.chosen
+        return chosen if chosen and chosen.game.key == self.trainer.game else None
 
     @property
     def upcoming(self) -> "AuditedChampion | None":
         """Who plays the next game."""
-        return self.trainer.store.chosen or self.latest
+        return self.chosen or self.latest
 
     @property
     def playing(self) -> "AuditedChampion | None":
-        """Who plays the player's own game: one network, from its first move to the end."""
-        seated = self._seated
-        return seated[1] if seated and seated[0] == self.app.home.game_id else self.upcoming
+        """Who plays the player's own game."""
+        return self._seat.of(self.app.home) or self.upcoming
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether the game on Play is, or was, against a network other than the next one."""
+        seated = self._seat.of(self.app.home)
+        return bool(seated) and (seated is not self.upcoming or self._seat.is_inherited)
+
+    def is_chosen(self, champion: AuditedChampion) -> bool:
+        chosen = self.trainer.store.chosen
+        return chosen is not None and chosen.is_same_as(champion)
 
     def choose(self, champion: "AuditedChampion | None") -> None:
         """Picks an earlier or imported champion, or with None goes back to the latest."""
+        self._finished = None
         self.app.start(self.trainer.store.choose(champion))
 
     def reset(self) -> None:
@@ -76,24 +111,53 @@ class Training(Feature):
         self.trainer.reset()
 
     async def move(self, mode: "Mode") -> int:
+        if mode.match.game.key != self.trainer.game:  # a practice game, of the other kind
+            return (await self._champion_for(mode)).champion.network.move(mode.match.position)
+        deadline = self.app.device.clock() + _WORTH_WAITING
+        while self._is_about_to_change and self.app.device.clock() < deadline:
+            await Sleep(_GLANCE_SECONDS)
         while (champion := self.playing) is None:
             await self.trainer.loading
         if mode is self.app.home:
-            self._seated = (mode.game_id, champion)
+            self._seat.take(mode, champion)
             self.trainer.warm_up()
         return champion.champion.network.move(mode.match.position)
 
-    def finished(self, play: "Play") -> None:
-        if self.playing and play.match.result and not play.is_practice:
-            self.rating.record(self.playing, outcome_for(play.side, play.match.result))
-        self.trainer.game_played()
+    async def _champion_for(self, mode: "Mode") -> AuditedChampion:
+        game, algorithm, store = mode.match.game.key, mode.settings.algorithm, self.trainer.store
+        await store.load(run_name(game, algorithm))
+        return store.runs[run_name(game, algorithm)].champion or untrained(algorithm, game)
 
-    def forfeited(self, play: "Play", for_help: bool) -> None:
-        """Leaving is a loss. Taking help makes the game unrated, unless it was already lost."""
+    @property
+    def _is_about_to_change(self) -> bool:
+        """It is learning from the last game, and is not held up by its worker's start."""
+        trainer = self.trainer
+        is_learning = trainer.is_training and not (trainer.continuous or self.chosen)
+        is_seated = self._seat.of(self.app.home) is not None
+        return is_learning and trainer.pool.coordinator.started == 1 and not is_seated
+
+    def finished(self, play: "Play") -> None:
+        match, trainer = play.match, self.trainer
+        if self.playing and match.result and not play.is_practice:
+            self.rating.record(self.playing, outcome_for(play.side, match.result))
+        trainer.game_played(match if match.result == play.side and not self.chosen else None)
+        is_learning = trainer.is_training and not (trainer.continuous or self.chosen)
+        self._finished = (trainer.name, match, play.side) if is_learning else None
+        self._change = None
+
+    def help_cost(self, play: "Mode") -> str:
+        """Help makes a game unrated, but is no way out of one that is already lost."""
         match = play.match
-        worth = value(match.game, match.position) * (1 if match.turn == play.side else -1)
-        if self.playing and not (for_help and worth >= 0):
-            self.rating.record(self.playing, "left")
+        is_lost = value(match.game, match.position) * (1 if match.turn == play.side else -1) < 0
+        return (
+            _("This position is already lost, so help counts as a loss for your rating.") * is_lost
+        )
+
+    def forfeited(self, play: "Play", for_help: bool) -> str:
+        if not self.playing or (for_help and not self.help_cost(play)):
+            return ""
+        self.rating.record(self.playing, "left")
+        return _("That counts as a loss: your rating is {n}.", n=round(self.rating.current()[0]))
 
     def on_train(self) -> None:
         trainer = self.trainer
@@ -103,60 +167,111 @@ class Training(Feature):
             self.app.say(words.problem(trainer))
         else:
             self.app.say(_("Training."))
+            if self.chosen and self.chosen.imported:
+                self.app.notify(_("This trains your own population. The import is in Champions."))
             self.choose(None)
             trainer.train()
 
     def on_latest(self) -> None:
         self.choose(None)
 
+    def on_play_next(self) -> None:
+        """In place of a game against an earlier network, which is dropped at no cost."""
+        self.app.home.restart()
+        self.app.go_to_board()
+
     def on_records_changed(self) -> None:
         """In another tab."""
+        self.changes_elsewhere += 1
         self.trainer.refresh()
 
     def follow(self) -> None:
         trainer = self.trainer
         if self.is_active:
-            trainer.use(self.app.home.settings.algorithm)
+            self._use_run()
         elif trainer.continuous and self._was_opponent:
             trainer.pause()
         self._was_opponent = self._is_opponent
         trainer.pool.follow(trainer.is_working)
+        self._keep_import()
         is_training, problem = trainer.is_training, words.problem(trainer)
         if is_training and trainer.generation >= _WORTH_KEEPING and not self._has_asked_to_keep:
             self._has_asked_to_keep = True
             self.app.emit(KeepStorage())
         if self.is_active and problem != self._problem:
             self.app.say(problem)
+        self._follow_change(is_training or bool(problem and trainer.failure))
+        if self._is_opponent and not is_training:
+            self._reseat()
         if self.is_active and self._was_training and not (is_training or problem):
-            self.app.say(self._news())
+            self.app.say(self._change["text"] if self._change else "", self._news())
         self._was_training, self._problem = is_training, problem
+
+    def _use_run(self) -> None:
+        settings = self.app.home.settings
+        game = settings.game.key if settings.game.key in LEARNT_GAMES else LEARNT_GAMES[0]
+        self.trainer.use(game, settings.algorithm)
+
+    def _keep_import(self) -> None:
+        """Version 1 kept an import only as the chosen opponent."""
+        chosen = self.trainer.store.chosen
+        if chosen and chosen.imported and chosen is not self._kept:
+            self._kept = chosen
+            self.app.start(self.imports.adopt(chosen))
+
+    def _follow_change(self, is_unsettled: bool) -> None:
+        """It is on show from when the learning is done until the player's next move."""
+        home, finished = self.app.home, self._finished
+        if finished and (finished[0] != self.trainer.name or self.trainer.continuous):
+            finished = self._finished = None
+        if not finished or (not home.is_over and home.match.has_moved(home.own_side)):
+            self._change = None
+        elif not (self._change or is_unsettled) and self.latest:
+            self._change = change_panel(self.latest.champion.network, finished[1], finished[2])
+
+    def _reseat(self) -> None:
+        home, upcoming = self.app.home, self.upcoming
+        has_played = home.side and home.match.has_moved(other_side(home.side))
+        if upcoming and has_played and not home.is_over and self._seat.offer(home, upcoming):
+            home.restart()
+            self.app.mode.follow()
 
     def fill(self, view: "View") -> None:
         trainer, upcoming = self.trainer, self.upcoming
+        is_learning = trainer.is_training or not upcoming
+        view.panels["evolving"] = {"state": "learning" if is_learning else "ready"}
         if trainer.continuous:
             view.panels["training-on"] = {}
         is_opponent = self.app.mode.settings.opponent.has_algorithms
         if not (upcoming and (is_opponent or self.app.navigation.screen == "lab")):
             return
+        is_on_board = self.app.navigation.top == "play" and is_opponent
+        if self._change and is_on_board:
+            view.panels["change"] = self._change
         rating, deviation = self.rating.current()[:2]
+        is_waiting = self.is_behind and not self.app.home.is_over
         view.panels["training"] = {
-            "title": _("Evolving") + " · " + ALGORITHM_TITLES[trainer.algorithm],
-            "is_on_board": is_opponent and self.app.navigation.screen == "play",
+            "title": _("Evolving") + " · " + run_title(trainer.game, trainer.algorithm),
+            "is_on_board": is_on_board,
             "is_training": trainer.is_training,
             "generation": self._generation(),
             "losing_lines": upcoming.losing_lines,
-            "share_of_the_way": words.share_of_the_way(upcoming.losing_lines),
-            "proof": words.proof(trainer),
+            "share_of_the_way": words.share_of_the_way(trainer.game, upcoming.losing_lines),
+            "proof": words.proof(trainer, self.chosen, self.is_behind and is_on_board),
             "doing": words.doing(trainer),
-            "activity": words.activity(trainer),
+            "activity": words.activity(trainer, bool(self.chosen))
+            * (not (is_waiting and is_on_board)),
             "problem": words.problem(trainer),
             "its_rating": round(upcoming.rating),
             "its_margin": words.margin(),
+            "above_perfect": words.above_perfect(upcoming),
             "your_rating": round(rating),
             "your_margin": words.margin(deviation),
             "button": self._button(),
             "rival_note": self._rival_note(upcoming),
-            "is_chosen": trainer.store.chosen is not None,
+            "is_chosen": self.chosen is not None,
+            "is_waiting": is_waiting and not trainer.is_training,
+            "can_be_beaten": bool(upcoming.losing_lines) and not (is_waiting and is_on_board),
         }
 
     def _button(self) -> str:
@@ -165,21 +280,20 @@ class Training(Feature):
         return _("Train") if self.trainer.unbeatable_at is None else _("Train on")
 
     def _generation(self) -> int:
-        chosen = self.trainer.store.chosen
-        return chosen.generation if chosen else self.trainer.generation
+        return self.chosen.generation if self.chosen else self.trainer.generation
 
     def _news(self) -> str:
-        proof, upcoming = words.proof(self.trainer), self.upcoming
+        is_behind = self.is_behind and self.app.navigation.top == "play"
+        proof, upcoming = words.proof(self.trainer, self.chosen, is_behind), self.upcoming
         if proof or not upcoming:
             return sentence(proof)
         lines = words.lines_count(upcoming.losing_lines)
         return _("Generation {n} has {lines}.", n=self._generation(), lines=lines)
 
     def _rival_note(self, upcoming: AuditedChampion) -> str:
-        playing, is_chosen = self.playing, self.trainer.store.chosen is not None
-        if playing is None or playing is upcoming or self.app.home.is_over:
+        playing, is_chosen = self.playing, self.chosen is not None
+        if not (playing and self.is_behind) or self.app.home.is_over:
             return _("You are playing {network}.", network=words.name_of(upcoming)) * is_chosen
-        return paragraph(
-            _("This game is still against {network}.", network=words.name_of(playing)),
-            _("Next comes {network}.", network=words.name_of(upcoming)) * is_chosen,
-        )
+        if self._seat.is_inherited:
+            return _("This game began against an earlier network.")
+        return _("This game is still against {network}.", network=words.name_of(playing))

@@ -3,12 +3,19 @@
 from engine.features.training.pool import Pool
 from engine.features.training.run_store import RunStore, SavedRun
 from engine.players.audited import AuditedChampion
-from engine.players.records import RunSummary
+from engine.players.records import RunSummary, run_name
 from engine.players.training_settings import RESTARTING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.messages import OpenedRun, RunSnapshot, RunStatus, TrainingSettings
+    from engine.messages import (
+        BredRun,
+        OpenedRun,
+        PlayersGames,
+        RunSnapshot,
+        RunStatus,
+        TrainingSettings,
+    )
 
 
 class OpenRun:
@@ -16,12 +23,14 @@ class OpenRun:
         self.base = base
         self.status: "RunStatus" = opened
         self.settings = opened["settings"]
-        self.algorithm = opened["algorithm"]
+        self.name = run_name(self.settings["game"], self.settings["algorithm"])
         self.unsaved = base.needs_mending
         self._pool = pool
 
-    async def breed(self, settings: "TrainingSettings", workers: int) -> None:
-        """One generation, under the harmless ones of `settings`."""
+    async def breed(
+        self, settings: "TrainingSettings", workers: int, games: "PlayersGames"
+    ) -> bool:
+        """One generation, under the harmless ones of `settings`. Says if the trick still works."""
         pool = self._pool
         changes = {
             name: value
@@ -31,12 +40,14 @@ class OpenRun:
         if changes:
             self.settings = (await pool.ask("configure", {"settings": changes}))["settings"]
         if workers == 1:
-            self.status = await pool.ask("step", {})
+            bred: "BredRun" = await pool.ask("step", games)
         else:
             split = await pool.ask("split", {"parts": workers})
             results = await pool.evaluate([split[f"task{n}"] for n in range(split["parts"])])
-            self.status = await pool.ask("merge", {f"result{n}": r for n, r in enumerate(results)})
-        self.unsaved = True
+            parts = {f"result{n}": result for n, result in enumerate(results)}
+            bred = await pool.ask("merge", dict(games, **parts))
+        self.status, self.unsaved = bred, True
+        return bred["trick_works"]
 
     async def save(self, store: RunStore) -> bool:
         """False if the saved run was replaced meanwhile, which makes this one worthless."""

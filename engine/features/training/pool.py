@@ -61,10 +61,6 @@ class Pool:
                 await task
         return [results[index] for index in range(len(tasks))]
 
-    def warm_up(self) -> None:
-        if not (self.coordinator.started or self.coordinator.requests):
-            self._app.start(self._prepare(self.coordinator))
-
     def enlist(self, size: int) -> int:
         """Aims for `size` workers, replacing dead ones, and returns how many can work now."""
         while len(self._helpers) > size - 1:
@@ -94,4 +90,4 @@ class Pool:
         try:
             await worker.ask("evolution.ready", {})
         except (WorkerError, ValueError):
-            self._helper_deaths += worker in self._helpers
+            self._helper_deaths += 1

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
     from engine.rating.glicko2 import Rating
 
-ITEM = "rating"
+ITEMS = {"classic": "rating", "classic-misere": "rating-misere"}
 MAX_MATCHES = 40
 SCORES = {"won": 1.0, "drawn": 0.5, "lost": 0.0, "left": 0.0}
 IMPORTED = "imported"
@@ -32,11 +32,11 @@ class RatedMatch:
 
 
 class PlayerRating:
-    def __init__(self, saves: Saves) -> None:
-        self._saves = saves
+    def __init__(self, saves: Saves, game: str = "classic") -> None:
+        self._saves, self._item = saves, ITEMS[game]
 
     def current(self) -> "Rating":
-        saved = self._saves.get(ITEM).get("player", list(glicko2.UNRATED))
+        saved = self._saves.get(self._item).get("player", list(glicko2.UNRATED))
         is_triple = isinstance(saved, list) and len(saved) == 3
         if is_triple and all(is_number(n, *bounds) for n, bounds in zip(saved, _RANGES)):
             return saved[0], saved[1], saved[2]
@@ -55,13 +55,13 @@ class PlayerRating:
         player = glicko2.update(self.current(), [(as_opponent(theirs), SCORES[outcome])])
         row = [source, opponent.generation, theirs, outcome, round(player[0]), round(player[1])]
         rows = (self._rows() + [row])[-MAX_MATCHES:]
-        self._saves.put(ITEM, {"player": list(player), "matches": rows})
+        self._saves.put(self._item, {"player": list(player), "matches": rows})
 
     def reset(self) -> None:
-        self._saves.put(ITEM, {})
+        self._saves.put(self._item, {})
 
     def _rows(self) -> "list[list[Any]]":
-        saved = self._saves.get(ITEM).get("matches", [])
+        saved = self._saves.get(self._item).get("matches", [])
         rows = [row for row in saved if _is_match(row)] if isinstance(saved, list) else []
         if rows != saved:
             self._saves.report_damage()

@@ -1,12 +1,11 @@
-"""The saved runs, one for each algorithm, and the opponent that the player has picked out.
+"""The saved runs, one for each game and algorithm, and the opponent that the player has picked out.
 
 A run is written whole in one transaction, and only over the save that it grew from. So a killed
 tab leaves the last save intact, and no tab overwrites another's work, a reset or a restore.
-When storage fails, the run lives on here in memory and `failure` says so.
 """
 
-from engine.app.database import ReadRecords, WriteRecords
 from engine.documents import BadDocument, NewerVersion
+from engine.features.training.storage import Storage
 from engine.players import records
 from engine.players.audited import AuditedChampion
 from engine.players.records import CHOSEN, RunSummary, record_names
@@ -18,7 +17,7 @@ if TYPE_CHECKING:
 
 
 class SavedRun:
-    """One algorithm's run. Before its first save there is nothing in it."""
+    """Before its first save there is nothing in it."""
 
     def __init__(self) -> None:
         self.stamp: "str | None" = None  # the text of the summary record in the database
@@ -37,25 +36,24 @@ class SavedRun:
 
 
 class RunStore:
-    def __init__(self) -> None:
+    def __init__(self, storage: Storage) -> None:
         self.runs: "dict[str, SavedRun]" = {}  # the same object for as long as a run is unchanged
         self.chosen: "AuditedChampion | None" = None
-        self.failure = ""
+        self._storage = storage
         self._chosen_text: object = None
         self._chosen_is_newer = False
 
-    async def load(self, algorithm: str) -> None:
-        names = record_names(algorithm)
+    async def load(self, run: str) -> None:
+        names = record_names(run)
         try:
-            found = await ReadRecords(names + [CHOSEN])
-        except OSError as error:
-            self.failure = str(error)
-            self.runs.setdefault(algorithm, SavedRun())
+            found = await self._storage.read(names + [CHOSEN])
+        except OSError:
+            self.runs.setdefault(run, SavedRun())
             return
-        known = self.runs.get(algorithm)
+        known = self.runs.get(run)
         summary, champion, population = [found.get(name) for name in names]
         if not known or known.stamp != (summary if isinstance(summary, str) else None):
-            self.runs[algorithm] = _unpack(summary, champion, population, known or SavedRun())
+            self.runs[run] = _unpack(summary, champion, population, known or SavedRun())
         if found.get(CHOSEN) != self._chosen_text:
             self._chosen_text = found.get(CHOSEN)
             try:
@@ -67,49 +65,35 @@ class RunStore:
         self, base: SavedRun, summary: RunSummary, champion: AuditedChampion, population: "Buffer"
     ) -> "SavedRun | None":
         """Saves a run that grew from `base`. None means that `base` has been replaced since."""
-        algorithm = summary.settings["algorithm"]
-        if self.runs[algorithm] is not base:
+        if self.runs[summary.run] is not base:
             return None
         saved = SavedRun()
         saved.summary, saved.champion, saved.population = summary, champion, population
         saved.stamp = records.write_summary(summary)
         same = champion is base.champion
         saved.champion_text = base.champion_text if same else records.write_audited(champion)
-        names = record_names(algorithm)
+        names = record_names(summary.run)
         changes = dict(zip(names, (saved.stamp, saved.champion_text, population)))
-        try:
-            if not await WriteRecords(changes, (names[0], base.stamp)):
-                return None
-            self.failure = ""
-        except OSError as error:
-            self.failure = str(error)
-            saved.stamp = base.stamp
-        self.runs[algorithm] = saved
+        if not await self._storage.write(changes, (names[0], base.stamp)):
+            return None
+        self.runs[summary.run] = saved
         return saved
 
-    async def erase(self, algorithm: str) -> None:
-        erased, emptied = self.runs[algorithm], SavedRun()
-        self.runs[algorithm] = emptied  # at once, so that a save under way is refused
-        try:
-            await WriteRecords(dict.fromkeys(record_names(algorithm)))
-        except OSError as error:
-            self.failure = str(error)
-            emptied.stamp = erased.stamp
-        self.runs[algorithm] = emptied  # and again, over any that was already being written
+    async def erase(self, run: str) -> None:
+        emptied = SavedRun()
+        self.runs[run] = emptied  # at once, so that a save under way is refused
+        await self._storage.write(dict.fromkeys(record_names(run)))
+        self.runs[run] = emptied  # and again, over any that was already being written
 
     async def choose(self, champion: "AuditedChampion | None") -> None:
         """Picks an opponent other than the latest champion, or with None goes back to that."""
         if champion is self.chosen:
             return
         self.chosen = champion
-        if self._chosen_is_newer:
-            return
-        text = records.write_audited(champion) if champion else None
-        try:
-            await WriteRecords({CHOSEN: text})
+        if not self._chosen_is_newer:
+            text = records.write_audited(champion) if champion else None
+            await self._storage.write({CHOSEN: text})
             self.chosen, self._chosen_text = champion, text
-        except OSError as error:
-            self.failure = str(error)
 
 
 def _unpack(summary: object, champion: object, population: "Buffer", known: SavedRun) -> SavedRun:

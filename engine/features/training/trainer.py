@@ -11,7 +11,10 @@ from engine.features.training.open_run import OpenRun
 from engine.features.training.pool import Pool, justified_workers
 from engine.features.training.preferences import Preferences
 from engine.features.training.run_store import RunStore, SavedRun
-from engine.players.training_settings import RESTARTING
+from engine.features.training.storage import Storage
+from engine.players.records import run_name
+from engine.players.training_settings import NAMING, RESTARTING
+from engine.rules.catalog import game_from_key
 from engine.text import _
 
 TYPE_CHECKING = False
@@ -21,12 +24,14 @@ if TYPE_CHECKING:
 
     from engine.app.app import App
     from engine.app.tasks import Work
-    from engine.messages import OpenedRun, TrainingSettings
+    from engine.messages import OpenedRun, PlayersGames, TrainingSettings
+    from engine.rules.match import Match
 
 _ATTEMPTS = 3
 _SAVE_SECONDS = (0.5, 3.0)  # the shortest and longest time between saves
 _WORK_PER_SAVE = 20  # between those bounds, saving takes one part in this many
 _WORTH_HELPERS = 20  # generations: a helper takes longer to start than fewer take to breed
+MENDING_GENERATIONS, _MENDING_SECONDS = 12, 1.2  # at most, after a game, for a trick that works
 
 
 class _Query(Future):
@@ -36,15 +41,19 @@ class _Query(Future):
 
 class Trainer:
     def __init__(self, app: "App") -> None:
-        self.pool, self.store, self.preferences = Pool(app), RunStore(), Preferences(app.saves)
+        self.storage = Storage(app.unsaved_records)
+        self.pool, self.store = Pool(app), RunStore(self.storage)
+        self.preferences = Preferences(app.saves)
         self.lock = Lock(app, self._wake)
         self.automatic_workers = justified_workers(app.device.cores, app.device.gigabytes)
         self._app, self._clock = app, app.device.clock
-        self.algorithm = ""
+        self.game = self.algorithm = self.name = ""  # of the current run
         self.continuous = False
         self.workers = 1  # that shared the last generation
         self.failure = ""
         self._due = 0
+        self._mending: "tuple[int, float] | None" = None  # the generation and time to stop at
+        self._is_warming = False
         self._past_proof = False  # asked to go on with an unbeatable champion
         self._run: "OpenRun | None" = None
         self._queries: "list[_Query]" = []
@@ -55,8 +64,8 @@ class Trainer:
 
     @property
     def saved(self) -> "SavedRun | None":
-        """The current algorithm's run, or None while it is being read."""
-        return self.store.runs.get(self.algorithm)
+        """The current run, or None while it is being read."""
+        return self.store.runs.get(self.name)
 
     @property
     def generation(self) -> int:
@@ -76,16 +85,17 @@ class Trainer:
 
     def settings(self) -> "TrainingSettings":
         """The settings in force. A population keeps those that it was started with."""
-        settings = self.preferences.settings(self.algorithm)
+        settings = self.preferences.settings(self.game, self.algorithm)
         if self.saved and self.saved.summary:
             settings.update({name: self.saved.summary.settings[name] for name in RESTARTING})
         return settings
 
-    def use(self, algorithm: str) -> None:
-        """Swaps to an algorithm's run. The one under way is saved first."""
-        if algorithm != self.algorithm:
-            self.algorithm, self.failure = algorithm, ""
-            self._due = self.preferences.due(algorithm)
+    def use(self, game: str, algorithm: str) -> None:
+        """Swaps to another run. The one under way is saved first."""
+        if (game, algorithm) != (self.game, self.algorithm):
+            self.continuous = self.continuous and game == self.game
+            self.game, self.algorithm, self.name = game, algorithm, run_name(game, algorithm)
+            self._due, self._mending, self.failure = self.preferences.due(self.name), None, ""
             self._leading = self._past_proof = False
             self.refresh()
 
@@ -94,15 +104,20 @@ class Trainer:
         self.loading = self._app.start(self._load())
 
     def warm_up(self) -> None:
-        """Starts the coordinator during a game, so that it is ready by the end."""
+        """Opens the run during a game, so that it is ready by the end."""
         if self.unbeatable_at is None and self.settings()["generations_per_game"]:
-            self.pool.warm_up()
+            self._is_warming = True
+            self._wake()
 
-    def game_played(self) -> None:
+    def game_played(self, won: "Match | None") -> None:
+        """`won` is the game, if the player has beaten this run's champion."""
+        if won:
+            self.preferences.add_win(self.name, won)
         if self.unbeatable_at is None and not self.continuous:
             earned = self.settings()["generations_per_game"]
-            owed = max(self._due, self.preferences.due(self.algorithm))  # to other tabs too
+            owed = max(self._due, self.preferences.due(self.name))  # to other tabs too
             self._set_due(max(owed, self.generation) + earned)
+            self._mending = None
             self._retry()
 
     def train(self) -> None:
@@ -115,10 +130,11 @@ class Trainer:
         self._wake()
 
     def reset(self) -> None:
-        """Erases the current algorithm's run, unless a newer version wrote it."""
+        """Erases the current run, unless a newer version wrote it."""
         if self.saved and not self.saved.is_newer:
             self._stop()
             self._set_due(0)
+            self.preferences.forget(self.name)
             self._app.start(self._erase())
 
     async def ask(
@@ -132,7 +148,7 @@ class Trainer:
 
     def _set_due(self, generation: int) -> None:
         self._due = generation
-        self.preferences.set_due(self.algorithm, generation)
+        self.preferences.set_due(self.name, generation)
 
     def _retry(self) -> None:
         self.failure, self._deaths = "", 0
@@ -142,15 +158,14 @@ class Trainer:
         self.continuous, self._due, self._run = False, 0, None
 
     async def _erase(self) -> None:
-        await self.store.erase(self.algorithm)
+        await self.store.erase(self.name)
         self._retry()
 
     async def _load(self) -> None:
-        algorithm, was_leading = self.algorithm, self._leading
-        before = self.saved
-        await self.store.load(algorithm)
+        name, was_leading, before = self.name, self._leading, self.saved
+        await self.store.load(name)
         is_own = self._run and self._run.base is self.saved
-        if was_leading and algorithm == self.algorithm and self.saved is not before and not is_own:
+        if was_leading and name == self.name and self.saved is not before and not is_own:
             self._stop()  # another tab has reset or restored the run
         self._wake()
 
@@ -206,6 +221,9 @@ class Trainer:
             return self._open(saved) if query.of_run and not is_open else self._answer(query)
         if saved.needs_mending and not (is_open or self.failure):
             return self._open(saved)
+        is_warming, self._is_warming = self._is_warming, False
+        if is_warming and not (wanted or is_open or saved.fault or self.failure):
+            return self._warm(saved)
         if not (wanted and self.lock.held):
             return None
         if not self._leading:
@@ -213,10 +231,17 @@ class Trainer:
         return self._breed(run) if run and is_open else self._open(saved)
 
     async def _take_lead(self) -> None:
-        algorithm = self.algorithm
-        await self.store.load(algorithm)
-        self._leading = algorithm == self.algorithm
-        self._save_at = self._clock() + _SAVE_SECONDS[0]
+        name = self.name
+        await self.store.load(name)
+        self._leading = name == self.name
+        # What a game has earned is usually bred by then, and needs only the one save.
+        self._save_at = self._clock() + _SAVE_SECONDS[not self.continuous]
+
+    async def _warm(self, saved: SavedRun) -> None:
+        try:
+            await self._open(saved)
+        except (WorkerError, ValueError):
+            pass  # nobody is waiting for it, and the end of the game tries again
 
     async def _open(self, saved: SavedRun) -> None:
         self._run = None
@@ -226,7 +251,7 @@ class Trainer:
             if saved.fault:
                 raise ValueError(saved.fault)
             opened: "OpenedRun" = await self.pool.ask("open", request)
-            if opened["algorithm"] != settings["algorithm"]:
+            if any(opened["settings"][name] != settings[name] for name in NAMING):
                 raise ValueError(_("it belongs to another algorithm"))
             self._run = OpenRun(self.pool, saved, opened)
         except ValueError as error:
@@ -242,16 +267,25 @@ class Trainer:
         size = self.preferences.workers()
         if not size:  # NEAT's generation is nearly all breeding, which cannot be shared
             is_long = self.continuous or self._due - self.generation >= _WORTH_HELPERS
-            size = self.automatic_workers if is_long and run.algorithm != "neat" else 1
+            size = self.automatic_workers if is_long and self.algorithm != "neat" else 1
         self.workers = self.pool.enlist(size)
-        await run.breed(self.settings(), self.workers)
+        wins = self.preferences.wins(self.name, game_from_key(self.game))
+        games: "PlayersGames" = {"wins": [w.moves for w in wins], "after_game": not self.continuous}
+        last, deadline = self._mending = self._mending or (
+            run.status["generation"] + MENDING_GENERATIONS,
+            self._clock() + _MENDING_SECONDS,
+        )
+        trick_works = await run.breed(self.settings(), self.workers, games)
+        has_time = run.status["generation"] < last and self._clock() < deadline
+        if trick_works and has_time and self._due and run.name == self.name:
+            self._set_due(self._due + 1)
 
     async def _save(self, run: OpenRun) -> None:
         began = self._clock()
         if not await run.save(self.store):
             if run is self._run:
                 self._stop()
-            await self.store.load(run.algorithm)
+            await self.store.load(run.name)
         now = self._clock()
         soonest, latest = _SAVE_SECONDS
         self._save_at = now + min(max((now - began) * _WORK_PER_SAVE, soonest), latest)

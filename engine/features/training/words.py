@@ -4,7 +4,8 @@ import math
 
 from engine.players import ALGORITHM_TITLES
 from engine.players.audited import UNTRAINED_LINES, AuditedChampion
-from engine.rating.anchors import NETWORK_DEVIATION
+from engine.players.records import run_title
+from engine.rating.anchors import ANCHORS, NETWORK_DEVIATION
 from engine.text import _, ngettext
 
 TYPE_CHECKING = False
@@ -32,16 +33,31 @@ def name_of(champion: AuditedChampion) -> str:
     return _("an untrained network")
 
 
-def share_of_the_way(losing_lines: int) -> float:
+def share_of_the_way(game: str, losing_lines: int) -> float:
     """From untrained to unbeatable, on a log scale, because the last few lines take longest."""
-    return max(0.0, 1 - math.log(1 + losing_lines) / math.log(1 + UNTRAINED_LINES["classic"]))
+    return max(0.0, 1 - math.log(1 + losing_lines) / math.log(1 + UNTRAINED_LINES[game]))
 
 
-def proof(trainer: "Trainer") -> str:
-    chosen, generation = trainer.store.chosen, trainer.unbeatable_at
+def above_perfect(champion: AuditedChampion) -> str:
+    perfect = ANCHORS[champion.game.key]["minimax"]
+    text = _(
+        "It is rated above the perfect player ({rating}) because it beats careless players more "
+        "often: perfect play never loses, but sets no traps.",
+        rating=perfect,
+    )
+    return text * (round(champion.rating) > perfect)
+
+
+def proof(trainer: "Trainer", chosen: "AuditedChampion | None", is_next: bool) -> str:
+    """With `is_next`, the board shows a game against another network."""
+    generation = trainer.unbeatable_at
     if chosen:
         generation = None if chosen.losing_lines else chosen.generation
-    return "" if generation is None else _("Proven unbeatable at generation {n}", n=generation)
+    if generation is None:
+        return ""
+    if is_next:
+        return _("Your next opponent cannot lose")
+    return _("Proven unbeatable at generation {n}", n=generation)
 
 
 def doing(trainer: "Trainer") -> str:
@@ -51,7 +67,7 @@ def doing(trainer: "Trainer") -> str:
     return _("starting…") if trainer.pool.coordinator.started < 1 else _("evolving…")
 
 
-def activity(trainer: "Trainer") -> str:
+def activity(trainer: "Trainer", is_chosen: bool) -> str:
     started = trainer.pool.coordinator.started
     if trainer.is_training:
         if trainer.lock.contended:
@@ -59,24 +75,19 @@ def activity(trainer: "Trainer") -> str:
         if started < 1:
             return _("Starting the trainer… {share}%", share=round(started * 100))
         if not trainer.continuous:
-            return _("Evolving…") if trainer.store.chosen else _("Evolving your next opponent…")
+            return _("Evolving…") if is_chosen else _("Learning from your game…")
         return ngettext("Training…", "Training on {count} workers…", trainer.workers)
-    if trainer.store.chosen:
+    if is_chosen:
         return _("Your own population is at generation {n}.", n=trainer.generation)
     if trainer.unbeatable_at is not None:
         return _("Every possible game was checked. A draw is the best that you can do.")
-    pace = trainer.settings()["generations_per_game"]
-    text = ngettext(
-        "It evolves {count} generation after each game.",
-        "It evolves {count} generations after each game.",
-        pace,
-    )
-    text = text if pace else _("It evolves when you train it.")
+    learns = trainer.settings()["generations_per_game"]
+    text = _("It learns from each of your games.") if learns else _("It evolves when you train it.")
     return text if trainer.generation else _("It knows nothing yet.") + " " + text
 
 
 def problem(trainer: "Trainer") -> str:
-    saved, title = trainer.saved, ALGORITHM_TITLES[trainer.algorithm]
+    saved, title = trainer.saved, run_title(trainer.game, trainer.algorithm)
     if saved and saved.is_newer:
         return _(
             "The saved {algorithm} population is from a newer version of the game. "
@@ -92,9 +103,10 @@ def problem(trainer: "Trainer") -> str:
         )
     if trainer.failure:
         return _("The trainer stopped: {cause}. Press Train to try again.", cause=trainer.failure)
-    if trainer.store.failure:
+    if trainer.storage.failure:
         return _(
-            "Training is not being saved: {cause}. It will last until this tab closes.",
-            cause=trainer.store.failure,
+            "Training is not being saved: {cause}. "
+            "To keep it once this tab closes, export everything from Settings.",
+            cause=trainer.storage.failure,
         )
     return ""

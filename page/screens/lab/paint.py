@@ -1,7 +1,5 @@
 """Puts figures into their frames, keeping the controls around them in place."""
 
-from pyscript import document
-
 from engine.features.lab.pictures.figure import Figure, table_markup
 from page.browser.dom import by_id, on
 
@@ -17,10 +15,6 @@ def paint(panels: "Panels") -> None:
         if name not in _frames:
             _frames[name] = Frame(name)
         _frames[name].hang(figure)
-    edited = panels.get("draft", {}).get("edited")
-    if edited:  # the problem goes beside the field that has it
-        field = document.querySelector(f'#lab [name="{edited}"]')
-        field.closest("fieldset").append(by_id("setting-problem"))
 
 
 class Frame:
@@ -32,6 +26,8 @@ class Frame:
         element.querySelector(".reading").id = "reading-" + name
         element.querySelector(".picture").setAttribute("aria-labelledby", "reading-" + name)
         element.querySelector(".rows").setAttribute("aria-labelledby", "title-" + name)
+        save = element.querySelector(".save")
+        save.value, save.hidden = name, not element.hasAttribute("data-chart")
         self._details = element.querySelector("details")
         if element.hasAttribute("data-table"):
             self._details.querySelector("summary").textContent = element.dataset.table

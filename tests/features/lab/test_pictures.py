@@ -1,17 +1,24 @@
+import csv
 import re
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from engine.features.lab.pictures import charts
 from engine.features.lab.pictures.axes import BOTTOM, LEFT, RIGHT, TOP, Axes, round_ticks
 from engine.features.lab.pictures.figure import table_markup
 from engine.features.lab.pictures.substrate import graph_figure
 from engine.players import ALGORITHMS
-from tests.support.training import Browser
+from engine.players.audited import AuditedChampion
+from engine.players.records import read_audited
+from tests.support.training import Browser, perform
 
-EVERY_RUN = {"lines", "fitness", "species", "comparison", "rating", "network", "outputs"}
+FIXTURES = Path(__file__).parents[2] / "fixtures"
+PROVEN = (FIXTURES / "unbeatable-champion.json").read_bytes()
+EVERY_RUN = {"lines", "fitness", "species", "comparison", "rating", "network", "losses"}
 OWN_FIGURES = {
     "neat": set(),
     "hyperneat": {"substrate", "pattern"},
@@ -28,7 +35,7 @@ def figures_of(tab):
 
 
 def test_before_any_training_only_the_network_is_drawn():
-    assert set(figures_of(Browser().open("des-hyperneat"))) == {"network", "outputs"}
+    assert set(figures_of(Browser().open("des-hyperneat"))) == {"network"}
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
@@ -46,8 +53,9 @@ def test_every_figure_is_sound_svg_with_a_caption_and_a_table(algorithm, generat
         assert {len(row) for row in rows} == {len(rows[0])}
         ElementTree.fromstring(f"<table>{table_markup(rows)}</table>")
     latest = tab.training.latest
-    assert f"has {latest.losing_lines} at generation {generations}" in figures["lines"].caption
-    assert figures["lines"].table()[-1][:2] == (generations, latest.losing_lines)
+    assert f" {latest.losing_lines} losing lines" in figures["lines"].caption
+    assert figures["lines"].table()[-1][:2] == (tab.trainer.generation, latest.losing_lines)
+    assert sum(row[-1] for row in figures["losses"].table()[1:]) == latest.losing_lines
     assert figures["rating"].table()[1][0] == "Won"
 
 
@@ -59,6 +67,74 @@ def test_the_comparison_has_a_line_for_each_saved_run():
     figure = figures_of(browser.open("des-hyperneat"))["comparison"]
     assert re.findall(r'"series (s\d)"', figure.svg) == ["s0", "s1"]
     assert {row[0] for row in figure.table()[1:]} == {"NEAT", "HyperNEAT"}
+
+
+def history_of(lines):
+    count = len(lines)
+    flat = {"best_fitness": 0.5, "mean_fitness": 0.4, "loss_chance": 0.1, "rating": 1500}
+    return {name: [value] * count for name, value in (flat | {"species_count": 1}).items()} | {
+        "generation": list(range(1, count + 1)),
+        "losing_lines": lines,
+        "species": [{"name": 1, "sizes": [10] * count}],
+    }
+
+
+@pytest.mark.parametrize(
+    ("lines", "caption"),
+    [
+        ([1], "At generation 1 the champion has 1 losing line. It loses 10%"),
+        ([7, 7], "The champion has had 7 losing lines from generation 1 to 2. It loses"),
+        ([7, 0], "The champion had 7 losing lines at generation 1, and has no losing lines at 2."),
+    ],
+)
+def test_captions_make_sense_for_a_flat_or_one_point_history(lines, caption):
+    history = history_of(lines)
+    assert charts.losing_lines_chart(history).caption.startswith(caption)
+    assert charts.fitness_chart(history).caption.endswith("0.50 and the average one 0.40.")
+    assert charts.species_chart(history).caption == "The 10 networks form a single species."
+
+
+def test_a_run_exports_its_history_and_charts():
+    tab = Browser().open().hold().look_at("progress")
+    tab.press("lab.svg", "fitness").press("lab.csv").browser.run()
+    chart, table = tab.asked("Download")
+    assert (chart.name, chart.kind, table.name) == ("fitness.svg", "image/svg+xml", "neat.csv")
+    texts = list(ElementTree.fromstring(chart.text).itertext())
+    assert {"Fitness", "Best", "Generation", tab["figures"]["fitness"].caption} <= set(texts)
+    rows = list(csv.DictReader(table.text.splitlines()))
+    assert [row["generation"] for row in rows] == ["1", "2"]
+    assert int(rows[-1]["losing_lines"]) == tab.training.latest.losing_lines
+
+
+def test_a_champion_of_version_1_gets_its_picture_of_losing_lines():
+    tab = Browser().open()
+    tab.training.choose(read_audited((FIXTURES / "evolving-champion-v1.json").read_text()))
+    rows = tab.look_at("progress")["figures"]["losses"].table()[1:]
+    assert sum(row[-1] for row in rows) == tab.training.upcoming.losing_lines
+
+
+def lit(tab):
+    return re.findall(r'<text class="(?:start|end) lit"[^>]*>(\w+)', tab["figures"]["network"].svg)
+
+
+def test_the_network_has_links_into_every_output_and_is_lit_for_the_game():
+    tab = Browser().open()
+    tab.training.choose(AuditedChampion(perform("audit", {"file": PROVEN})))
+    first, reply = tab.move(5).moves.split()
+    rows = tab.look_at("network")["figures"]["network"].table()[1:]
+    assert len({row[1] for row in rows if row[1].startswith("Move")}) == 9
+    assert sorted(lit(tab)) == sorted([first, reply])
+    assert tab["probe"]["choice"] == f"As O it takes {reply}."
+
+
+def test_another_position_can_be_set_up_but_not_that_of_a_game_that_counts():
+    tab = Browser().open().move(5)
+    reply = tab.match.moves[-1]
+    assert "would be a hint" in tab.look_at("network").press("lab.probe", str(reply)).notice
+    assert "taken" in tab.press("lab.probe", "5").notice
+    tab.press("lab.probe", "clear").press("lab.probe", "4").browser.run()
+    assert [square["cell"] for square in tab["probe"]["squares"] if square["mark"]] == [4]
+    assert "b2" in lit(tab) and len(tab.app.home.match.moves) == 2
 
 
 def test_the_graph_names_each_substrate_with_its_depth():

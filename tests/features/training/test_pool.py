@@ -10,7 +10,7 @@ from tests.support.training import Browser, unbroken
 
 def start_training(workers):
     tab = Browser(workers=workers, generations_per_game=4).open("hyperneat")
-    tab.win()
+    tab.hold()
     return tab
 
 
@@ -53,7 +53,7 @@ def test_a_helper_that_dies_has_its_task_run_again_and_is_replaced(expected):
 
 def test_helpers_that_never_get_ready_hold_nothing_up_and_are_given_up_on():
     tab = Browser(workers=2, generations_per_game=6).open("hyperneat")
-    tab.win()
+    tab.hold()
     tab.browser.run(until=lambda: tab.trainer.pool.coordinator.started)
     tab.stillborn = 100
     tab.browser.run()
@@ -63,7 +63,7 @@ def test_helpers_that_never_get_ready_hold_nothing_up_and_are_given_up_on():
 @pytest.mark.parametrize(("algorithm", "workers"), [("neat", 1), ("hyperneat", 2)])
 def test_helpers_start_by_themselves_only_where_they_pay(algorithm, workers):
     tab = Browser().open(algorithm)
-    tab.win()
+    tab.hold()
     tab.browser.run()
     assert len(tab.workers) == 1
     tab.train()
@@ -81,6 +81,6 @@ def test_idle_workers_are_released_and_the_run_resumes_from_its_save():
     ):
         tab.browser.wait(wait)
         assert [thread.worker.started for thread in tab.workers] == alive
-    tab.win()
+    tab.hold()
     tab.browser.run()
     assert tab.trainer.generation == 8

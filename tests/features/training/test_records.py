@@ -44,12 +44,12 @@ def spoiled(text, data):
 def test_the_stored_formats_still_open():
     assert records.read_summary(RUN).generation == 2
     assert records.read_audited(CHAMPION).losing_lines > 0
-    assert records.check_records(WHOLE) == ["population/neat"]
+    records.check_records(WHOLE)
     assert describe({}, WHOLE).endswith("; NEAT at generation 2")
     saves = Browser(SAVES).open().app.saves
     assert [match.outcome for match in PlayerRating(saves).matches()] == ["won"]
     assert PlayerRating(saves).current()[0] > 1500
-    assert (Preferences(saves).settings("neat")["population"], saves.problem) == (10, "")
+    assert (Preferences(saves).settings("classic", "neat")["population"], saves.problem) == (10, "")
 
 
 def test_a_champion_record_round_trips():
@@ -89,7 +89,7 @@ def test_a_spoiled_record_is_read_or_refused(data, name):
 def test_spoiled_small_saves_still_give_usable_values(data):
     saves = Browser(spoiled(SAVES, data)).open().app.saves
     rating, preferences = PlayerRating(saves), Preferences(saves)
-    checked(preferences.settings("neat"))
+    checked(preferences.settings("classic", "neat"))
     assert preferences.due("neat") >= 0 <= preferences.workers()
     rating.record(untrained("neat"), "drawn")
     assert rating.matches()[-1].outcome == "drawn"

@@ -4,7 +4,7 @@ import random
 import pytest
 
 from engine.app.events import Signal
-from engine.evolution.trainer import Run
+from engine.evolution.run import Run
 from engine.players import ALGORITHMS
 from engine.players.records import check_records, read_summary
 from tests.support.training import Browser, perform, unbroken
@@ -20,8 +20,8 @@ def train_to(tab, generation):
 def test_each_game_earns_generations_and_a_saved_champion_needs_no_worker():
     browser = Browser()
     tab = browser.open()
-    tab.win()
-    tab.win()
+    tab.hold()
+    tab.hold()
     browser.run()
     assert (tab.trainer.generation, tab.trainer.is_training, tab.trainer.lock.held) == (
         4,
@@ -39,7 +39,7 @@ def test_each_game_earns_generations_and_a_saved_champion_needs_no_worker():
 def test_generations_earned_just_before_a_reload_are_still_bred():
     browser = Browser()
     tab = browser.open()
-    tab.win()
+    tab.hold()
     tab.close()
     tab = browser.open()
     browser.run()
@@ -51,7 +51,7 @@ def test_a_run_broken_by_swaps_and_deaths_equals_an_unbroken_one(algorithm):
     chance = random.Random(algorithm)
     browser = Browser(generations_per_game=5, workers=3)
     tab = browser.open(algorithm)
-    tab.win()
+    tab.hold()
     other = ALGORITHMS[algorithm == "neat"]
     for mishap in ("swap", "coordinator", "tab", "helper", "swap"):
         browser.run(events=chance.randrange(4, 9))
@@ -113,7 +113,7 @@ def test_training_stops_at_the_proof_unless_asked_to_go_on(monkeypatch):
     tab = browser.open()
     tab.train()
     browser.run()
-    tab.win()
+    tab.hold()
     browser.run()
     assert (tab.trainer.generation, tab.trainer.continuous) == (3, False)
     assert tab["training"]["proof"] == "Proven unbeatable at generation 3"
@@ -162,7 +162,7 @@ def test_a_reset_at_any_moment_of_training_leaves_nothing(events):
 def test_a_reset_in_one_tab_does_not_set_another_training():
     browser = Browser()
     first, second = browser.open(), browser.open()
-    first.win()
+    first.hold()
     browser.run()
     second.reset()
     browser.run()
@@ -174,7 +174,7 @@ def test_without_storage_the_run_lives_in_memory_and_is_saved_once_it_can_be(ref
     browser = Browser()
     browser.refuses = refuses
     tab = browser.open()
-    tab.win()
+    tab.hold()
     browser.run()
     assert "not being saved: storage is out of order" in tab["training"]["problem"]
     tab.workers[0].die()
@@ -182,7 +182,7 @@ def test_without_storage_the_run_lives_in_memory_and_is_saved_once_it_can_be(ref
     browser.run()
     tab.switch("neat")
     browser.refuses = ()
-    tab.win()
+    tab.hold()
     browser.run()
     assert (tab["training"]["problem"], browser.population()) == ("", unbroken("neat", 4))
 
@@ -203,7 +203,7 @@ def test_a_worker_that_keeps_dying_is_reported_and_train_tries_again():
 def trained():
     browser = Browser()
     tab = browser.open()
-    tab.win()
+    tab.hold()
     browser.run()
     tab.close()
     return browser
@@ -231,7 +231,7 @@ def test_an_unusable_run_is_left_untouched_and_its_champion_plays(trained, name,
     trained.records[name] = spoil(trained.records[name])
     before = dict(trained.records)
     tab = trained.open()
-    tab.win()
+    tab.hold()
     trained.run()
     assert message in tab["training"]["problem"]
     assert (trained.records, bool(tab.training.latest.generation)) == (before, True)
@@ -243,7 +243,7 @@ def test_an_unusable_run_is_left_untouched_and_its_champion_plays(trained, name,
 def test_a_harmless_setting_applies_to_the_run_under_way(trained):
     tab = trained.open()
     train_to(tab, 3)
-    tab.press("lab.edit", "swiss_rounds", "1").app.saves.update("training", {"population": 20})
+    tab.set(swiss_rounds=1).app.saves.update("training", {"population": 20})
     train_to(tab, tab.trainer.generation + 4)
     settings = perform("check", {"snapshot": trained.records["population/neat"]})["settings"]
     assert (settings["swiss_rounds"], settings["population"]) == (1, 10)

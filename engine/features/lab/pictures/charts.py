@@ -1,10 +1,10 @@
-"""Charts of a run's history, of the four runs together, and of the player's rating."""
+"""Charts of a run's history, and of the player's rating."""
 
 from engine.features.lab.pictures.axes import HEIGHT, Axes, count_ticks, round_ticks
 from engine.features.lab.pictures.figure import Figure, dot, path, through
-from engine.features.lab.words import duration, percent
+from engine.features.lab.words import percent
 from engine.features.training import lines_count, margin
-from engine.players import ALGORITHM_TITLES, ALGORITHMS
+from engine.players import ALGORITHM_TITLES
 from engine.text import N_, _, ngettext, paragraph
 
 TYPE_CHECKING = False
@@ -27,14 +27,16 @@ def losing_lines_chart(history: "History") -> Figure:
         dot("tip s0", axes.points(generations[-1:], lines[-1:])[0], 4),
     ]
     chances = [percent(chance) for chance in history["loss_chance"]]
-    caption = _(
-        "The champion had {before} at generation {first}, and has {now} at generation {last}. "
-        "It loses {share} of its games to a random mover.",
-        before=lines_count(lines[0]),
-        first=generations[0],
-        now=lines[-1] or _("none"),
-        last=generations[-1],
-        share=chances[-1],
+    first, last, now = generations[0], generations[-1], lines_count(lines[-1])
+    if first == last:
+        trend = N_("At generation {last} the champion has {now}.")
+    elif min(lines) == max(lines):
+        trend = N_("The champion has had {now} from generation {first} to {last}.")
+    else:
+        trend = N_("The champion had {before} at generation {first}, and has {now} at {last}.")
+    caption = paragraph(
+        _(trend, before=lines_count(lines[0]), first=first, now=now, last=last),
+        _("It loses {share} of its games to a random mover.", share=chances[-1]) * bool(lines[-1]),
     )
     headings = (_("Generation"), _("Losing lines"), _("Losses to random"), _("Rating"))
     columns = (generations, lines, chances, history["rating"])
@@ -50,10 +52,11 @@ def fitness_chart(history: "History") -> Figure:
         axes.line("series s1", generations, mean),
         axes.line("series s0", generations, best),
     ]
-    first, now = ({"best": best[at], "mean": mean[at], "n": generations[at]} for at in (0, -1))
+    now, first = [{"best": f"{best[at]:.2f}", "mean": f"{mean[at]:.2f}"} for at in (-1, 0)]
     caption = paragraph(
-        _("The best network scores {best:.2f} and the average one {mean:.2f}.", **now),
-        _("At generation {n} they scored {best:.2f} and {mean:.2f}.", **first),
+        _("The best network scores {best} and the average one {mean}.", **now),
+        _("At generation {n} they scored {best} and {mean}.", n=generations[0], **first)
+        * (first != now),
     )
 
     def table() -> "Rows":
@@ -79,9 +82,15 @@ def species_chart(history: "History") -> Figure:
         style = f"b{colours[band['name']]}" if band["name"] else "rest"
         shapes.append(path("band " + style, through(outline) + "z"))
     counts = history["species_count"]
+    low, high = min(counts), max(counts)
     caption = paragraph(
-        _("The {networks} networks now form {n} species.", networks=population, n=counts[-1]),
-        _("There have been from {low} to {high} at a time.", low=min(counts), high=max(counts)),
+        ngettext(
+            "The {networks} networks form a single species.",
+            "The {networks} networks form {count} species.",
+            counts[-1],
+            networks=population,
+        ),
+        _("There have been from {low} to {high} at a time.", low=low, high=high) * (low != high),
     )
 
     def table() -> "Rows":
@@ -93,41 +102,6 @@ def species_chart(history: "History") -> Figure:
         return [(_("Generation"), _("Species"), _("Members of each, by its number"))] + rows
 
     return Figure([axes.frame(_("Generation"))] + shapes[::-1], HEIGHT, caption, table)
-
-
-def comparison_chart(histories: "dict[str, History]", by_time: bool) -> Figure:
-    """Losing lines in each run, by generation or by seconds of training."""
-    runs = [
-        (f"s{index}", ALGORITHM_TITLES[name], histories[name])
-        for index, name in enumerate(ALGORITHMS)
-        if name in histories
-    ]
-    xs = [run["seconds"] if by_time else run["generation"] for _style, _title, run in runs]
-    most = max(run["losing_lines"][0] for run in histories.values())
-    axes = Axes(round_ticks(0, max(x[-1] for x in xs)), count_ticks(most), log=True)
-    shapes, captions = [axes.frame(_("Seconds of training") if by_time else _("Generation"))], []
-    for x, (style, title, run) in zip(xs, runs):
-        shapes.append(axes.line("series " + style, x, run["losing_lines"]))
-        shapes.append(dot("tip " + style, axes.points(x[-1:], run["losing_lines"][-1:])[0], 4))
-        caption = ngettext(
-            "{algorithm} has {lines} after {count} generation and {time}.",
-            "{algorithm} has {lines} after {count} generations and {time}.",
-            run["generation"][-1],
-            algorithm=title,
-            lines=lines_count(run["losing_lines"][-1]),
-            time=duration(run["seconds"][-1]),
-        )
-        captions.append(caption)
-
-    def table() -> "Rows":
-        return [(_("Algorithm"), _("Generation"), _("Training time"), _("Losing lines"))] + [
-            (title, n, duration(seconds), lines)
-            for _style, title, run in runs
-            for n, seconds, lines in zip(run["generation"], run["seconds"], run["losing_lines"])
-        ]
-
-    legend = [("series " + style, title) for style, title, _run in runs]
-    return Figure(shapes, HEIGHT, paragraph(*captions), table, legend)
 
 
 def rating_chart(matches: "list[RatedMatch]") -> Figure:
@@ -146,13 +120,16 @@ def rating_chart(matches: "list[RatedMatch]") -> Figure:
     ]
     outcomes = [m.outcome for m in matches]
     won, drawn = outcomes.count("won"), outcomes.count("drawn")
-    caption = _(
-        "You are rated {rating}. Of your last {games} you won {won}, drew {drawn} and lost {lost}.",
-        rating=f"{yours[-1]} {margin(matches[-1].deviation)}",
-        games=ngettext("{count} rated game", "{count} rated games", len(matches)),
+    results = _(
+        "Of your last {games} rated games you won {won}, drew {drawn} and lost {lost}.",
+        games=len(matches),
         won=won,
         drawn=drawn,
         lost=len(matches) - won - drawn,
+    )
+    caption = paragraph(
+        _("You are rated {rating}.", rating=f"{yours[-1]} {margin(matches[-1].deviation)}"),
+        results if len(matches) > 1 else _("That rests on a single game."),
     )
 
     def row(match: "RatedMatch") -> "tuple[object, ...]":

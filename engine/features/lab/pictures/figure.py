@@ -22,14 +22,15 @@ class Figure:
         table: "Callable[[], Rows]",
         legend: "Iterable[tuple[str, str]]" = (),
     ) -> None:
-        self.svg = f'<svg viewBox="0 0 {WIDTH} {round(height)}">' + "".join(shapes) + "</svg>"
+        self.shapes, self.height, self.keys = "".join(shapes), round(height), list(legend)
+        self.svg = f'<svg viewBox="0 0 {WIDTH} {self.height}">{self.shapes}</svg>'
         self.caption = caption
         self.table = table
         self.legend = "".join(
             '<li><svg viewBox="0 0 24 8" aria-hidden="true">'
             + path(style, "M1 4h22")
             + f"</svg>{escaped(name)}</li>"
-            for style, name in legend
+            for style, name in self.keys
         )
 
 

@@ -1,21 +1,23 @@
-"""The champion's neurons and links, and its outputs in one position."""
+"""The champion's neurons and links, lit for one position."""
 
-from engine.features.lab.heat import heat_levels
-from engine.features.lab.pictures.figure import CELL_NAMES, WIDTH, Figure, box, dot, label, path
-from engine.players.network import CELLS, FIRST_HIDDEN, Network
+from engine.features.lab.pictures.figure import CELL_NAMES, WIDTH, Figure, dot, label, path
+from engine.players.network import CELLS, FIRST_HIDDEN, INPUTS, Network, encode
 from engine.rules.match import Match
+from engine.rules.symmetry import canonical
 from engine.text import N_, _, ngettext, paragraph
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.features.lab.pictures.figure import Point, Rows
-    from engine.messages import Links, NetworkPicture
+    from engine.messages import Links
+
+    Link = tuple[int, int, float]  # source, target and weight
 
 _ROLES = (N_("Its own {square}"), N_("Your {square}"), N_("Move {square}"))
 _KINDS = ("own", "other", "output", "hidden")
 _HEIGHT, _TOP, _LEFT, _RIGHT = 310, 22, 66, WIDTH - 34
 _THICKNESSES = 3
-_SQUARE, _GAP = 84, 6
+_LINKS_AN_OUTPUT, _INNER_LINKS = 5, 50
 
 
 def link_legend() -> "list[tuple[str, str]]":
@@ -28,14 +30,14 @@ def neuron_name(name: int) -> str:
     return _(_ROLES[name // CELLS], square=CELL_NAMES[name % CELLS])
 
 
-def link_shapes(links: "list[tuple[int, int, float]]", places: "dict[int, Point]") -> "list[str]":
+def link_shapes(links: "list[Link]", places: "dict[int, Point]", kind: str = "link") -> "list[str]":
     """One path for each sign and thickness, the strongest on top."""
     strongest = max([abs(link[2]) for link in links] + [0.01])
     curves: "dict[str, list[str]]" = {}
     for source, target, weight in links:
         (x1, y1), (x2, y2) = places[source], places[target]
         thickness = min(int(abs(weight) / strongest * _THICKNESSES), _THICKNESSES - 1)
-        style = f"link w{thickness} " + ("excites" if weight > 0 else "inhibits")
+        style = f"{kind} w{thickness} " + ("excites" if weight > 0 else "inhibits")
         bend = int(x1 + x2) // 2
         curve = f"M{x1:.0f} {y1:.0f}C{bend} {y1:.0f} {bend} {y2:.0f} {x2:.0f} {y2:.0f}"
         curves.setdefault(style, []).append(curve)
@@ -50,57 +52,85 @@ def size_caption(picture: "Links") -> str:
     return paragraph(text, _("The strongest {n} are drawn.", n=shown) * (shown < count))
 
 
-def network_figure(picture: "NetworkPicture") -> Figure:
-    tall = _HEIGHT - _TOP
-    places = {
-        node["id"]: (_LEFT + node["x"] * (_RIGHT - _LEFT), _TOP + node["y"] * tall)
-        for node in picture["nodes"]
-    }
-    shapes = link_shapes(picture["links"], places)
-    hidden_radius = max(2, min(5.5, 120 / (picture["hidden_count"] + 1)))
-    for node in picture["nodes"]:
-        x, y = places[node["id"]]
-        kind = _KINDS[min(node["id"] // CELLS, 3)]
-        shapes.append(dot("neuron " + kind, (x, y), hidden_radius if kind == "hidden" else 5.5))
+def network_figure(network: Network, match: Match) -> Figure:
+    """Lit for the position. Inputs and outputs are named for the squares of the real board."""
+    image, symmetry = canonical(3, match.position)
+    values, chosen = network.values(encode(image)), network.move(match.position)
+    squares = {kind * CELLS + symmetry[cell]: cell for kind in range(3) for cell in range(CELLS)}
+    places, hidden = _places(network, squares), len(network.neurons) - CELLS
+    inner, outer = _strongest(network, values, max(1, _INNER_LINKS // max(hidden, 1)))
+    shapes = link_shapes([link for link in inner + outer if not values[link[0]]], places, "idle")
+    for links in (inner, outer):  # each on its own scale, or the outputs' would be too thin to see
+        shapes += link_shapes([(a, b, w * values[a]) for a, b, w in links if values[a]], places)
+    for name, (x, y) in places.items():
+        kind = _KINDS[min(name // CELLS, 3)]
+        is_lit = squares[name] == chosen if kind == "output" else bool(values[name])
+        radius = max(2, min(5.5, 120 / (hidden + 1))) if kind == "hidden" else 5.5
+        shapes.append(dot("cell " + kind + " lit" * is_lit, (x, y), radius))
         if kind != "hidden":
             style, shift = ("start", 10) if kind == "output" else ("end", -10)
-            shapes.append(label(style, x + shift, y, CELL_NAMES[node["id"] % CELLS]))
+            shapes.append(label(style + " lit" * is_lit, x + shift, y, CELL_NAMES[squares[name]]))
+
+    def name_of(name: int) -> str:
+        return neuron_name(name // CELLS * CELLS + squares[name] if name in squares else name)
+
+    def table() -> "Rows":
+        return [(_("From"), _("To"), _("Weight"), _("Signal"))] + [
+            (name_of(a), name_of(b), f"{weight:+.2f}", f"{weight * values[a] + 0:+.2f}")
+            for a, b, weight in outer + inner
+        ]
+
+    count = sum([len(neuron[2]) for neuron in network.neurons])
+    size = size_caption({"links": inner + outer, "link_count": count, "hidden_count": hidden})
+    firing = len([name for name in values if name >= FIRST_HIDDEN and values[name]])
+    fires = ngettext(
+        "Here {count} of its neurons fires.", "Here {count} of its neurons fire.", firing
+    )
+    blank = _("An empty board goes in as nine marks of yours, so that it sends some signal.")
+    caption = paragraph(size, fires * bool(hidden), blank * (not match.moves))
+    legend = link_legend() + [("idle", _("Silent here"))]
+    return Figure(shapes + _titles(), _HEIGHT, caption, table, legend)
+
+
+def _strongest(
+    network: Network, values: "dict[int, float]", each_hidden: int
+) -> "tuple[list[Link], list[Link]]":
+    """The links that matter most to each hidden neuron just now, and those to each output."""
+    inner: "list[Link]" = []
+    outer: "list[Link]" = []
+    for name, _bias, sources, weights in network.neurons:
+        ranked = sorted([(abs(w * values[s]), abs(w), s, w) for s, w in zip(sources, weights)])
+        links, count = (outer, _LINKS_AN_OUTPUT) if name < FIRST_HIDDEN else (inner, each_hidden)
+        links += [(source, name, weight) for _signal, _size, source, weight in ranked[-count:]]
+    return inner, outer
+
+
+def _places(network: Network, squares: "dict[int, int]") -> "dict[int, Point]":
+    """In columns from left to right, each neuron after its sources."""
+    depths = dict.fromkeys(range(INPUTS), 0)
+    for name, _bias, sources, _weights in network.neurons:
+        depths[name] = 1 + max([depths[source] for source in sources] + [0])
+    last = 1 + max([depth for name, depth in depths.items() if name >= FIRST_HIDDEN] + [0])
+    columns: "dict[int, list[tuple[int, int, int]]]" = {}
+    for name, depth in depths.items():
+        column = columns.setdefault(last if INPUTS <= name < FIRST_HIDDEN else depth, [])
+        column.append((name // CELLS, squares.get(name, name), name))
+    return {
+        key[2]: (
+            _LEFT + depth / last * (_RIGHT - _LEFT),
+            _TOP + (place + 0.5) / len(column) * (_HEIGHT - _TOP),
+        )
+        for depth, column in columns.items()
+        for place, key in enumerate(sorted(column))
+    }
+
+
+def _titles() -> "list[str]":
+    tall = _HEIGHT - _TOP
+    shapes = [label("title", _LEFT - 8, 9, _("Inputs")), label("title", _RIGHT, 9, _("Moves"))]
     for half, name in enumerate((_("Its own marks"), _("Your marks"))):
         top = _TOP + half * tall / 2
         shapes.append(path("bracket", f"M36 {top + 4}h-5v{tall / 2 - 8}h5"))
         turned = f'<g transform="rotate(-90 18 {top + tall / 4})">'
         shapes.append(turned + label("title", 18, top + tall / 4, name) + "</g>")
-    shapes += [label("title", _LEFT - 8, 9, _("Inputs")), label("title", _RIGHT, 9, _("Moves"))]
-
-    def table() -> "Rows":
-        rows = [(neuron_name(a), neuron_name(b), f"{w:+.2f}") for a, b, w in picture["links"]]
-        return [(_("From"), _("To"), _("Weight"))] + rows
-
-    return Figure(shapes, _HEIGHT, size_caption(picture), table, link_legend())
-
-
-def outputs_figure(network: Network, match: Match) -> Figure:
-    """The heat map of the position before the network's latest move."""
-    outputs, chosen = network.outputs(match.position), network.move(match.position)
-    marks, levels = match.marks(), heat_levels(outputs, match)
-    side = 3 * _SQUARE + 2 * _GAP
-    shapes = []
-    for cell in range(CELLS):
-        x = (WIDTH - side) / 2 + cell % 3 * (_SQUARE + _GAP)
-        y = 4 + cell // 3 * (_SQUARE + _GAP)
-        style = "taken" if marks[cell] else f"h{levels[cell]}" + " chosen" * (cell == chosen)
-        shapes.append(box("square " + style, x, y, _SQUARE, _SQUARE, 10))
-        text = marks[cell] or f"{outputs[cell]:+.2f}"
-        style = "mark " + marks[cell] if marks[cell] else "output"
-        shapes.append(label(style, x + _SQUARE / 2, y + _SQUARE / 2, text))
-    if match.moves:
-        text = N_("At its last move in your game, its highest output is {output}, for {square}.")
-    else:
-        text = N_("On the empty board, its highest output is {output}, for {square}.")
-    caption = _(text, output=f"{outputs[chosen]:+.2f}", square=CELL_NAMES[chosen])
-
-    def table() -> "Rows":
-        cells = [marks[cell] or f"{outputs[cell]:+.2f}" for cell in range(CELLS)]
-        return [(_("Square"), _("Output, or mark"))] + list(zip(CELL_NAMES, cells))
-
-    return Figure(shapes, side + 8, caption, table)
+    return shapes

@@ -1,0 +1,1 @@
+"""Named runs that nobody plays against, repeated over seeds and compared."""

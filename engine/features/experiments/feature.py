@@ -1,0 +1,263 @@
+"""The lab's experiments: starting them, running them in turn, and showing them side by side."""
+
+from engine.app.effects import Confirm, Focus
+from engine.app.feature import Feature
+from engine.app.tasks import Job
+from engine.app.view import choices
+from engine.app.workers import Worker, WorkerError
+from engine.features.experiments import words
+from engine.features.experiments.store import ExperimentStore, Saved
+from engine.features.lab import MAX_SERIES, Form, Series, comparison_chart, file_name
+from engine.names import clean_name
+from engine.players.audited import AuditedChampion
+from engine.players.experiments import MAX_EXPERIMENTS, MAX_NAME, ExperimentRecord
+from engine.players.training_settings import DEFAULTS
+from engine.text import N_, _, paragraph
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from engine.app.app import App
+    from engine.app.view import Panel, View
+    from engine.features.lab.feature import Lab
+    from engine.messages import ExperimentProgress
+
+_FIRST_PLAN = dict(DEFAULTS, seeds=3, generations=200)
+_AXES = (("generation", N_("By generation")), ("seconds", N_("By training time")))
+
+
+class Experiments(Feature):
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self._lab: "Lab" = app.feature("lab")
+        self._store = ExperimentStore(self._lab.training.trainer.storage)
+        # A worker of its own, so that the opponent never waits for an experiment.
+        self._worker = Worker(app.emit, "numpy")
+        self._plan = _FIRST_PLAN
+        self._form, self._name = Form(lambda: self._plan), ""
+        self._is_adding = self._is_loaded = False
+        self._queue: "list[int]" = []  # the slots to run, in turn
+        self._hidden: "set[int]" = set()  # from the chart
+        self._problems: "dict[int, str]" = {}
+        self._axis = _AXES[0][0]
+        self._charted: object = None
+        self._loading, self._running, self._idling = Job(app.start), Job(app.start), Job(app.start)
+
+    def follow(self) -> None:
+        if self._lab.shown == "experiments" and not self._loading.is_running:
+            self._loading.follow(self._lab.training.changes_elsewhere, self._load)
+        if not self._running.is_running:
+            self._running.cancel()
+            self._running.follow(bool(self._queue) or None, self._run)
+        is_idle = self._worker.started > 0 and not (self._worker.requests or self._queue)
+        self._idling.follow(is_idle or None, self._worker.stop_later)
+        subject = (self._on_chart(), self._axis)
+        if self._lab.shown == "experiments" and subject != self._charted:
+            self._charted = subject
+            self._draw(subject[0])
+
+    def fill(self, view: "View") -> None:
+        if self._queue:
+            view.panels["training-on"] = {}
+        if self._lab.shown != "experiments" or not self._is_loaded:
+            return
+        slots, charted = sorted(self._store.saved), self._on_chart()
+        is_adding = self._is_adding or not slots
+        view.panels["experiments"] = {
+            "rows": [self._row(self._store.saved[slot], charted) for slot in slots],
+            "has_any": bool(slots),
+            "can_add": not is_adding,
+            "axes": choices("experiments-by", [(key, _(text)) for key, text in _AXES], self._axis),
+        }
+        if is_adding:
+            view.panels["new-experiment"] = {
+                "name": self._name,
+                "suggestion": self._suggestion(),
+                "simple": self._form.rows("plan"),
+                "advanced": self._form.rows("population", "gauntlet", "fitness"),
+                "problem": self._form.problem[1],
+            }
+
+    # A new one.
+
+    def on_new(self, slot: str = "") -> None:
+        """With the settings of another, if it is named."""
+        saved = self._store.saved.get(int(slot)) if slot else None
+        if saved and saved.record:
+            record = saved.record
+            self._plan = dict(record.settings, seeds=record.seeds, generations=record.generations)
+            self._form.discard()
+        self._is_adding = True
+        self.app.emit(Focus("new-experiment-title"))
+
+    def on_cancel(self) -> None:
+        self._is_adding = False
+        self.app.emit(Focus("add-experiment"))
+
+    def on_edit(self, name: str, text: str) -> None:
+        if name == "experiment-name":
+            self._name = text
+        else:
+            self._form.edit(name, text)
+            self.app.say(self._form.problem[1])
+
+    async def on_start(self) -> None:
+        values = self._form.values
+        if self._form.problem[1] or not (self._is_adding or not self._store.saved):
+            self.app.say(self._form.problem[1])
+            return
+        name = self._unique(clean_name(self._name, MAX_NAME) or self._suggestion())
+        plan = {key: values.pop(key) for key in ("seeds", "generations")}
+        record = ExperimentRecord(dict(plan, name=name, settings=values, proofs=[], generation=0))
+        self._is_adding = False
+        saved = await self._store.add(record)
+        if not saved:
+            self._is_adding = True
+            self.app.notify(_("There is room for {n}, so delete one first.", n=MAX_EXPERIMENTS))
+            return
+        self._name = ""
+        self._hidden.discard(saved.slot)
+        self.on_toggle(str(saved.slot))
+        self.app.emit(Focus(f"experiment-{saved.slot}"))
+
+    def _suggestion(self) -> str:
+        return clean_name(", ".join(words.differences(self._form.values)), MAX_NAME)
+
+    def _unique(self, name: str) -> str:
+        taken = [saved.record.name for saved in self._store.saved.values() if saved.record]
+        numbered = [f"{name[: MAX_NAME - 5]} ({n})" for n in range(2, MAX_EXPERIMENTS + 3)]
+        return [each for each in [name] + numbered if each not in taken][0]
+
+    # Those that are saved.
+
+    def on_toggle(self, slot: str) -> None:
+        """Pauses it, at its next save, or has it wait its turn."""
+        self._problems.pop(int(slot), None)
+        if int(slot) in self._queue:
+            self._queue.remove(int(slot))
+            self.app.say(_("Paused."))
+        else:
+            self._queue.append(int(slot))
+            self.app.say(_("Running.") if len(self._queue) == 1 else _("Waiting its turn."))
+
+    def on_choose(self, name: str, value: str) -> None:
+        if name == "experiments-by":
+            self._axis = value
+            return
+        slot = int(name.rpartition("-")[2])
+        self._hidden.discard(slot) if value else self._hidden.add(slot)
+        if value and self._store.saved.get(slot) not in self._on_chart():
+            self._hidden.add(slot)
+            self.app.notify(_("The chart shows {n} at a time.", n=MAX_SERIES))
+
+    async def on_csv(self, slot: str) -> None:
+        saved = self._store.saved.get(int(slot))
+        reply = await self._ask(saved, "csv") if saved else None
+        if reply and saved and saved.record:
+            self._lab.download(file_name(saved.record.name, "csv"), reply["text"], "text/csv")
+
+    async def on_play(self, slot: str) -> None:
+        saved = self._store.saved.get(int(slot))
+        report = await self._ask(saved, "champion") if saved else None
+        if report:
+            self._lab.seat(AuditedChampion(report, imported=True))
+
+    async def on_delete(self, slot: str) -> None:
+        saved = self._store.saved.get(int(slot))
+        title = _("Delete “{name}”?", name=self._title(saved)) if saved else ""
+        if saved and await Confirm(title, _("Its history and champion are erased."), _("Delete")):
+            self._queue = [each for each in self._queue if each != saved.slot]
+            self._problems.pop(saved.slot, None)
+            await self._store.delete(saved.slot)
+            self.app.say(_("Deleted."))
+            self.app.emit(Focus("add-experiment" if self._store.saved else "new-experiment-title"))
+
+    async def _load(self) -> None:
+        await self._store.load()
+        self._is_loaded = True
+
+    async def _run(self) -> None:
+        while self._queue:
+            slot = self._queue[0]
+            if not await self._advance(self._store.saved.get(slot)) and slot in self._queue:
+                self._queue.remove(slot)
+
+    async def _advance(self, saved: "Saved | None") -> bool:
+        """As far as its next save. Says whether there is more to do."""
+        if not (saved and saved.record) or saved.record.is_finished:
+            return False
+        progress: "ExperimentProgress | None" = await self._ask(saved, "advance")
+        if not progress:
+            return False
+        record = ExperimentRecord(dict(saved.record.__dict__, **progress))
+        if not await self._store.replace(saved, record, progress["results"]):
+            await self._store.load()
+            if saved.slot in self._store.saved and saved.slot in self._queue:
+                self._problems[saved.slot] = _("Another tab has gone on with it.")
+            return False
+        if record.is_finished:
+            self.app.say(_("“{name}” has finished.", name=record.name), words.result(record))
+        return not record.is_finished
+
+    async def _ask(self, saved: Saved, operation: str) -> "Any":
+        """None if it fails, with the cause on the experiment's row."""
+        try:
+            request = await self._store.request(saved)
+            try:
+                return await self._worker.ask("experiment." + operation, request)
+            except WorkerError:  # a new worker may do better
+                return await self._worker.ask("experiment." + operation, request)
+        except (WorkerError, ValueError) as error:
+            self._problems[saved.slot] = _("That could not be done: {cause}.", cause=error)
+            self.app.say(self._problems[saved.slot])
+            return None
+
+    # What is on show.
+
+    def _on_chart(self) -> "list[Saved]":
+        saved = [self._store.saved[slot] for slot in sorted(self._store.saved)]
+        shown = [s for s in saved if s.record and s.record.curve and s.slot not in self._hidden]
+        return shown[-MAX_SERIES:]
+
+    def _draw(self, charted: "list[Saved]") -> None:
+        series = []
+        for record in [saved.record for saved in charted]:
+            if record and record.curve:
+                result = words.result(record)
+                summary = _("{name}: {result}", name=record.name, result=result) * bool(result)
+                series.append(Series(record.name, record.curve, summary))
+        figure = comparison_chart(series, self._axis == "seconds") if series else None
+        self._lab.views.figures["experiments"] = figure
+
+    def _title(self, saved: Saved) -> str:
+        return saved.record.name if saved.record else _("Experiment {n}", n=saved.slot + 1)
+
+    def _row(self, saved: Saved, charted: "list[Saved]") -> "Panel":
+        record, slot = saved.record, saved.slot
+        can_run = record is not None and not record.is_finished
+        fault = _("It cannot be read: {cause}.", cause=saved.fault) * bool(saved.fault)
+        return {
+            "slot": slot,
+            "id": f"experiment-{slot}",
+            "name": self._title(saved),
+            "plan": words.plan(record) if record else "",
+            "result": words.result(record) if record else "",
+            "state": paragraph(self._state(slot), words.progress(record))
+            if record and can_run
+            else "",
+            "share": len(record.proofs) / record.seeds if record else 0,
+            "problem": fault or self._problems.get(slot, ""),
+            "toggle": (_("Pause") if slot in self._queue else _("Resume")) * can_run,
+            "is_readable": record is not None,
+            "has_results": bool(record and record.curve),
+            "box": f"chart-{slot}",
+            "is_charted": saved in charted,
+        }
+
+    def _state(self, slot: int) -> str:
+        if slot not in self._queue:
+            return _("Paused.")
+        if slot != self._queue[0]:
+            return _("Waiting its turn.")
+        return _("Starting…") if self._worker.started < 1 else _("Running.")

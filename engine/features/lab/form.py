@@ -1,0 +1,154 @@
+"""A form of training settings. It keeps what was typed, and changes nothing by itself."""
+
+from engine.documents import is_whole
+from engine.features.training import MAX_WORKERS
+from engine.players import ALGORITHM_TITLES, ALGORITHMS, LEARNT_GAMES, experiments
+from engine.players import training_settings as training
+from engine.rules.catalog import game_from_key
+from engine.text import N_, _, sentence
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from engine.app.view import Panel
+    from engine.messages import TrainingSettings
+
+_MAX_DIGITS = 20
+_LIMITS = dict(training.LIMITS, workers=(0, MAX_WORKERS), **experiments.LIMITS)
+_LABELS = {
+    "game": N_("Game"),
+    "algorithm": N_("Algorithm"),
+    "seeds": N_("Repeat over seeds"),
+    "generations": N_("Generations, at most"),
+    "generations_per_game": N_("Generations after a game"),
+    "workers": N_("Workers"),
+    "population": N_("Networks"),
+    "seed": N_("Seed"),
+    "activation": N_("Activation"),
+    "minimax": N_("Minimax"),
+    "sleeper": N_("Sleeper"),
+    "random": N_("Random"),
+    "blocker": N_("Blocker"),
+    "hunter": N_("Hunter"),
+    "preset": N_("Preset"),
+    "swiss_rounds": N_("Swiss rounds"),
+    "rating_weight": N_("Tournament's share, %"),
+    "draw_value": N_("A draw's worth, %"),
+}
+# Each group's title, what it is for, and its fields.
+_GROUPS = {
+    "plan": (
+        N_("What to train"),
+        N_("Each seed is a fresh start. More seeds show how much of a result is luck."),
+        ("algorithm", "game", "seeds", "generations"),
+    ),
+    "pace": (
+        N_("Pace"),
+        N_("After a game that you won, it also breeds on briefly until your trick fails."),
+        ("generations_per_game", "workers"),
+    ),
+    "population": (
+        N_("Population"),
+        N_("The same seed and settings give the same run, if nobody plays against it."),
+        training.RESTARTING,
+    ),
+    "gauntlet": (
+        N_("Gauntlet"),
+        N_(
+            "How much each test opponent counts, from 0 to 100. Minimax is perfect, and Sleeper is "
+            "too after two random moves. Blocker looks one move ahead. Hunter presses weak lines."
+        ),
+        training.GAUNTLET,
+    ),
+    "fitness": (
+        N_("Fitness"),
+        N_(
+            "The networks also play each other in a Swiss tournament. By default that only settles "
+            "near ties in the gauntlet; the demo preset lets it lead. Presets set the gauntlet too."
+        ),
+        ("preset", "swiss_rounds", "rating_weight", "draw_value"),
+    ),
+}
+
+
+class Form:
+    def __init__(self, base: "Callable[[], TrainingSettings]") -> None:
+        self._base = base
+        self._edits: "TrainingSettings" = {}
+
+    @property
+    def values(self) -> "TrainingSettings":
+        return dict(self._base(), **self._edits)
+
+    @property
+    def changes(self) -> "TrainingSettings":
+        base = self._base()
+        return {name: value for name, value in self._edits.items() if value != base[name]}
+
+    @property
+    def problem(self) -> "tuple[str, str]":
+        """The first field that will not do, and why. Both are empty if all is well."""
+        values = self.values
+        for name in sorted(self._edits):
+            if name in _LIMITS and not is_whole(values[name], *_LIMITS[name]):
+                low, high = _LIMITS[name]
+                text = N_("{field}: give a whole number from {low} to {high}.")
+                return name, _(text, field=_(_LABELS[name]), low=low, high=high)
+            if name in training.CHOICES and training.objection(name, values[name]):
+                return name, sentence(training.objection(name, values[name]) or "")
+        if not any(values[name] for name in training.GAUNTLET):
+            return training.GAUNTLET[0], _("The gauntlet needs at least one opponent.")
+        return "", ""
+
+    def edit(self, name: str, text: str) -> None:
+        text = text.strip()
+        if name == "preset":
+            self._edits.update(training.PRESETS.get(text, {}))
+        elif name in self._base():
+            is_number = 0 < len(text) < _MAX_DIGITS and not text.strip("0123456789")
+            self._edits[name] = int(text) if is_number else text[:_MAX_DIGITS]
+
+    def discard(self) -> None:
+        self._edits = {}
+
+    def rows(self, *groups: str) -> "list[Panel]":
+        values, (wrong, problem) = self.values, self.problem
+        values["preset"] = training.preset_of(values) or "custom"
+        return [
+            {
+                "title": _(title),
+                "about": _(about),
+                "fields": [_field(name, values[name], name == wrong) for name in names],
+                "problem": problem * (wrong in names),
+            }
+            for title, about, names in [_GROUPS[name] for name in groups]
+        ]
+
+
+def _field(name: str, value: object, is_wrong: bool) -> "Panel":
+    options, (low, high) = _options(name, value), _LIMITS.get(name, (None, None))
+    return {
+        "label": _(_LABELS[name]),
+        "number": None if options else name,
+        "list": name if options else None,
+        "options": [{"value": key, "label": label} for key, label in options],
+        "value": value,
+        "typed": "" if options else value,
+        "min": low,
+        "max": high,
+        "is_wrong": is_wrong,
+    }
+
+
+def _options(name: str, value: object) -> "list[tuple[object, str]]":
+    if name == "algorithm":
+        return [(key, ALGORITHM_TITLES[key]) for key in ALGORITHMS]
+    if name == "game":
+        return [(key, game_from_key(key).title()) for key in LEARNT_GAMES]
+    if name == "workers":
+        return [(n, str(n) if n else _("Automatic")) for n in range(MAX_WORKERS + 1)]
+    if name == "preset":
+        presets: "list[tuple[object, str]]" = [("default", _("Default")), ("demo", _("Demo"))]
+        return presets + [("custom", _("Custom"))] * (value == "custom")
+    return [(key, key) for key in training.CHOICES.get(name, ())]

@@ -1,0 +1,58 @@
+"""Several runs or experiments on one chart."""
+
+from engine.features.lab.pictures.axes import HEIGHT, Axes, count_ticks, round_ticks
+from engine.features.lab.pictures.figure import Figure, dot
+from engine.features.lab.words import duration
+from engine.features.training import lines_count
+from engine.text import _, ngettext, paragraph
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.features.lab.pictures.figure import Rows
+    from engine.messages import Curve
+
+MAX_SERIES = 6  # that have a colour and a dash of their own
+
+
+class Series:
+    def __init__(self, title: str, curve: "Curve", summary: str = "") -> None:
+        self.title, self.curve = title, curve
+        self.summary = summary or ngettext(
+            "{run} has {lines} after {count} generation and {time}.",
+            "{run} has {lines} after {count} generations and {time}.",
+            curve["generation"][-1],
+            run=title,
+            lines=lines_count(round(curve["losing_lines"][-1])),
+            time=duration(curve["seconds"][-1]),
+        )
+
+
+def comparison_chart(series: "list[Series]", by_time: bool) -> Figure:
+    """Losing lines, by generation or by seconds of training, with a band for any spread."""
+    xs = [each.curve["seconds"] if by_time else each.curve["generation"] for each in series]
+    most = max([max(each.curve["most"]) for each in series])
+    axes = Axes(round_ticks(0, max([x[-1] for x in xs])), count_ticks(most), log=True)
+    bands, lines, legend = [], [], []
+    for index, (x, each) in enumerate(zip(xs, series)):
+        style, curve = f"s{index % MAX_SERIES}", each.curve
+        if curve["fewest"] != curve["most"]:
+            bands.append(axes.band("under " + style, x, curve["fewest"], curve["most"]))
+        lines.append(axes.line("series " + style, x, curve["losing_lines"]))
+        lines.append(dot("tip " + style, axes.points(x[-1:], curve["losing_lines"][-1:])[0], 4))
+        legend.append(("series " + style, each.title))
+
+    def table() -> "Rows":
+        rows: "list[tuple[object, ...]]" = [
+            (_("Run"), _("Generation"), _("Training time"), _("Losing lines"))
+        ]
+        for each in series:
+            curve = each.curve
+            for at, generation in enumerate(curve["generation"]):
+                low, high, count = curve["fewest"][at], curve["most"][at], curve["losing_lines"][at]
+                text = f"{count:g}" + f" ({low}–{high})" * (low != high)
+                rows.append((each.title, generation, duration(curve["seconds"][at]), text))
+        return rows
+
+    frame = axes.frame(_("Seconds of training") if by_time else _("Generation"))
+    caption = paragraph(*[each.summary for each in series])
+    return Figure([frame] + bands + lines, HEIGHT, caption, table, legend)

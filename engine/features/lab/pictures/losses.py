@@ -1,0 +1,56 @@
+"""The champion's losing lines, as a board of boards that empties as it learns."""
+
+import math
+
+from engine.features.lab.pictures.figure import CELL_NAMES, WIDTH, Figure, box, dot, label
+from engine.players.network import CELLS
+from engine.rules.game import other_side
+from engine.text import _, ngettext
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.features.lab.pictures.figure import Rows
+    from engine.players.audited import Openings
+
+_BOARD, _GAP, _TOP = 54, 3, 22
+_SIDE = 3 * _BOARD + 2 * _GAP
+_SMALLEST, _LARGEST, _MANY = 2.5, 8.5, 40  # a dot's radius, and the lines that fill its square
+
+
+def losses_figure(openings: "Openings") -> Figure:
+    """A small board for each first move of the player's, with a dot for each second that wins."""
+    shapes = []
+    for side, left in (("X", 0), ("O", WIDTH - _SIDE)):
+        counts = openings[other_side(side)]
+        title = _("You as {side}: {n}", side=side, n=sum(map(sum, counts)))
+        shapes.append(label("title", left + _SIDE / 2, 9, title))
+        for first, row in enumerate(counts):
+            x, y = left + first % 3 * (_BOARD + _GAP), _TOP + first // 3 * (_BOARD + _GAP)
+            shapes += _small_board(x, y, row)
+    ways = [
+        (side, CELL_NAMES[first], CELL_NAMES[second], openings[other_side(side)][first][second])
+        for side in "XO"
+        for first in range(CELLS)
+        for second in range(CELLS)
+        if openings[other_side(side)][first][second]
+    ]
+
+    def table() -> "Rows":
+        return [(_("You"), _("First move"), _("Second move"), _("Losing lines"))] + list(ways)
+
+    caption = ngettext(
+        "{count} way to open can still beat it.",
+        "{count} ways to open can still beat it.",
+        len(ways),
+    )
+    return Figure(shapes, _TOP + _SIDE, caption if ways else _("No opening beats it."), table)
+
+
+def _small_board(x: float, y: float, counts: "list[int]") -> "list[str]":
+    shapes = [box("opening" + " safe" * (not any(counts)), x, y, _BOARD, _BOARD, 7)]
+    for cell, count in enumerate(counts):
+        if count:
+            centre = x + (cell % 3 + 0.5) * _BOARD / 3, y + (cell // 3 + 0.5) * _BOARD / 3
+            radius = _SMALLEST + (_LARGEST - _SMALLEST) * math.sqrt(min(count - 1, _MANY) / _MANY)
+            shapes.append(dot("leak", centre, radius))
+    return shapes

@@ -1,0 +1,198 @@
+"""The opponent learns from the player's games, and says what changed."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from engine.app.saves import DAMAGED
+from engine.features.training.change import change_panel, first_difference
+from engine.players.audited import AuditedChampion, untrained
+from engine.rules import cell_name, make_game, parse_moves
+from engine.rules.game import other_side
+from engine.rules.match import Match
+from engine.rules.symmetry import canonical
+from tests.support.training import Browser, perform
+
+CLASSIC = make_game("classic")
+PROVEN = (Path(__file__).parents[2] / "fixtures" / "unbeatable-champion.json").read_bytes()
+
+
+def learner(**settings):
+    return Browser(**{"population": 60, "generations_per_game": 1, **settings})
+
+
+def match_of(moves):
+    return Match(CLASSIC, parse_moves(CLASSIC, moves))
+
+
+def shape(match):
+    return canonical(3, match.position)[0]
+
+
+class Script:
+    """A network that plays these games' moves."""
+
+    def __init__(self, *games):
+        matches = map(match_of, games)
+        self.moves = {m.first(n).position: cell for m in matches for n, cell in enumerate(m.moves)}
+
+    def move(self, position):
+        return self.moves[position]
+
+
+@pytest.mark.parametrize("side", "XO")
+@pytest.mark.parametrize("more", ["", "&misere=1"])
+def test_after_a_win_it_shows_the_move_that_changed_and_then_plays_it(side, more):
+    tab = learner().open(side=side, more=more)
+    assert tab["evolving"]["state"] == "ready"
+    won = tab.win().match
+    assert (won.result, tab["evolving"]["state"]) == (side, "learning")
+    assert "change" not in tab.view.panels
+    tab.browser.run()
+    assert tab["evolving"]["state"] == "ready"
+    before, now = first_difference(tab.training.latest.champion.network, won, other_side(side))
+    squares = [cell_name(won.game, cell) for cell in (won.moves[len(before.moves)], now)]
+    assert re.findall(r"\b[abc][123]\b", tab["change"]["text"]) == squares
+    assert tab["change"]["text"] in tab.spoken[-1]
+    tab.new_game().await_reply()
+    assert "change" in tab.view.panels
+    for count in range("XO".index(side), len(before.moves), 2):
+        wanted = shape(before.first(count + 1))
+        tab.move(min(c for c in tab.match.legal_moves() if shape(tab.match.played(c)) == wanted))
+    assert shape(tab.match) == shape(before.played(now))
+    assert ("change" in tab.view.panels) == (not before.moves)
+
+
+def test_a_quick_next_game_waits_for_the_network_that_is_learning():
+    tab = learner().open(side="O")
+    tab.browser.run()
+    first = tab.training.latest
+    tab.win().new_game()
+    tab.browser.wait(3)
+    assert tab.training.playing is tab.training.latest is not first
+    assert sum(text.startswith("New game") for text in tab.spoken) == 2  # it never started again
+
+
+@pytest.mark.parametrize(
+    ("now", "side", "words"),
+    [
+        ("a1 b1 a2 c1 a3", "X", "the same trick would beat it again"),
+        ("a1 a2 b2 c3 b1 c1 b3", "O", "Nothing changed in that game"),
+    ],
+)
+def test_it_says_so_when_nothing_changed(now, side, words):
+    panel = change_panel(Script(now), match_of(now), side)
+    assert words in panel["text"] and panel["now_path"] == ""
+
+
+@pytest.mark.parametrize(
+    ("now", "words"),
+    [
+        ("a1 b2", "It played b1 (dotted). Now it plays b2. That mends its mistake."),
+        (
+            "a1 b1 b2 c3 a2 c2",
+            "It played a3 (dotted). Now it plays c2. You can still win from there.",
+        ),
+        ("a1 a2", "the same trick would beat it again"),  # b1 in a mirror
+    ],
+)
+def test_only_a_move_that_saves_the_game_is_called_mended(now, words):
+    won = match_of("a1 b1 b2 c3 a2 a3 c2")
+    assert words in change_panel(Script("a1 b1 b2 c3 a2 a3 c2", now), won, "X")["text"]
+
+
+def test_a_win_just_before_a_reload_is_still_learnt():
+    browser = learner()
+    tab = browser.open()
+    won = tab.win().match
+    tab.close()
+    tab = browser.open()
+    browser.run()
+    assert first_difference(tab.training.latest.champion.network, won, "O")
+
+
+def test_wins_belong_to_one_run_and_go_with_its_reset():
+    tab = learner().open().win()
+
+    def wins():
+        return len(tab.trainer.preferences.wins(tab.trainer.name, CLASSIC))
+
+    assert wins() == 1
+    tab.switch("hyperneat")
+    assert wins() == 0
+    tab.switch("neat").reset()
+    assert wins() == 0
+
+
+@pytest.mark.parametrize("wins", [7, ["a1,a1"], ["a1,b1"], [None]])
+def test_damaged_wins_are_reported_and_training_goes_on(wins):
+    tab = learner(**{"wins/neat": wins}).open().hold()
+    tab.browser.run()
+    assert (tab.trainer.generation, tab["play"]["storage_problem"]) == (1, DAMAGED)
+
+
+def test_reverse_has_its_own_run_and_rating():
+    browser = learner()
+    tab = browser.open(more="&misere=1").win()
+    browser.run()
+    assert sorted(browser.records) == [
+        f"{k}/neat-misere" for k in ("champion", "population", "run")
+    ]
+    assert tab["training"]["title"] == "Evolving · Reverse NEAT" and tab.training.rating.matches()
+    file = json.loads(tab.press("lab.export").asked("Download")[-1].text)
+    assert (file["game"], file["version"]) == ("classic-misere", 2)
+    tab.choose("misere", "")
+    browser.run()
+    assert (tab["training"]["generation"], tab.training.rating.matches()) == (0, [])
+
+
+def prove(tab):
+    """As when training has just ended in a proof."""
+    tab.training.choose(AuditedChampion(perform("audit", {"file": PROVEN})))
+    tab.browser.run()
+    return tab.catch_up()
+
+
+def test_a_proof_takes_over_a_game_that_the_player_has_not_moved_in():
+    tab = prove(learner().open(side="O").await_reply()).await_reply()
+    assert tab.training.playing.losing_lines == 0
+    assert tab.match.moves == (tab.training.playing.champion.network.move(CLASSIC.start),)
+    assert tab["training"]["proof"].startswith("Proven unbeatable")
+    assert tab.training.rating.matches() == []
+
+
+@pytest.mark.parametrize("reloads", [False, True])
+def test_a_game_against_an_earlier_network_is_not_called_proven_and_can_be_dropped(reloads):
+    tab = learner().open(side="O").await_reply()
+    prove(tab.move(untrained("neat").losing_line["X"][1]))
+    if reloads:
+        tab.reload().browser.run()
+    panel = tab["training"]
+    assert (panel["proof"], panel["is_waiting"]) == ("Your next opponent cannot lose", True)
+    assert ("an earlier network" if reloads else "still against an untrained") in panel[
+        "rival_note"
+    ]
+    tab.press("training.play_next").await_reply()
+    assert tab["training"]["proof"].startswith("Proven unbeatable")
+    assert (len(tab.match.moves), tab.training.rating.matches()) == (1, [])
+
+
+def test_the_winning_line_is_for_the_network_that_comes_next():
+    tab = learner().open().win().press("lab.beat")
+    assert "lesson" not in tab.view.panels and "still learning" in tab.notice
+    tab.browser.wait(10)
+    assert (tab.match.result, tab.notice) == ("X", "")
+    line = tab.match.moves
+    tab.press("lab.try")
+    for cell in line[::2]:
+        tab.move(cell)
+    assert (tab.match.moves, tab.app.mode) == (line, tab.app.home)
+
+
+def test_asking_for_the_winning_line_pauses_training():
+    tab = learner().open().train()
+    tab.browser.run(until=lambda: tab.trainer.generation)
+    tab.press("lab.beat").browser.run()
+    assert tab.app.mode.champion is tab.training.latest and not tab.trainer.is_training

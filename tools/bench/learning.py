@@ -1,0 +1,75 @@
+"""How the opponent answers simulated players, game after game, with the page's defaults."""
+
+from collections.abc import Callable
+from random import Random
+from statistics import mean
+
+from engine.evolution import trainer
+from engine.evolution.problem import SEATS
+from engine.evolution.run import Run
+from engine.features.training.preferences import MAX_WINS
+from engine.features.training.trainer import MENDING_GENERATIONS
+from engine.rules.match import Match
+
+SEEDS = range(3001, 3021)  # never used in tuning
+
+# From the game so far and the player's last win, a move that it takes from that win.
+Habit = Callable[[Match, tuple[int, ...]], int | None]
+
+
+def no_habit(match: Match, last_win: tuple[int, ...]) -> None:
+    """The beginner only ever wins or blocks."""
+
+
+def same_game(match: Match, last_win: tuple[int, ...]) -> int | None:
+    made = len(match.moves)
+    return last_win[made] if last_win[:made] == match.moves and last_win else None
+
+
+def same_squares(match: Match, last_win: tuple[int, ...]) -> int | None:
+    made = len(match.moves)
+    return next((cell for cell in last_win[made : made + 1] if cell in match.legal_moves()), None)
+
+
+def run(long: bool) -> None:
+    seeds, games = (SEEDS[:8], 30) if long else (SEEDS[:2], 10)
+    print(f"Learning: wins that follow a win, in {games} games on each of {len(seeds)} seeds")
+    for habit, label in ((same_game, "while the replies are the same"), (same_squares, "blindly")):
+        for side in SEATS:
+            records = [simulate({"seed": seed}, side, habit, games)[0] for seed in seeds]
+            after = [now for record in records for last, now in zip(record, record[1:]) if last]
+            print(
+                f"  Repeats its last win {label}, as {side}: {sum(after)} of {len(after)}, "
+                f"{mean(after):.0%} (target 20%)",
+                flush=True,
+            )
+    seeds = SEEDS if long else SEEDS[:4]
+    for side in SEATS:
+        wins = [sum(simulate({"seed": seed}, side, no_habit, 5)[0]) for seed in seeds]
+        print(
+            f"  A beginner as {side} wins {mean(wins):.1f} of the first five; "
+            f"three or more on {sum(count >= 3 for count in wins)} of {len(seeds)} seeds"
+        )
+
+
+def simulate(settings: object, side: str, habit: Habit, games: int) -> tuple[list[bool], Run]:
+    """Whether the player won each game, and the run that is left."""
+    run = trainer.start(settings)
+    chance, record = Random(run.settings["seed"]), []
+    wins: list[tuple[int, ...]] = []
+    for _game in range(games):
+        match, network = Match(run.problem.game), trainer.playable(run, run.champion).network
+        while not match.result:
+            cell = habit(match, wins[-1] if wins else ())
+            if match.turn != side:
+                cell = network.move(match.position)
+            elif cell is None:
+                cell = chance.choice(match.game.sensible_moves(match.position))
+            match = match.played(cell)
+        record.append(match.result == side)
+        wins = [*wins, match.moves][-MAX_WINS:] if record[-1] else wins
+        for _generation in range(MENDING_GENERATIONS * (run.unbeatable_at is None)):
+            run = trainer.step(run, wins, after_game=True)
+            if not trainer.falls_for_latest(run, wins):
+                break
+    return record, run
