@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from engine.app.feature import FEATURES
+from engine.app.feature import FEATURES, handler_of
 from engine.app.mode import Mode
 from engine.app.navigation import SCREENS
 from engine.app.tasks import Cancel, Effect, Request
@@ -128,7 +128,7 @@ def test_every_control_leads_to_a_method_of_the_app(app):
     for name in names:
         owner, _, method = name.rpartition(".")
         targets = subclasses(Mode) if owner == "mode" else [app.feature(owner) if owner else app]
-        assert any(hasattr(target, "on_" + method) for target in targets), name
+        assert any(handler_of(target, method) for target in targets), name
 
 
 def test_every_control_that_the_app_points_at_exists():

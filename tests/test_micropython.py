@@ -126,6 +126,34 @@ for code in (bob.press("friends.set", "name", "Bob").code_after("invite"), bob.l
         except Refused as cause:
             print(cause)
 """
+LAB = r"""
+from engine.features.lab.pictures.export import svg_file
+from engine.features.training.change import change_panel
+from engine.players.audited import untrained
+from tests.support.headless import Browser
+
+browser = Browser({"training": {"generations_per_game": 0}})
+browser.records["experiment/3"] = (
+    '{"version":1,"name":"Zo\u00eb <1>","settings":{"seed":4000000000},"seeds":3,"generation":0,'
+    '"generations":9,"proofs":[7,4],"curve":{"generation":[1,7],"seconds":[0.2,1.7],'
+    '"losing_lines":[300.5,0],"fewest":[280,0],"most":[321,0]}}'
+)
+tab = browser.open("?opponent=evolving&misere=1")
+tab.play_out()
+print(change_panel(untrained("neat").champion.network, tab.match.first(4), "O")["text"])
+tab.visit("lab").press("lab.choose", "lab-view", "network").press("lab.probe", "clear")
+browser.run()
+figure = tab["figures"]["network"]
+print(tab["probe"]["choice"], figure.caption, *figure.table()[1])
+tab.press("lab.choose", "lab-view", "settings").press("lab.edit", "seed", "4000000000")
+print(tab["draft"]["warning"], tab.press("lab.edit", "hunter", "1.5")["draft"]["warning"])
+tab.press("lab.choose", "lab-view", "experiments").browser.run()
+print(*[tab["experiments"]["rows"][0][key] for key in ("name", "plan", "result", "state")])
+figure = tab["figures"]["experiments"]
+print(len(svg_file(figure, "T")), *figure.table()[1])
+print(tab.press("lab.svg", "experiments").notice)
+print(tab.press("experiments.new", "3")["new-experiment"]["suggestion"])
+"""
 
 
 def run_in_micropython(code):
@@ -162,8 +190,8 @@ except ValueError as error:
 
 @pytest.mark.parametrize(
     "scenario",
-    [GAMES, SAVES, ADVICE, SCREENS, FRIENDS],
-    ids=["games", "saves", "advice", "screens", "friends"],
+    [GAMES, SAVES, ADVICE, SCREENS, FRIENDS, LAB],
+    ids=["games", "saves", "advice", "screens", "friends", "lab"],
 )
 def test_the_app_behaves_as_on_cpython(scenario, capsys):
     exec(scenario, {})

@@ -21,7 +21,7 @@ SOURCES = {
 # Panel values that are names in the code or the markup, or that no language changes.
 NOT_WORDS = {"id", "name", "value", "tone", "grade", "state", "style", "next_style", "screen"}
 NOT_WORDS |= {"game", "result", "current", "key", "link", "code", "algorithm", "activation"}
-NOT_WORDS |= {"preset", "edited", "outcome", "theme", "light_media", "dark_media"}
+NOT_WORDS |= {"number", "list", "box", "outcome", "theme", "light_media", "dark_media"}
 NOT_WORDS |= {
     "again_style",
     "review_style",
@@ -48,7 +48,7 @@ def english_in(value, name=""):
         return english_in([re.sub(r"\(.*\)", "", value.caption), labels, value.table()])
     is_text = isinstance(value, str) and name not in NOT_WORDS
     return (
-        re.findall(r"\b(?!tictactoe|json|champion-|relu)[A-Z]?[a-z]{3,}\b", value)
+        re.findall(r"\b(?!tictactoe|json|champion-|relu|tanh|sigmoid)[A-Z]?[a-z]{3,}\b", value)
         if is_text
         else []
     )
@@ -95,8 +95,19 @@ def test_endings_in_another_language(translated):
 def test_training_and_the_lab_in_another_language(translated):
     browser = training.Browser()
     tab = browser.open("des-hyperneat").win().visit("lab")
-    for view in ("progress", "network", "algorithms", "champions", "rating", "settings"):
-        tab.press("lab.choose", "lab-view", view).browser.run()
+    assert english_shown(tab.look_at("progress").visit("play")) == []
+    tab.look_at("experiments").press("experiments.edit", "generations", "1")
+    tab.press("experiments.edit", "population", "10").press("experiments.start")
+    for view in (
+        "experiments",
+        "progress",
+        "network",
+        "algorithms",
+        "champions",
+        "rating",
+        "settings",
+    ):
+        tab.look_at(view)
         assert english_shown(tab.press("lab.edit", "seed", "2" if view == "rating" else "x")) == []
     assert english_shown(tab.press("lab.beat").place(0)) == []
 

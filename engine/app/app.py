@@ -3,7 +3,7 @@
 from engine.app.address import Address
 from engine.app.effects import Focus, Reload, Say, ScrollTo
 from engine.app.events import Action, Answer, Event, Open, Place, Signal
-from engine.app.feature import LINKS, Features
+from engine.app.feature import LINKS, Features, handler_of
 from engine.app.mode import Mode
 from engine.app.navigation import SCREENS, Navigation
 from engine.app.saves import Saves
@@ -165,9 +165,10 @@ class App:
             if not (is_wanted and await self._features.load(owner)):
                 return
         target = self.mode if owner == "mode" else self.feature(owner) if owner else self
-        if owner == "mode" and not hasattr(target, "on_" + name):
+        handler = handler_of(target, name)
+        if owner == "mode" and not handler:
             return  # from a control of the mode before, such as a field that lost the focus
-        work = getattr(target, "on_" + name)(*signal.values)
+        work = handler(*signal.values)
         if work is not None:
             await work
 

@@ -5,6 +5,8 @@ from engine.text import _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from engine.app.address import Address
     from engine.app.app import App
     from engine.app.tasks import Task
@@ -34,6 +36,8 @@ LINKS = {
 class Feature:
     """Its methods named on_NAME answer actions and signals. Any of them may be a coroutine."""
 
+    parts: "tuple[object, ...]" = ()  # of a large one, whose on_NAME methods count as its own
+
     def __init__(self, app: "App") -> None:
         self.app = app
 
@@ -45,6 +49,14 @@ class Feature:
 
     def open_link(self, address: "Address") -> None:
         """The address is one of its links, or a place on its screen."""
+
+
+def handler_of(target: object, name: str) -> "Any":
+    """The method of a feature, a mode or the app that answers that name, if there is one."""
+    for owner in (target,) + getattr(target, "parts", ()):
+        if hasattr(owner, "on_" + name):
+            return getattr(owner, "on_" + name)
+    return None
 
 
 class Features:

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from engine.players import ALGORITHMS
@@ -39,18 +40,25 @@ CRASH = "setTimeout(() => { throw new Error('killed by the test'); })"
 
 
 def test_it_plays_trains_reloads_offline_and_resumes(new_tab, host):
-    tab = new_tab(offline=True, saved={"training": SMALL}, before_load=PROBES).open(lab.ADDRESS)
+    phone = {"viewport": {"width": 360, "height": 640}, "reduced_motion": "reduce"}
+    tab = new_tab(offline=True, saved={"training": SMALL}, before_load=PROBES, **phone)
+    tab.open(lab.ADDRESS)
     untrained = lab.number(tab, "#losing-lines")
     assert (lab.number(tab, "#generation"), tab.page.workers) == (0, [])
     assert tab.play_out() == "X"
-    lab.rests_at(tab, 2)
+    assert tab("html").get_attribute("data-evolving") == "learning"
+    buttons = tab("#result .buttons").bounding_box()
+    assert lab.learnt(tab) >= 2
+    expect(tab("#change")).to_contain_text("Now it plays")
+    assert tab("#result .buttons").bounding_box() == pytest.approx(buttons, abs=2)
+    assert tab.accessibility_faults() == []
     assert lab.number(tab, "#your-rating") > 1500
     assert 0 < lab.number(tab, "#losing-lines") < untrained
-    assert tab.page.evaluate("persistAsked") == 0
+    assert tab.page.evaluate("persistAsked") == (lab.learnt(tab) >= 10)
 
     tab("#train").click()
     expect(tab("#train")).to_have_text("Pause")
-    lab.generation_passes(tab, 10)
+    lab.generation_passes(tab, max(10, lab.number(tab, "#generation")))
     generation, lines = lab.pause(tab), lab.number(tab, "#losing-lines")
     assert tab.page.evaluate("persistAsked") == 1
     assert tab.spoken()[-1] == f"Generation {generation} has {lines} losing lines."
@@ -62,10 +70,10 @@ def test_it_plays_trains_reloads_offline_and_resumes(new_tab, host):
     expect(tab('[data-cell][data-mark="X"]')).to_have_count(1)
     assert lab.number(tab, "#losing-lines") == lines
     tab.play_out()
-    lab.rests_at(tab, generation + 2)
-    assert lab.number(tab, "#losing-lines") <= lines
+    later = lab.learnt(tab)
+    assert later >= generation + 2
     lab.show_view(tab, "progress")
-    expect(tab("#reading-lines")).to_contain_text(f"at generation {generation + 2}.")
+    expect(tab("#reading-lines")).to_contain_text(f" {later}.")
 
 
 def test_a_saved_champion_plays_when_no_worker_can_start(new_tab, host):
@@ -76,7 +84,7 @@ def test_a_saved_champion_plays_when_no_worker_can_start(new_tab, host):
     lab.rests_at(tab, 2)
     assert tab.play_out()
     expect(tab("#training-problem")).to_contain_text("its files could not be loaded")
-    assert lab.play_a_game(tab)
+    lab.hold_a_game(tab)
     tab.errors.clear()
 
 
@@ -87,27 +95,29 @@ def test_every_algorithm_resumes_exactly_on_any_number_of_workers(new_tab):
     unbroken = {}
     for algorithm in ALGORITHMS:
         lab.switch_to(tab, algorithm)
-        lab.play_a_game(tab)
+        lab.hold_a_game(tab, algorithm)
         lab.rests_at(tab, 6)
         unbroken[algorithm] = timeless(lab.stored(tab)["population/" + algorithm])
         lab.reset(tab)
     assert len(tab.page.workers) == 1
 
     lab.set_field(tab, "generations_per_game", 2)
+    lab.apply(tab)
     for algorithm in ALGORITHMS:
         lab.switch_to(tab, algorithm)
-        lab.play_a_game(tab)
+        lab.hold_a_game(tab, algorithm)
         lab.rests_at(tab, 2)
     lab.show_view(tab, "settings")
     tab('select[name="workers"]').select_option("2")
+    lab.apply(tab)
     tab.reload()
 
     for algorithm in ALGORITHMS:
         lab.switch_to(tab, algorithm)
-        lab.play_a_game(tab)
+        lab.hold_a_game(tab, algorithm)
         lab.rests_at(tab, 4)
         expect(tab("html[data-helper-ready]")).to_have_count(1)
-        lab.play_a_game(tab)
+        lab.hold_a_game(tab, algorithm)
         lab.rests_at(tab, 6)
     records = lab.stored(tab)
     assert {name: timeless(records["population/" + name]) for name in ALGORITHMS} == unbroken

@@ -124,15 +124,16 @@ def test_full_storage_keeps_the_last_save_whole_and_saves_when_it_can(new_tab):
     records = lab.trained_records()
     lab.store(tab, records)
     tab.reload().play_out()
-    lab.rests_at(tab, 4)
+    unsaved = lab.learnt(tab)
     expect(tab("#training-problem")).to_contain_text("not being saved: this browser's storage is")
     assert lab.stored(tab) == records
 
     tab.page.evaluate("window.full = false")
-    lab.play_a_game(tab)
-    lab.rests_at(tab, 6)
+    tab("#new-game").click()
+    tab.play_out()
+    generation = lab.learnt(tab)
     expect(tab("#training-problem")).to_be_hidden()
-    assert lab.sound_generation(lab.stored(tab)) == 6
+    assert lab.sound_generation(lab.stored(tab)) == generation > unsaved > 2
 
 
 def test_with_storage_blocked_it_still_plays_and_evolves(new_tab):

@@ -42,24 +42,24 @@ def test_the_replay_and_the_heat_map_need_no_worker(new_tab):
     expect(tab("#figure-rating tbody td:first-child")).to_have_text(["Won", "Gave up"])
     lab.show_view(tab, "network")
     tab("#show-heat").click()
-    expect(tab("[data-heat]")).to_have_count(9)
+    expect(tab("#board [data-heat]")).to_have_count(9)
     expect(tab("#badge")).to_have_text("Practice")
-    assert "the network's choice" in tab("[data-favourite]").get_attribute("aria-label")
+    assert "the network's choice" in tab("#board [data-favourite]").get_attribute("aria-label")
     tab.play_out()
     assert lab.number(tab, "#your-rating") == rating
     tab("#new-game").click()
-    expect(tab("[data-heat]")).to_have_count(0)
+    expect(tab("#board [data-heat]")).to_have_count(0)
 
 
 def test_every_view_of_the_lab(new_tab):
     tab = new_tab(saved={"training": SMALL}, viewport={"width": 320, "height": 640})
     tab.open(lab.ADDRESS + "&algorithm=des-hyperneat")
     lab.store(tab, lab.trained_records("neat", 3) | lab.trained_records("des-hyperneat", 6))
-    tab.reload().play_out()
+    lab.hold_a_game(tab.reload(), "des-hyperneat")
     lab.rests_at(tab, 8)
     views = {
-        "progress": ["lines", "fitness", "species"],
-        "network": ["network", "outputs", "substrate", "pattern", "quadtree", "graph"],
+        "progress": ["losses", "lines", "fitness", "species"],
+        "network": ["network", "substrate", "pattern", "quadtree", "graph"],
         "algorithms": ["comparison"],
         "rating": ["rating"],
         "champions": [],
@@ -78,6 +78,7 @@ def test_every_view_of_the_lab(new_tab):
 
     # One pass of axe for each colour scheme, with every view and both drafts on show.
     lab.set_field(tab, "seed", 7)
+    tab("#advanced-settings summary").click()
     lab.show_view(tab, "algorithms")
     tab.choose("compare-by", "seconds")
     expect(tab("#figure-comparison .picture")).to_contain_text("Seconds of training")
@@ -88,6 +89,33 @@ def test_every_view_of_the_lab(new_tab):
     for scheme in ("light", "dark"):
         tab.page.emulate_media(color_scheme=scheme)
         assert tab.accessibility_faults() == []
+
+
+def test_an_experiment_runs_across_a_reload_and_is_exported(new_tab):
+    tab = new_tab(viewport={"width": 320, "height": 640}).open("?screen=lab&view=experiments")
+    tab("#experiment-name").fill("<b>Small</b>")
+    tab("#new-experiment summary").click()
+    tab('#new-experiment [name="game"]').select_option("classic-misere")
+    for name, value in (("generations", "30"), ("seeds", "20"), ("population", "10")):
+        tab(f'#new-experiment [name="{name}"]').fill(value)
+    assert tab.accessibility_faults() == []
+    tab("#start-experiment").click()
+    expect(tab("#experiment-list")).to_contain_text("Reverse NEAT · population 10 · 20 seeds")
+    expect(tab("#experiment-0")).to_be_focused()
+    expect(tab("#experiment-list")).to_contain_text("seeds became unbeatable")
+
+    tab.reload()
+    expect(tab("#experiment-list")).to_contain_text("Paused.")
+    expect(tab("#figure-experiments .legend")).to_have_text("<b>Small</b>")
+    assert not tab.page.evaluate(SPILLS_SIDEWAYS) and tab.accessibility_faults() == []
+    for button, start in (("Save as SVG", "<svg xmlns="), ("CSV", "game,algorithm,seed,")):
+        with tab.page.expect_download() as download:
+            tab("#experiments").get_by_role("button", name=button).click()
+        assert Path(download.value.path()).read_text(encoding="utf-8").startswith(start)
+    tab("#experiments").get_by_role("button", name="Delete").click()
+    tab("#confirm-yes").click()
+    expect(tab("#new-experiment")).to_be_visible()
+    assert lab.stored(tab) == {}
 
 
 def test_champions_files_and_settings(new_tab):
@@ -132,22 +160,25 @@ def test_champions_files_and_settings(new_tab):
     assert tab.play_out() != "X"
     tab("#play-latest").click()
     lab.rests_at(tab, 8)
+    lab.show_view(tab, "champions")
+    expect(tab("#import-list > div")).to_have_count(2)
 
     lab.show_view(tab, "settings")
+    tab("#advanced-settings summary").click()
     lab.set_field(tab, "swiss_rounds", 99)
-    expect(tab("#setting-problem")).to_contain_text("Swiss rounds must be a whole number")
+    expect(tab("#settings-draft")).to_contain_text("Swiss rounds: give a whole number")
+    expect(tab('input[name="swiss_rounds"][aria-invalid="true"]')).to_have_value("99")
+    tab("#discard-settings").click()
     expect(tab('input[name="swiss_rounds"]')).to_have_value("2")
     tab('select[name="preset"]').select_option("demo")
     expect(tab('input[name="rating_weight"]')).to_have_value("60")
     lab.set_field(tab, "population", 12)
-    expect(tab("#restart-draft")).to_contain_text("8 generations of training")
-    tab('#restart-draft [data-action="lab.discard"]').click()
-    expect(tab('input[name="population"]')).to_have_value("10")
-    lab.set_field(tab, "population", 12)
-    tab("#confirm-restart").click()
+    lab.apply(tab)
+    expect(tab("#confirm-text")).to_contain_text("8 generations of training")
+    tab("#confirm-yes").click()
     lab.rests_at(tab, 0)
     assert tab.page.evaluate("document.activeElement !== document.body")
-    lab.play_a_game(tab)
+    lab.hold_a_game(tab)
     lab.rests_at(tab, 2)
     settings = json.loads(lab.stored(tab)["run/neat"])["settings"]
     assert (settings["population"], settings["rating_weight"]) == (12, 60)

@@ -5,9 +5,12 @@ import re
 
 from playwright.sync_api import expect
 
+from engine.players.audited import untrained
 from engine.players.champion import write_champion
 from engine.players.records import check_records, read_audited, read_summary
-from tests.support.training import Browser, perform
+from engine.rules import cell_name, make_game
+from engine.rules.match import Match
+from tests.support.training import Browser, harmless_move, perform
 
 ADDRESS = "?opponent=evolving"
 
@@ -96,22 +99,38 @@ def go_to(tab, screen):
         tab.visit(screen)
 
 
-def play_a_game(tab):
+def hold_a_game(tab, algorithm="neat"):
+    """One that the player does not win, so that it earns its generations and no more."""
     go_to(tab, "play")
+    record = stored(tab).get("champion/" + algorithm)
+    network = (read_audited(record) if record else untrained(algorithm)).champion.network
     tab("#new-game").click()
-    return tab.play_out()
+    match = Match(make_game("classic"))
+    while not match.result:
+        match = match.played(harmless_move(match, network))
+        tab.play(cell_name(match.game, match.moves[-1]))
+        match = match if match.result else match.played(network.move(match.position))
+    expect(tab("#board")).to_have_attribute("data-result", match.result)
+
+
+def learnt(tab):
+    """Waits until the next opponent is seated, and gives its generation."""
+    expect(tab("html")).to_have_attribute("data-evolving", "ready")
+    return number(tab, "#generation")
 
 
 def show_view(tab, view):
     go_to(tab, "lab")
     tab.choose("lab-view", view)
-    if view in ("settings", "algorithms"):
-        expect(tab('#lab input[name="seed"]')).not_to_have_value("")
 
 
 def set_field(tab, name, value):
     tab(f'#lab input[name="{name}"]').fill(str(value))
     tab.page.keyboard.press("Enter")
+
+
+def apply(tab):
+    tab("#apply-settings").click()
 
 
 def switch_to(tab, algorithm):

@@ -31,6 +31,10 @@ def unbroken(algorithm, generations, settings=SMALL):
         return timeless(perform("save", {})["snapshot"])
 
 
+def harmless_move(match, network):
+    return min(match.legal_moves(), key=lambda cell: _wins(match.played(cell), network))
+
+
 def _wins(match, network):
     """Whether the player, who has just moved, cannot help winning."""
     side = other_side(match.turn)
@@ -96,8 +100,7 @@ class Tab(headless.Tab):
         """A game that the player does not win, and which so teaches no trick."""
         self.catch_up().new_game().await_reply()
         while not self.match.result:
-            match, network = self.match, self.training.playing.champion.network
-            self.move(min(match.legal_moves(), key=lambda c: _wins(match.played(c), network)))
+            self.move(harmless_move(self.match, self.training.playing.champion.network))
         return self
 
     def set(self, **settings):

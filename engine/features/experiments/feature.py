@@ -161,7 +161,7 @@ class Experiments(Feature):
         saved = self._store.saved.get(int(slot))
         report = await self._ask(saved, "champion") if saved else None
         if report:
-            self._lab.seat(AuditedChampion(report, imported=True))
+            self._lab.champions.seat(AuditedChampion(report, imported=True))
 
     async def on_delete(self, slot: str) -> None:
         saved = self._store.saved.get(int(slot))

@@ -43,6 +43,8 @@ def result(record: ExperimentRecord) -> str:
 
 
 def progress(record: ExperimentRecord) -> str:
+    if not record.curve:
+        return ""
     return _(
         "Seed {n} of {total}, generation {generation}.",
         n=len(record.proofs) + 1,

@@ -1,16 +1,90 @@
 """The champions that can be played: a run's earlier ones, and those that were imported."""
 
+from engine.app.effects import Confirm, Focus, ReadFile
 from engine.features.lab.words import percent
 from engine.features.training import lines_count, name_of, share_of_the_way
-from engine.players.records import run_title
-from engine.text import _, paragraph
+from engine.players.audited import AuditedChampion
+from engine.players.champion import MAX_BYTES, write_champion
+from engine.players.records import run_name, run_title
+from engine.text import N_, _, paragraph
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.app.view import Panel
+    from engine.features.lab.feature import Lab
+    from engine.features.lab.on_board import OnBoard
     from engine.features.training.feature import Training
     from engine.messages import AuditSummary
-    from engine.players.audited import AuditedChampion
+
+
+class Champions:
+    def __init__(self, lab: "Lab", board: "OnBoard") -> None:
+        self.app, self.training, self._trainer = lab.app, lab.training, lab.training.trainer
+        self._lab, self._board = lab, board
+        self.problem = ""
+
+    async def on_play(self, generation: str) -> None:
+        training, request = self.training, {"generation": int(generation)}
+        try:
+            if training.latest and training.latest.generation == int(generation):
+                self.seat(None)
+            else:
+                self.seat(
+                    AuditedChampion(await self._trainer.ask("champion", request, of_run=True))
+                )
+        except ValueError as error:
+            self._complain(_("That champion cannot be played: {cause}.", cause=error))
+
+    def on_play_import(self, name: str) -> None:
+        if name in self.training.imports.kept:
+            self.seat(self.training.imports.kept[name])
+
+    async def on_delete_import(self, name: str) -> None:
+        training, champion = self.training, self.training.imports.kept.get(name)
+        text = _("It is removed from this device. The file that it came from is not.")
+        if champion and await Confirm(_("Delete this champion?"), text, _("Delete")):
+            if training.is_chosen(champion):
+                training.choose(None)
+            await training.imports.delete(name)
+            self.app.emit(Focus("import-champion"))
+            self._lab.redraw()
+
+    def on_export(self) -> None:
+        audited = self.training.upcoming
+        if audited:
+            run = run_name(audited.game.key, audited.champion.algorithm)
+            name = f"champion-{run}-generation-{audited.generation}.json"
+            self._lab.download(name, write_champion(audited.champion), "application/json")
+
+    async def on_import(self, file: object) -> None:
+        self.problem = ""
+        try:
+            report = await self._trainer.ask("audit", {"file": await ReadFile(file, MAX_BYTES)})
+            champion = AuditedChampion(report, imported=True)
+            await self.training.imports.keep(champion)
+            self.seat(champion)
+        except ValueError as error:
+            self._complain(_("That file was not imported: {cause}.", cause=error))
+
+    def seat(self, champion: "AuditedChampion | None") -> None:
+        """Makes it the opponent, at its own game. None is the run's latest."""
+        app, training = self.app, self.training
+        self.problem = ""
+        training.choose(champion)
+        champion = champion or training.latest
+        if not (app.navigation.screen == "lab" and champion):
+            return  # the player has gone elsewhere meanwhile
+        self._board.go_to_game(champion.game)
+        if app.home.is_over:
+            app.home.restart()
+        has_begun = app.home.match.has_moved(app.home.own_side)
+        text = N_("Next you play {network}.") if has_begun else N_("You now play {network}.")
+        app.notify(_(text, network=name_of(champion)))
+        app.go_to_board()
+
+    def _complain(self, problem: str) -> None:
+        self.problem = problem
+        self.app.say(problem)
 
 
 def champions_panel(

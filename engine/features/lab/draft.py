@@ -48,8 +48,11 @@ class Draft:
         """What confirming will do, or nothing if there is nothing to confirm."""
         if self.form.problem[1] or not self.form.changes:
             return self.form.problem[1]
-        if not self.restarts:
-            return _("These changes apply from the next generation.")
+        if self.restarts:
+            return _("These changes need a new population.")
+        return _("These changes apply from the next generation.")
+
+    def restart_warning(self) -> str:
         text = _(
             "This starts {run} again, with {population} networks, seed {seed} and the "
             "activation {activation}.",

@@ -58,7 +58,9 @@ def probe_panel(champion: "AuditedChampion", match: Match) -> "Panel":
     outputs, chosen = network.outputs(match.position), network.move(match.position)
     levels, squares = heat_levels(outputs, match), []
     for cell, mark in enumerate(match.marks()):
-        text = mark or f"{outputs[cell]:+.1f}"
+        text = mark or (
+            f"{outputs[cell]:+.2f}" if abs(outputs[cell]) < 10 else f"{outputs[cell]:+.0f}"
+        )
         speech = N_("{square}, {mark}") if mark else N_("{square}, output {mark}")
         squares.append(
             {

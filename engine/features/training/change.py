@@ -1,6 +1,7 @@
 """What a game changed: the first of the network's moves that its successor plays otherwise."""
 
 from engine.app.picture import centre_of, picture_of
+from engine.features.training import words
 from engine.players.network import Network
 from engine.players.perfect import value
 from engine.rules.game import other_side
@@ -12,8 +13,38 @@ from engine.text import _, paragraph
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.app.view import Panel
+    from engine.features.training.feature import Training
 
 _FRAME = "m-4 -4h8v8h-8z"
+
+
+class LastGame:
+    """Its `card` is on show from the end of the game until the player's next move."""
+
+    def __init__(self, training: "Training", match: Match, side: str) -> None:
+        self._training, self._match, self._side = training, match, side
+        self._run = training.trainer.name
+        self._is_pending = training.trainer.is_learning and not training.chosen
+        reason = _("Nothing changed: it is set to learn only when you press Train.")
+        if training.chosen:
+            reason = _("Nothing changed: a champion that you picked out does not learn.")
+        self.card: "Panel | None" = plain_panel(match, reason)
+
+    def follow(self) -> bool:
+        """Says whether it is still to be kept."""
+        training, trainer, home = self._training, self._training.trainer, self._training.app.home
+        if self._run != trainer.name or trainer.continuous or trainer.failure:
+            return False
+        if not training.latest or (trainer.saved and trainer.saved.fault):
+            return False
+        if self._is_pending and trainer.is_training:
+            # It holds the change's place on the result card, so that nothing jumps.
+            activity = words.activity(trainer, False)
+            self.card = plain_panel(self._match, activity) if home.is_over else None
+        elif self._is_pending:
+            self._is_pending = False
+            self.card = change_panel(training.latest.champion.network, self._match, self._side)
+        return home.is_over or not home.match.has_moved(home.own_side)
 
 
 def first_difference(network: Network, match: Match, seat: str) -> "tuple[Match, int] | None":
@@ -35,7 +66,7 @@ def change_panel(network: Network, match: Match, side: str) -> "Panel":
             text = _("It has found no answer to that yet: the same trick would beat it again.")
         else:
             text = _("Nothing changed in that game: it would play it the same way again.")
-        return dict(picture_of(match), text=text, was_path="", now_path="")
+        return plain_panel(match, text)
     before, now = found
     game, was = match.game, match.moves[len(before.moves)]
     was_lost, is_lost = [value(game, before.played(cell).position) > 0 for cell in (was, now)]
@@ -46,7 +77,7 @@ def change_panel(network: Network, match: Match, side: str) -> "Panel":
     else:
         verdict = _("That mends its mistake.") if was_lost else _("Your old moves no longer apply.")
     text = _(
-        "It played {was} (dotted). Now it plays {now}.",
+        "It played {was} (dashed). Now it plays {now}.",
         was=cell_name(game, was),
         now=cell_name(game, now),
     )
@@ -56,6 +87,10 @@ def change_panel(network: Network, match: Match, side: str) -> "Panel":
         was_path="M" + centre_of(game.size, was) + _FRAME,
         now_path="M" + centre_of(game.size, now) + _FRAME,
     )
+
+
+def plain_panel(match: Match, text: str) -> "Panel":
+    return dict(picture_of(match), text=text, was_path="", now_path="")
 
 
 def _shape(match: Match) -> object:

@@ -5,25 +5,25 @@ from engine.app.feature import Feature
 from engine.app.scores import outcome_for
 from engine.app.tasks import Effect
 from engine.features.training import words
-from engine.features.training.change import change_panel
+from engine.features.training.change import LastGame
 from engine.features.training.imports import Imports
+from engine.features.training.panel import news, training_panel
 from engine.features.training.rating import PlayerRating
 from engine.features.training.seat import Seat
 from engine.features.training.trainer import Trainer
 from engine.players import LEARNT_GAMES
 from engine.players.audited import AuditedChampion, untrained
 from engine.players.perfect import value
-from engine.players.records import run_name, run_title
+from engine.players.records import run_name
 from engine.rules.game import other_side
-from engine.text import _, sentence
+from engine.text import _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.app.app import App
     from engine.app.mode import Mode
     from engine.app.play import Play
-    from engine.app.view import Panel, View
-    from engine.rules.match import Match
+    from engine.app.view import View
 
 _WORTH_KEEPING = 10  # generations
 _WORTH_WAITING, _GLANCE_SECONDS = 2.5, 0.1  # for the next opponent, before its first move
@@ -40,9 +40,8 @@ class Training(Feature):
         self.imports = Imports(self.trainer.storage)
         self.changes_elsewhere = 0  # how often another tab has written to the database
         self._untrained: "dict[str, AuditedChampion]" = {}
-        self._seat = Seat()
-        self._finished: "tuple[str, Match, str] | None" = None  # the run, the game, and the side
-        self._change: "Panel | None" = None
+        self.seat = Seat()
+        self._last_game: "LastGame | None" = None
         self._kept: "AuditedChampion | None" = None
         self._was_training = self._was_opponent = self._has_asked_to_keep = False
         self._problem = ""
@@ -89,13 +88,20 @@ class Training(Feature):
     @property
     def playing(self) -> "AuditedChampion | None":
         """Who plays the player's own game."""
-        return self._seat.of(self.app.home) or self.upcoming
+        return self.seat.of(self.app.home) or self.upcoming
 
     @property
     def is_behind(self) -> bool:
         """Whether the game on Play is, or was, against a network other than the next one."""
-        seated = self._seat.of(self.app.home)
-        return bool(seated) and (seated is not self.upcoming or self._seat.is_inherited)
+        seated = self.seat.of(self.app.home)
+        return bool(seated) and (seated is not self.upcoming or self.seat.is_inherited)
+
+    @property
+    def can_drop(self) -> bool:
+        """A game against an earlier network costs nothing to leave, unless it is already lost."""
+        home = self.app.home
+        is_open = self.is_behind and not (home.is_over or self.trainer.is_training)
+        return is_open and not (home.at_stake and self.help_cost(home))
 
     def is_chosen(self, champion: AuditedChampion) -> bool:
         chosen = self.trainer.store.chosen
@@ -103,7 +109,7 @@ class Training(Feature):
 
     def choose(self, champion: "AuditedChampion | None") -> None:
         """Picks an earlier or imported champion, or with None goes back to the latest."""
-        self._finished = None
+        self._last_game = None
         self.app.start(self.trainer.store.choose(champion))
 
     def reset(self) -> None:
@@ -119,7 +125,7 @@ class Training(Feature):
         while (champion := self.playing) is None:
             await self.trainer.loading
         if mode is self.app.home:
-            self._seat.take(mode, champion)
+            self.seat.take(mode, champion)
             self.trainer.warm_up()
         return champion.champion.network.move(mode.match.position)
 
@@ -132,8 +138,8 @@ class Training(Feature):
     def _is_about_to_change(self) -> bool:
         """It is learning from the last game, and is not held up by its worker's start."""
         trainer = self.trainer
-        is_learning = trainer.is_training and not (trainer.continuous or self.chosen)
-        is_seated = self._seat.of(self.app.home) is not None
+        is_learning = trainer.is_learning and not self.chosen
+        is_seated = self.seat.of(self.app.home) is not None
         return is_learning and trainer.pool.coordinator.started == 1 and not is_seated
 
     def finished(self, play: "Play") -> None:
@@ -141,9 +147,8 @@ class Training(Feature):
         if self.playing and match.result and not play.is_practice:
             self.rating.record(self.playing, outcome_for(play.side, match.result))
         trainer.game_played(match if match.result == play.side and not self.chosen else None)
-        is_learning = trainer.is_training and not (trainer.continuous or self.chosen)
-        self._finished = (trainer.name, match, play.side) if is_learning else None
-        self._change = None
+        can_change = self.upcoming and self.upcoming.losing_lines
+        self._last_game = LastGame(self, match, play.side) if can_change else None
 
     def help_cost(self, play: "Mode") -> str:
         """Help makes a game unrated, but is no way out of one that is already lost."""
@@ -176,9 +181,9 @@ class Training(Feature):
         self.choose(None)
 
     def on_play_next(self) -> None:
-        """In place of a game against an earlier network, which is dropped at no cost."""
-        self.app.home.restart()
-        self.app.go_to_board()
+        if self.can_drop:
+            self.app.home.restart()
+            self.app.go_to_board()
 
     def on_records_changed(self) -> None:
         """In another tab."""
@@ -200,11 +205,13 @@ class Training(Feature):
             self.app.emit(KeepStorage())
         if self.is_active and problem != self._problem:
             self.app.say(problem)
-        self._follow_change(is_training or bool(problem and trainer.failure))
+        if self._last_game and not self._last_game.follow():
+            self._last_game = None
         if self._is_opponent and not is_training:
             self._reseat()
         if self.is_active and self._was_training and not (is_training or problem):
-            self.app.say(self._change["text"] if self._change else "", self._news())
+            card = self._last_game and self._last_game.card
+            self.app.say(card["text"] if card else "", news(self))
         self._was_training, self._problem = is_training, problem
 
     def _use_run(self) -> None:
@@ -219,20 +226,10 @@ class Training(Feature):
             self._kept = chosen
             self.app.start(self.imports.adopt(chosen))
 
-    def _follow_change(self, is_unsettled: bool) -> None:
-        """It is on show from when the learning is done until the player's next move."""
-        home, finished = self.app.home, self._finished
-        if finished and (finished[0] != self.trainer.name or self.trainer.continuous):
-            finished = self._finished = None
-        if not finished or (not home.is_over and home.match.has_moved(home.own_side)):
-            self._change = None
-        elif not (self._change or is_unsettled) and self.latest:
-            self._change = change_panel(self.latest.champion.network, finished[1], finished[2])
-
     def _reseat(self) -> None:
         home, upcoming = self.app.home, self.upcoming
         has_played = home.side and home.match.has_moved(other_side(home.side))
-        if upcoming and has_played and not home.is_over and self._seat.offer(home, upcoming):
+        if upcoming and has_played and not home.is_over and self.seat.offer(home, upcoming):
             home.restart()
             self.app.mode.follow()
 
@@ -243,57 +240,9 @@ class Training(Feature):
         if trainer.continuous:
             view.panels["training-on"] = {}
         is_opponent = self.app.mode.settings.opponent.has_algorithms
-        if not (upcoming and (is_opponent or self.app.navigation.screen == "lab")):
-            return
         is_on_board = self.app.navigation.top == "play" and is_opponent
-        if self._change and is_on_board:
-            view.panels["change"] = self._change
-        rating, deviation = self.rating.current()[:2]
-        is_waiting = self.is_behind and not self.app.home.is_over
-        view.panels["training"] = {
-            "title": _("Evolving") + " · " + run_title(trainer.game, trainer.algorithm),
-            "is_on_board": is_on_board,
-            "is_training": trainer.is_training,
-            "generation": self._generation(),
-            "losing_lines": upcoming.losing_lines,
-            "share_of_the_way": words.share_of_the_way(trainer.game, upcoming.losing_lines),
-            "proof": words.proof(trainer, self.chosen, self.is_behind and is_on_board),
-            "doing": words.doing(trainer),
-            "activity": words.activity(trainer, bool(self.chosen))
-            * (not (is_waiting and is_on_board)),
-            "problem": words.problem(trainer),
-            "its_rating": round(upcoming.rating),
-            "its_margin": words.margin(),
-            "above_perfect": words.above_perfect(upcoming),
-            "your_rating": round(rating),
-            "your_margin": words.margin(deviation),
-            "button": self._button(),
-            "rival_note": self._rival_note(upcoming),
-            "is_chosen": self.chosen is not None,
-            "is_waiting": is_waiting and not trainer.is_training,
-            "can_be_beaten": bool(upcoming.losing_lines) and not (is_waiting and is_on_board),
-        }
-
-    def _button(self) -> str:
-        if self.trainer.continuous:
-            return _("Pause")
-        return _("Train") if self.trainer.unbeatable_at is None else _("Train on")
-
-    def _generation(self) -> int:
-        return self.chosen.generation if self.chosen else self.trainer.generation
-
-    def _news(self) -> str:
-        is_behind = self.is_behind and self.app.navigation.top == "play"
-        proof, upcoming = words.proof(self.trainer, self.chosen, is_behind), self.upcoming
-        if proof or not upcoming:
-            return sentence(proof)
-        lines = words.lines_count(upcoming.losing_lines)
-        return _("Generation {n} has {lines}.", n=self._generation(), lines=lines)
-
-    def _rival_note(self, upcoming: AuditedChampion) -> str:
-        playing, is_chosen = self.playing, self.chosen is not None
-        if not (playing and self.is_behind) or self.app.home.is_over:
-            return _("You are playing {network}.", network=words.name_of(upcoming)) * is_chosen
-        if self._seat.is_inherited:
-            return _("This game began against an earlier network.")
-        return _("This game is still against {network}.", network=words.name_of(playing))
+        card = self._last_game.card if self._last_game and is_on_board else None
+        cards, is_over = [card] if card else [], self.app.home.is_over
+        view.panels["change"] = {"ended": cards * is_over, "begun": cards * (not is_over)}
+        if upcoming and (is_opponent or self.app.navigation.screen == "lab"):
+            view.panels["training"] = training_panel(self, upcoming, is_on_board)

@@ -25,13 +25,19 @@ class OpenRun:
         self.settings = opened["settings"]
         self.name = run_name(self.settings["game"], self.settings["algorithm"])
         self.unsaved = base.needs_mending
+        self.is_breeding = False
         self._pool = pool
+
+    def suits(self, settings: "TrainingSettings") -> bool:
+        """One that was opened before its first save may predate a change in another tab."""
+        is_saved = self.base.population is not None
+        return is_saved or all(self.settings[name] == settings[name] for name in RESTARTING)
 
     async def breed(
         self, settings: "TrainingSettings", workers: int, games: "PlayersGames"
     ) -> bool:
         """One generation, under the harmless ones of `settings`. Says if the trick still works."""
-        pool = self._pool
+        pool, self.is_breeding = self._pool, True
         changes = {
             name: value
             for name, value in settings.items()
@@ -46,7 +52,7 @@ class OpenRun:
             results = await pool.evaluate([split[f"task{n}"] for n in range(split["parts"])])
             parts = {f"result{n}": result for n, result in enumerate(results)}
             bred = await pool.ask("merge", dict(games, **parts))
-        self.status, self.unsaved = bred, True
+        self.status, self.unsaved, self.is_breeding = bred, True, False
         return bred["trick_works"]
 
     async def save(self, store: RunStore) -> bool:

@@ -1,8 +1,6 @@
 """Which network sits at the player's own game."""
 
-from engine.features.training.change import first_difference
 from engine.players.audited import AuditedChampion
-from engine.rules.game import other_side
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,6 +14,7 @@ class Seat:
         self._game_id = ""
         self._champion: "AuditedChampion | None" = None
         self._offered: "AuditedChampion | None" = None
+        self._restarted_for: "AuditedChampion | None" = None
         self.is_inherited = False  # after a reload, it has taken over from a network that is gone
 
     def of(self, game: "Mode") -> "AuditedChampion | None":
@@ -34,8 +33,13 @@ class Seat:
             if _would_have_played(champion, game):
                 self._champion, self.is_inherited = champion, False
         is_stale = self._champion is not champion or self.is_inherited
-        return is_stale and not game.match.has_moved(game.side)
+        if not is_stale or game.match.has_moved(game.side) or champion is self._restarted_for:
+            return False
+        self._restarted_for = champion  # only once, or two tabs that disagree would never stop
+        return True
 
 
 def _would_have_played(champion: AuditedChampion, game: "Mode") -> bool:
-    return not first_difference(champion.champion.network, game.match, other_side(game.side))
+    match, network = game.match, champion.champion.network
+    turns = range("OX".index(game.side), len(match.moves), 2)
+    return all(network.move(match.first(turn).position) == match.moves[turn] for turn in turns)

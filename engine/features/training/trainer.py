@@ -77,7 +77,14 @@ class Trainer:
 
     @property
     def is_training(self) -> bool:
-        return self._wants_more() or bool(self._run and self._run.unsaved)
+        return self._wants_more() or bool(
+            self._run and (self._run.unsaved or self._run.is_breeding)
+        )
+
+    @property
+    def is_learning(self) -> bool:
+        """From a game, rather than because Train was pressed."""
+        return self.is_training and bool(self._due) and not self.continuous
 
     @property
     def has_queries(self) -> bool:
@@ -215,7 +222,7 @@ class Trainer:
                 return self._save(run)
         if not saved:
             return None
-        is_open = run and run.base is saved
+        is_open = run and run.base is saved and run.suits(self.settings())
         if self._queries:
             query = self._queries[0]
             return self._open(saved) if query.of_run and not is_open else self._answer(query)

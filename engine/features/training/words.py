@@ -73,9 +73,10 @@ def activity(trainer: "Trainer", is_chosen: bool) -> str:
         if trainer.lock.contended:
             return _("Another tab is training. This one takes over when it stops.")
         if started < 1:
-            return _("Starting the trainer… {share}%", share=round(started * 100))
+            return _("Getting ready to learn… {share}%", share=round(started * 100))
         if not trainer.continuous:
-            return _("Evolving…") if is_chosen else _("Learning from your game…")
+            is_learning = trainer.is_learning and not is_chosen
+            return _("Learning from your game…") if is_learning else _("Evolving…")
         return ngettext("Training…", "Training on {count} workers…", trainer.workers)
     if is_chosen:
         return _("Your own population is at generation {n}.", n=trainer.generation)

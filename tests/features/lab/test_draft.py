@@ -34,17 +34,19 @@ def test_cancel_changes_nothing_at_all(tab):
 
 def test_a_restart_waits_and_says_what_it_will_do(tab):
     before = dict(tab.browser.records)
-    warning = edit(tab, "seed", "4000000000")["warning"]
+    assert edit(tab, "seed", "4000000000")["button"] == "Start again"
+    warning = tab.press("lab.apply").question.text
+    tab.answer(False)
     tab.browser.run()
     assert "seed 4000000000" in warning and "2 generations of training" in warning
     assert (tab.browser.records, tab.trainer.settings()["seed"] < 100) == (before, True)
 
-    tab.press("lab.apply").visit("play").hold().browser.run()
+    tab.press("lab.apply").answer().visit("play").hold().browser.run()
     assert tab.browser.population() == unbroken("neat", 2, {**SMALL, "seed": 4_000_000_000})
 
 
 def test_settings_stay_with_their_run_whether_applied_or_only_typed(tab):
-    tab.set(population=12, seed=5, hunter=40)
+    tab.set(population=12, seed=5, hunter=40).answer()
     edit(tab, "activation", "tanh")
     tab.switch("hyperneat").browser.run()
     names = ("population", "seed", "hunter", "activation")

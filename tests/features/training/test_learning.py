@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from engine.app.saves import DAMAGED
+from engine.app.saves import DAMAGED, ITEM_PREFIX
 from engine.features.training.change import change_panel, first_difference
-from engine.players.audited import AuditedChampion, untrained
+from engine.players.audited import AuditedChampion
 from engine.rules import cell_name, make_game, parse_moves
 from engine.rules.game import other_side
 from engine.rules.match import Match
@@ -49,20 +49,20 @@ def test_after_a_win_it_shows_the_move_that_changed_and_then_plays_it(side, more
     assert tab["evolving"]["state"] == "ready"
     won = tab.win().match
     assert (won.result, tab["evolving"]["state"]) == (side, "learning")
-    assert "change" not in tab.view.panels
+    assert tab["change"]["ended"][0]["text"].startswith("Getting ready to learn")
     tab.browser.run()
     assert tab["evolving"]["state"] == "ready"
     before, now = first_difference(tab.training.latest.champion.network, won, other_side(side))
     squares = [cell_name(won.game, cell) for cell in (won.moves[len(before.moves)], now)]
-    assert re.findall(r"\b[abc][123]\b", tab["change"]["text"]) == squares
-    assert tab["change"]["text"] in tab.spoken[-1]
+    assert re.findall(r"\b[abc][123]\b", tab["change"]["ended"][0]["text"]) == squares
+    assert tab["change"]["ended"][0]["text"] in tab.spoken[-1]
     tab.new_game().await_reply()
-    assert "change" in tab.view.panels
+    assert tab["change"]["begun"]
     for count in range("XO".index(side), len(before.moves), 2):
         wanted = shape(before.first(count + 1))
         tab.move(min(c for c in tab.match.legal_moves() if shape(tab.match.played(c)) == wanted))
     assert shape(tab.match) == shape(before.played(now))
-    assert ("change" in tab.view.panels) == (not before.moves)
+    assert bool(tab["change"]["begun"]) == (not before.moves)
 
 
 def test_a_quick_next_game_waits_for_the_network_that_is_learning():
@@ -90,10 +90,10 @@ def test_it_says_so_when_nothing_changed(now, side, words):
 @pytest.mark.parametrize(
     ("now", "words"),
     [
-        ("a1 b2", "It played b1 (dotted). Now it plays b2. That mends its mistake."),
+        ("a1 b2", "It played b1 (dashed). Now it plays b2. That mends its mistake."),
         (
             "a1 b1 b2 c3 a2 c2",
-            "It played a3 (dotted). Now it plays c2. You can still win from there.",
+            "It played a3 (dashed). Now it plays c2. You can still win from there.",
         ),
         ("a1 a2", "the same trick would beat it again"),  # b1 in a mirror
     ],
@@ -166,17 +166,33 @@ def test_a_proof_takes_over_a_game_that_the_player_has_not_moved_in():
 @pytest.mark.parametrize("reloads", [False, True])
 def test_a_game_against_an_earlier_network_is_not_called_proven_and_can_be_dropped(reloads):
     tab = learner().open(side="O").await_reply()
-    prove(tab.move(untrained("neat").losing_line["X"][1]))
+    prove(tab.move(4))
     if reloads:
         tab.reload().browser.run()
     panel = tab["training"]
-    assert (panel["proof"], panel["is_waiting"]) == ("Your next opponent cannot lose", True)
+    assert (panel["proof"], panel["can_drop"]) == ("Your next opponent cannot lose", True)
     assert ("an earlier network" if reloads else "still against an untrained") in panel[
         "rival_note"
     ]
     tab.press("training.play_next").await_reply()
     assert tab["training"]["proof"].startswith("Proven unbeatable")
     assert (len(tab.match.moves), tab.training.rating.matches()) == (1, [])
+
+
+def test_a_lost_game_cannot_be_dropped_for_nothing():
+    browser = learner()
+    game = '{"moves": "b1,b2,b3,a1", "side": "X"}'  # O can now force a win
+    browser.store.texts[ITEM_PREFIX + "games/classic/evolving"] = game
+    tab = browser.open()
+    assert tab.training.is_behind and not tab["training"]["can_drop"]
+    assert tab.press("training.play_next").moves == "b1 b2 b3 a1"
+
+
+def test_an_opponent_that_cannot_learn_says_so():
+    tab = learner(generations_per_game=0).open().win()
+    assert "only when you press Train" in tab["change"]["ended"][0]["text"]
+    tab.training.choose(tab.training.first)
+    assert "does not learn" in tab.win()["change"]["ended"][0]["text"]
 
 
 def test_the_winning_line_is_for_the_network_that_comes_next():
@@ -189,6 +205,7 @@ def test_the_winning_line_is_for_the_network_that_comes_next():
     for cell in line[::2]:
         tab.move(cell)
     assert (tab.match.moves, tab.app.mode) == (line, tab.app.home)
+    assert "lab" in tab.visit("lab").view.panels
 
 
 def test_asking_for_the_winning_line_pauses_training():

@@ -68,7 +68,7 @@ def _speed(driver: Driver, theirs: float) -> None:
 
 
 def _against_baseline(ours: float, theirs: float) -> str:
-    return f"{ours * 1000:.0f} ms, {theirs / ours:.1f}x as fast as neat-python (target 10)"
+    return f"{ours * 1000:.0f} ms, {theirs / ours:.1f}x as fast as neat-python (target 20)"
 
 
 def _main_thread(driver: Driver, browser: Browser) -> None:

@@ -28,8 +28,9 @@ class Driver:
         """A new population, with the lab left on a view that asks nothing of the workers."""
         page = self.page
         self.view("settings")
-        page.locator("#activation option").first.wait_for(state="attached")
         page.select_option('select[name="workers"]', str(workers))
+        if page.is_visible("#apply-settings"):
+            page.click("#apply-settings")
         if algorithm != self._algorithm:
             self._algorithm = algorithm
             self.view("algorithms")

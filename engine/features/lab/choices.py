@@ -1,0 +1,89 @@
+"""What the controls of Settings and Algorithms do."""
+
+from engine.app.effects import Confirm
+from engine.features.lab.draft import Draft
+from engine.players.records import run_title
+from engine.players.training_settings import RESTARTING, objection
+from engine.rules.catalog import game_from_key
+from engine.text import _, paragraph
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.features.training.feature import Training
+
+
+class Choices:
+    def __init__(self, training: "Training") -> None:
+        self.app, self.training, self._trainer = training.app, training, training.trainer
+        self._last_draft = Draft(self._trainer)
+
+    @property
+    def draft(self) -> Draft:
+        if self._last_draft.run != self._trainer.name:
+            self._last_draft = Draft(self._trainer)
+        return self._last_draft
+
+    def on_edit(self, name: str, text: str) -> None:
+        self.draft.form.edit(name, text)
+        self.app.say(self.draft.warning())
+
+    def on_discard(self) -> None:
+        self.draft.form.discard()
+        self.app.say(_("Nothing was changed."))
+
+    async def on_apply(self) -> None:
+        draft, form = self.draft, self.draft.form
+        if form.problem[1]:
+            self.app.say(form.problem[1])
+            return
+        restarts, values = draft.restarts, form.values
+        if restarts and self._trainer.generation:
+            is_agreed = await Confirm(_("Start again?"), draft.restart_warning(), _("Start again"))
+            if not (is_agreed and draft is self.draft):
+                return
+        kept = {name: values[name] for name in RESTARTING}  # which only the old population knew
+        self._trainer.preferences.change(draft.run, dict(kept, **form.changes))
+        form.discard()
+        self._reset() if restarts else self.app.notify(_("Settings applied."))
+
+    def on_aim(self, name: str, value: str) -> None:
+        """At another run, until the switch is confirmed."""
+        name = "game" if name == "lab-game" else name
+        if not objection(name, value):
+            self.draft.target[name] = value
+            self.app.say(self.draft.switch_warning())
+
+    def on_stay(self) -> None:
+        self.draft.target = {"game": self._trainer.game, "algorithm": self._trainer.algorithm}
+        self.app.say(_("Nothing was changed."))
+
+    def on_switch(self) -> None:
+        target, settings = self.draft.target, self.app.home.settings
+        if target["game"] != self._trainer.game:
+            settings = settings.with_game(game_from_key(target["game"])).changed(
+                opponent="evolving"
+            )
+        self.training.choose(None)
+        self.app.use(settings.changed(algorithm=target["algorithm"]))
+        self.app.say(_("Switched to {run}.", run=run_title(**target)))
+
+    async def on_reset(self) -> None:
+        title = _("Reset {run}?", run=run_title(self._trainer.game, self._trainer.algorithm))
+        text = paragraph(_("It goes back to an untrained network."), self.draft.loss_warning())
+        if await Confirm(title, text, _("Reset")):
+            self._reset()
+
+    async def on_reset_rating(self) -> None:
+        text = _("Your rating and your match history are erased. The networks are kept.")
+        if await Confirm(_("Reset your rating?"), text, _("Reset rating")):
+            self.training.rating.reset()
+            self.app.say(_("Your rating is reset."))
+
+    def _reset(self) -> None:
+        self.training.reset()
+        is_newer = self._trainer.saved and self._trainer.saved.is_newer
+        self.app.say(
+            _("It is left untouched.")
+            if is_newer
+            else _("Started again from an untrained network.")
+        )

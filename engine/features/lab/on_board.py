@@ -1,0 +1,107 @@
+"""What the lab puts on the board: a game, the heat map, and a line that beats the network."""
+
+from engine.app.help import with_help
+from engine.features.lab.heat import heat_notes
+from engine.features.lab.lesson import Lesson
+from engine.rules.catalog import game_from_key
+from engine.text import N_, _
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.app.view import Note, View
+    from engine.features.training.feature import Training
+    from engine.rules.game import Game
+
+_STILL_LEARNING = N_("It is still learning. The line comes as soon as it has finished.")
+
+
+class OnBoard:
+    def __init__(self, training: "Training") -> None:
+        self.app, self.training, self._trainer = training.app, training, training.trainer
+        self._lesson_wanted_at: object = None  # the place, until the next opponent is known
+        self._heated_game: "str | None" = None
+        self._heat: "tuple[object, dict[int, Note]]" = (None, {})
+
+    def fill(self, view: "View") -> None:
+        app, playing = self.app, self.training.playing
+        if app.mode is app.home and app.home.game_id == self._heated_game and playing:
+            if self._heat[0] != (playing, view.match):
+                self._heat = (
+                    (playing, view.match),
+                    heat_notes(playing.champion.network, view.match),
+                )
+            view.notes.update({c: n for c, n in self._heat[1].items() if c not in view.notes})
+            view.panels["heat"] = {}
+
+    def on_beat(self) -> None:
+        """A line is good only for a network that will stay as it is, so training stops first."""
+        if self._trainer.continuous:
+            self._trainer.pause()
+        if self._trainer.is_training:
+            self.app.notify(_(_STILL_LEARNING))
+        self._lesson_wanted_at = self._place
+
+    @property
+    def _place(self) -> object:
+        return self.app.navigation.screen, self.app.mode, self.app.home.match
+
+    def follow(self) -> None:
+        app, training, lesson = self.app, self.training, self.app.mode
+        champion = training.upcoming
+        if self._lesson_wanted_at and self._lesson_wanted_at != self._place:
+            self._lesson_wanted_at = None
+        is_stale = isinstance(lesson, Lesson) and lesson.champion is not champion
+        if not (champion and (self._lesson_wanted_at or is_stale)) or self._trainer.is_training:
+            return
+        self._lesson_wanted_at = None
+        app.withdraw(_(_STILL_LEARNING))
+        if not champion.losing_lines:
+            if is_stale:
+                app.navigation.back()
+            app.notify(_("Nothing beats it: it has no losing line."))
+            return
+        aside = _("Your game in progress is against an earlier network.")
+        lesson = Lesson(app, champion, aside * (training.is_behind and app.home.at_stake))
+        app.show(lesson)
+        lesson.follow()
+        app.say(lesson.recipe)
+        app.go_to_board("try-line")
+
+    def on_try(self) -> None:
+        """A game in progress is gone back to, never given up."""
+        app, lesson = self.app, self.app.mode
+        if isinstance(lesson, Lesson):
+            app.navigation.visit("lab")  # or the replay would be waiting there
+            app.use(lesson.settings.changed(side=lesson.winner))
+            app.show(app.home)
+            app.notify(_("Finish this game first, or start a new one.") * app.home.at_stake)
+            app.notify(lesson.steps)
+            app.go_to_board()
+
+    async def on_heat(self) -> None:
+        """For this game only: a good network's outputs are hints."""
+        app = self.app
+
+        def show() -> None:
+            self._heated_game = app.home.game_id
+            app.say(_("Each empty square now has the network's output."))
+            app.go_to_board("hide-heat")
+
+        self.go_to_game()
+        if app.home.is_over:
+            app.home.on_new_game()
+        await with_help(app, show)
+
+    def on_challenge(self) -> None:
+        self.go_to_game()
+        self.app.go_to_board()
+
+    def go_to_game(self, game: "Game | None" = None) -> None:
+        """The player's own, against the network."""
+        app, game = self.app, game or game_from_key(self._trainer.game)
+        if not (app.home.settings.opponent.has_algorithms and app.home.match.game is game):
+            app.use(app.home.settings.with_game(game).changed(opponent="evolving"))
+        app.show(app.home)
+
+    def on_hide_heat(self) -> None:
+        self._heated_game = None

@@ -1,0 +1,65 @@
+"""The opponent's readings and notes, for Play and the lab."""
+
+from engine.features.training import words
+from engine.players.records import run_title
+from engine.text import _, sentence
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.app.view import Panel
+    from engine.features.training.feature import Training
+    from engine.players.audited import AuditedChampion
+
+
+def training_panel(training: "Training", upcoming: "AuditedChampion", is_on_board: bool) -> "Panel":
+    trainer, is_chosen = training.trainer, training.chosen is not None
+    rating, deviation = training.rating.current()[:2]
+    is_behind = training.is_behind and is_on_board
+    has_no_room = is_behind and not training.app.home.is_over  # beside the note that says so
+    button = _("Train") if trainer.unbeatable_at is None else _("Train on")
+    return {
+        "title": _("Evolving") + " · " + run_title(trainer.game, trainer.algorithm),
+        "is_on_board": is_on_board,
+        "is_training": trainer.is_training,
+        "generation": _generation(training),
+        "losing_lines": upcoming.losing_lines,
+        "share_of_the_way": words.share_of_the_way(trainer.game, upcoming.losing_lines),
+        "proof": words.proof(trainer, training.chosen, is_behind),
+        "doing": words.doing(trainer),
+        "activity": "" if has_no_room else words.activity(trainer, is_chosen),
+        "problem": words.problem(trainer),
+        "its_rating": round(upcoming.rating),
+        "its_margin": words.margin(),
+        "above_perfect": words.above_perfect(upcoming),
+        "your_rating": round(rating),
+        "your_margin": words.margin(deviation),
+        "button": _("Pause") if trainer.continuous else button,
+        "rival_note": _rival_note(training, upcoming),
+        "is_chosen": is_chosen,
+        "can_drop": training.can_drop,
+        "can_be_beaten": bool(upcoming.losing_lines) and not has_no_room,
+    }
+
+
+def news(training: "Training") -> str:
+    """For a screen reader, when training stops."""
+    is_behind = training.is_behind and training.app.navigation.top == "play"
+    proof, upcoming = words.proof(training.trainer, training.chosen, is_behind), training.upcoming
+    if proof or not upcoming:
+        return sentence(proof)
+    lines = words.lines_count(upcoming.losing_lines)
+    return _("Generation {n} has {lines}.", n=_generation(training), lines=lines)
+
+
+def _generation(training: "Training") -> int:
+    return training.chosen.generation if training.chosen else training.trainer.generation
+
+
+def _rival_note(training: "Training", upcoming: "AuditedChampion") -> str:
+    playing = training.playing
+    if not (playing and training.is_behind) or training.app.home.is_over:
+        note = _("You are playing {network}.", network=words.name_of(upcoming))
+        return note if training.chosen else ""
+    if training.seat.is_inherited:
+        return _("This game began against an earlier network.")
+    return _("This game is still against {network}.", network=words.name_of(playing))
