@@ -11,33 +11,46 @@ import numpy as np
 
 from engine.evolution.arrays import Ints
 from engine.evolution.encodings.base import AnyEncoding
-from engine.evolution.positions import EMPTY, OPEN
-from engine.evolution.wiring import Wiring, outputs
+from engine.evolution.layers import LAYERS, MOVES
+from engine.evolution.positions import OPEN
+from engine.evolution.wiring import Wiring, whole_outputs
 from engine.players.network import CELLS
 
-_MOVES = np.flatnonzero(EMPTY)
-_POSITION_OF_MOVE = _MOVES // CELLS
-_ROW_STARTS = np.arange(OPEN) * CELLS
-_TAKEN = np.where(EMPTY, 0, -np.inf)
-
-WIDTH = OPEN + len(_MOVES)
+WIDTH = OPEN + len(MOVES)
 MEAN_GAP = 64
+
+# An output carries its cell in its low bits, so one maximum finds both. The lowest cell wins a tie.
+_CELL_BITS = 15
+_CELL_TAGS = (_CELL_BITS - MOVES % CELLS).astype(np.int64)[:, None]
 
 
 def behaviour(wiring: Wiring, activation: str) -> Ints:
-    values = outputs(wiring, activation)
-    table = (values + _TAKEN).argmax(axis=1)
-    gaps = values.take(_ROW_STARTS + table).take(_POSITION_OF_MOVE) - values.take(_MOVES)
-    row = np.empty(WIDTH, dtype=np.uint8)
-    row[:OPEN] = table
-    row[OPEN:] = (gaps * (MEAN_GAP * len(gaps) / (gaps.sum() or 1))).clip(0.0, 255.0)
+    row: Ints = _behaviours([wiring], activation)[0]
     return row
 
 
 def behaviours_of(encoding: AnyEncoding, activation: str, genomes: Sequence[Any]) -> Ints:
     """A row for each genome, which depends on nothing but that genome."""
-    rows = [behaviour(encoding.decode(genome), activation) for genome in genomes]
-    return np.array(rows, dtype=np.uint8).reshape(len(genomes), WIDTH)
+    return _behaviours([encoding.decode(genome) for genome in genomes], activation)
+
+
+def _behaviours(wirings: list[Wiring], activation: str) -> Ints:
+    count = len(wirings)
+    rows = np.empty((count, WIDTH), dtype=np.uint8)
+    if not count:
+        return rows
+    outputs = whole_outputs(wirings, activation).reshape(-1, count)
+    gaps = outputs.take(MOVES, axis=0) * (_CELL_BITS + 1)
+    tagged = gaps + _CELL_TAGS
+    for layer in LAYERS:
+        shape = (*layer.children.shape, count)
+        best = tagged[layer.moves].reshape(shape).max(axis=1)
+        rows[:, layer.positions] = (~best & _CELL_BITS).T
+        values = gaps[layer.moves].reshape(shape)
+        np.subtract((best & ~_CELL_BITS)[:, None], values, out=values)
+    scale = MEAN_GAP * len(gaps) / np.maximum(gaps.sum(axis=0), 1)
+    rows[:, OPEN:] = (gaps * scale).astype(np.int32).clip(np.int32(0), np.int32(255)).T
+    return rows
 
 
 def tables_of(behaviours: Ints) -> Ints:

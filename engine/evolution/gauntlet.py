@@ -5,15 +5,21 @@ through the positions that the network can reach. Only those endings feed back i
 """
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
 from engine.evolution.arrays import Floats, Ints
-from engine.evolution.positions import CHILD, EMPTY, ENDINGS, OPEN, POSITIONS, STONES
-from engine.evolution.problem import Problem
+from engine.evolution.layers import LAYERS, MOVES
+from engine.evolution.positions import CHILD, EMPTY, ENDINGS, OPEN, STONES
+from engine.evolution.problem import SEATS, Problem
 from engine.players.network import CELLS
 
-_TOTAL = len(POSITIONS)
+# The positions that follow each layer, the unfinished first, and where in them each move leads.
+_FOLLOWING = [np.flatnonzero(stones + 1 == STONES) for stones in range(CELLS)]
+_PLACE = np.array([np.count_nonzero(STONES[:at] == stones) for at, stones in enumerate(STONES)])
+_PLACE_OF_CHILD = _PLACE[CHILD].ravel().astype(np.intp)
+_ROW_STARTS = np.arange(OPEN)[:, None] * CELLS
 
 # A random mover's chance of one line depends only on its length: 1/8 × 1/6 × ... against X.
 _LINE_ODDS = np.array(
@@ -30,6 +36,7 @@ class Games:
     """Arrays are indexed by network, seat and ending."""
 
     problem: Problem
+    tables: Ints  # by network and position: the moves that were played
     lines: Ints  # how many sequences of opposing moves end there
     chances: dict[str, Floats]  # how likely each opponent is to end there
 
@@ -53,39 +60,44 @@ class Games:
 
 def play_gauntlet(problem: Problem, tables: Ints, opponents: list[str]) -> Games:
     others = [name for name in opponents if name != "random"]
-    # Giving every legal move the weight 1 counts lines.
-    policies = [EMPTY.astype(np.float64), *(problem.policies[name] for name in others)]
-    ends = np.stack([_follow(tables, policies, seat) for seat in (0, 1)], axis=2)
-    chances = {"random": ends[0] / _LINE_ODDS, **dict(zip(others, ends[1:]))}
-    return Games(problem, ends[0].astype(np.int32), chances)
+    moves = np.ascontiguousarray(tables.T) + _ROW_STARTS
+    places = _PLACE_OF_CHILD[moves] * len(tables) + np.arange(len(tables))
+    lines = _follow(places, _arrivals(problem, None))
+    chances = {name: _follow(places, _arrivals(problem, name)) for name in others}
+    return Games(problem, tables, lines.astype(np.int32), {"random": lines / _LINE_ODDS, **chances})
 
 
-def _follow(tables: Ints, policies: list[Floats], seat: int) -> Floats:
-    """The weight that arrives at each ending, by policy and network."""
-    count = len(tables)
-    network, position = np.arange(count), np.zeros(count, dtype=np.intp)
-    weights: list[Floats] = [np.ones(count) for _ in policies]
-    ends: list[list[Floats]] = []
-    places: list[Ints] = []
-    for stones in range(CELLS):
-        if stones % 2 == seat:
-            position = CHILD[position, tables[network, position]]
-            if 1 < stones < 7:
-                # Lines that have met again go on as one, which keeps the arrays short.
-                key, group = np.unique(network * _TOTAL + position, return_inverse=True)
-                network, position = np.divmod(key, _TOTAL)
-                weights = [np.asarray(np.bincount(group, weight), float) for weight in weights]
-        else:
-            line, cell = EMPTY.take(position, axis=0).nonzero()
-            move = position.take(line) * CELLS + cell
-            network, position = network.take(line), CHILD.take(move)
-            weights = [w.take(line) * policy.take(move) for w, policy in zip(weights, policies)]
-        if stones >= 4:
-            over, going = (position >= OPEN).nonzero()[0], (position < OPEN).nonzero()[0]
-            places.append(network.take(over) * ENDINGS + position.take(over) - OPEN)
-            ends.append([weight.take(over) for weight in weights])
-            network, position = network.take(going), position.take(going)
-            weights = [weight.take(going) for weight in weights]
-    place = np.concatenate(places)
-    totals = [np.bincount(place, np.concatenate(parts), count * ENDINGS) for parts in zip(*ends)]
-    return np.reshape(totals, (len(policies), count, ENDINGS))
+@cache
+def _arrivals(problem: Problem, opponent: str | None) -> list[tuple[Ints, Floats]]:
+    """For each layer, the positions from which the opponent gets to each next one, and how likely.
+
+    With no opponent every legal move has the weight 1, which counts lines.
+    """
+    policy = problem.policies[opponent] if opponent else EMPTY
+    arrivals: list[tuple[Ints, Floats]] = []
+    for layer, following in zip(LAYERS, _FOLLOWING):
+        weights = np.zeros((len(following), len(layer.children)))
+        moves = MOVES[layer.moves]
+        origins = moves // CELLS - layer.positions.start
+        np.add.at(weights, (_PLACE_OF_CHILD[moves], origins), policy.take(moves))
+        most = np.count_nonzero(weights, axis=1).max()
+        sources = (weights == 0).argsort(axis=1, kind="stable")[:, :most].copy()
+        arrivals.append((sources, np.take_along_axis(weights, sources, axis=1)))
+    return arrivals
+
+
+def _follow(places: Ints, arrivals: list[tuple[Ints, Floats]]) -> Floats:
+    """The weight that arrives at each ending, by network and seat. `places` are their moves."""
+    count = places.shape[1]
+    to_move = to_wait = np.ones((1, count))
+    ends = np.empty((len(SEATS), ENDINGS, count))
+    ended = 0
+    for stones, (layer, (sources, weights)) in enumerate(zip(LAYERS, arrivals)):
+        moved = np.bincount(places[layer.positions].ravel(), to_move.ravel(), len(sources) * count)
+        after_own = np.asarray(moved, float).reshape(-1, count)
+        after_other = np.einsum("ps,psn->pn", weights, to_wait.take(sources, axis=0))
+        going = int(_FOLLOWING[stones].searchsorted(OPEN))
+        over = slice(ended, ended + len(sources) - going)
+        ends[stones % 2, over], ends[1 - stones % 2, over] = after_own[going:], after_other[going:]
+        to_move, to_wait, ended = after_other[:going], after_own[:going], over.stop
+    return ends.transpose(2, 0, 1)

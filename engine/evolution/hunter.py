@@ -11,24 +11,16 @@ best. So a network that almost avoids a loss scores more than one that is far fr
 import numpy as np
 
 from engine.evolution.arrays import Floats, Ints
-from engine.evolution.behaviour import MEAN_GAP
-from engine.evolution.positions import CHILD, EMPTY, ENDINGS, OPEN, POSITIONS, STONES
+from engine.evolution.layers import LAYERS
+from engine.evolution.positions import ENDINGS, OPEN, POSITIONS, STONES
 from engine.evolution.problem import SEATS, Problem
-from engine.players.network import CELLS
 
 MAX_PRESSURE = 1e6
 _RISE = 1.3
 _FADE = 0.98
-_EXPLORATION = 0.25  # a move this many mean gaps behind the best is played 1/e as often
-_EAGERNESS = np.exp(-np.arange(256) / (MEAN_GAP * _EXPLORATION))
+_SQUARINGS = 4  # so a move a quarter of the mean gap behind the best is played about 1/e as often
 
 _X_IS_NEXT = STONES[OPEN:] % 2 == 0  # for each ending, had the game gone on
-
-# For each number of stones, the positions that follow each move of each position.
-_CHILDREN = [
-    CHILD[EMPTY & (STONES[:OPEN, None] == stones)].reshape(-1, CELLS - stones)
-    for stones in range(CELLS)
-]
 
 
 def no_pressure() -> Floats:
@@ -37,20 +29,19 @@ def no_pressure() -> Floats:
 
 def expected_damage(problem: Problem, gaps: Ints, pressure: Floats) -> Floats:
     """Each network's expected count of losing lines in both seats, weighted by their pressure."""
-    gaps = np.ascontiguousarray(gaps.T)
-    own_turn, hunters_turn = np.zeros((2, len(POSITIONS), gaps.shape[1]))
+    # A power falls off like an exponential, and costs the browser far less than that or a table.
+    eagerness = np.ascontiguousarray(~gaps.astype(np.uint8).T).astype(np.float64)
+    for _ in range(_SQUARINGS):
+        eagerness *= eagerness
+    own_turn, hunters_turn = np.zeros((2, len(POSITIONS), len(gaps)))
     as_x, as_o = pressure * problem.lost
     own_turn[OPEN:] = np.where(_X_IS_NEXT, as_x, as_o)[:, None]
     hunters_turn[OPEN:] = np.where(_X_IS_NEXT, as_o, as_x)[:, None]
-    last_position, last_move = OPEN, len(gaps)
-    for children in reversed(_CHILDREN):
-        here = slice(last_position - len(children), last_position)
-        moves = slice(last_move - children.size, last_move)
-        eagerness = _EAGERNESS.take(gaps[moves]).reshape(*children.shape, -1)
-        hunters_turn[here] = own_turn.take(children, axis=0).sum(axis=1)
-        weighted = eagerness * hunters_turn.take(children, axis=0)
-        own_turn[here] = weighted.sum(axis=1) / eagerness.sum(axis=1)
-        last_position, last_move = here.start, moves.start
+    for layer in reversed(LAYERS):
+        shares = eagerness[layer.moves].reshape(*layer.children.shape, -1)
+        hunters_turn[layer.positions] = own_turn.take(layer.children, axis=0).sum(axis=1)
+        weighted = np.einsum("pmn,pmn->pn", shares, hunters_turn.take(layer.children, axis=0))
+        own_turn[layer.positions] = weighted / shares.sum(axis=1)
     damage: Floats = own_turn[0] + hunters_turn[0]
     return damage
 

@@ -10,29 +10,34 @@ if TYPE_CHECKING:
 
 UNRATED = (1500.0, 350.0, 0.06)
 TAU = 0.5
-_SCALE = 173.7178
+SCALE = 173.7178
 _TOLERANCE = 1e-6
 
 
 def expected_score(rating: float, opponent: float) -> float:
-    return _logistic((rating - opponent) / _SCALE)
+    return _logistic((rating - opponent) / SCALE)
 
 
 def update(player: "Rating", games: "Sequence[tuple[Rating, float]]", tau: float = TAU) -> "Rating":
     """The rating after one period. A game is the opponent's rating and a score of 1, 0.5 or 0."""
-    rating, deviation, volatility = player
-    spread = (deviation / _SCALE) ** 2
-    if not games:
-        return rating, min(_SCALE * math.sqrt(spread + volatility**2), UNRATED[1]), volatility
     information = surprise = 0.0
     for opponent, score in games:
-        trust = _trust(opponent[1])
-        expected = _logistic(trust * (rating - opponent[0]) / _SCALE)
+        trust = trust_in(opponent[1])
+        expected = _logistic(trust * (player[0] - opponent[0]) / SCALE)
         information += trust * trust * expected * (1 - expected)
         surprise += trust * (score - expected)
+    return revised(player, information, surprise, tau)
+
+
+def revised(player: "Rating", information: float, surprise: float, tau: float = TAU) -> "Rating":
+    """The rating after a period, from two sums over its games: Glickman's 1/v and delta/v."""
+    rating, deviation, volatility = player
+    spread = (deviation / SCALE) ** 2
+    if not information:
+        return rating, min(SCALE * math.sqrt(spread + volatility**2), UNRATED[1]), volatility
     volatility = _new_volatility(volatility, spread + 1 / information, surprise / information, tau)
     spread = 1 / (1 / (spread + volatility**2) + information)
-    return rating + _SCALE * spread * surprise, _SCALE * math.sqrt(spread), volatility
+    return rating + SCALE * spread * surprise, SCALE * math.sqrt(spread), volatility
 
 
 def _logistic(lead: float) -> float:
@@ -40,8 +45,8 @@ def _logistic(lead: float) -> float:
     return 1 / (1 + math.exp(-lead if -20 < lead < 20 else 20 if lead < 0 else -20))
 
 
-def _trust(deviation: float) -> float:
-    return 1 / math.sqrt(1 + 3 * (deviation / _SCALE / math.pi) ** 2)
+def trust_in(deviation: float) -> float:
+    return 1 / math.sqrt(1 + 3 * (deviation / SCALE / math.pi) ** 2)
 
 
 def _new_volatility(volatility: float, variance: float, gain: float, tau: float) -> float:
