@@ -9,15 +9,17 @@ from typing import Any
 
 import numpy as np
 
+from engine.evolution import evaluator
 from engine.evolution.arrays import Ints
 from engine.evolution.encodings.base import AnyEncoding
 from engine.evolution.layers import LAYERS, MOVES
 from engine.evolution.positions import OPEN
-from engine.evolution.wiring import Wiring, whole_outputs
+from engine.evolution.wiring import Wiring
 from engine.players.network import CELLS
 
 WIDTH = OPEN + len(MOVES)
 MEAN_GAP = 64
+_BATCH = 25  # networks; more would outgrow the processor's cache
 
 # An output carries its cell in its low bits, so one maximum finds both. The lowest cell wins a tie.
 _CELL_BITS = 15
@@ -31,15 +33,17 @@ def behaviour(wiring: Wiring, activation: str) -> Ints:
 
 def behaviours_of(encoding: AnyEncoding, activation: str, genomes: Sequence[Any]) -> Ints:
     """A row for each genome, which depends on nothing but that genome."""
-    return _behaviours([encoding.decode(genome) for genome in genomes], activation)
+    rows = np.empty((len(genomes), WIDTH), dtype=np.uint8)
+    for start in range(0, len(genomes), _BATCH):
+        wirings = [encoding.decode(genome) for genome in genomes[start : start + _BATCH]]
+        rows[start : start + _BATCH] = _behaviours(wirings, activation)
+    return rows
 
 
 def _behaviours(wirings: list[Wiring], activation: str) -> Ints:
     count = len(wirings)
     rows = np.empty((count, WIDTH), dtype=np.uint8)
-    if not count:
-        return rows
-    outputs = whole_outputs(wirings, activation).reshape(-1, count)
+    outputs = evaluator.outputs(wirings, activation).reshape(-1, count)
     gaps = outputs.take(MOVES, axis=0) * (_CELL_BITS + 1)
     tagged = gaps + _CELL_TAGS
     for layer in LAYERS:

@@ -6,10 +6,12 @@ from typing import Any
 from engine.evolution import hunter
 from engine.evolution.arrays import Floats
 from engine.evolution.encodings import EDITION, encoding_for
+from engine.evolution.encodings.base import BreedsBroods
 from engine.evolution.gauntlet import Games
 from engine.evolution.history import ChampionGenome
+from engine.evolution.losses import losses_of, verdicts
 from engine.evolution.run import Milestone, Run, rng_for
-from engine.evolution.species import first_population, next_population
+from engine.evolution.species import first_population, one_by_one, select, speciate
 
 _LEADING_SHARE = 0.2  # of the population, whose losses the hunter presses
 _MILESTONE = 0.7  # progress is a fall in losing lines to under this share
@@ -37,10 +39,20 @@ def bred(run: Run, fitness: Floats, games: Games) -> Run:
             pressure=hunter.no_pressure(),
             milestone=Milestone(_MORE_THAN_ANY, run.generation),
         )
+    encoding, genomes = run.encoding, run.population.genomes
+    elites, chosen, wanted = select(run.population, fitness)
+    parents, (endings, positions) = [genomes[index] for index in chosen], run.pressure
+    if isinstance(encoding, BreedsBroods):
+        pursuit, losses = encoding.pursuit, losses_of(games, run.pressure, chosen)
+        positions = hunter.press_positions(positions, *verdicts(losses), pursuit)
+        broods = encoding.broods(parents, losses, wanted, run.settings["activation"], rng)
+    else:
+        pursuit, broods = hunter.Pursuit(), one_by_one(encoding, parents, wanted, rng)
     leaders = fitness.argsort(kind="stable")[-round(_LEADING_SHARE * size) :]
+    endings = hunter.press_endings(run.problem, endings, games.lines[leaders], pursuit)
     return replace(
         run,
-        population=next_population(run.population, fitness, run.encoding, rng),
-        pressure=hunter.press(run.problem, run.pressure, games.lines[leaders]),
+        population=speciate(elites, broods, encoding),
+        pressure=hunter.Pressure(endings, positions),
         milestone=milestone,
     )

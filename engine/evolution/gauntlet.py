@@ -33,10 +33,11 @@ _ALL_LINES = 384 * 945  # a common multiple of those odds, so that chances compa
 
 @dataclass(frozen=True)
 class Games:
-    """Arrays are indexed by network, seat and ending."""
+    """Arrays are indexed by network, seat and ending, unless they say otherwise."""
 
     problem: Problem
     tables: Ints  # by network and position: the moves that were played
+    visits: Floats  # by network and position: how many lines come there with it to move
     lines: Ints  # how many sequences of opposing moves end there
     chances: dict[str, Floats]  # how likely each opponent is to end there
 
@@ -62,9 +63,10 @@ def play_gauntlet(problem: Problem, tables: Ints, opponents: list[str]) -> Games
     others = [name for name in opponents if name != "random"]
     moves = np.ascontiguousarray(tables.T) + _ROW_STARTS
     places = _PLACE_OF_CHILD[moves] * len(tables) + np.arange(len(tables))
-    lines = _follow(places, _arrivals(problem, None))
-    chances = {name: _follow(places, _arrivals(problem, name)) for name in others}
-    return Games(problem, tables, lines.astype(np.int32), {"random": lines / _LINE_ODDS, **chances})
+    lines, visits = _follow(places, _arrivals(problem, None))
+    chances = {name: _follow(places, _arrivals(problem, name))[0] for name in others}
+    chances["random"] = lines / _LINE_ODDS
+    return Games(problem, tables, visits, lines.astype(np.int32), chances)
 
 
 @cache
@@ -86,18 +88,19 @@ def _arrivals(problem: Problem, opponent: str | None) -> list[tuple[Ints, Floats
     return arrivals
 
 
-def _follow(places: Ints, arrivals: list[tuple[Ints, Floats]]) -> Floats:
-    """The weight that arrives at each ending, by network and seat. `places` are their moves."""
+def _follow(places: Ints, arrivals: list[tuple[Ints, Floats]]) -> tuple[Floats, Floats]:
+    """The weight that arrives at each ending and each turn, if `places` are the networks' moves."""
     count = places.shape[1]
     to_move = to_wait = np.ones((1, count))
     ends = np.empty((len(SEATS), ENDINGS, count))
-    ended = 0
+    turns, ended = np.empty((OPEN, count)), 0
     for stones, (layer, (sources, weights)) in enumerate(zip(LAYERS, arrivals)):
+        turns[layer.positions] = to_move
         moved = np.bincount(places[layer.positions].ravel(), to_move.ravel(), len(sources) * count)
         after_own = np.asarray(moved, float).reshape(-1, count)
-        after_other = np.einsum("ps,psn->pn", weights, to_wait.take(sources, axis=0))
+        after_other = (weights[:, None] @ to_wait.take(sources, axis=0))[:, 0]
         going = int(_FOLLOWING[stones].searchsorted(OPEN))
         over = slice(ended, ended + len(sources) - going)
         ends[stones % 2, over], ends[1 - stones % 2, over] = after_own[going:], after_other[going:]
         to_move, to_wait, ended = after_other[:going], after_own[:going], over.stop
-    return ends.transpose(2, 0, 1)
+    return ends.transpose(2, 0, 1), turns.T

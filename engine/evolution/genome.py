@@ -23,11 +23,7 @@ class Genome:
 
     def matrix(self) -> Floats:
         """Weights by (hidden, outputs) and (inputs, hidden), hidden nodes in running order."""
-        shape = self.topology
-        rows, columns = len(shape.hidden) + shape.outputs, shape.inputs + len(shape.hidden)
-        matrix = np.zeros(rows * columns)
-        matrix[shape.slots] = self.weights * self.enabled
-        return matrix.reshape(rows, columns)
+        return self.topology.laid_out(self.weights * self.enabled)
 
 
 def minimal_topology(inputs: int, outputs: int) -> Topology:
@@ -69,8 +65,8 @@ def _aligned_genes(parent: Genome, shape: Topology) -> tuple[Floats, Floats]:
     """For each link of `shape`, the parent's weight and 1, or 0 and 0 if it is absent or off."""
     ours, theirs = align(shape.links, parent.topology.links)
     genes, held = np.zeros((2, len(shape.links)))
-    held[ours] = parent.enabled.take(theirs)
-    genes[ours] = parent.weights.take(theirs)
+    held[ours] = parent.enabled[theirs]
+    genes[ours] = parent.weights[theirs]
     return genes * held, held
 
 
@@ -79,9 +75,7 @@ def distance(first: Genome, second: Genome) -> float:
     mine, theirs = align(first.topology.links, second.topology.links)
     total = len(first.weights) + len(second.weights)
     unmatched = (total - 2 * len(mine)) / max(total - len(mine), 1)
-    apart = float(np.abs(first.weights.take(mine) - second.weights.take(theirs)).sum()) / max(
-        len(mine), 1
-    )
+    apart = float(np.abs(first.weights[mine] - second.weights[theirs]).sum()) / max(len(mine), 1)
     return 2 * unmatched + apart + _unlike_functions(first, second) / 4
 
 

@@ -17,6 +17,7 @@ from engine.evolution.topology import (
 )
 
 WEIGHT_LIMIT = 30.0
+_DEEP_NUDGE_CHANCE = 0.1
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,10 @@ class Rates:
 
 
 def mutate(genome: Genome, rates: Rates, rng: Rng) -> Genome:
+    return nudge_weights(restructure(genome, rates, rng), rates, rng)
+
+
+def restructure(genome: Genome, rates: Rates, rng: Rng) -> Genome:
     rolls = rng.random(7).tolist()
     if rolls[0] < rates.add_node:
         genome = add_node(genome, rates, rng)
@@ -64,7 +69,7 @@ def mutate(genome: Genome, rates: Rates, rng: Rng) -> Genome:
         genome = change_function(genome, rates, rng)
     if rates.sprout and rolls[6] < rates.sprout.chance:
         genome = sprout_node(genome, rates, rng)
-    return nudge_weights(genome, rates, rng)
+    return genome
 
 
 def pick(count: int, rng: Rng) -> int:
@@ -80,6 +85,26 @@ def nudge_weights(genome: Genome, rates: Rates, rng: Rng) -> Genome:
         steps *= rng.random(count) < share
     weights = (genome.weights + steps).clip(-WEIGHT_LIMIT, WEIGHT_LIMIT)
     return Genome(genome.topology, weights, genome.enabled, genome.functions)
+
+
+def mirrored_nudges(genome: Genome, count: int, rates: Rates, rng: Rng) -> list[Genome]:
+    """Children in pairs that step opposite ways, so that what harms one tends to help the other.
+
+    Most pairs move only the links into the outputs, which leaves them their hidden neurons in
+    common, and so makes them quick to evaluate.
+    """
+    pairs, (low, high) = (count + 1) // 2, rates.power
+    outer = (genome.topology.targets < FIRST_INNOVATION).nonzero()[0]
+    steps = np.zeros((pairs, len(genome.weights)))
+    for row in steps:
+        power = low * (high / low) ** rng.random()
+        if rng.random() < _DEEP_NUDGE_CHANCE:
+            row[:] = rng.normal(0, power, len(row))
+        else:
+            row[outer] = rng.normal(0, power, len(outer))
+    weights = np.concatenate([genome.weights + steps, genome.weights - steps])[:count]
+    weights = weights.clip(-WEIGHT_LIMIT, WEIGHT_LIMIT)
+    return [Genome(genome.topology, row, genome.enabled, genome.functions) for row in weights]
 
 
 def add_node(genome: Genome, rates: Rates, rng: Rng) -> Genome:
@@ -139,11 +164,17 @@ def remove_node(genome: Genome, rng: Rng) -> Genome:
     shape = genome.topology
     if not len(shape.hidden):
         return genome
-    node = shape.hidden[pick(len(shape.hidden), rng)]
-    genome = _keep_links(genome, (shape.sources != node) & (shape.targets != node))
-    kept = shape.hidden != node
-    smaller = replace(genome.topology, hidden=shape.hidden[kept])
-    return replace(genome, topology=smaller, functions=genome.functions[kept])
+    return without_nodes(genome, [int(shape.hidden[pick(len(shape.hidden), rng)])])
+
+
+def without_nodes(genome: Genome, nodes: list[int]) -> Genome:
+    shape = genome.topology
+    kept, links = np.ones(len(shape.hidden), dtype=bool), np.ones(len(shape.links), dtype=bool)
+    for node in nodes:
+        kept &= shape.hidden != node
+        links &= (shape.sources != node) & (shape.targets != node)
+    smaller = Topology(shape.inputs, shape.outputs, shape.hidden[kept], shape.links[links])
+    return Genome(smaller, genome.weights[links], genome.enabled[links], genome.functions[kept])
 
 
 def remove_link(genome: Genome, rng: Rng) -> Genome:
@@ -181,9 +212,9 @@ def _joined(genome: Genome, hidden: Ints, functions: Ints, weights: dict[int, fl
     links = np.concatenate([shape.links, np.fromiter(weights, np.int64, count)])
     order = links.argsort(kind="stable")
     return Genome(
-        Topology(shape.inputs, shape.outputs, hidden, links.take(order)),
-        np.concatenate([genome.weights, np.fromiter(weights.values(), float, count)]).take(order),
-        np.concatenate([genome.enabled, np.ones(count, bool)]).take(order),
+        Topology(shape.inputs, shape.outputs, hidden, links[order]),
+        np.concatenate([genome.weights, np.fromiter(weights.values(), float, count)])[order],
+        np.concatenate([genome.enabled, np.ones(count, bool)])[order],
         functions,
     )
 

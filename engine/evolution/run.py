@@ -5,10 +5,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from engine.evolution.arrays import Floats, Rng
+from engine.evolution.arrays import Rng
 from engine.evolution.encodings import encoding_for
 from engine.evolution.encodings.base import AnyEncoding
 from engine.evolution.history import ChampionGenome, Record
+from engine.evolution.hunter import Pressure
 from engine.evolution.problem import Problem, problem_for
 from engine.evolution.species import Population
 
@@ -26,7 +27,7 @@ class Run:
     edition: int  # of the algorithm, which fixes what its genomes mean
     generation: int  # how many have been judged
     population: Population  # bred, and waiting to be judged
-    pressure: Floats  # the hunter's memory
+    pressure: Pressure  # the hunter's memory
     milestone: Milestone
     champions: tuple[ChampionGenome, ...]  # oldest first; the last is served
     records: tuple[Record, ...]

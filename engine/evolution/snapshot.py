@@ -9,7 +9,7 @@ from engine.evolution.behaviour import behaviours_of
 from engine.evolution.crowning import crowned, first_champion
 from engine.evolution.encodings import EDITION, encoding_for
 from engine.evolution.history import MAX_CHAMPIONS, MAX_RECORDS, Record
-from engine.evolution.hunter import MAX_PRESSURE, no_pressure
+from engine.evolution.hunter import MAX_PRESSURE, Pressure, no_pressure
 from engine.evolution.packing import Reader, pack_count
 from engine.evolution.problem import problem_for
 from engine.evolution.run import Milestone, Run
@@ -40,7 +40,7 @@ def write_snapshot(run: Run) -> bytes:
     }
     text = json.dumps(header, separators=(",", ":")).encode()
     genomes = [*population.genomes, *(champion.genome for champion in run.champions[1:])]
-    parts = [pack_count(len(text)), text, run.pressure.astype("<f8").tobytes()]
+    parts = [pack_count(len(text)), text, *(part.astype("<f8").tobytes() for part in run.pressure)]
     body = b"".join([*parts, *map(run.encoding.pack, genomes)])
     return MAGIC + pack_count(VERSION) + zlib.compress(body, 1)
 
@@ -50,9 +50,7 @@ def read_snapshot(data: bytes) -> Run:
     header, reader = _open(data)
     settings = header["settings"]
     encoding = encoding_for(settings["algorithm"], header["edition"])
-    blank = no_pressure()
-    pressure = reader.array("<f8", blank.size).reshape(blank.shape)
-    _require(bool(((pressure >= 1) & (pressure <= MAX_PRESSURE)).all()), "pressure")
+    pressure = _read_pressure(reader, header["version"])
     species = tuple(
         Species(name, tuple(encoding.read(reader) for _member in range(size)))
         for name, size in header["species"]
@@ -84,6 +82,16 @@ def read_records(data: bytes) -> tuple[Record, ...]:
     return records
 
 
+def _read_pressure(reader: Reader, version: int) -> Pressure:
+    endings, positions = no_pressure()
+    endings = reader.array("<f8", endings.size).reshape(endings.shape)
+    if version > 1:
+        positions = reader.array("<f8", positions.size)
+    for part in (endings, positions):
+        _require(bool(((part >= 1) & (part <= MAX_PRESSURE)).all()), "pressure")
+    return Pressure(endings, positions)
+
+
 def _open(data: bytes) -> tuple[dict[str, Any], Reader]:
     if not data.startswith(MAGIC):
         raise BadDocument(_("it is not a saved population"))
@@ -91,7 +99,8 @@ def _open(data: bytes) -> tuple[dict[str, Any], Reader]:
     reader = Reader(_inflate(data[len(MAGIC) + 4 :]))
     header = parse(reader.take(reader.count()), _MAX_HEADER_BYTES)
     _require(isinstance(header, dict), "header")
-    return _checked_header(header | {"edition": 1} if version == 1 else header), reader
+    header = _checked_header(header | {"edition": 1} if version == 1 else header)
+    return header | {"version": version}, reader
 
 
 def _inflate(data: bytes) -> bytes:

@@ -1,12 +1,13 @@
 """Species and breeding: like genomes compete among themselves, and share their fitness."""
 
 from dataclasses import dataclass, replace
-from typing import Any
+from itertools import chain
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from engine.evolution.arrays import Floats, Rng
-from engine.evolution.encodings.base import AnyEncoding
+from engine.evolution.encodings.base import AnyEncoding, Brood, Family
 from engine.evolution.mutation import pick
 
 TARGET_SPECIES = 3
@@ -42,9 +43,13 @@ def first_population(encoding: AnyEncoding, size: int, name: int, rng: Rng) -> P
     return Population((Species(name, genomes),), spread, name + 1)
 
 
-def next_population(
-    population: Population, fitness: Floats, encoding: AnyEncoding, rng: Rng
-) -> Population:
+class Selection(NamedTuple):
+    elites: Population  # the best genome of each species that lives on
+    parents: list[int]  # their places in the population, the fittest first
+    broods: list[Brood]  # one for each of those species
+
+
+def select(population: Population, fitness: Floats) -> Selection:
     """`fitness` follows the order of `population.genomes`."""
     genomes = population.genomes
     # Near the end all scores are close to 1, so breeding goes by rank. Among equals the later
@@ -60,24 +65,29 @@ def next_population(
         shared.append(float(merit[start:end].mean()))
         start = end
     leading = max(range(len(parents)), key=lambda index: ranks[parents[index][0]])
-    everyone = [parent for group in parents for parent in group]
+    everyone = sorted(chain(*parents), key=ranks.__getitem__, reverse=True)
+    quotas = apportion(shared, len(genomes), leading)
+    living = [index for index, quota in enumerate(quotas) if quota]
+    wanted = [Brood([*map(everyone.index, parents[i])], quotas[i] - 1) for i in living]
+    elites = [Species(population.species[i].name, (genomes[parents[i][0]],)) for i in living]
+    return Selection(replace(population, species=tuple(elites)), everyone, wanted)
 
-    def child_of(group: list[int]) -> Any:
-        chosen = {group[pick(len(group), rng)]}
+
+def one_by_one(
+    encoding: AnyEncoding, parents: list[Any], wanted: list[Brood], rng: Rng
+) -> list[list[Family]]:
+    """Each child is crossed from a few parents of its own, and then mutated."""
+
+    def child_of(own: list[int]) -> Any:
+        chosen = {own[pick(len(own), rng)]}
         if rng.random() < _CROSSOVER_CHANCE:
-            mates = everyone if rng.random() < _OUTSIDE_MATE_CHANCE else group
+            mates = range(len(parents)) if rng.random() < _OUTSIDE_MATE_CHANCE else own
             chosen.update(mates[pick(len(mates), rng)] for _ in range(_MATES))
-        family = [genomes[index] for index in sorted(chosen, key=ranks.__getitem__, reverse=True)]
+        family = [parents[index] for index in sorted(chosen)]
         genome = encoding.crossover(family, rng) if len(family) > 1 else family[0]
         return encoding.mutate(genome, rng)
 
-    quotas = apportion(shared, len(genomes), leading)
-    families = [
-        Species(species.name, (genomes[group[0]], *(child_of(group) for _ in range(quota - 1))))
-        for species, group, quota in zip(population.species, parents, quotas)
-        if quota
-    ]
-    return speciate(replace(population, species=tuple(families)), encoding)
+    return [[[child_of(own)] for _ in range(size)] for own, size in wanted]
 
 
 def apportion(shares: list[float], total: int, leading: int) -> list[int]:
@@ -90,22 +100,24 @@ def apportion(shares: list[float], total: int, leading: int) -> list[int]:
     return [int(count) for count in places]
 
 
-def speciate(population: Population, encoding: AnyEncoding) -> Population:
-    """Moves each genome that has strayed from its species to one that fits, or to a new one."""
-    groups = {species.name: [species.members[0]] for species in population.species}
+def speciate(
+    population: Population, broods: list[list[Family]], encoding: AnyEncoding
+) -> Population:
+    """Adds each species' children to it, or if they have strayed to one that fits, or a new one."""
+    groups = {species.name: list(species.members) for species in population.species}
     next_name, threshold = population.next_name, population.threshold
-    for species in population.species:
-        for genome in species.members[1:]:
+    for species, families in zip(population.species, broods, strict=True):
+        for family in families:
             gaps = {}
             for name in [species.name, *(name for name in groups if name != species.name)]:
-                gaps[name] = encoding.distance(genome, groups[name][0])
+                gaps[name] = encoding.distance(family[0], groups[name][0])
                 if gaps[name] < threshold:
                     break
             nearest = min(gaps, key=gaps.__getitem__)
             if gaps[nearest] < threshold or len(groups) >= 2 * TARGET_SPECIES:
-                groups[nearest].append(genome)
+                groups[nearest] += family
             else:
-                groups[next_name] = [genome]
+                groups[next_name] = list(family)
                 next_name += 1
     if len(groups) != TARGET_SPECIES:
         threshold *= _THRESHOLD_STEP if len(groups) > TARGET_SPECIES else 1 / _THRESHOLD_STEP

@@ -7,12 +7,12 @@ number in any genome and any generation, with no registry to grow or to save.
 import zlib
 from collections.abc import Container
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import accumulate
 
 import numpy as np
 
-from engine.evolution.arrays import Ints
+from engine.evolution.arrays import Floats, Ints
 
 FIRST_INNOVATION = 64  # lower node numbers are the inputs, then the outputs
 NODE_LIMIT = 1 << 30
@@ -92,15 +92,29 @@ class Topology:
     @cached_property
     def slots(self) -> Ints:
         """Each link's flat index in a matrix of (hidden, outputs) by (inputs, hidden)."""
-        count, width = len(self.hidden), self.inputs + len(self.hidden)
-        fixed = np.arange(self.inputs + self.outputs)
-        nodes, rank = np.concatenate([fixed, self.hidden]), self.order.argsort()
-        rows = np.concatenate([fixed + (count - self.inputs), rank]) * width
-        columns = np.concatenate([fixed, rank + self.inputs])
-        # Links are in order of source, so each source's links lie together.
-        fan_out = self.sources.searchsorted(nodes, "right") - self.sources.searchsorted(nodes)
-        slots: Ints = rows.take(nodes.searchsorted(self.targets)) + columns.repeat(fan_out)
+        count, fixed = len(self.hidden), self.inputs + self.outputs
+        nodes = np.concatenate([np.arange(fixed), self.hidden])
+        rows, columns = _rows_and_columns(self.inputs, self.outputs, count)
+        if len(self.layers) > 2:
+            running = np.concatenate([np.arange(fixed), self.order.argsort() + fixed])
+            rows, columns = rows[running], columns[running]
+        slots: Ints = rows[nodes.searchsorted(self.targets)]
+        slots += columns[nodes.searchsorted(self.sources)]
         return slots
+
+    def laid_out(self, weights: Floats) -> Floats:
+        """That matrix, given a weight for each link."""
+        matrix = np.zeros((len(self.hidden) + self.outputs, self.inputs + len(self.hidden)))
+        matrix.ravel()[self.slots] = weights
+        return matrix
+
+
+@cache
+def _rows_and_columns(inputs: int, outputs: int, hidden: int) -> tuple[Ints, Ints]:
+    """Each node's row start and column: the inputs, outputs, then hidden nodes in running order."""
+    rows = np.array([0] * inputs + [*range(hidden, hidden + outputs), *range(hidden)])
+    columns = np.array([*range(inputs), *[0] * outputs, *range(inputs, inputs + hidden)])
+    return rows * (inputs + hidden), columns
 
 
 def align(first: Ints, second: Ints) -> tuple[Ints, Ints]:
@@ -112,4 +126,4 @@ def align(first: Ints, second: Ints) -> tuple[Ints, Ints]:
         return np.arange(0), np.arange(0)
     places = second.searchsorted(first)
     shared = (second.take(places, mode="clip") == first).nonzero()[0]
-    return shared, places.take(shared)
+    return shared, places[shared]

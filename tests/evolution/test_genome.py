@@ -8,11 +8,12 @@ from hypothesis import strategies as st
 from engine.evolution import mutation, species
 from engine.evolution.behaviour import behaviour
 from engine.evolution.encodings import ENCODINGS
+from engine.evolution.evaluator import outputs
 from engine.evolution.genome import crossover, distance
 from engine.evolution.packing import Reader
 from engine.evolution.species import Population, Species
 from engine.evolution.topology import link_ends, link_number
-from engine.evolution.wiring import FIXED, outputs
+from engine.evolution.wiring import FIXED
 from tests.support.evolution import genes, grown
 
 NEAT = ENCODINGS["neat"]
@@ -60,14 +61,19 @@ def test_a_split_replaces_one_link_by_two_and_barely_changes_play():
     source, target = link_ends(old)
     added = {link_number(source, node): 1, link_number(node, target): genes(genome)[old]}
     assert genes(child) == genes(genome) | added
-    assert (outputs(NEAT.decode(child), "relu") == outputs(NEAT.decode(genome), "relu")).all()
+    assert (
+        outputs([NEAT.decode(child)], "relu")[..., 0]
+        == outputs([NEAT.decode(genome)], "relu")[..., 0]
+    ).all()
 
 
 def test_a_sprouted_node_fires_in_few_positions():
     genome = NEAT.create(rng())
-    before = outputs(NEAT.decode(genome), "relu")
+    before = outputs([NEAT.decode(genome)], "relu")[..., 0]
     children = [mutation.sprout_node(genome, NEAT.rates, rng(seed)) for seed in range(20)]
-    changed = [(outputs(NEAT.decode(child), "relu") != before).any(axis=1) for child in children]
+    changed = [
+        (outputs([NEAT.decode(child)], "relu")[..., 0] != before).any(axis=1) for child in children
+    ]
     assert 0.02 < np.mean(changed) < 0.3
 
 
@@ -130,9 +136,17 @@ def test_distant_genomes_found_species_and_the_threshold_moves_towards_the_targe
     base = NEAT.create(rng())
     for clusters in (2, species.TARGET_SPECIES + 1):
         genomes = [shifted(base, 3 * c + i / 10) for i in range(3) for c in range(clusters)]
-        after = species.speciate(Population((Species(1, tuple(genomes)),), 1.0, 2), NEAT)
+        elite = Population((Species(1, (genomes[0],)),), 1.0, 2)
+        after = species.speciate(elite, [[[genome] for genome in genomes[1:]]], NEAT)
         assert [len(each.members) for each in after.species] == [3] * clusters
         assert (after.threshold > 1) == (clusters > species.TARGET_SPECIES)
+
+
+def test_a_family_goes_to_the_species_of_its_first_child():
+    base = NEAT.create(rng())
+    near, far = [shifted(base, 0.1), shifted(base, 5)], [shifted(base, 5), shifted(base, 0.1)]
+    after = species.speciate(Population((Species(1, (base,)),), 1.0, 2), [[near, far]], NEAT)
+    assert [each.members for each in after.species] == [(base, *near), tuple(far)]
 
 
 def test_fitness_is_shared_so_a_crowd_earns_no_more_than_a_few_as_good(monkeypatch):
@@ -142,6 +156,8 @@ def test_fitness_is_shared_so_a_crowd_earns_no_more_than_a_few_as_good(monkeypat
     few = tuple(shifted(base, 9 + i / 1000) for i in range(10))
     fitness = np.concatenate([np.arange(90) / 90, (np.arange(10) + 0.5) / 10])
     population = Population((Species(1, crowd), Species(2, few)), 4.0, 3)
-    after = species.next_population(population, fitness, NEAT, rng())
+    elites, chosen, wanted = species.select(population, fitness)
+    parents = [population.genomes[index] for index in chosen]
+    after = species.speciate(elites, species.one_by_one(NEAT, parents, wanted, rng()), NEAT)
     assert [each.members[0] for each in after.species[:2]] == [crowd[-1], few[-1]]  # the elites
     assert 35 < sum(genome.weights.mean() > 4 for genome in after.genomes) < 65

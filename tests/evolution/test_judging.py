@@ -10,14 +10,16 @@ from engine.evolution import hunter
 from engine.evolution.audit import audit, losing_line, table_of
 from engine.evolution.behaviour import behaviour, behaviours_of, gaps_of, tables_of
 from engine.evolution.encodings import ENCODINGS
+from engine.evolution.evaluator import outputs
 from engine.evolution.gauntlet import play_gauntlet
 from engine.evolution.positions import EMPTY, OPEN, POSITIONS
 from engine.evolution.problem import OPPONENTS, problem_for
 from engine.evolution.tournament import play_games, tournament_ratings
-from engine.evolution.wiring import FIXED, outputs, to_network, wire
+from engine.evolution.wiring import FIXED, to_network, wire
 from engine.players import ALGORITHMS
 from engine.players.network import ACTIVATIONS, GRAIN, encode
 from engine.players.perfect import best_moves
+from engine.rating import glicko2
 from engine.rules import replay
 from tests.support.classic import has_line, plain_minimax, with_mark
 from tests.support.evolution import grown, small_run
@@ -103,10 +105,14 @@ def test_the_example_line_is_the_networks_own_play_and_it_loses(seat):
     assert GAME.result(replay(GAME, moves)) == {"X": "O", "O": "X"}[seat]
 
 
+def plain_units(wiring, activation):
+    return outputs([wiring], activation)[..., 0] / GRAIN**2
+
+
 def assert_batch_equals_plain(wiring, activation):
     network = to_network(wiring, activation)
     plain = [network.forward(encode(position)) for position in POSITIONS[:OPEN:5]]
-    assert outputs(wiring, activation)[::5].tolist() == plain
+    assert plain_units(wiring, activation)[::5].tolist() == plain
     assert tables_of(behaviour(wiring, activation)).tolist() == table_of(network).tolist()
 
 
@@ -123,11 +129,33 @@ def test_ties_and_near_ties_break_the_same_way(activation):
     weights[:3, FIXED:] = weights[3:6, FIXED + 3 :] = 0
     weights[6:] = weights[6].round() + rng.choice([0] * 20 + [1 / GRAIN, 1e-9], (9, FIXED + 6))
     wiring = wire(weights, (0, 3, 6))
-    ranked = np.sort(np.where(EMPTY, outputs(wiring, activation), -1e9))
+    ranked = np.sort(np.where(EMPTY, plain_units(wiring, activation), -1e9))
     margins = ranked[:, -1] - ranked[:, -2]
     assert (margins == 0).sum() > 10 < ((margins > 0) & (margins <= 1 / GRAIN)).sum()
     assert_batch_equals_plain(wiring, activation)
     assert_batch_equals_plain(ENCODINGS["neat"].decode(grown("neat", 3)), activation)
+
+
+@pytest.mark.parametrize("activation", ACTIVATIONS)
+def test_a_network_behaves_the_same_among_kin_and_strangers_as_alone(activation):
+    run = small_run("neat", 12, activation)
+    genomes = [
+        *run.population.genomes,
+        grown("neat", 1),
+        run.encoding.create(np.random.default_rng(1)),
+    ]
+    wirings = [run.encoding.decode(genome) for genome in genomes * 2]
+    rows = behaviours_of(run.encoding, activation, genomes * 2)
+    assert rows.tolist() == [behaviour(wiring, activation).tolist() for wiring in wirings]
+    for wiring in wirings[:12:4]:
+        assert_batch_equals_plain(wiring, activation)
+
+
+def test_the_largest_weights_overflow_nothing():
+    weights = np.full((20 + 9, FIXED + 20), 64.0)
+    weights[:10, FIXED:] = weights[10:20, FIXED + 10 :] = 0
+    weights[-4:] *= -1
+    assert_batch_equals_plain(wire(weights, (0, 10, 20)), "relu")
 
 
 def test_no_error_in_a_platforms_tanh_can_change_a_rounded_value():
@@ -142,9 +170,8 @@ def test_without_exploration_the_hunters_damage_is_the_weighted_count_of_losing_
     pressure = np.random.default_rng(0).uniform(1, 9, LOST.shape)
     lines = play_gauntlet(CLASSIC, table[None], []).lines
     expected = (lines * LOST * pressure).sum()
-    assert hunter.expected_damage(CLASSIC, gaps[None], pressure)[0] == pytest.approx(
-        expected, rel=1e-4
-    )
+    damage = hunter.expected_damage(CLASSIC, gaps[None], hunter.Pressure(pressure, np.ones(OPEN)))
+    assert damage[0] == pytest.approx(expected, rel=1e-4)
 
 
 def test_gaps_are_zero_for_the_chosen_moves():
@@ -155,7 +182,7 @@ def test_gaps_are_zero_for_the_chosen_moves():
 
 def test_pressure_rises_only_where_the_leaders_lose_and_fades_elsewhere():
     lines = play_gauntlet(CLASSIC, sample(0)[1][None], []).lines
-    pressure = hunter.press(CLASSIC, hunter.no_pressure() * 2, lines)
+    pressure = hunter.press_endings(CLASSIC, np.full(LOST.shape, 2), lines, hunter.Pursuit())
     assert ((pressure > 2) == (LOST & (lines[0] > 0))).all()
     assert pressure.min() < 2
 
@@ -182,3 +209,14 @@ def test_the_gauntlet_seeds_the_ratings_and_results_move_them():
         2000,
     ]
     assert tournament_ratings(CLASSIC, tables, np.ones(5), 7).argmax() == 0
+
+
+def test_a_match_moves_the_ratings_as_glicko2_does_game_by_game():
+    tables = np.array([PERFECT, sample(0)[1]])
+    as_x, as_o = play_games(CLASSIC, tables, np.array([0, 1]), np.array([1, 0]))
+    weak, strong = (1000, 100, 0.06), (2000, 100, 0.06)
+    expected = [
+        glicko2.update(weak, [(strong, as_x), (strong, 1 - as_o)])[0],
+        glicko2.update(strong, [(weak, as_o), (weak, 1 - as_x)])[0],
+    ]
+    assert tournament_ratings(CLASSIC, tables, np.arange(2.0), 1) == pytest.approx(expected)

@@ -1,11 +1,13 @@
 """All that the evolution loop asks of an algorithm: a genome, and a way to decode it."""
 
 from collections.abc import Sequence
-from typing import Any, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar, runtime_checkable
 
 from engine.evolution import genome as genomes
 from engine.evolution.arrays import Rng
 from engine.evolution.genome import Genome
+from engine.evolution.hunter import Pursuit
+from engine.evolution.losses import Losses
 from engine.evolution.mutation import Rates, mutate
 from engine.evolution.packing import Reader, pack_genome, read_genome
 from engine.evolution.topology import Topology
@@ -34,6 +36,34 @@ class Encoding(Protocol[G]):
 
 
 AnyEncoding = Encoding[Any]
+Family = list[Any]  # children so alike that the first decides the species of all
+
+
+class Brood(NamedTuple):
+    """The children that one species has earned."""
+
+    parents: list[int]  # its own, as places among all the parents, the fittest first
+    size: int
+
+
+@runtime_checkable
+class BreedsBroods(Protocol):
+    """An encoding that makes all of a generation's children at once, knowing where games were lost.
+
+    It mends a loss within a few generations, so the hunter pursues it in a way of its own.
+    """
+
+    pursuit: Pursuit
+
+    def broods(
+        self,
+        parents: Sequence[Any],
+        losses: Sequence[Losses],
+        wanted: Sequence[Brood],
+        activation: str,
+        rng: Rng,
+    ) -> list[list[Family]]:
+        """The fittest parent comes first."""
 
 
 class SingleGenome:
