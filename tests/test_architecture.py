@@ -66,7 +66,7 @@ def app():
     tab = Browser().open()
     for screen in SCREENS:
         tab.visit(screen)
-    tab.choose("opponent", "remote")
+    tab.choose("opponent", "remote").press("experiments.cancel")
     return tab.app
 
 
