@@ -55,6 +55,6 @@ def gentlest_successor(games: Games, tricks: Tricks, size: int) -> int | None:
 
     def rank(index: int) -> tuple[float, ...]:
         unmended, working, count = merits[index]
-        return unmended, count > lines[-1], working, -losses[index]
+        return unmended, bool(tricks.mirrored[index]), count > lines[-1], working, -losses[index]
 
     return min((i for i in range(size) if merits[i] < merits[-1]), key=rank, default=None)

@@ -10,7 +10,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from engine.evolution.arrays import Floats, Ints
+from engine.evolution.arrays import Flags, Floats, Ints
 from engine.evolution.positions import CHILD, NUMBER, OPEN
 from engine.evolution.problem import SEATS, Problem
 from engine.players.network import CELLS
@@ -47,6 +47,25 @@ def ghost_of(problem: Problem, moves: tuple[int, ...]) -> Ghost:
             policy[NUMBER[image], symmetry[cell]] += habit
         positions = {game.after(position, cell) for position in positions}
     return Ghost(1 - SEATS.index(won.result), policy)
+
+
+def mirrors(problem: Problem, tables: Ints, moves: Sequence[int]) -> Flags:
+    """Which networks first leave a game by a move that only mirrors the loser's.
+
+    To a ghost that is the same game, but a person finds themselves in a new one.
+    """
+    won = Match(problem.game, moves)
+    follows, mirrored = np.ones(len(tables), dtype=bool), np.zeros(len(tables), dtype=bool)
+    for count in range(won.result == "X", len(moves), 2):
+        image, symmetry = canonical(3, won.first(count).position)
+        children, played, cells = (
+            CHILD[NUMBER[image]],
+            symmetry[moves[count]],
+            tables[:, NUMBER[image]],
+        )
+        mirrored |= follows & (cells != played) & (children[cells] == children[played])
+        follows &= cells == played
+    return mirrored
 
 
 def loss_chances(problem: Problem, tables: Ints, ghosts: Sequence[Ghost]) -> Floats:

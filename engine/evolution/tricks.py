@@ -6,16 +6,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.evolution.arrays import Flags, Floats, Ints
-from engine.evolution.ghost import ghost_of, loss_chances
+from engine.evolution.ghost import ghost_of, loss_chances, mirrors
 from engine.evolution.problem import Problem
-from engine.evolution.tournament import scaled
 
 Wins = Sequence[Sequence[int]]  # each a whole game's moves, oldest first
 
 MENDED = 0.1  # the chance of losing to the latest ghost, up to which its trick is mended
 _WORKS = 0.6  # the chance from which an older trick works again
 _OLDER_WEIGHT = 0.3  # of all the older ghosts together, where the latest has 1
-_USUAL_SHARE, _MENDING_SHARE = 0.02, 0.9  # of fitness
+_SHARE = 0.02  # of fitness
 
 
 @dataclass(frozen=True)
@@ -24,6 +23,7 @@ class Tricks:
 
     latest: Floats  # each one's chance of losing to the latest ghost
     older: Floats  # and to the others, by ghost and network
+    mirrored: Flags  # which reply to the latest with a mirror image of the loser's move
 
     @property
     def unmended(self) -> Floats:
@@ -46,15 +46,16 @@ class Tricks:
         return relapsed
 
     def mixed_into(self, fitness: Floats, is_mending: bool) -> Floats:
+        """While mending, the ghosts are all that counts: any more would outgrow a beginner."""
         older = self.older.sum(axis=0) / max(len(self.older), 1)
         scores: Floats = 1 - (self.latest + _OLDER_WEIGHT * older)[: len(fitness)] / (
             1 + _OLDER_WEIGHT
         )
-        if is_mending:
-            return _MENDING_SHARE * scores + (1 - _MENDING_SHARE) * scaled(fitness)
-        return fitness - _USUAL_SHARE * fitness * (1 - scores)
+        return scores if is_mending else fitness - _SHARE * fitness * (1 - scores)
 
 
 def tricks_on(problem: Problem, tables: Ints, wins: Wins) -> Tricks:
     losses = loss_chances(problem, tables, [ghost_of(problem, tuple(moves)) for moves in wins])
-    return Tricks(losses[-1] if wins else np.zeros(len(tables)), losses[:-1])
+    if not wins:
+        return Tricks(np.zeros(len(tables)), losses, np.zeros(len(tables), dtype=bool))
+    return Tricks(losses[-1], losses[:-1], mirrors(problem, tables, wins[-1]))

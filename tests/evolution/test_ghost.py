@@ -6,7 +6,7 @@ import pytest
 from engine.evolution import trainer
 from engine.evolution.behaviour import tables_of
 from engine.evolution.gauntlet import play_gauntlet
-from engine.evolution.ghost import Ghost, ghost_of, loss_chances
+from engine.evolution.ghost import Ghost, ghost_of, loss_chances, mirrors
 from engine.evolution.positions import NUMBER, OPEN, POSITIONS
 from engine.evolution.problem import problem_for
 from engine.evolution.tricks import MENDED, tricks_on
@@ -52,6 +52,11 @@ def test_a_ghost_is_followed_as_exactly_as_the_gauntlet(key):
     chances = play_gauntlet(problem, tables, ["blocker"]).chances["blocker"]
     expected = (chances * problem.lost).sum(axis=2).T[[1, 0, 1]]
     assert loss_chances(problem, tables, ghosts) == pytest.approx(expected)
+
+
+def test_a_mirrored_reply_is_told_from_the_same_one_and_from_another():
+    tables = np.array([perfect_but(game) for game in ("a1 b1", "a1 a2", "a1 b2")])
+    assert mirrors(CLASSIC, tables, FORK).tolist() == [False, True, False]
 
 
 def test_a_game_that_nobody_won_makes_no_ghost():

@@ -36,11 +36,12 @@ def run(long: bool) -> None:
     print(f"Learning: wins that follow a win, in {games} games on each of {len(seeds)} seeds")
     for habit, label in ((same_game, "while the replies are the same"), (same_squares, "blindly")):
         for side in SEATS:
-            records = [simulate({"seed": seed}, side, habit, games)[0] for seed in seeds]
+            records, runs = zip(*(simulate({"seed": seed}, side, habit, games) for seed in seeds))
             after = [now for record in records for last, now in zip(record, record[1:]) if last]
             print(
                 f"  Repeats its last win {label}, as {side}: {sum(after)} of {len(after)}, "
-                f"{mean(after):.0%} (target 20%)",
+                f"{mean(after):.0%} (target 20%). Train then takes "
+                f"{max(map(_to_proof, runs))} generations at most",
                 flush=True,
             )
     seeds = SEEDS if long else SEEDS[:4]
@@ -50,6 +51,13 @@ def run(long: bool) -> None:
             f"  A beginner as {side} wins {mean(wins):.1f} of the first five; "
             f"three or more on {sum(count >= 3 for count in wins)} of {len(seeds)} seeds"
         )
+
+
+def _to_proof(run: Run) -> int:
+    start = run.generation
+    while not run.champion.audit.unbeatable:
+        run = trainer.step(run)
+    return run.generation - start
 
 
 def simulate(settings: object, side: str, habit: Habit, games: int) -> tuple[list[bool], Run]:
