@@ -11,7 +11,7 @@ from engine.evolution.problem import Problem
 
 Wins = Sequence[Sequence[int]]  # each a whole game's moves, oldest first
 
-MENDED = 0.1  # the chance of losing to the latest ghost, up to which its trick is mended
+MENDED = 0.13  # the chance of losing to the latest ghost, up to which its trick is mended
 _WORKS = 0.6  # the chance from which an older trick works again
 _OLDER_WEIGHT = 0.3  # of all the older ghosts together, where the latest has 1
 _SHARE = 0.02  # of fitness
