@@ -85,7 +85,8 @@ def _pattern(substrate: Substrate, cell: int, searched: bool) -> tuple[Pattern, 
         weights = cppn.query(pairs(CELL_POINTS[[cell]], _PIXEL_POINTS), only(output))[0, 0]
         values = weights / (np.abs(weights).max() or 1)
         if searched:
-            found = quadtree.leaves(cppn.query(quadtree.FROM_CELLS, only(output))[0])[cell]
+            patterns = cppn.query(quadtree.FROM_CELLS, only(substrate.searched_output))[0]
+            found = quadtree.leaves(patterns)[cell]
             every = np.column_stack([quadtree.CENTRES, quadtree.HALF_WIDTHS])
             squares = every[found].tolist()
     return {"cell": cell, "size": _PIXELS, "values": values.round(2).tolist()}, squares

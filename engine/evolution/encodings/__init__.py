@@ -1,5 +1,6 @@
 """The algorithms by name."""
 
+from engine.evolution.encodings import first_edition
 from engine.evolution.encodings.base import AnyEncoding
 from engine.evolution.encodings.des_hyperneat import DesHyperNeat
 from engine.evolution.encodings.es_hyperneat import EsHyperNeat
@@ -16,7 +17,11 @@ ENCODINGS: dict[str, AnyEncoding] = {
 # A saved population goes on under the edition that it began with, since that gives its genes their
 # meaning. These are the algorithms whose first edition differs from today's.
 EDITION = 2
-_FIRST_EDITION: dict[str, AnyEncoding] = {}
+_FIRST_EDITION: dict[str, AnyEncoding] = {
+    "hyperneat": first_edition.HyperNeat(),
+    "es-hyperneat": first_edition.EsHyperNeat(),
+    "des-hyperneat": first_edition.DesHyperNeat(),
+}
 
 
 def encoding_for(algorithm: str, edition: int) -> AnyEncoding:

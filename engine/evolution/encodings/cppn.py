@@ -4,13 +4,12 @@ Points lie in the board's plane, from -1 to 1, with x to the right and y down.
 """
 
 from collections.abc import Callable
-from itertools import pairwise
+from itertools import compress, pairwise
 
 import numpy as np
 
 from engine.evolution.arrays import Floats
 from engine.evolution.genome import Genome
-from engine.evolution.mutation import Rates, Sprout
 
 FUNCTIONS: dict[str, Callable[[Floats], Floats]] = {
     "tanh": np.tanh,
@@ -18,38 +17,19 @@ FUNCTIONS: dict[str, Callable[[Floats], Floats]] = {
     "sine": np.sin,
     "absolute": np.abs,
     "ramp": lambda x: np.maximum(x, 0),
+    "ripple": lambda x: np.sin(4 * x),  # fine enough to tell neighbouring links apart
 }
 
 X1, Y1, X2, Y2, GAP_X, GAP_Y, LENGTH, ONE = range(8)
 CPPN_INPUTS = ONE + 1
+INPUT_MEANS = (0, 0, 0, 0, 0.9, 0.9, 1.45)  # over all links, of every input before ONE
+EXPRESSION = -1  # a quadtree searches a CPPN's last output, which says where links belong
 THRESHOLD = 0.05  # a weaker output makes no link
 _MAX_TOTAL = np.float32(8)  # keeps a long chain of nodes finite, and gaussians clear of underflow
 _STRETCH = 1.5  # so that neighbouring cells are 1 apart
 
 CELL_POINTS = np.array([(x, y) for y in (-1, 0, 1) for x in (-1, 0, 1)]) / _STRETCH
 CENTRE = np.zeros((1, 2))  # a neuron's bias is the weight of a link from here
-
-FIRST_SPREAD = 0.1  # of a new CPPN's weights
-RATES = Rates(
-    add_node=0.01,
-    add_link=0.03,
-    remove_node=0.006,
-    remove_link=0.02,
-    toggle_link=0.01,
-    change_function=0.02,
-    power=(0.017, 0.03),
-    share=(1, 1),
-    max_hidden=32,
-    functions=len(FUNCTIONS),
-    sprout=Sprout(
-        chance=0.9,
-        reads=1.5,
-        writes=0.03,
-        rarity=0,
-        input_means=(0, 0, 0, 0, 0.9, 0.9, 1.45),
-        functions=(0, 1, 2, 2, 2, 2),
-    ),
-)
 
 
 def pairs(sources: Floats, targets: Floats) -> Floats:
@@ -70,21 +50,30 @@ CENTRE_TO_CELL = pairs(CENTRE, CELL_POINTS)
 class Cppn:
     """A genome made ready to answer many queries at once. Each output serves one kind of link."""
 
-    def __init__(self, genome: Genome) -> None:
+    def __init__(self, genome: Genome, outputs: slice = slice(None)) -> None:
+        """Given some of the outputs, it has only those, and skips the nodes that they ignore."""
         self.genome = genome
         shape = genome.topology
         count, matrix = len(shape.hidden), genome.matrix().astype(np.float32)
+        spans, answers = list(pairwise(shape.layers)), matrix[count:][outputs]
+        needed = np.ones(count, dtype=bool)
+        if len(answers) < shape.outputs:
+            needed = answers[:, CPPN_INPUTS:].any(axis=0)
+            for start, end in reversed(spans[1:]):
+                needed |= matrix[start:end, CPPN_INPUTS:][needed[start:end]].any(axis=0)
         # Within a layer, nodes of one function are put together, to be computed in one call.
         genes = genome.functions[shape.order].tolist()
         order: list[int] = []
         self._layers: list[tuple[int, int, list[int]]] = []
-        for start, end in pairwise(shape.layers):
-            order += sorted(range(start, end), key=genes.__getitem__)
-            counts = [genes[start:end].count(gene) for gene in range(len(FUNCTIONS))]
-            self._layers.append((start, end, counts))
-        nodes = np.array(order, dtype=np.intp)
-        matrix[:, CPPN_INPUTS:] = matrix.take(CPPN_INPUTS + nodes, axis=1)
-        self._hidden, self._outputs = matrix[nodes], matrix[count:]
+        for start, end in spans:
+            layer = sorted(compress(range(start, end), needed[start:end]), key=genes.__getitem__)
+            kinds = [genes[node] for node in layer]
+            counts = [kinds.count(gene) for gene in range(len(FUNCTIONS))]
+            self._layers.append((len(order), len(order) + len(layer), counts))
+            order += layer
+        columns = np.array([*range(-CPPN_INPUTS, 0), *order]) + CPPN_INPUTS
+        self._hidden = matrix.take(order, axis=0).take(columns, axis=1)
+        self._outputs = answers.take(columns, axis=1)
 
     def query(self, inputs: Floats, outputs: slice = slice(None)) -> Floats:
         """The chosen outputs for inputs made by `pairs`: by output, source and target."""
@@ -104,7 +93,7 @@ class Cppn:
 
 
 def only(output: int) -> slice:
-    return slice(output, output + 1)
+    return slice(output, output + 1 or None)
 
 
 def expressed(outputs: Floats) -> Floats:

@@ -8,35 +8,42 @@ import numpy as np
 from engine.evolution import genome as genomes
 from engine.evolution import mutation
 from engine.evolution.arrays import Rng
-from engine.evolution.encodings import cppn
 from engine.evolution.encodings.base import SingleGenome
+from engine.evolution.encodings.cppn_genome import BIASES, READS, RELAYS, WRITES, CppnGenetics
 from engine.evolution.genome import Genome, minimal_topology
-from engine.evolution.mutation import Rates, pick
+from engine.evolution.mutation import Rates
 from engine.evolution.packing import Reader, pack_genome, read_genome
-from engine.evolution.topology import link_ends, link_number
+from engine.evolution.topology import link_ends, link_number, split_number
 
 INPUT_NODE, OUTPUT_NODE = 0, 1
 MAX_DEPTH = 2
 
-# A CPPN's two outputs. On a link from the inputs the second serves the opponent's cells, and on a
-# node it gives the biases.
+# A CPPN's first output weighs links. On a link from the inputs a second serves the opponent's
+# cells, and on a node it gives the biases.
 FIRST, SECOND = 0, 1
 
 GRAPH_RATES = Rates(
-    add_node=0.03,
+    add_node=0.01,
     add_link=0.01,
     remove_node=0.006,
     remove_link=0.006,
     toggle_link=0.005,
     change_function=0.03,
-    power=(0.02, 0.1),
+    power=(0.005, 0.02),
     share=(1, 1),
-    max_hidden=3,
+    max_hidden=4,
     functions=MAX_DEPTH + 1,
 )
 _GRAPH = minimal_topology(1, 1)
-_DIRECT = link_number(INPUT_NODE, OUTPUT_NODE)
+DIRECT = link_number(INPUT_NODE, OUTPUT_NODE)
 _NEW_GAIN = 0.2
+_FIRST_SUBSTRATES = 2
+_WIDEN_CHANCE = 0.01
+
+_FROM_INPUTS = CppnGenetics((READS, READS), ripples=40, searched=True)
+_TO_OUTPUTS = CppnGenetics((WRITES,), ripples=40)
+_BETWEEN = CppnGenetics((RELAYS,), ripples=6, searched=True)
+_WITHIN = CppnGenetics((RELAYS, BIASES), ripples=6, searched=True)
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,27 +62,20 @@ class DesGenome:
 class DesGenetics:
     """Everything of the encoding but decoding."""
 
-    def __init__(self) -> None:
-        start = minimal_topology(cppn.CPPN_INPUTS, 2)
-        # A quadtree asks a CPPN ten times as often as the direct link does, so those stay smaller.
-        self._searched = SingleGenome(start, cppn.FIRST_SPREAD, replace(cppn.RATES, max_hidden=10))
-        self._direct = SingleGenome(start, cppn.FIRST_SPREAD, replace(cppn.RATES, max_hidden=56))
+    graph_rates = GRAPH_RATES
 
     def create(self, rng: Rng) -> DesGenome:
         graph = replace(genomes.random_genome(_GRAPH, 1, rng), weights=np.ones(1))
-        return self._furnished(graph, {}, {}, rng)
+        return self._furnished(self._first_graph(graph), {}, {}, rng)
 
     def mutate(self, genome: DesGenome, rng: Rng) -> DesGenome:
-        graph = _bypassed(genome.graph, mutation.mutate(genome.graph, GRAPH_RATES, rng))
+        graph = self._mutated_graph(genome.graph, rng)
         child = self._furnished(graph, genome.nodes, genome.links, rng)
-        # Changing every CPPN at once would nearly always do harm somewhere.
-        owners = [(child.links, link) for link in child.links if link != _DIRECT]
-        owners += [(child.nodes, node) for node in child.nodes if node != INPUT_NODE]
-        for _ in range(2):
-            cppns, owner = owners[pick(len(owners), rng)]
-            cppns[owner] = self._searched.mutate(cppns[owner], rng)
-        if _DIRECT in child.links:
-            child.links[_DIRECT] = self._direct.mutate(child.links[_DIRECT], rng)
+        nodes, links = self._to_mutate(child, rng)
+        for node in nodes:
+            child.nodes[node] = self._node_kind().mutate(child.nodes[node], rng)
+        for link in links:
+            child.links[link] = self._link_kind(link).mutate(child.links[link], rng)
         return child
 
     def crossover(self, parents: Sequence[DesGenome], rng: Rng) -> DesGenome:
@@ -105,13 +105,34 @@ class DesGenetics:
         return b"".join(map(pack_genome, parts))
 
     def read(self, reader: Reader) -> DesGenome:
-        graph = read_genome(reader, _GRAPH, GRAPH_RATES)
-        nodes = {node: self._searched.read(reader) for node in _nodes(graph)}
-        links = {link: self._kind(link).read(reader) for link in graph.topology.links.tolist()}
+        graph = read_genome(reader, _GRAPH, self.graph_rates)
+        nodes = {node: self._node_kind().read(reader) for node in _nodes(graph)}
+        links = {link: self._link_kind(link).read(reader) for link in graph.topology.links.tolist()}
         return DesGenome(graph, nodes, links)
 
-    def _kind(self, link: int) -> SingleGenome:
-        return self._direct if link == _DIRECT else self._searched
+    def _node_kind(self) -> SingleGenome:
+        return _WITHIN
+
+    def _link_kind(self, link: int) -> SingleGenome:
+        source, target = link_ends(link)
+        if source == INPUT_NODE:
+            return _FROM_INPUTS
+        return _TO_OUTPUTS if target == OUTPUT_NODE else _BETWEEN
+
+    def _first_graph(self, graph: Genome) -> Genome:
+        for _ in range(_FIRST_SUBSTRATES):
+            graph = _widened(graph)
+        return _indirect(graph)
+
+    def _mutated_graph(self, graph: Genome, rng: Rng) -> Genome:
+        graph = bypassed(graph, mutation.mutate(graph, self.graph_rates, rng))
+        if rng.random() < _WIDEN_CHANCE and len(graph.functions) < self.graph_rates.max_hidden:
+            graph = _widened(graph)
+        return _indirect(graph)
+
+    def _to_mutate(self, genome: DesGenome, rng: Rng) -> tuple[list[int], list[int]]:
+        """The nodes and the links whose CPPNs change in this child."""
+        return [node for node in genome.nodes if node != INPUT_NODE], list(genome.links)
 
     def _furnished(
         self, graph: Genome, nodes: dict[int, Genome], links: dict[int, Genome], rng: Rng
@@ -119,9 +140,9 @@ class DesGenetics:
         """Each part of the graph keeps its CPPN, and a new part gets a random one."""
         return DesGenome(
             graph,
-            {node: nodes.get(node) or self._searched.create(rng) for node in _nodes(graph)},
+            {node: nodes.get(node) or self._node_kind().create(rng) for node in _nodes(graph)},
             {
-                link: links.get(link) or self._searched.create(rng)
+                link: links.get(link) or self._link_kind(link).create(rng)
                 for link in graph.topology.links.tolist()
             },
         )
@@ -131,7 +152,23 @@ def _nodes(graph: Genome) -> list[int]:
     return [INPUT_NODE, OUTPUT_NODE, *graph.topology.hidden.tolist()]
 
 
-def _bypassed(before: Genome, after: Genome) -> Genome:
+def _widened(graph: Genome) -> Genome:
+    """With one more substrate between the inputs and the outputs."""
+    node = split_number(DIRECT, graph.topology.depths)
+    links = {link_number(INPUT_NODE, node): 1.0, link_number(node, OUTPUT_NODE): 1.0}
+    return mutation.with_node(graph, node, 0, links)
+
+
+def _indirect(graph: Genome) -> Genome:
+    """Without a link from the inputs straight to the outputs, which would idle the substrates."""
+    kept = graph.topology.links != DIRECT
+    if kept.all():
+        return graph
+    shape = replace(graph.topology, links=graph.topology.links[kept])
+    return Genome(shape, graph.weights[kept], graph.enabled[kept], graph.functions)
+
+
+def bypassed(before: Genome, after: Genome) -> Genome:
     """A new substrate cannot stand in for the link it splits, so it starts quietly beside it."""
     added = after.topology.depths.keys() - before.topology.depths.keys()
     if not added:

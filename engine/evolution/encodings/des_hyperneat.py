@@ -9,24 +9,26 @@ from engine.evolution.encodings.des_genome import (
     DesGenetics,
     DesGenome,
 )
-from engine.evolution.encodings.growth import Growth, Neurons, Offer, offer_from, offer_from_inputs
+from engine.evolution.encodings.growth import Growth, Neurons, from_inputs, from_neurons
 from engine.evolution.encodings.substrate import INPUT_SHEET, OUTPUT_SHEET, Sheet, Substrate
 from engine.evolution.topology import link_ends
 from engine.evolution.wiring import Wiring
 
-FIRST_NEURONS = 8  # at most, found in a substrate by the links into it
-LATER_NEURONS = 2  # and by each round of its own CPPN
-MAX_NEURONS = 28
-
 
 class DesHyperNeat(DesGenetics):
-    patience = 180
+    patience = 100
     finds_neurons = True
+    first_neurons = 16  # at most, found in a substrate by the links into it
+    later_neurons = 2  # and by each round of its own CPPN
+    max_neurons = 60
 
     def decode(self, genome: DesGenome) -> Wiring:
         return self.substrate(genome).wiring
 
     def substrate(self, genome: DesGenome) -> Substrate:
+        return self._grown(genome, Growth(self.max_neurons))
+
+    def _grown(self, genome: DesGenome, growth: Growth) -> Substrate:
         graph, depths = genome.graph, genome.depths
         order = graph.topology.hidden[graph.topology.order].tolist()
         links = [
@@ -34,30 +36,31 @@ class DesHyperNeat(DesGenetics):
             for link, gain, enabled in zip(genome.links, graph.weights.tolist(), graph.enabled)
             if enabled
         ]
-        growth = Growth(MAX_NEURONS)
         found: dict[int, Neurons] = {}  # only for substrates that have any
         for sheet, node in enumerate(order):
-            offers = [
-                _offer(found.get(source), cppn, gain)
+            feeds = [
+                from_neurons(found[source], cppn, FIRST, gain)
+                if source in found
+                else from_inputs(cppn, FIRST, gain)
                 for source, target, cppn, gain in links
                 if target == node and (source == INPUT_NODE or source in found)
             ]
-            neurons = growth.settle(sheet, offers, FIRST_NEURONS)
+            neurons = growth.settle(sheet, feeds, self.first_neurons)
             if len(neurons.squares):
                 own = Cppn(genome.nodes[node])
-                found[node] = growth.spread(sheet, neurons, own, FIRST, depths[node], LATER_NEURONS)
+                found[node] = growth.spread(
+                    sheet, neurons, own, FIRST, depths[node], self.later_neurons
+                )
                 growth.bias(found[node], own, SECOND)
         for source, target, cppn, gain in links:
-            if target == OUTPUT_NODE and source == INPUT_NODE:
-                growth.link_inputs_to_outputs(cppn, FIRST, gain)
-            elif target == OUTPUT_NODE and source in found:
+            if target == OUTPUT_NODE and source in found:
                 growth.link_to_outputs(found[source], cppn, FIRST, gain)
         growth.bias_outputs(Cppn(genome.nodes[OUTPUT_NODE]), SECOND)
 
         wiring, homes, points = growth.finish()
         sheet_of = {node: sheet for sheet, node in enumerate(order)}
         sheet_of |= {INPUT_NODE: INPUT_SHEET, OUTPUT_NODE: OUTPUT_SHEET}
-        from_inputs = [cppn for source, _, cppn, _ in links if source == INPUT_NODE]
+        reading = [cppn for source, _, cppn, _ in links if source == INPUT_NODE]
         return Substrate(
             wiring=wiring,
             sheets=[Sheet(graph.topology.depths[node] + 1, depths[node]) for node in order],
@@ -65,11 +68,5 @@ class DesHyperNeat(DesGenetics):
             points=points,
             edges=[(sheet_of[source], sheet_of[target]) for source, target, _, _ in links],
             genomes=[*genome.nodes.values(), *genome.links.values()],
-            first_pattern=(from_inputs[-1], SECOND) if from_inputs else None,
+            first_pattern=(reading[-1], SECOND) if reading else None,
         )
-
-
-def _offer(sources: Neurons | None, cppn: Cppn, gain: float) -> Offer:
-    """From a hidden substrate's neurons, or else from the inputs."""
-    offer = offer_from(sources, cppn, FIRST) if sources else offer_from_inputs(cppn, FIRST)
-    return Offer(offer.columns, offer.weights * gain)

@@ -1,4 +1,8 @@
-"""A network that grows as quadtrees find its neurons. ES and DES both decode through it."""
+"""A network that grows as quadtrees find its neurons. ES and DES both decode through it.
+
+The quadtrees search a CPPN's expression output, and its other outputs weigh the links. Were they to
+search the weights, every nudge of a weight would swap some neurons for others.
+"""
 
 from dataclasses import dataclass
 
@@ -7,20 +11,20 @@ import numpy as np
 from engine.evolution.arrays import Floats, Ints
 from engine.evolution.encodings import quadtree
 from engine.evolution.encodings.cppn import (
-    CELL_TO_CELL,
     CENTRE,
     CENTRE_TO_CELL,
+    EXPRESSION,
     Cppn,
     expressed,
     only,
     pairs,
 )
+from engine.evolution.encodings.substrate import resting_bias
 from engine.evolution.wiring import BIAS, FIXED, Wiring, wire
 from engine.players.network import CELLS, INPUTS
 
 _CENTRE_TO_SQUARES = pairs(CENTRE, quadtree.CENTRES)
 _SEEDS = 6  # how many of a round's neurons the next round searches from
-_INPUT_COLUMNS = np.arange(INPUTS)
 
 
 @dataclass(frozen=True)
@@ -34,23 +38,29 @@ class Neurons:
         return Neurons(np.append(self.columns, more.columns), np.append(self.squares, more.squares))
 
 
-@dataclass(frozen=True)
-class Offer:
-    """Links that a search proposes, from neurons that exist to squares of one sheet."""
+@dataclass(frozen=True, eq=False)
+class Feed:
+    """The links that one CPPN can make from neurons that exist to the squares of a sheet."""
 
-    columns: Ints
-    weights: Floats  # by source and square
+    columns: Ints | slice  # of the sources, in the wiring
+    queries: Floats  # by CPPN input, source point and square
+    cppn: Cppn
+    outputs: slice
+    gain: float
+
+    def painted(self, squares: Ints | slice) -> Floats:
+        """By source and square."""
+        weights = self.cppn.query(self.queries[:, :, squares], self.outputs)
+        return weights.reshape(-1, weights.shape[-1])
 
 
-def offer_from_inputs(cppn: Cppn, own_output: int) -> Offer:
+def from_inputs(cppn: Cppn, own_output: int, gain: float = 1) -> Feed:
     """The CPPN's output for the opponent's cells follows that for the mover's."""
-    patterns = cppn.query(quadtree.FROM_CELLS, slice(own_output, own_output + 2))
-    return Offer(_INPUT_COLUMNS, quadtree.search(patterns.reshape(INPUTS, -1)))
+    return Feed(slice(INPUTS), quadtree.FROM_CELLS, cppn, slice(own_output, own_output + 2), gain)
 
 
-def offer_from(neurons: Neurons, cppn: Cppn, output: int) -> Offer:
-    patterns = cppn.query(quadtree.from_squares(neurons.squares), only(output))[0]
-    return Offer(neurons.columns, quadtree.search(patterns))
+def from_neurons(neurons: Neurons, cppn: Cppn, output: int, gain: float = 1) -> Feed:
+    return Feed(neurons.columns, quadtree.from_squares(neurons.squares), cppn, only(output), gain)
 
 
 class Growth:
@@ -61,19 +71,19 @@ class Growth:
         self._homes: list[int] = []
         self._squares: list[int] = []
 
-    def settle(self, sheet: int, offers: list[Offer], limit: int) -> Neurons:
-        """Makes neurons of the squares that are offered the most weight, up to `limit`."""
+    def settle(self, sheet: int, feeds: list[Feed], limit: int) -> Neurons:
+        """Makes neurons of the squares that the searches find most strongly, up to `limit`."""
         start = len(self._homes)
-        offered = np.zeros(quadtree.SQUARES)
-        for offer in offers:
-            offered += np.abs(offer.weights).sum(axis=0)
+        strength = np.zeros(quadtree.SQUARES)
+        for feed in feeds:
+            strength += np.abs(self._search(feed)).sum(axis=0)
         # Links go only to new neurons, which keeps the network free of cycles.
-        offered[[at for at, home in zip(self._squares, self._homes) if home == sheet]] = 0
-        count = min(limit, len(self._hidden) - start, int(np.count_nonzero(offered)))
-        squares = (-offered).argsort(kind="stable")[:count]
+        strength[[at for at, home in zip(self._squares, self._homes) if home == sheet]] = 0
+        count = min(limit, len(self._hidden) - start, int(np.count_nonzero(strength)))
+        squares = (-strength).argsort(kind="stable")[:count]
         if count:
-            for offer in offers:
-                self._hidden[start : start + count, offer.columns] = offer.weights[:, squares].T
+            for feed in feeds:
+                self._hidden[start : start + count, feed.columns] = self._weigh(feed, squares).T
             self._layers.append(start + count)
             self._homes += [sheet] * count
             self._squares += squares.tolist()
@@ -87,26 +97,21 @@ class Growth:
         for _ in range(rounds):
             if len(newest.squares):
                 seeds = Neurons(newest.columns[:_SEEDS], newest.squares[:_SEEDS])
-                newest = self.settle(sheet, [offer_from(seeds, cppn, output)], limit)
+                newest = self.settle(sheet, [from_neurons(seeds, cppn, output)], limit)
                 neurons += newest
         return neurons
 
     def bias(self, neurons: Neurons, cppn: Cppn, output: int) -> None:
+        rows = neurons.columns - FIXED
         biases = cppn.query(_CENTRE_TO_SQUARES[:, :, neurons.squares], only(output))
-        self._hidden[neurons.columns - FIXED, BIAS] = expressed(biases[0, 0])
+        self._hidden[rows, BIAS] = expressed(biases[0, 0]) + self._resting_bias(rows)
 
     def bias_outputs(self, cppn: Cppn, output: int) -> None:
         self._outputs[:, BIAS] = expressed(cppn.query(CENTRE_TO_CELL, only(output))[0, 0])
 
     def link_to_outputs(self, neurons: Neurons, cppn: Cppn, output: int, gain: float = 1) -> None:
-        """Searches back from each output, and keeps the links that meet a neuron."""
-        found = quadtree.search(cppn.query(quadtree.TO_CELLS, only(output))[0])
-        self._outputs[:, neurons.columns] = found[:, neurons.squares] * gain
-
-    def link_inputs_to_outputs(self, cppn: Cppn, own_output: int, gain: float = 1) -> None:
-        """Both ends have their places already, so there is nothing to search for."""
-        painted = cppn.query(CELL_TO_CELL, slice(own_output, own_output + 2))
-        self._outputs[:, :INPUTS] = expressed(painted).reshape(INPUTS, CELLS).T * gain
+        painted = cppn.query(quadtree.TO_CELLS[:, :, neurons.squares], only(output))[0]
+        self._outputs[:, neurons.columns] = expressed(painted) * gain
 
     def finish(self) -> tuple[Wiring, list[int], Floats]:
         """The wiring, and each hidden neuron's sheet and point, without those that lead nowhere."""
@@ -127,3 +132,13 @@ class Growth:
         layers = tuple(dict.fromkeys(kept.searchsorted(self._layers).tolist()))
         points = quadtree.CENTRES[[self._squares[neuron] for neuron in kept]]
         return Wiring(weights, layers), [self._homes[neuron] for neuron in kept], points
+
+    def _search(self, feed: Feed) -> Floats:
+        patterns = Cppn(feed.cppn.genome, only(EXPRESSION)).query(feed.queries)[0]
+        return quadtree.search(patterns) * feed.gain
+
+    def _weigh(self, feed: Feed, squares: Ints) -> Floats:
+        return expressed(feed.painted(squares)) * feed.gain
+
+    def _resting_bias(self, rows: Ints) -> Floats:
+        return resting_bias(self._hidden[rows, :INPUTS])

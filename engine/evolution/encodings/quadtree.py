@@ -1,7 +1,7 @@
 """The quadtree search of ES-HyperNEAT, for many neurons at once.
 
-Seen from one neuron, the CPPN paints a pattern of weights over the plane. A square is divided while
-its quarters differ enough, and an undivided square that lies in a band gets a link. Every level is
+Seen from one neuron, the CPPN paints a pattern over the plane. A square is divided while its
+quarters differ enough, and an undivided square that lies in a band is found. Every level is
 sampled in one query: at this depth that costs less than asking for just the squares needed.
 """
 
@@ -66,7 +66,7 @@ def leaves(patterns: Floats) -> Flags:
 
 
 def search(patterns: Floats) -> Floats:
-    """The weight of the link that each pattern makes to each square; 0 where it makes none.
+    """Each pattern's value in the squares that it finds, and 0 in the others.
 
     A square lies in a band if it differs from both of its neighbours, across or down.
     """
