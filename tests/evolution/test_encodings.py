@@ -10,6 +10,7 @@ from engine.evolution.encodings import ENCODINGS, hyperneat, quadtree
 from engine.evolution.encodings import es_hyperneat as es
 from engine.evolution.encodings.cppn import (
     CELL_POINTS,
+    CELL_TO_CELL,
     FUNCTIONS,
     GAP_X,
     ONE,
@@ -22,15 +23,21 @@ from engine.evolution.encodings.cppn import (
     pairs,
 )
 from engine.evolution.encodings.des_genome import INPUT_NODE, OUTPUT_NODE, DesGenome
+from engine.evolution.encodings.substrate import Sheet, resting_bias
 from engine.evolution.genome import Genome
 from engine.evolution.packing import Reader
+from engine.evolution.positions import ENCODED
+from engine.evolution.substrate_picture import substrate_picture
 from engine.evolution.topology import Topology, link_ends, link_number
 from engine.evolution.wiring import BIAS, FIXED, to_network
 from engine.players.network import GRAIN
-from tests.support.evolution import genes, grown, made_cppn, small_run
+from tests.support.evolution import CPPN_ALGORITHMS, genes, grown, made_cppn, small_run
+from tools.bench.ablation import ablation
 
-HYPER, ES, DES = (ENCODINGS[name] for name in ("hyperneat", "es-hyperneat", "des-hyperneat"))
+HYPER, ES, DES = (ENCODINGS[name] for name in CPPN_ALGORITHMS)
 ES_OUTPUTS = ES.start.outputs
+ES_EXPRESSION = ES_OUTPUTS - 1
+each_algorithm = pytest.mark.parametrize("algorithm", CPPN_ALGORITHMS)
 
 
 def ask(genome, source, target, output):
@@ -53,25 +60,62 @@ def ask(genome, source, target, output):
 
 def test_every_hyperneat_weight_is_a_separate_query_of_the_cppn():
     genome = grown("hyperneat", 4, 12)
-    weights, sheets = HYPER.decode(genome).weights, hyperneat.SHEETS
+    weights, hidden = HYPER.decode(genome).weights, 9 * hyperneat.SHEETS
     expected = np.zeros_like(weights)
-    for row in range(len(weights)):
-        target = CELL_POINTS[row % 9]
-        first = hyperneat.KINDS * ((row // 9 + 1) % (sheets + 1))
+    for row in range(hidden):
+        point, first = CELL_POINTS[row % 9], 1 + hyperneat.KINDS * (row // 9)
         for column in range(18):
-            expected[row, column] = ask(
-                genome, CELL_POINTS[column % 9], target, first + column // 9
-            )
-        expected[row, BIAS] = ask(genome, (0, 0), target, first + hyperneat.FROM_BIAS)
-        for column in range(9 * sheets * (row >= 9 * sheets)):
-            output = hyperneat.KINDS * (sheets + 1) + column // 9
-            expected[row, FIXED + column] = ask(genome, CELL_POINTS[column % 9], target, output)
+            expected[row, column] = ask(genome, CELL_POINTS[column % 9], point, first + column // 9)
+        expected[row, BIAS] = ask(genome, (0, 0), point, first + hyperneat.FROM_BIAS)
+        for cell, target in enumerate(CELL_POINTS):
+            output = 1 + hyperneat.KINDS * hyperneat.SHEETS + row // 9
+            expected[hidden + cell, FIXED + row] = ask(genome, point, target, output)
+    expected[hidden:, BIAS] = [ask(genome, (0, 0), target, 0) for target in CELL_POINTS]
     weak = np.abs(expected) < THRESHOLD
     assert expected[weak].any() and weights.min() < 0 < weights.max()
-    assert weights == pytest.approx(np.where(weak, 0, expected), abs=0.51 / GRAIN)
+    expected[weak] = 0
+    expected[:hidden, BIAS] += resting_bias(expected[:hidden, :BIAS])
+    assert weights == pytest.approx(expected, abs=0.51 / GRAIN)
 
 
-@pytest.mark.parametrize("algorithm", ["hyperneat", "es-hyperneat", "des-hyperneat"])
+@pytest.mark.parametrize("seed", range(4))
+def test_a_cppn_cut_down_to_one_output_answers_as_the_whole_does(seed):
+    genome = grown("es-hyperneat", seed, 60)
+    assert len(genome.topology.layers) > 2
+    for output, whole in enumerate(Cppn(genome).query(CELL_TO_CELL)):
+        assert Cppn(genome).part(output).query(CELL_TO_CELL)[0] == pytest.approx(whole, abs=1e-4)
+
+
+@each_algorithm
+def test_the_hidden_neurons_carry_the_play(algorithm):
+    run = small_run(algorithm, 30)
+    lines = ablation(run)
+    assert lines.whole == lines.without_direct == sum(run.champion.audit.losing_lines)
+    assert lines.without_hidden > 1.5 * lines.whole
+
+
+@each_algorithm
+def test_a_new_networks_neurons_are_mostly_silent(algorithm):
+    encoding = ENCODINGS[algorithm]
+    wiring = encoding.decode(encoding.create(np.random.default_rng(1)))
+    first_layer = wiring.weights[: wiring.layers[1]]
+    assert 0.05 < (ENCODED @ first_layer[:, :BIAS].T + first_layer[:, BIAS] > 0).mean() < 0.25
+
+
+@pytest.mark.parametrize("encoding", [ES, DES], ids=["es", "des"])
+def test_most_children_keep_their_parents_neurons_but_a_lineage_moves_them(encoding):
+    def places(genome):
+        return {tuple(point) for point in encoding.substrate(genome).points.tolist()}
+
+    rng = np.random.default_rng(1)
+    parent = heir = encoding.create(rng)
+    assert sum(places(encoding.mutate(parent, rng)) == places(parent) for _ in range(40)) >= 28
+    for _ in range(200):
+        heir = encoding.mutate(heir, rng)
+    assert places(heir) != places(parent)
+
+
+@each_algorithm
 def test_play_makes_no_query(algorithm, monkeypatch):
     run = small_run(algorithm)
     network = to_network(run.encoding.decode(run.champion.genome), "relu")
@@ -95,19 +139,13 @@ def test_a_mirror_symmetric_cppn_gives_mirror_symmetric_weights():
         return weights.std() > 0.1 and (weights == weights[mirror(len(weights))][:, columns]).all()
 
     assert is_symmetric(made_cppn(len(every), nodes=even))
-    assert not is_symmetric(made_cppn(len(every), {(X1, 0): 1}, even))
+    assert not is_symmetric(made_cppn(len(every), {(X1, 1 + hyperneat.FROM_OWN): 1}, even))
 
 
 def ridge(at, sharpness=6, height=1):
-    """Every link is strong where its hidden end has x = `at`."""
-    across = -sharpness * 1.5 * at
-    return made_cppn(
-        ES_OUTPUTS,
-        nodes=[
-            ("gaussian", {X2: sharpness, ONE: across}, {es.FROM_OWN: height}),
-            ("gaussian", {X1: sharpness, ONE: across}, {es.TO_OUTPUT: height}),
-        ],
-    )
+    """Links are expressed where their hidden end has x = `at`, and all weigh the same."""
+    node = ("gaussian", {X2: sharpness, ONE: -sharpness * 1.5 * at}, {ES_EXPRESSION: height})
+    return made_cppn(ES_OUTPUTS, {(ONE, es.FROM_OWN): 1, (ONE, es.TO_OUTPUT): 1}, [node])
 
 
 def test_a_constant_cppn_gives_no_hidden_neuron():
@@ -159,8 +197,8 @@ def test_the_array_quadtree_equals_the_textbook_recursion(ripple):
 
 
 def test_neurons_that_reach_no_output_go():
-    dead_end = made_cppn(ES_OUTPUTS, nodes=[("sine", {X2: 3}, {es.FROM_OWN: 1})])
-    assert quadtree.search(Cppn(dead_end).query(quadtree.FROM_CELLS)[es.FROM_OWN]).any()
+    dead_end = made_cppn(ES_OUTPUTS, nodes=[("sine", {X2: 3}, {es.FROM_OWN: 1, ES_EXPRESSION: 1})])
+    assert quadtree.search(Cppn(dead_end).query(quadtree.FROM_CELLS)[ES_EXPRESSION]).any()
     assert ES.decode(dead_end).hidden == 0
 
 
@@ -173,7 +211,7 @@ def test_the_search_repeats_from_found_neurons_and_all_lie_on_a_path():
         assert wiring.weights[:, FIXED:].any(axis=0).all()
 
 
-WAVES = made_cppn(2, nodes=[("sine", {X1: 3, Y1: 2, X2: 2.5, Y2: 3.5}, {0: 1, 1: 1})])
+WAVES = made_cppn(3, nodes=[("sine", {X1: 3, Y1: 2, X2: 2.5, Y2: 3.5}, {0: 1, 1: 1, 2: 1})])
 
 
 def des_genome(depths, edges):
@@ -189,14 +227,15 @@ def des_genome(depths, edges):
 def test_mutation_adds_substrates_and_every_node_and_link_owns_a_cppn():
     rng = np.random.default_rng(2)
     genome = DES.create(rng)
-    assert DES.substrate(genome).sheets == []
+    assert DES.substrate(genome).sheets == [Sheet(column=1, depth=0)] * 2
     depths = set()
     for _ in range(500):
         genome = DES.mutate(genome, rng)
         assert list(genome.links) == genome.graph.topology.links.tolist()
         assert list(genome.nodes) == [INPUT_NODE, OUTPUT_NODE, *genome.depths]
+        assert link_number(INPUT_NODE, OUTPUT_NODE) not in genome.links
         depths |= set(genome.depths.items())
-    assert len(DES.substrate(genome).sheets) >= 2
+    assert len(DES.substrate(genome).sheets) > 2
     assert len(depths) > len(dict(depths))  # some substrate's depth has changed
     assert DES.pack(DES.read(Reader(DES.pack(genome)))) == DES.pack(genome)
 
@@ -238,3 +277,12 @@ def test_crossover_and_distance_reach_into_the_cppns(part, owner):
 def test_a_change_of_depth_counts_towards_distance():
     shallow, deep = (des_genome({70: depth}, [(0, 70), (70, 1)]) for depth in (0, 2))
     assert DES.distance(shallow, deep) > 0
+
+
+def test_the_picture_shows_the_squares_that_the_search_made():
+    substrate = ES.substrate(ridge(0.25))
+    squares = substrate_picture(substrate, "relu", 0, 4, searched=True)["squares"]
+    assert {tuple(point) for point in substrate.points[: substrate.wiring.layers[1]].tolist()} < {
+        (x, y) for x, y, _ in squares
+    }
+    assert len({half for _, _, half in squares}) > 1

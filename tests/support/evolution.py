@@ -13,6 +13,8 @@ from engine.evolution.mutation import mutate, with_links, with_node
 from engine.evolution.service import OPERATIONS
 from engine.evolution.topology import FIRST_INNOVATION, Topology, link_number
 
+CPPN_ALGORITHMS = ("hyperneat", "es-hyperneat", "des-hyperneat")
+
 
 def call(operation, **request):
     """A worker operation, run to its end on a clock that stands still."""

@@ -3,13 +3,17 @@
 Points lie in the board's plane, from -1 to 1, with x to the right and y down.
 """
 
+from bisect import bisect_left
 from collections.abc import Callable
-from itertools import compress, pairwise
+from copy import copy
+from functools import lru_cache
+from itertools import accumulate, pairwise
 
 import numpy as np
 
-from engine.evolution.arrays import Floats
+from engine.evolution.arrays import Floats, Ints
 from engine.evolution.genome import Genome
+from engine.evolution.topology import Topology
 
 FUNCTIONS: dict[str, Callable[[Floats], Floats]] = {
     "tanh": np.tanh,
@@ -47,33 +51,37 @@ CELL_TO_CELL = pairs(CELL_POINTS, CELL_POINTS)
 CENTRE_TO_CELL = pairs(CENTRE, CELL_POINTS)
 
 
+_Layer = tuple[int, int, list[int]]  # its first node, its end, and how many have each function
+
+
 class Cppn:
     """A genome made ready to answer many queries at once. Each output serves one kind of link."""
 
-    def __init__(self, genome: Genome, outputs: slice = slice(None)) -> None:
-        """Given some of the outputs, it has only those, and skips the nodes that they ignore."""
+    def __init__(self, genome: Genome) -> None:
         self.genome = genome
-        shape = genome.topology
-        count, matrix = len(shape.hidden), genome.matrix().astype(np.float32)
-        spans, answers = list(pairwise(shape.layers)), matrix[count:][outputs]
-        needed = np.ones(count, dtype=bool)
-        if len(answers) < shape.outputs:
-            needed = answers[:, CPPN_INPUTS:].any(axis=0)
-            for start, end in reversed(spans[1:]):
-                needed |= matrix[start:end, CPPN_INPUTS:][needed[start:end]].any(axis=0)
-        # Within a layer, nodes of one function are put together, to be computed in one call.
-        genes = genome.functions[shape.order].tolist()
-        order: list[int] = []
-        self._layers: list[tuple[int, int, list[int]]] = []
-        for start, end in spans:
-            layer = sorted(compress(range(start, end), needed[start:end]), key=genes.__getitem__)
-            kinds = [genes[node] for node in layer]
-            counts = [kinds.count(gene) for gene in range(len(FUNCTIONS))]
-            self._layers.append((len(order), len(order) + len(layer), counts))
-            order += layer
-        columns = np.array([*range(-CPPN_INPUTS, 0), *order]) + CPPN_INPUTS
-        self._hidden = matrix.take(order, axis=0).take(columns, axis=1)
-        self._outputs = answers.take(columns, axis=1)
+        rows, columns, self._layers = _running_order(genome.topology, genome.functions.tobytes())
+        matrix = genome.matrix().astype(np.float32).take(rows, axis=0).take(columns, axis=1)
+        self._hidden, self._outputs = (
+            matrix[: len(genome.functions)],
+            matrix[len(genome.functions) :],
+        )
+
+    def part(self, output: int) -> "Cppn":
+        """A CPPN with just this output, which skips the nodes that the output does not need."""
+        needed = self._outputs[output] != 0
+        for start, end, _ in reversed(self._layers[1:]):
+            needed |= self._hidden[start:end][needed[CPPN_INPUTS:][start:end]].any(axis=0)
+        needed[:CPPN_INPUTS] = True
+        columns = needed.nonzero()[0]
+        nodes = (columns[CPPN_INPUTS:] - CPPN_INPUTS).tolist()
+        part = copy(self)
+        part._hidden = self._hidden.take(nodes, axis=0).take(columns, axis=1)
+        part._outputs = self._outputs[only(output)].take(columns, axis=1)
+        part._layers = []
+        for start, _, counts in self._layers:
+            edges = [bisect_left(nodes, edge) for edge in accumulate(counts, initial=start)]
+            part._layers.append((edges[0], edges[-1], [b - a for a, b in pairwise(edges)]))
+        return part
 
     def query(self, inputs: Floats, outputs: slice = slice(None)) -> Floats:
         """The chosen outputs for inputs made by `pairs`: by output, source and target."""
@@ -90,6 +98,21 @@ class Cppn:
                     row += count
         answers: Floats = self._outputs[outputs] @ values
         return answers.reshape(len(answers), *inputs.shape[1:])
+
+
+@lru_cache(maxsize=256)  # kin share their shape
+def _running_order(shape: Topology, functions: bytes) -> tuple[Ints, Ints, list[_Layer]]:
+    """The rows and columns of a genome's matrix, with a layer's nodes of one function together."""
+    genes = [functions[node] for node in shape.order.tolist()]
+    order: list[int] = []
+    layers = []
+    for start, end in pairwise(shape.layers):
+        order += sorted(range(start, end), key=genes.__getitem__)
+        layers.append(
+            (start, end, [genes[start:end].count(gene) for gene in range(len(FUNCTIONS))])
+        )
+    rows = np.array([*order, *range(len(order), len(order) + shape.outputs)])
+    return rows, np.array([*range(-CPPN_INPUTS, 0), *order]) + CPPN_INPUTS, layers
 
 
 def only(output: int) -> slice:

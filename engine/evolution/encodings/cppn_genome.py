@@ -1,8 +1,8 @@
 """How a CPPN starts and mutates.
 
 It starts with many ripples of random direction. These are nearly orthogonal over the links that
-they paint, so an even nudge of the weights out of them is an even nudge of the playing network. Every
-other gene moves many links at once, or moves neurons, and so changes seldom and by little.
+they paint, so an even nudge of the weights out of them is an even nudge of the playing network.
+Every other gene moves many links at once, or moves neurons, and so changes seldom and by little.
 """
 
 from collections.abc import Sequence

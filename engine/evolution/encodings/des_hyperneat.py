@@ -20,7 +20,7 @@ class DesHyperNeat(DesGenetics):
     finds_neurons = True
     first_neurons = 16  # at most, found in a substrate by the links into it
     later_neurons = 2  # and by each round of its own CPPN
-    max_neurons = 60
+    max_neurons = 54
 
     def decode(self, genome: DesGenome) -> Wiring:
         return self.substrate(genome).wiring

@@ -19,7 +19,7 @@ class EsHyperNeat(CppnGenetics):
     finds_neurons = True
 
     def __init__(self) -> None:
-        super().__init__((READS, READS, RELAYS, WRITES, BIASES, BIASES), ripples=80, searched=True)
+        super().__init__((READS, READS, RELAYS, WRITES, BIASES, BIASES), ripples=120, searched=True)
 
     def decode(self, genome: Genome) -> Wiring:
         return self.substrate(genome).wiring

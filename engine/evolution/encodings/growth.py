@@ -134,7 +134,7 @@ class Growth:
         return Wiring(weights, layers), [self._homes[neuron] for neuron in kept], points
 
     def _search(self, feed: Feed) -> Floats:
-        patterns = Cppn(feed.cppn.genome, only(EXPRESSION)).query(feed.queries)[0]
+        patterns = feed.cppn.part(EXPRESSION).query(feed.queries)[0]
         return quadtree.search(patterns) * feed.gain
 
     def _weigh(self, feed: Feed, squares: Ints) -> Floats:
