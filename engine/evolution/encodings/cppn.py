@@ -51,7 +51,7 @@ CELL_TO_CELL = pairs(CELL_POINTS, CELL_POINTS)
 CENTRE_TO_CELL = pairs(CENTRE, CELL_POINTS)
 
 
-_Layer = tuple[int, int, list[int]]  # its first node, its end, and how many have each function
+_Layer = tuple[int, int, tuple[int, ...]]  # its first node, its end, and each function's count
 
 
 class Cppn:
@@ -77,42 +77,50 @@ class Cppn:
         part = copy(self)
         part._hidden = self._hidden.take(nodes, axis=0).take(columns, axis=1)
         part._outputs = self._outputs[only(output)].take(columns, axis=1)
-        part._layers = []
+        layers = []
         for start, _, counts in self._layers:
             edges = [bisect_left(nodes, edge) for edge in accumulate(counts, initial=start)]
-            part._layers.append((edges[0], edges[-1], [b - a for a, b in pairwise(edges)]))
+            layers.append((edges[0], edges[-1], tuple(b - a for a, b in pairwise(edges))))
+        part._layers = tuple(layers)
         return part
 
     def query(self, inputs: Floats, outputs: slice = slice(None)) -> Floats:
         """The chosen outputs for inputs made by `pairs`: by output, source and target."""
-        values = np.empty((CPPN_INPUTS + len(self._hidden), inputs[0].size), dtype=np.float32)
-        values[:CPPN_INPUTS] = inputs.reshape(CPPN_INPUTS, -1)
-        for start, end, counts in self._layers:
-            row = CPPN_INPUTS + start
-            totals = values[row : CPPN_INPUTS + end]
-            np.matmul(self._hidden[start:end, :row], values[:row], out=totals)
-            totals.clip(-_MAX_TOTAL, _MAX_TOTAL, out=totals)
-            for function, count in zip(FUNCTIONS.values(), counts):
-                if count:
-                    values[row : row + count] = function(values[row : row + count])
-                    row += count
+        values = _values(self._hidden.tobytes(), self._layers, inputs.tobytes())
         answers: Floats = self._outputs[outputs] @ values
         return answers.reshape(len(answers), *inputs.shape[1:])
 
 
+@lru_cache(maxsize=128)  # most kin differ only in their weights into the outputs
+def _values(hidden: bytes, layers: tuple[_Layer, ...], inputs: bytes) -> Floats:
+    """The inputs and then the hidden nodes, by query. The arrays come as bytes, to be keys."""
+    given = np.frombuffer(inputs, dtype=np.float32).reshape(CPPN_INPUTS, -1)
+    values = np.empty((CPPN_INPUTS + (layers[-1][1] if layers else 0), given.shape[1]), np.float32)
+    weights = np.frombuffer(hidden, dtype=np.float32).reshape(-1, len(values))
+    values[:CPPN_INPUTS] = given
+    for start, end, counts in layers:
+        row = CPPN_INPUTS + start
+        totals = values[row : CPPN_INPUTS + end]
+        np.matmul(weights[start:end, :row], values[:row], out=totals)
+        totals.clip(-_MAX_TOTAL, _MAX_TOTAL, out=totals)
+        for function, count in zip(FUNCTIONS.values(), counts):
+            if count:
+                values[row : row + count] = function(values[row : row + count])
+                row += count
+    return values
+
+
 @lru_cache(maxsize=256)  # kin share their shape
-def _running_order(shape: Topology, functions: bytes) -> tuple[Ints, Ints, list[_Layer]]:
+def _running_order(shape: Topology, functions: bytes) -> tuple[Ints, Ints, tuple[_Layer, ...]]:
     """The rows and columns of a genome's matrix, with a layer's nodes of one function together."""
     genes = [functions[node] for node in shape.order.tolist()]
     order: list[int] = []
     layers = []
     for start, end in pairwise(shape.layers):
         order += sorted(range(start, end), key=genes.__getitem__)
-        layers.append(
-            (start, end, [genes[start:end].count(gene) for gene in range(len(FUNCTIONS))])
-        )
+        layers.append((start, end, tuple(map(genes[start:end].count, range(len(FUNCTIONS))))))
     rows = np.array([*order, *range(len(order), len(order) + shape.outputs)])
-    return rows, np.array([*range(-CPPN_INPUTS, 0), *order]) + CPPN_INPUTS, layers
+    return rows, np.array([*range(-CPPN_INPUTS, 0), *order]) + CPPN_INPUTS, tuple(layers)
 
 
 def only(output: int) -> slice:

@@ -35,7 +35,7 @@ BIASES = Output(0, 0.25)
 _RIPPLE = list(FUNCTIONS).index("ripple")
 _SMOOTH = [list(FUNCTIONS).index(name) for name in ("tanh", "gaussian", "sine", "sine")]
 _EXPRESSION_SPREAD = 1.0
-_ROOM = 1.25  # a CPPN may grow to this many times its first nodes
+_ROOM = 1.1  # times its first nodes, at most: 300 of the largest genomes must fit in a save
 
 _RESHAPE_CHANCE = 0.1  # that a child undergoes the mutations below
 _RATES = Rates(
@@ -89,6 +89,14 @@ class CppnGenetics(SingleGenome):
             np.ones(len(links), dtype=bool),
             np.array([functions[node] for node in hidden], dtype=np.uint8),
         )
+
+    def crossover(self, parents: Sequence[Genome], rng: Rng) -> Genome:
+        """Only the nudged genes mix. The fittest's nodes pass on whole, and so do its neurons."""
+        fittest = parents[0]
+        links, _ = _nudged_links(fittest.topology, self._steps)
+        weights = fittest.weights.copy()
+        weights[links] = super().crossover(parents, rng).weights[links]
+        return Genome(fittest.topology, weights, fittest.enabled, fittest.functions)
 
     def mutate(self, genome: Genome, rng: Rng) -> Genome:
         if rng.random() < _RESHAPE_CHANCE:

@@ -31,7 +31,7 @@ GRAPH_RATES = Rates(
     change_function=0.03,
     power=(0.005, 0.02),
     share=(1, 1),
-    max_hidden=4,
+    max_hidden=3,
     functions=MAX_DEPTH + 1,
 )
 _GRAPH = minimal_topology(1, 1)
@@ -40,8 +40,8 @@ _NEW_GAIN = 0.2
 _FIRST_SUBSTRATES = 2
 _WIDEN_CHANCE = 0.01
 
-_FROM_INPUTS = CppnGenetics((READS, READS), ripples=40, searched=True)
-_TO_OUTPUTS = CppnGenetics((WRITES,), ripples=40)
+_FROM_INPUTS = CppnGenetics((READS, READS), ripples=64, searched=True)
+_TO_OUTPUTS = CppnGenetics((WRITES,), ripples=64)
 _BETWEEN = CppnGenetics((RELAYS,), ripples=6, searched=True)
 _WITHIN = CppnGenetics((RELAYS, BIASES), ripples=6, searched=True)
 
@@ -79,16 +79,14 @@ class DesGenetics:
         return child
 
     def crossover(self, parents: Sequence[DesGenome], rng: Rng) -> DesGenome:
-        def crossed(sets: list[dict[int, Genome]]) -> dict[int, Genome]:
-            return {
-                owner: genomes.crossover([each[owner] for each in sets if owner in each], rng)
-                for owner in sets[0]
-            }
+        def crossed(kind: SingleGenome, owner: int, sets: list[dict[int, Genome]]) -> Genome:
+            return kind.crossover([each[owner] for each in sets if owner in each], rng)
 
+        nodes, links = [each.nodes for each in parents], [each.links for each in parents]
         return DesGenome(
             genomes.crossover([parent.graph for parent in parents], rng),
-            crossed([parent.nodes for parent in parents]),
-            crossed([parent.links for parent in parents]),
+            {node: crossed(self._node_kind(), node, nodes) for node in nodes[0]},
+            {link: crossed(self._link_kind(link), link, links) for link in links[0]},
         )
 
     def distance(self, first: DesGenome, second: DesGenome) -> float:

@@ -131,7 +131,7 @@ class DesHyperNeat(des_hyperneat.DesHyperNeat):
     patience = _PATIENCE
     first_neurons = 8
     max_neurons = 28
-    graph_rates = replace(GRAPH_RATES, add_node=0.03, power=(0.02, 0.1), max_hidden=3)
+    graph_rates = replace(GRAPH_RATES, add_node=0.03, power=(0.02, 0.1))
     _direct = _Genetics(outputs=2, max_hidden=56)
     _searched = _Genetics(outputs=2, max_hidden=10)
 

@@ -5,6 +5,7 @@ search the weights, every nudge of a weight would swap some neurons for others.
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -61,6 +62,11 @@ def from_inputs(cppn: Cppn, own_output: int, gain: float = 1) -> Feed:
 
 def from_neurons(neurons: Neurons, cppn: Cppn, output: int, gain: float = 1) -> Feed:
     return Feed(neurons.columns, quadtree.from_squares(neurons.squares), cppn, only(output), gain)
+
+
+@lru_cache(maxsize=64)  # most kin have the same expression
+def _searched(patterns: bytes) -> Floats:
+    return quadtree.search(np.frombuffer(patterns, dtype=np.float32).reshape(-1, quadtree.SQUARES))
 
 
 class Growth:
@@ -135,7 +141,7 @@ class Growth:
 
     def _search(self, feed: Feed) -> Floats:
         patterns = feed.cppn.part(EXPRESSION).query(feed.queries)[0]
-        return quadtree.search(patterns) * feed.gain
+        return _searched(patterns.tobytes()) * feed.gain
 
     def _weigh(self, feed: Feed, squares: Ints) -> Floats:
         return expressed(feed.painted(squares)) * feed.gain

@@ -16,7 +16,7 @@ from engine.evolution.genome import Genome
 from engine.evolution.wiring import BIAS, FIXED, Wiring, wire
 from engine.players.network import CELLS, INPUTS
 
-SHEETS = 3  # hidden 3×3 sheets, side by side between the inputs and the outputs
+SHEETS = 4  # hidden 3×3 sheets, side by side between the inputs and the outputs
 
 # The CPPN's outputs: the output sheet's biases, then one of each kind into each hidden sheet, then
 # one from each hidden sheet to the outputs.
@@ -31,7 +31,7 @@ class HyperNeat(CppnGenetics):
 
     def __init__(self) -> None:
         super().__init__(
-            (BIASES, *(READS, READS, BIASES) * SHEETS, *(WRITES,) * SHEETS), ripples=48
+            (BIASES, *(READS, READS, BIASES) * SHEETS, *(WRITES,) * SHEETS), ripples=64
         )
 
     def decode(self, genome: Genome) -> Wiring:
