@@ -3,14 +3,17 @@
 Points lie in the board's plane, from -1 to 1, with x to the right and y down.
 """
 
+from bisect import bisect_left
 from collections.abc import Callable
-from itertools import pairwise
+from copy import copy
+from functools import lru_cache
+from itertools import accumulate, pairwise
 
 import numpy as np
 
-from engine.evolution.arrays import Floats
+from engine.evolution.arrays import Floats, Ints
 from engine.evolution.genome import Genome
-from engine.evolution.mutation import Rates, Sprout
+from engine.evolution.topology import Topology
 
 FUNCTIONS: dict[str, Callable[[Floats], Floats]] = {
     "tanh": np.tanh,
@@ -18,38 +21,19 @@ FUNCTIONS: dict[str, Callable[[Floats], Floats]] = {
     "sine": np.sin,
     "absolute": np.abs,
     "ramp": lambda x: np.maximum(x, 0),
+    "ripple": lambda x: np.sin(4 * x),  # fine enough to tell neighbouring links apart
 }
 
 X1, Y1, X2, Y2, GAP_X, GAP_Y, LENGTH, ONE = range(8)
 CPPN_INPUTS = ONE + 1
+INPUT_MEANS = (0, 0, 0, 0, 0.9, 0.9, 1.45)  # over all links, of every input before ONE
+EXPRESSION = -1  # a quadtree searches a CPPN's last output, which says where links belong
 THRESHOLD = 0.05  # a weaker output makes no link
 _MAX_TOTAL = np.float32(8)  # keeps a long chain of nodes finite, and gaussians clear of underflow
 _STRETCH = 1.5  # so that neighbouring cells are 1 apart
 
 CELL_POINTS = np.array([(x, y) for y in (-1, 0, 1) for x in (-1, 0, 1)]) / _STRETCH
 CENTRE = np.zeros((1, 2))  # a neuron's bias is the weight of a link from here
-
-FIRST_SPREAD = 0.1  # of a new CPPN's weights
-RATES = Rates(
-    add_node=0.01,
-    add_link=0.03,
-    remove_node=0.006,
-    remove_link=0.02,
-    toggle_link=0.01,
-    change_function=0.02,
-    power=(0.017, 0.03),
-    share=(1, 1),
-    max_hidden=32,
-    functions=len(FUNCTIONS),
-    sprout=Sprout(
-        chance=0.9,
-        reads=1.5,
-        writes=0.03,
-        rarity=0,
-        input_means=(0, 0, 0, 0, 0.9, 0.9, 1.45),
-        functions=(0, 1, 2, 2, 2, 2),
-    ),
-)
 
 
 def pairs(sources: Floats, targets: Floats) -> Floats:
@@ -67,44 +51,80 @@ CELL_TO_CELL = pairs(CELL_POINTS, CELL_POINTS)
 CENTRE_TO_CELL = pairs(CENTRE, CELL_POINTS)
 
 
+_Layer = tuple[int, int, tuple[int, ...]]  # its first node, its end, and each function's count
+
+
 class Cppn:
     """A genome made ready to answer many queries at once. Each output serves one kind of link."""
 
     def __init__(self, genome: Genome) -> None:
         self.genome = genome
-        shape = genome.topology
-        count, matrix = len(shape.hidden), genome.matrix().astype(np.float32)
-        # Within a layer, nodes of one function are put together, to be computed in one call.
-        genes = genome.functions[shape.order].tolist()
-        order: list[int] = []
-        self._layers: list[tuple[int, int, list[int]]] = []
-        for start, end in pairwise(shape.layers):
-            order += sorted(range(start, end), key=genes.__getitem__)
-            counts = [genes[start:end].count(gene) for gene in range(len(FUNCTIONS))]
-            self._layers.append((start, end, counts))
-        nodes = np.array(order, dtype=np.intp)
-        matrix[:, CPPN_INPUTS:] = matrix.take(CPPN_INPUTS + nodes, axis=1)
-        self._hidden, self._outputs = matrix[nodes], matrix[count:]
+        rows, columns, self._layers = _running_order(genome.topology, genome.functions.tobytes())
+        matrix = genome.matrix().astype(np.float32).take(rows, axis=0).take(columns, axis=1)
+        self._hidden, self._outputs = (
+            matrix[: len(genome.functions)],
+            matrix[len(genome.functions) :],
+        )
+
+    def part(self, output: int) -> "Cppn":
+        """A CPPN with just this output, which skips the nodes that the output does not need."""
+        needed = self._outputs[output] != 0
+        for start, end, _ in reversed(self._layers[1:]):
+            needed |= self._hidden[start:end][needed[CPPN_INPUTS:][start:end]].any(axis=0)
+        needed[:CPPN_INPUTS] = True
+        columns = needed.nonzero()[0]
+        nodes = (columns[CPPN_INPUTS:] - CPPN_INPUTS).tolist()
+        part = copy(self)
+        part._hidden = self._hidden.take(nodes, axis=0).take(columns, axis=1)
+        part._outputs = self._outputs[only(output)].take(columns, axis=1)
+        layers = []
+        for start, _, counts in self._layers:
+            edges = [bisect_left(nodes, edge) for edge in accumulate(counts, initial=start)]
+            layers.append((edges[0], edges[-1], tuple(b - a for a, b in pairwise(edges))))
+        part._layers = tuple(layers)
+        return part
 
     def query(self, inputs: Floats, outputs: slice = slice(None)) -> Floats:
         """The chosen outputs for inputs made by `pairs`: by output, source and target."""
-        values = np.empty((CPPN_INPUTS + len(self._hidden), inputs[0].size), dtype=np.float32)
-        values[:CPPN_INPUTS] = inputs.reshape(CPPN_INPUTS, -1)
-        for start, end, counts in self._layers:
-            row = CPPN_INPUTS + start
-            totals = values[row : CPPN_INPUTS + end]
-            np.matmul(self._hidden[start:end, :row], values[:row], out=totals)
-            totals.clip(-_MAX_TOTAL, _MAX_TOTAL, out=totals)
-            for function, count in zip(FUNCTIONS.values(), counts):
-                if count:
-                    values[row : row + count] = function(values[row : row + count])
-                    row += count
+        values = _values(self._hidden.tobytes(), self._layers, inputs.tobytes())
         answers: Floats = self._outputs[outputs] @ values
         return answers.reshape(len(answers), *inputs.shape[1:])
 
 
+@lru_cache(maxsize=128)  # most kin differ only in their weights into the outputs
+def _values(hidden: bytes, layers: tuple[_Layer, ...], inputs: bytes) -> Floats:
+    """The inputs and then the hidden nodes, by query. The arrays come as bytes, to be keys."""
+    given = np.frombuffer(inputs, dtype=np.float32).reshape(CPPN_INPUTS, -1)
+    values = np.empty((CPPN_INPUTS + (layers[-1][1] if layers else 0), given.shape[1]), np.float32)
+    weights = np.frombuffer(hidden, dtype=np.float32).reshape(-1, len(values))
+    values[:CPPN_INPUTS] = given
+    for start, end, counts in layers:
+        row = CPPN_INPUTS + start
+        totals = values[row : CPPN_INPUTS + end]
+        np.matmul(weights[start:end, :row], values[:row], out=totals)
+        totals.clip(-_MAX_TOTAL, _MAX_TOTAL, out=totals)
+        for function, count in zip(FUNCTIONS.values(), counts):
+            if count:
+                values[row : row + count] = function(values[row : row + count])
+                row += count
+    return values
+
+
+@lru_cache(maxsize=256)  # kin share their shape
+def _running_order(shape: Topology, functions: bytes) -> tuple[Ints, Ints, tuple[_Layer, ...]]:
+    """The rows and columns of a genome's matrix, with a layer's nodes of one function together."""
+    genes = [functions[node] for node in shape.order.tolist()]
+    order: list[int] = []
+    layers = []
+    for start, end in pairwise(shape.layers):
+        order += sorted(range(start, end), key=genes.__getitem__)
+        layers.append((start, end, tuple(map(genes[start:end].count, range(len(FUNCTIONS))))))
+    rows = np.array([*order, *range(len(order), len(order) + shape.outputs)])
+    return rows, np.array([*range(-CPPN_INPUTS, 0), *order]) + CPPN_INPUTS, tuple(layers)
+
+
 def only(output: int) -> slice:
-    return slice(output, output + 1)
+    return slice(output, output + 1 or None)
 
 
 def expressed(outputs: Floats) -> Floats:
