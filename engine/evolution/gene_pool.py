@@ -8,8 +8,6 @@ from engine.evolution.arrays import Floats, Rng
 from engine.evolution.genome import Genome
 from engine.evolution.topology import FIRST_INNOVATION, Topology
 
-_ADOPTION = 0.6  # the chance for a node of the parent with the most say
-
 
 class GenePool:
     """For genomes whose nodes all have the same function."""
@@ -38,12 +36,12 @@ class GenePool:
         """A child of the parents that have a say, each gene their weighted mean.
 
         It has the structure of parent `first`. Each other parent passes on each of its own nodes
-        with a chance in proportion to its say, so that what several have mended adds up.
+        with a chance that grows with its say, so that what several have mended adds up.
         """
         base, shape = self._parents[first], self._parents[first].topology
         own = set(shape.depths)
         nodes = set(own)
-        for parent, chance in zip(self._parents, (says * (_ADOPTION / says.max())).tolist()):
+        for parent, chance in zip(self._parents, ((says / says.max()) ** 2).tolist()):
             if chance:
                 extra = sorted(parent.topology.depths.keys() - nodes)
                 nodes.update(node for node in extra if rng.random() < chance)

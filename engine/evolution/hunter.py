@@ -26,8 +26,9 @@ _SQUARINGS = 4  # so a move a quarter of the mean gap behind the best is played 
 _X_IS_NEXT = STONES[OPEN:] % 2 == 0  # for each ending, had the game gone on
 
 # Pressure builds far sooner on late positions: an early move is blamed only once the later ones
-# have all been tried.
-_LATENESS = (STONES[:OPEN] / 6) ** 3
+# have all been tried. It builds only against X, which can be trapped by an opening of its own
+# choosing, as in misère. Against O it was found to unsettle more than it freed.
+_LATENESS = (STONES[:OPEN] / 6) ** 3 * (STONES[:OPEN] % 2)
 
 
 class Pressure(NamedTuple):
@@ -38,7 +39,7 @@ class Pressure(NamedTuple):
 class Pursuit(NamedTuple):
     """What a generation does to pressure."""
 
-    rise: float = 1.3  # of an ending's, if all the leaders lose there
+    rise: tuple[float, float] = (1.3, 1.3)  # of an ending's as X and as O, if all the leaders lose
     fade: float = 0.98  # and if none does
     position_rise: float = 0  # the logarithm of that of a position with six stones
 
@@ -83,7 +84,7 @@ def hunter_score(problem: Problem, gaps: Ints, pressure: Pressure) -> Floats:
 def press_endings(problem: Problem, endings: Floats, lines: Ints, pursuit: Pursuit) -> Floats:
     """Each ending's pressure rises with the share of the leaders whose `lines` lose there."""
     beaten = (problem.lost & (lines > 0)).mean(axis=0)
-    growth = pursuit.fade * (pursuit.rise / pursuit.fade) ** beaten
+    growth = pursuit.fade * (np.array(pursuit.rise)[:, None] / pursuit.fade) ** beaten
     pressed: Floats = np.clip(endings * growth, 1, MAX_PRESSURE)
     return pressed
 

@@ -47,8 +47,8 @@ def layered(painted: Floats, sheets: int) -> Floats:
     """A wiring's weights, from what each output paints by source and target cell."""
     hidden = sheets * CELLS
     weights = np.zeros((hidden + CELLS, FIXED + hidden))
-    into = painted[1:-sheets].reshape(sheets, KINDS * CELLS, CELLS).transpose(0, 2, 1)
-    into = into.reshape(hidden, KINDS * CELLS)
+    by_sheet = painted[1:-sheets].reshape(sheets, KINDS * CELLS, CELLS).transpose(0, 2, 1)
+    into = by_sheet.reshape(hidden, KINDS * CELLS)
     weights[:hidden, :INPUTS] = into[:, :INPUTS]
     weights[:hidden, BIAS] = into[:, FROM_BIAS * CELLS + _CENTRE_CELL]
     weights[hidden:, BIAS] = painted[0, _CENTRE_CELL]

@@ -26,7 +26,7 @@ RATES = Rates(
     change_function=0,
     power=(0.06, 0.12),
     share=(1, 1),
-    max_hidden=40,
+    max_hidden=48,
     sprout=Sprout(chance=0.01, reads=1.8, writes=0.05, rarity=0.9, input_means=(0.3,) * INPUTS),
 )
 
@@ -39,7 +39,7 @@ _DECAY = 0.96
 
 class Neat(SingleGenome):
     patience = 45
-    pursuit = Pursuit(rise=1.25, fade=1, position_rise=0.15)
+    pursuit = Pursuit(rise=(1.1, 1.4), fade=1, position_rise=0.22)
 
     def __init__(self) -> None:
         super().__init__(minimal_topology(FIXED, CELLS), 0.3, RATES)
