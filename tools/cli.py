@@ -124,6 +124,7 @@ def _perform(options: argparse.Namespace) -> int:
         for area in options.areas:
             if area not in BENCHMARKS:
                 raise ValueError(f"no benchmark is called {area!r}: try {', '.join(BENCHMARKS)}")
+        os.environ["OPENBLAS_NUM_THREADS"] = "1"  # seeds run side by side, one to a core
         for area in options.areas or BENCHMARKS:
             importlib.import_module(f".bench.{area}", __package__).run(options.long)
     return 0

@@ -1,117 +1,117 @@
-"""How strong the evolved opponent gets, by exact audit, beside the demo's published results."""
+"""How strong the evolved opponent gets, by exact audit. A seed gives one run, so none is timed."""
 
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from functools import partial
+from math import inf
 from statistics import mean, median
-from typing import Any
-
-import numpy as np
+from typing import Any, NamedTuple, TypeVar
 
 from engine.evolution import trainer
 from engine.evolution.behaviour import tables_of
+from engine.evolution.fitness import fitness_of
 from engine.evolution.gauntlet import play_gauntlet
-from engine.evolution.history import ChampionGenome
-from engine.evolution.problem import problem_for
-from engine.players.training_settings import DEFAULTS, GAUNTLET, PRESETS
+from engine.evolution.problem import OPPONENTS
+from engine.evolution.run import Run
+from engine.evolution.species import select
+from engine.players import ALGORITHM_TITLES
+from engine.players.training_settings import PRESETS
 
-SEEDS = range(2001, 2011)  # never used in tuning
-_DEMO_AT_50 = {"hyperneat": "16%", "es-hyperneat": "17%", "des-hyperneat": "40%"}
+from .ablation import Ablation, ablation
+
+SEEDS = range(4001, 4021)  # never used in tuning
+_LIMIT = 500  # generations
+_EARLY = 50
+_DEMO_LOSES_EARLY = {"hyperneat": "16%", "es-hyperneat": "17%", "des-hyperneat": "40%"}
 _MIXES: dict[str, dict[str, Any]] = {
     "default": {},
-    "hunter alone": dict.fromkeys(GAUNTLET, 0) | {"hunter": 100, "rating_weight": 0},
-    "demo preset (0.6/0.4)": PRESETS["demo"],
+    "no tournament": {"rating_weight": 0},
+    "demo preset": PRESETS["demo"],
 }
-_GAMES = (1, 2, 3, 6, 12, 18, 24, 36)
+_MIX_LIMIT = 200
+
+Settings = dict[str, Any]
+T = TypeVar("T")
+
+
+class Outcome(NamedTuple):
+    proven_at: float  # infinity if it never was
+    losing_lines: int
+    early_loss_chance: float  # to a random mover
+    ablations: tuple[Ablation, Ablation]  # early, and at the end
 
 
 def run(long: bool) -> None:
-    neat_to_zero(SEEDS if long else SEEDS[:3])
-    learning_curve(SEEDS if long else SEEDS[:3])
-    fitness_mixes(SEEDS[:5] if long else SEEDS[:1], 200)
-    for algorithm in _DEMO_AT_50:
-        other_algorithm(
-            algorithm, SEEDS[:5] if long else SEEDS[:1], (50, 200, 500, 1000) if long else (50,)
+    some = SEEDS[:10] if long else SEEDS[:2]
+    print(f"Evolution: generations to zero losing lines, on seeds from {SEEDS[0]}")
+    _print_proofs("NEAT", _each(outcome, {}, SEEDS if long else SEEDS[:4]))
+    _print_proofs("NEAT, misère", _each(outcome, {"game": "classic-misere"}, some))
+    for algorithm, theirs in _DEMO_LOSES_EARLY.items():
+        outcomes = _each(outcome, {"algorithm": algorithm}, some)
+        _print_proofs(ALGORITHM_TITLES[algorithm], outcomes)
+        ours = median(each.early_loss_chance for each in outcomes)
+        print(f"    At generation {_EARLY} it loses {ours:.2%} to a random mover (demo: {theirs})")
+        _print_ablations(outcomes)
+    for mix, settings in _MIXES.items():
+        outcomes = _each(partial(outcome, limit=_MIX_LIMIT), settings, some)
+        _print_proofs(f"NEAT for {_MIX_LIMIT} generations, {mix}", outcomes)
+        swayed = mean(_each(swayed_by_tournament, settings, some))
+        print(f"    The tournament chooses {swayed:.1%} of the parents in the first {_EARLY}")
+
+
+def outcome(settings: Settings, limit: int = _LIMIT) -> Outcome:
+    early = _trained(trainer.start(settings), _EARLY)
+    last = _trained(early, limit)
+    return Outcome(
+        proven_at=last.unbeatable_at or inf,
+        losing_lines=sum(last.champion.audit.losing_lines),
+        early_loss_chance=mean(early.champion.audit.loss_chance),
+        ablations=(ablation(early), ablation(last)),
+    )
+
+
+def swayed_by_tournament(settings: Settings) -> float:
+    """The mean share of a generation's parents that the gauntlet alone would not have chosen."""
+    run, shares = trainer.start(settings), []
+    for _ in range(_EARLY):
+        field = trainer.evaluate(run)
+        games = play_gauntlet(run.problem, tables_of(field), list(OPPONENTS))
+        parents, otherwise = (
+            set(select(run.population, fitness_of(judged, field, games)).parents)
+            for judged in (run, replace(run, settings=run.settings | {"rating_weight": 0}))
         )
+        shares.append(len(parents - otherwise) / len(parents))
+        run = trainer.advance(run, field)
+    return mean(shares)
 
 
-def neat_to_zero(seeds: range) -> None:
-    reached = [_proven_at(champions("neat", seed, 500)) for seed in seeds]
-    print(f"NEAT, seeds {seeds[0]} to {seeds[-1]}: generations to zero losing lines")
-    print("  " + ", ".join(f"{at:.0f}" if at <= 500 else "not by 500" for at in reached))
-    print(f"  {sum(at <= 500 for at in reached)} of {len(seeds)}, median {median(reached):g}")
-    print("  The demo: no unbeatable champion in three runs of up to 500 generations")
+def _trained(run: Run, generation: int) -> Run:
+    while run.generation < generation and run.unbeatable_at is None:
+        run = trainer.step(run)
+    return run
 
 
-def fitness_mixes(seeds: range, generations: int) -> None:
-    print(f"NEAT by fitness mix, median of {len(seeds)} seeds at generation {generations}")
-    for mix in _MIXES:
-        served = [champions("neat", seed, generations, mix)[-1] for seed in seeds]
-        lines = [sum(champion.audit.losing_lines) for champion in served]
+def _each(measure: Callable[[Settings], T], settings: Settings, seeds: range) -> list[T]:
+    with ProcessPoolExecutor() as pool:
+        return list(pool.map(measure, [{**settings, "seed": seed} for seed in seeds]))
+
+
+def _print_proofs(title: str, outcomes: list[Outcome]) -> None:
+    proofs = [each.proven_at for each in outcomes]
+    seeds = ", ".join(
+        f"{each.losing_lines} lines left" if each.losing_lines else f"{each.proven_at:g}"
+        for each in outcomes
+    )
+    reached = sum(at < inf for at in proofs)
+    print(f"  {title}: {reached} of {len(proofs)}, median {median(proofs):g} ({seeds})", flush=True)
+
+
+def _print_ablations(outcomes: list[Outcome]) -> None:
+    stages = zip(*(each.ablations for each in outcomes))
+    for when, ablations in zip((f"At generation {_EARLY}", "At the end"), stages):
+        whole, no_hidden, no_direct = map(median, zip(*ablations))
         print(
-            f"  {mix}: {median(lines):g} losing lines, loses {_median_loss(served):.2%} "
-            f"to a random mover, {lines.count(0)} unbeatable"
+            f"    {when}, median losing lines: {whole:g}; without hidden neurons {no_hidden:g}; "
+            f"without direct links {no_direct:g}"
         )
-
-
-def other_algorithm(algorithm: str, seeds: range, stops: tuple[int, ...]) -> None:
-    print(f"{algorithm}, median of {len(seeds)} seeds (the demo: {_DEMO_AT_50[algorithm]} at 50)")
-    for stop in stops:
-        served = [champions(algorithm, seed, stop)[-1] for seed in seeds]
-        lines = [sum(champion.audit.losing_lines) for champion in served]
-        print(
-            f"  generation {stop}: loses {_median_loss(served):.2%} to a random mover; "
-            f"{lines.count(0)} unbeatable; losing lines {lines}",
-            flush=True,
-        )
-
-
-def learning_curve(seeds: range) -> None:
-    """The casual player is win-or-block: it sees one move ahead, and never plans a fork."""
-    print(f"A casual player's chance of winning game N, both seats, mean of {len(seeds)} seeds")
-    print("  generations a game" + "".join(f"{game:>6}" for game in _GAMES))
-    for pace in (1, 2, 3, 5, 10):
-        chances = [
-            mean(_casual_win(champions("neat", seed, pace * (game - 1))[-1]) for seed in seeds)
-            for game in _GAMES
-        ]
-        label = f"{pace} (default)" if pace == DEFAULTS["generations_per_game"] else str(pace)
-        print(f"  {label:<18}" + "".join(f"{chance:>6.0%}" for chance in chances))
-
-
-class _Lineage:
-    """A run that is trained only as far as it is asked about, and forgets no champion."""
-
-    def __init__(self, settings: dict[str, Any]) -> None:
-        self.run = trainer.start(settings)
-        self.served = [self.run.champion]
-
-    def until(self, generation: int) -> list[ChampionGenome]:
-        while self.run.generation < generation and not self.run.champion.audit.unbeatable:
-            self.run = trainer.step(self.run)
-            self.served.append(self.run.champion)
-        return self.served[: generation + 1]
-
-
-@cache
-def _lineage(algorithm: str, seed: int, mix: str) -> _Lineage:
-    return _Lineage({**_MIXES[mix], "algorithm": algorithm, "seed": seed})
-
-
-def champions(
-    algorithm: str, seed: int, generation: int, mix: str = "default"
-) -> list[ChampionGenome]:
-    """The champion served in each generation, up to that one or to the first that cannot lose."""
-    return _lineage(algorithm, seed, mix).until(generation)
-
-
-def _proven_at(served: list[ChampionGenome]) -> float:
-    return served[-1].generation if served[-1].audit.unbeatable else np.inf
-
-
-def _median_loss(served: Iterable[ChampionGenome]) -> float:
-    return median(mean(champion.audit.loss_chance) for champion in served)
-
-
-def _casual_win(champion: ChampionGenome) -> float:
-    games = play_gauntlet(problem_for("classic"), tables_of(champion.behaviour)[None], ["blocker"])
-    return float((games.chances["blocker"] * games.problem.lost).sum() / 2)

@@ -11,7 +11,7 @@ from engine.features.training.preferences import MAX_WINS
 from engine.features.training.trainer import MENDING_GENERATIONS
 from engine.rules.match import Match
 
-SEEDS = range(3001, 3021)  # never used in tuning
+SEEDS = range(4001, 4021)  # never used in tuning
 
 # From the game so far and the player's last win, a move that it takes from that win.
 Habit = Callable[[Match, tuple[int, ...]], int | None]
@@ -29,6 +29,11 @@ def same_game(match: Match, last_win: tuple[int, ...]) -> int | None:
 def same_squares(match: Match, last_win: tuple[int, ...]) -> int | None:
     made = len(match.moves)
     return next((cell for cell in last_win[made : made + 1] if cell in match.legal_moves()), None)
+
+
+def move_of(habit: Habit, last_win: tuple[int, ...], chance: Random, match: Match) -> int:
+    cell = habit(match, last_win)
+    return chance.choice(match.game.sensible_moves(match.position)) if cell is None else cell
 
 
 def run(long: bool) -> None:
@@ -68,12 +73,10 @@ def simulate(settings: object, side: str, habit: Habit, games: int) -> tuple[lis
     for _game in range(games):
         match, network = Match(run.problem.game), trainer.playable(run, run.champion).network
         while not match.result:
-            cell = habit(match, wins[-1] if wins else ())
-            if match.turn != side:
-                cell = network.move(match.position)
-            elif cell is None:
-                cell = chance.choice(match.game.sensible_moves(match.position))
-            match = match.played(cell)
+            if match.turn == side:
+                match = match.played(move_of(habit, wins[-1] if wins else (), chance, match))
+            else:
+                match = match.played(network.move(match.position))
         record.append(match.result == side)
         wins = [*wins, match.moves][-MAX_WINS:] if record[-1] else wins
         for _generation in range(MENDING_GENERATIONS * (run.unbeatable_at is None)):

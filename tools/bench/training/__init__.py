@@ -5,7 +5,10 @@ import re
 import tempfile
 import threading
 import time
+from functools import partial
 from pathlib import Path
+from random import Random
+from statistics import median
 
 from playwright.sync_api import Browser, sync_playwright
 
@@ -14,6 +17,7 @@ from engine.players import ALGORITHM_TITLES
 from ...browsers import launch_chromium
 from ...serve import SiteServer
 from ...site import build
+from ..learning import move_of, same_squares
 from . import baseline
 from .driver import Driver
 
@@ -22,6 +26,7 @@ _BASELINE_GENERATIONS = 4
 _COST_BUDGETS = {"hyperneat": 3, "es-hyperneat": 10, "des-hyperneat": 10}
 _VIEWS = ("progress", "network", "algorithms", "champions")
 _SECONDS_A_VIEW = 2
+_GAMES = 15
 _MEMORY_MARKS = (200, 500, 1000, 1500, 2000)
 
 
@@ -38,6 +43,7 @@ def run(long: bool) -> None:
             else:
                 _speed(driver, theirs)
                 _main_thread(driver, browser)
+                _seating(driver)
             server.shutdown()
 
 
@@ -91,6 +97,23 @@ def _main_thread(driver: Driver, browser: Browser) -> None:
     tasks = [e for e in events if "dur" in e and (e["pid"], e["tid"]) in main_threads]
     longest, busiest = (max(task.get(key, 0) for task in tasks) / 1000 for key in ("dur", "tdur"))
     print(f"  Longest main-thread task: {longest:.0f} ms (budget 50), or {busiest:.0f} ms of CPU")
+
+
+def _seating(driver: Driver) -> None:
+    """A player repeats their last win, so that the opponent often has a trick to mend."""
+    print(f"  From a game's end to the next opponent, over {_GAMES} games (budget 2 s)")
+    for algorithm, title in ALGORITHM_TITLES.items():
+        driver.prepare(algorithm, workers=1)
+        driver.visit("play")
+        driver.page.evaluate("waits.length = 0")
+        chance = Random(1)
+        last_win: tuple[int, ...] = ()
+        for _ in range(_GAMES):
+            driver.page.click("#new-game")
+            match = driver.play(partial(move_of, same_squares, last_win, chance))
+            last_win = match.moves if match.result == "X" else last_win
+        waits = [wait / 1000 for wait in driver.page.evaluate("waits")]
+        print(f"    {title}: median {median(waits):.2f} s, longest {max(waits):.2f} s")
 
 
 def _long_run(driver: Driver, browser: Browser, theirs: float) -> None:

@@ -1,9 +1,13 @@
 """Trains in the real page, through its own controls."""
 
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 from playwright.sync_api import Page
+
+from engine.rules import cell_name, make_game
+from engine.rules.match import Match
 
 _PATIENCE_SECONDS = 600
 
@@ -63,6 +67,23 @@ class Driver:
         self.pause()
         starts = self.page.evaluate("generations.map(generation => generation.began)")
         return float(starts[last] - starts[first - 1]) / 1000 / (last - first + 1)
+
+    def play(self, choose: Callable[[Match], int]) -> Match:
+        """A whole game as X, until the next opponent is seated."""
+        page, match = self.page, Match(make_game("classic"))
+        while not match.result:
+            if match.turn == "X":
+                cell = choose(match)
+                page.click(f'#board:not([data-locked]) [data-cell="{cell_name(match.game, cell)}"]')
+            else:
+                page.wait_for_selector('#board:not([data-locked]), #board:not([data-result=""])')
+                marks = page.locator("#board [data-cell]").evaluate_all(
+                    "squares => squares.map(square => square.dataset.mark)"
+                )
+                cell = next(cell for cell in match.legal_moves() if marks[cell])
+            match = match.played(cell)
+        page.wait_for_selector('html[data-evolving="ready"]')
+        return match
 
     def _set_training(self, wanted: bool) -> None:
         self.page.locator("#lab-train").evaluate(

@@ -11,6 +11,14 @@ Worker.prototype.postMessage = function (message, transfer) {
   post.call(this, message, transfer);
 };
 
+// How long the opponent took to be ready after each game, in milliseconds.
+window.waits = [];
+let ended;
+new MutationObserver(() => {
+  if (document.documentElement.dataset.evolving === "learning") ended ??= performance.now();
+  else if (ended) (waits.push(performance.now() - ended), (ended = undefined));
+}).observe(document, { subtree: true, attributeFilter: ["data-evolving"] });
+
 // The page ignores a reply whose id it did not give out.
 window.workerMemory = () =>
   new Promise((resolve) => {
