@@ -61,5 +61,5 @@ def _rival_note(training: "Training", upcoming: "AuditedChampion") -> str:
         note = _("You are playing {network}.", network=words.name_of(upcoming))
         return note if training.chosen else ""
     if training.seat.is_inherited:
-        return _("This game began against an earlier network.")
-    return _("This game is still against {network}.", network=words.name_of(playing))
+        return _("Your game began against an earlier network.")
+    return _("Your game is still against {network}.", network=words.name_of(playing))

@@ -272,7 +272,7 @@ class Trainer:
 
     async def _breed(self, run: OpenRun) -> None:
         size = self.preferences.workers()
-        if not size:  # NEAT's generation is nearly all breeding, which cannot be shared
+        if not size:  # too little of NEAT's generation is evaluation, which is all that is shared
             is_long = self.continuous or self._due - self.generation >= _WORTH_HELPERS
             size = self.automatic_workers if is_long and self.algorithm != "neat" else 1
         self.workers = self.pool.enlist(size)

@@ -48,6 +48,7 @@ def size_caption(picture: "Links") -> str:
     shown, count, hidden = len(picture["links"]), picture["link_count"], picture["hidden_count"]
     neurons = ngettext("{count} hidden neuron", "{count} hidden neurons", hidden)
     links = ngettext("{count} link", "{count} links", count)
+    neurons = neurons if hidden else _("no hidden neurons")
     text = _("It has {neurons} and {links}.", neurons=neurons, links=links)
     return paragraph(text, _("The strongest {n} are drawn.", n=shown) * (shown < count))
 
