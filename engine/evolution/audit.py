@@ -70,8 +70,14 @@ def losing_openings(game: Game, table: Ints, seat: str) -> list[list[int]]:
 
 
 def _move(table: Ints, position: tuple[int, ...]) -> int:
+    number, symmetry = _turned(position)
+    return symmetry.index(int(table[number]))
+
+
+@cache
+def _turned(position: tuple[int, ...]) -> tuple[int, tuple[int, ...]]:
     image, symmetry = canonical(3, position)
-    return symmetry.index(int(table[NUMBER[image]]))
+    return NUMBER[image], symmetry
 
 
 def losing_line(game: Game, table: Ints, seat: str) -> list[int] | None:

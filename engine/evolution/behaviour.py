@@ -19,7 +19,7 @@ from engine.players.network import CELLS
 
 WIDTH = OPEN + len(MOVES)
 MEAN_GAP = 64
-_BATCH = 25  # networks; more would outgrow the processor's cache
+BATCH = 25  # networks; more would outgrow the processor's cache
 
 # An output carries its cell in its low bits, so one maximum finds both. The lowest cell wins a tie.
 _CELL_BITS = 15
@@ -34,9 +34,9 @@ def behaviour(wiring: Wiring, activation: str) -> Ints:
 def behaviours_of(encoding: AnyEncoding, activation: str, genomes: Sequence[Any]) -> Ints:
     """A row for each genome, which depends on nothing but that genome."""
     rows = np.empty((len(genomes), WIDTH), dtype=np.uint8)
-    for start in range(0, len(genomes), _BATCH):
-        wirings = [encoding.decode(genome) for genome in genomes[start : start + _BATCH]]
-        rows[start : start + _BATCH] = _behaviours(wirings, activation)
+    for start in range(0, len(genomes), BATCH):
+        wirings = [encoding.decode(genome) for genome in genomes[start : start + BATCH]]
+        rows[start : start + BATCH] = _behaviours(wirings, activation)
     return rows
 
 

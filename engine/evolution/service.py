@@ -14,7 +14,7 @@ from engine.documents import is_whole
 from engine.evolution import experiment, pictures, tasks, trainer
 from engine.evolution.arrays import Ints
 from engine.evolution.audit import Audit, audit, losing_line, losing_openings, table_of
-from engine.evolution.behaviour import behaviours_of, tables_of
+from engine.evolution.behaviour import BATCH, behaviours_of, tables_of
 from engine.evolution.encodings.base import AnyEncoding
 from engine.evolution.encodings.substrate import HasSubstrate
 from engine.evolution.history import ChampionGenome
@@ -38,7 +38,6 @@ from engine.players.training_settings import NAMING, RESTARTING, checked, conseq
 Message = dict[str, Any]
 Clock = Callable[[], float]
 
-_BATCH = 10  # genomes between looks at the clock
 _SLICE_SECONDS = 0.03
 _MAX_PARTS = 16
 
@@ -179,8 +178,8 @@ def _evaluate(
     encoding: AnyEncoding, activation: str, genomes: Sequence[Any], clock: Clock
 ) -> Generator[None, None, Ints]:
     batches, rested = [behaviours_of(encoding, activation, [])], clock()
-    for start in range(0, len(genomes), _BATCH):
-        batches.append(behaviours_of(encoding, activation, genomes[start : start + _BATCH]))
+    for start in range(0, len(genomes), BATCH):
+        batches.append(behaviours_of(encoding, activation, genomes[start : start + BATCH]))
         if clock() - rested >= _SLICE_SECONDS:
             yield None
             rested = clock()
