@@ -1,12 +1,10 @@
 """How strong the evolved opponent gets, by exact audit. A seed gives one run, so none is timed."""
 
-from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from functools import partial
 from math import inf
 from statistics import mean, median
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from engine.evolution import trainer
 from engine.evolution.behaviour import tables_of
@@ -19,20 +17,17 @@ from engine.players import ALGORITHM_TITLES
 from engine.players.training_settings import PRESETS
 
 from .ablation import Ablation, ablation
+from .seeds import SEEDS, Settings, on_each
 
-SEEDS = range(4001, 4021)  # never used in tuning
 _LIMIT = 500  # generations
 _EARLY = 50
 _DEMO_LOSES_EARLY = {"hyperneat": "16%", "es-hyperneat": "17%", "des-hyperneat": "40%"}
-_MIXES: dict[str, dict[str, Any]] = {
+_MIXES: dict[str, Settings] = {
     "default": {},
     "no tournament": {"rating_weight": 0},
     "demo preset": PRESETS["demo"],
 }
 _MIX_LIMIT = 200
-
-Settings = dict[str, Any]
-T = TypeVar("T")
 
 
 class Outcome(NamedTuple):
@@ -45,18 +40,18 @@ class Outcome(NamedTuple):
 def run(long: bool) -> None:
     some = SEEDS[:10] if long else SEEDS[:2]
     print(f"Evolution: generations to zero losing lines, on seeds from {SEEDS[0]}")
-    _print_proofs("NEAT", _each(outcome, {}, SEEDS if long else SEEDS[:4]))
-    _print_proofs("NEAT, misère", _each(outcome, {"game": "classic-misere"}, some))
+    _print_proofs("NEAT", on_each(outcome, {}, SEEDS if long else SEEDS[:4]))
+    _print_proofs("NEAT, misère", on_each(outcome, {"game": "classic-misere"}, some))
     for algorithm, theirs in _DEMO_LOSES_EARLY.items():
-        outcomes = _each(outcome, {"algorithm": algorithm}, some)
+        outcomes = on_each(outcome, {"algorithm": algorithm}, some)
         _print_proofs(ALGORITHM_TITLES[algorithm], outcomes)
         ours = median(each.early_loss_chance for each in outcomes)
         print(f"    At generation {_EARLY} it loses {ours:.2%} to a random mover (demo: {theirs})")
         _print_ablations(outcomes)
     for mix, settings in _MIXES.items():
-        outcomes = _each(partial(outcome, limit=_MIX_LIMIT), settings, some)
+        outcomes = on_each(partial(outcome, limit=_MIX_LIMIT), settings, some)
         _print_proofs(f"NEAT for {_MIX_LIMIT} generations, {mix}", outcomes)
-        swayed = mean(_each(swayed_by_tournament, settings, some))
+        swayed = mean(on_each(swayed_by_tournament, settings, some))
         print(f"    The tournament chooses {swayed:.1%} of the parents in the first {_EARLY}")
 
 
@@ -90,11 +85,6 @@ def _trained(run: Run, generation: int) -> Run:
     while run.generation < generation and run.unbeatable_at is None:
         run = trainer.step(run)
     return run
-
-
-def _each(measure: Callable[[Settings], T], settings: Settings, seeds: range) -> list[T]:
-    with ProcessPoolExecutor() as pool:
-        return list(pool.map(measure, [{**settings, "seed": seed} for seed in seeds]))
 
 
 def _print_proofs(title: str, outcomes: list[Outcome]) -> None:

@@ -1,6 +1,7 @@
 """How the opponent answers simulated players, game after game, with the page's defaults."""
 
 from collections.abc import Callable
+from functools import partial
 from random import Random
 from statistics import mean
 
@@ -11,7 +12,7 @@ from engine.features.training.preferences import MAX_WINS
 from engine.features.training.trainer import MENDING_GENERATIONS
 from engine.rules.match import Match
 
-SEEDS = range(4001, 4021)  # never used in tuning
+from .seeds import SEEDS, Settings, on_each
 
 # From the game so far and the player's last win, a move that it takes from that win.
 Habit = Callable[[Match, tuple[int, ...]], int | None]
@@ -41,28 +42,34 @@ def run(long: bool) -> None:
     print(f"Learning: wins that follow a win, in {games} games on each of {len(seeds)} seeds")
     for habit, label in ((same_game, "while the replies are the same"), (same_squares, "blindly")):
         for side in SEATS:
-            records, runs = zip(*(simulate({"seed": seed}, side, habit, games) for seed in seeds))
+            records, waits = zip(*on_each(partial(_outcome, side, habit, games), {}, seeds))
             after = [now for record in records for last, now in zip(record, record[1:]) if last]
             print(
                 f"  Repeats its last win {label}, as {side}: {sum(after)} of {len(after)}, "
                 f"{mean(after):.0%} (target 20%). Train then takes "
-                f"{max(map(_to_proof, runs))} generations at most",
+                f"{max(waits)} generations at most",
                 flush=True,
             )
     seeds = SEEDS if long else SEEDS[:4]
     for side in SEATS:
-        wins = [sum(simulate({"seed": seed}, side, no_habit, 5)[0]) for seed in seeds]
+        wins = on_each(partial(_beginners_wins, side), {}, seeds)
         print(
             f"  A beginner as {side} wins {mean(wins):.1f} of the first five; "
             f"three or more on {sum(count >= 3 for count in wins)} of {len(seeds)} seeds"
         )
 
 
-def _to_proof(run: Run) -> int:
+def _beginners_wins(side: str, settings: Settings) -> int:
+    return sum(simulate(settings, side, no_habit, 5)[0])
+
+
+def _outcome(side: str, habit: Habit, games: int, settings: Settings) -> tuple[list[bool], int]:
+    """Whether the player won each game, and how many generations Train then takes."""
+    record, run = simulate(settings, side, habit, games)
     start = run.generation
     while not run.champion.audit.unbeatable:
         run = trainer.step(run)
-    return run.generation - start
+    return record, run.generation - start
 
 
 def simulate(settings: object, side: str, habit: Habit, games: int) -> tuple[list[bool], Run]:

@@ -1,6 +1,5 @@
 """Trains in the real page, through its own controls."""
 
-import time
 from collections.abc import Callable
 from pathlib import Path
 
@@ -47,12 +46,8 @@ class Driver:
 
     def train_until(self, condition: str) -> None:
         """Goes on past the proof, until a JavaScript expression holds."""
-        deadline = time.monotonic() + _PATIENCE_SECONDS
-        while not self.page.evaluate(condition):
-            if time.monotonic() > deadline:
-                raise TimeoutError("training has stalled")
-            self.keep_training()
-            time.sleep(0.25)
+        if not self.page.evaluate(f"trainUntil(() => {condition}, {_PATIENCE_SECONDS})"):
+            raise TimeoutError("training has stalled")
 
     def keep_training(self) -> None:
         self._set_training(True)

@@ -11,6 +11,17 @@ Worker.prototype.postMessage = function (message, transfer) {
   post.call(this, message, transfer);
 };
 
+// Training stops at a proof. Going on from within the page keeps the wait for a script out of the times.
+window.trainUntil = async (isDone, seconds) => {
+  const train = document.getElementById("lab-train");
+  const deadline = performance.now() + seconds * 1000;
+  while (!isDone() && performance.now() < deadline) {
+    if (train.textContent !== "Pause") train.click();
+    await new Promise((resolve) => setTimeout(resolve, 10));
+  }
+  return isDone();
+};
+
 // How long the opponent took to be ready after each game, in milliseconds.
 window.waits = [];
 let ended;
