@@ -22,7 +22,7 @@ from . import baseline
 from .driver import Driver
 
 _FIRST, _LAST = 6, 30  # the generations timed
-_BASELINE_GENERATIONS = 4
+_ROUNDS = 5
 _COST_BUDGETS = {"hyperneat": 3, "es-hyperneat": 10, "des-hyperneat": 10}
 _VIEWS = ("progress", "network", "algorithms", "champions")
 _SECONDS_A_VIEW = 2
@@ -31,7 +31,6 @@ _MEMORY_MARKS = (200, 500, 1000, 1500, 2000)
 
 
 def run(long: bool) -> None:
-    theirs = baseline.seconds_a_generation(_BASELINE_GENERATIONS)
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         build(Path(folder))
         with SiteServer(Path(folder), 0) as server, launch_chromium(playwright) as browser:
@@ -39,38 +38,44 @@ def run(long: bool) -> None:
             page = browser.new_context(service_workers="block").new_page()
             driver = Driver(page, server.address)
             if long:
-                _long_run(driver, browser, theirs)
+                _long_run(driver, browser)
             else:
-                _speed(driver, theirs)
+                _speed(driver)
                 _main_thread(driver, browser)
                 _seating(driver)
             server.shutdown()
 
 
-def _speed(driver: Driver, theirs: float) -> None:
+def _speed(driver: Driver) -> None:
     print(f"Training: a generation of 100 in Chromium, mean of generations {_FIRST} to {_LAST}")
     driver.prepare("neat", workers=1)
     driver.seconds_a_generation(1, _LAST)  # a dry run, while the browser optimises the interpreter
-    ours = {}
-    for algorithm in ("neat", "hyperneat", "des-hyperneat", "es-hyperneat"):
-        driver.prepare(algorithm, workers=1)
-        ours[algorithm] = driver.seconds_a_generation(_FIRST, _LAST)
-    print(f"  neat-python on CPython: {theirs * 1000:.0f} ms")
-    print(f"  NEAT: {_against_baseline(ours['neat'], theirs)}")
+    rounds = [_round(driver) for _ in range(_ROUNDS)]
+    seconds = {name: median(each[name] for each in rounds) for name in rounds[0]}
+    print(f"  neat-python on CPython: {seconds['baseline'] * 1000:.0f} ms")
+    print(f"  NEAT: {_against_baseline(seconds['neat'], seconds['baseline'])}")
     for algorithm, budget in _COST_BUDGETS.items():
         print(
-            f"  {ALGORITHM_TITLES[algorithm]}: {ours[algorithm] * 1000:.0f} ms, "
-            f"{ours[algorithm] / ours['neat']:.1f}x NEAT's (budget {budget})"
+            f"  {ALGORITHM_TITLES[algorithm]}: {seconds[algorithm] * 1000:.0f} ms, "
+            f"{seconds[algorithm] / seconds['neat']:.1f}x NEAT's (budget {budget})"
         )
+    print(
+        f"  ES-HyperNEAT on two workers: {seconds['shared'] * 1000:.0f} ms, "
+        f"{seconds['es-hyperneat'] / seconds['shared']:.2f}x as fast as on one (target 1.4)"
+    )
+
+
+def _round(driver: Driver) -> dict[str, float]:
+    """Seconds a generation of each in turn, so that a slow spell of the machine spoils only one."""
+    seconds = {"baseline": baseline.seconds_a_generation()}
+    for algorithm in ("neat", "hyperneat", "des-hyperneat", "es-hyperneat"):
+        driver.prepare(algorithm, workers=1)
+        seconds[algorithm] = driver.seconds_a_generation(_FIRST, _LAST)
     driver.prepare("es-hyperneat", workers=2)
     driver.train_until("generations.at(-1)?.workers === 2")  # so that the helper has started
     driver.pause()
     driver.prepare("es-hyperneat", workers=2)
-    shared = driver.seconds_a_generation(_FIRST, _LAST)
-    print(
-        f"  ES-HyperNEAT on two workers: {shared * 1000:.0f} ms, "
-        f"{ours['es-hyperneat'] / shared:.2f}x as fast as on one (target 1.4)"
-    )
+    return seconds | {"shared": driver.seconds_a_generation(_FIRST, _LAST)}
 
 
 def _against_baseline(ours: float, theirs: float) -> str:
@@ -116,8 +121,9 @@ def _seating(driver: Driver) -> None:
         print(f"    {title}: median {median(waits):.2f} s, longest {max(waits):.2f} s")
 
 
-def _long_run(driver: Driver, browser: Browser, theirs: float) -> None:
+def _long_run(driver: Driver, browser: Browser) -> None:
     print("Training: one NEAT run in Chromium, with its charts on show")
+    theirs = baseline.seconds_a_generation()
     driver.prepare("neat", workers=1)
     driver.view("progress")
     for mark in _MEMORY_MARKS:
