@@ -51,22 +51,29 @@ def _speed(driver: Driver) -> None:
     driver.prepare("neat", workers=1)
     driver.seconds_a_generation(1, _LAST)  # a dry run, while the browser optimises the interpreter
     rounds = [_round(driver) for _ in range(_ROUNDS)]
-    seconds = {name: median(each[name] for each in rounds) for name in rounds[0]}
-    print(f"  neat-python on CPython: {seconds['baseline'] * 1000:.0f} ms")
-    print(f"  NEAT: {_against_baseline(seconds['neat'], seconds['baseline'])}")
+
+    def times(name: str) -> str:
+        return f"{median(each[name] for each in rounds) * 1000:.0f} ms"
+
+    def ratios(slow: str, fast: str) -> str:
+        found = sorted(each[slow] / each[fast] for each in rounds)
+        return f"{median(found):.2f}x ({found[0]:.2f} to {found[-1]:.2f})"
+
+    print(f"  Medians of {_ROUNDS} rounds. neat-python on CPython: {times('baseline')}")
+    print(f"  NEAT: {times('neat')}, {ratios('baseline', 'neat')} as fast as that (target 20)")
     for algorithm, budget in _COST_BUDGETS.items():
         print(
-            f"  {ALGORITHM_TITLES[algorithm]}: {seconds[algorithm] * 1000:.0f} ms, "
-            f"{seconds[algorithm] / seconds['neat']:.1f}x NEAT's (budget {budget})"
+            f"  {ALGORITHM_TITLES[algorithm]}: {times(algorithm)}, "
+            f"{ratios(algorithm, 'neat')} NEAT's (budget {budget})"
         )
     print(
-        f"  ES-HyperNEAT on two workers: {seconds['shared'] * 1000:.0f} ms, "
-        f"{seconds['es-hyperneat'] / seconds['shared']:.2f}x as fast as on one (target 1.4)"
+        f"  ES-HyperNEAT on two workers: {times('shared')}, "
+        f"{ratios('es-hyperneat', 'shared')} as fast as on one (target 1.4)"
     )
 
 
 def _round(driver: Driver) -> dict[str, float]:
-    """Seconds a generation of each in turn, so that a slow spell of the machine spoils only one."""
+    """Seconds a generation of each in turn, so that a slow spell spoils only one round."""
     seconds = {"baseline": baseline.seconds_a_generation()}
     for algorithm in ("neat", "hyperneat", "des-hyperneat", "es-hyperneat"):
         driver.prepare(algorithm, workers=1)
@@ -76,10 +83,6 @@ def _round(driver: Driver) -> dict[str, float]:
     driver.pause()
     driver.prepare("es-hyperneat", workers=2)
     return seconds | {"shared": driver.seconds_a_generation(_FIRST, _LAST)}
-
-
-def _against_baseline(ours: float, theirs: float) -> str:
-    return f"{ours * 1000:.0f} ms, {theirs / ours:.1f}x as fast as neat-python (target 20)"
 
 
 def _main_thread(driver: Driver, browser: Browser) -> None:
@@ -136,7 +139,10 @@ def _long_run(driver: Driver, browser: Browser) -> None:
         )
     for last in (_MEMORY_MARKS[0], _MEMORY_MARKS[-1]):
         ours = driver.seconds_a_generation(1, last)
-        print(f"  Mean of generations 1 to {last}: {_against_baseline(ours, theirs)}")
+        print(
+            f"  Mean of generations 1 to {last}: {ours * 1000:.0f} ms, "
+            f"{theirs / ours:.1f}x as fast as neat-python"
+        )
 
 
 def _tab_memory(browser: Browser) -> str:
