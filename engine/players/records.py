@@ -69,6 +69,14 @@ def record_names(run: str) -> "list[str]":
     return [kind + "/" + run for kind in _KINDS]
 
 
+def record_groups() -> "dict[str, list[str]]":
+    """For the name of every record there can be, those of the run or experiment that it is of."""
+    groups = [[name] for name in [CHOSEN] + IMPORTS]
+    groups += [record_names(run_name(*run)) for run in RUNS]
+    groups += [experiment_names(slot) for slot in range(MAX_EXPERIMENTS)]
+    return {name: group for group in groups for name in group}
+
+
 def write_summary(summary: RunSummary) -> str:
     return json.dumps(dict(summary.__dict__, version=_RUN.version))
 
@@ -96,11 +104,7 @@ def check_records(records: "Records") -> None:
 
     Raises BadDocument with the record and the cause.
     """
-    groups = [[name] for name in [CHOSEN] + IMPORTS] + [
-        record_names(run_name(*run)) for run in RUNS
-    ]
-    groups += [experiment_names(slot) for slot in range(MAX_EXPERIMENTS)]
-    group_of = {name: group for group in groups for name in group}
+    group_of = record_groups()
     for name in sorted(records):
         try:
             if name not in group_of:

@@ -8,7 +8,7 @@ from engine.app.sections import is_misshapen
 from engine.app.tasks import Job
 from engine.app.workers import StartWorker, Worker, WorkerError
 from engine.documents import BadDocument, parse
-from engine.features.backup.file import FORMAT, describe, write_backup
+from engine.features.backup.file import FORMAT, describe, describe_training, overflow, write_backup
 from engine.players.records import bad_record
 from engine.text import _, paragraph, sentence
 
@@ -50,8 +50,17 @@ class Backup(Feature):
                 texts[name] = value
             else:
                 base64[name] = await ToBase64(value)
+        items = await self._items()
+        if left_out := overflow(items, texts, base64):
+            omission = _(
+                "An import takes up to {limit} MB, so this is not in it: {contents}.",
+                limit=FORMAT.max_bytes // 1_000_000,
+                contents=describe_training(left_out),
+            )
+        for name in left_out:
+            del (texts if name in texts else base64)[name]
         name = f"tictactoe-{self.app.device.today().isoformat()}.json"
-        self.app.emit(Download(name, write_backup(await self._items(), texts, base64)))
+        self.app.emit(Download(name, write_backup(items, texts, base64)))
         self._tell(paragraph(_("Exported as {name}.", name=name), omission), bool(omission))
 
     def on_browse(self) -> None:

@@ -5,7 +5,14 @@ import json
 from engine.app import play, scores
 from engine.app.sections import document_of, object_of
 from engine.documents import BadDocument, Format, parse
-from engine.players.records import RUNS, read_summary, record_names, run_name, run_title
+from engine.players.records import (
+    RUNS,
+    read_summary,
+    record_groups,
+    record_names,
+    run_name,
+    run_title,
+)
 from engine.text import _, ngettext
 
 TYPE_CHECKING = False
@@ -14,6 +21,7 @@ if TYPE_CHECKING:
 
 FORMAT = Format("tictactoe-backup", 32_000_000)
 SECTIONS_VERSION = 1
+_ENTRY_BYTES = 100  # more than a record's name and punctuation take
 
 
 def write_backup(items: "dict[str, str]", texts: "dict[str, str]", base64: "dict[str, str]") -> str:
@@ -29,6 +37,19 @@ def write_backup(items: "dict[str, str]", texts: "dict[str, str]", base64: "dict
     return "{\n" + ",\n".join(['"' + name + '": ' + str(text) for name, text in fields]) + "\n}\n"
 
 
+def overflow(
+    items: "dict[str, str]", texts: "dict[str, str]", base64: "dict[str, str]"
+) -> "Records":
+    """The records of the largest runs and experiments, with which no import would take the file."""
+    room = FORMAT.max_bytes - len(write_backup(items, texts, {}).encode())
+    groups, left_out = record_groups(), []
+    for size, name in sorted([(len(text) + _ENTRY_BYTES, name) for name, text in base64.items()]):
+        room -= size
+        if room < 0:
+            left_out += groups.get(name, [name])
+    return {name: text for name, text in dict(texts, **base64).items() if name in left_out}
+
+
 def describe(items: "dict[str, str]", records: "Records") -> str:
     """What a set of saves holds, as a list that lets a player tell two apart."""
     tallies = [
@@ -39,21 +60,27 @@ def describe(items: "dict[str, str]", records: "Records") -> str:
     finished = sum(tally.get(outcome, 0) for tally in tallies for outcome in scores.OUTCOMES)
     best = max([tally.get("best", 0) for tally in tallies] + [0])
     under_way = len([name for name in items if name.startswith(play.PREFIX)])
-    kinds = [name.partition("/")[0] for name in records]
-    experiments, imports = kinds.count("experiment"), kinds.count("imported")
-    runs = [_describe_run(game, algorithm, records) for game, algorithm in RUNS]
-    runs = [run for run in runs if run]
     parts = [
         ngettext("{count} finished game", "{count} finished games", finished),
         _("a best streak of {n}", n=best) * bool(best),
         _("{n} in progress", n=under_way) * bool(under_way),
         _("puzzle progress") * ("puzzles" in items),
         _("a rating") * ("rating" in items or "rating-misere" in items),
+        describe_training(records),
+    ]
+    return "; ".join([part for part in parts if part])
+
+
+def describe_training(records: "Records") -> str:
+    kinds = [name.partition("/")[0] for name in records]
+    experiments, imports = kinds.count("experiment"), kinds.count("imported")
+    parts = [
         ngettext("{count} experiment", "{count} experiments", experiments) * bool(experiments),
         ngettext("{count} imported champion", "{count} imported champions", imports)
         * bool(imports),
     ]
-    return "; ".join([part for part in parts if part] + (runs or [_("no training")]))
+    parts += [_describe_run(game, algorithm, records) for game, algorithm in RUNS]
+    return "; ".join([part for part in parts if part]) or _("no training")
 
 
 def _describe_run(game: str, algorithm: str, records: "Records") -> str:

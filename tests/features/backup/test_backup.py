@@ -109,6 +109,16 @@ def test_whatever_is_exported_can_be_imported(size):
     assert json.loads(exported(restore(Browser().open(), file))) == json.loads(file)
 
 
+def test_a_run_that_would_make_the_file_too_large_is_left_out_and_named():
+    tab = restore(Browser().open(), VERSION_1.encode())
+    records = tab.browser.records
+    records["run/hyperneat"] = records["run/neat"]
+    records["champion/hyperneat"] = records["champion/neat"]
+    records["population/hyperneat"] = bytes(24_000_000)
+    assert json.loads(exported(tab)) == json.loads(VERSION_1)
+    assert "32 MB, so this is not in it: HyperNEAT at generation 2." in tab["backup"]["message"]
+
+
 @pytest.mark.parametrize("hears", [True, False])
 def test_new_game_in_an_older_tab_leaves_an_imported_streak_alone(hears):
     browser = Browser()
