@@ -3,6 +3,7 @@
 import pytest
 
 from engine.app.opponents import OPPONENTS
+from engine.players import LEARNT_GAMES
 from tests.support.headless import Browser
 
 GAMES = ["classic", "classic-misere", "4x4", "5x5", "ultimate"]
@@ -23,7 +24,7 @@ def test_one_choice_of_game_and_one_of_opponent_reach_any_pair(game):
     for opponent in OPPONENTS:
         tab = Browser().open("?game=5x5&line=3&misere=1&opponent=friend")
         tab.choose("game", game).choose("opponent", opponent.name)
-        expected = "classic" if opponent.name == "evolving" else game
+        expected = "classic" if opponent.name == "evolving" and game not in LEARNT_GAMES else game
         assert (tab.match.game.key, chosen(tab, "games")) == (expected, [expected])
         assert chosen(tab, "opponents") == [opponent.name]
 

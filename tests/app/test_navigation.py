@@ -134,7 +134,7 @@ def test_a_bad_link_to_a_review_leaves_the_player_on_learn():
 def test_the_lab_opens_beside_any_game_and_leaves_it_waiting():
     tab = with_streak(3, "5x5/medium").open("?game=5x5").play("c3 a1").visit("lab")
     tab.press("lab.choose", "lab-view", "network").browser.run()
-    assert tab.address == "?screen=lab&view=network" and tab["figures"]["outputs"]
+    assert tab.address == "?screen=lab&view=network" and tab["figures"]["network"]
     assert "lab-network" in tab.reload().view.panels and "lab-progress" in tab.back().view.panels
     assert tab.press("lab.challenge")["matchup"]["title"] == "Classic · Evolving"
     assert (tab.back(2).moves, tab.streak) == ("c3 a1", 3)
@@ -142,7 +142,7 @@ def test_the_lab_opens_beside_any_game_and_leaves_it_waiting():
 
 def test_back_does_not_undo_a_choice_made_in_the_lab():
     tab = Browser().open("?opponent=evolving").visit("lab")
-    tab.press("lab.edit", "algorithm", "hyperneat").press("lab.switch")
+    tab.press("lab.aim", "algorithm", "hyperneat").press("lab.switch")
     assert tab.screen == "lab" and tab.back().address.endswith("algorithm=hyperneat")
 
 

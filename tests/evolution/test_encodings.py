@@ -270,7 +270,10 @@ def test_crossover_and_distance_reach_into_the_cppns(part, owner):
     second = replace(first, **{part: getattr(first, part) | {owner: changed}})
     assert DES.distance(first, first) == 0 < DES.distance(first, second)
     child = DES.crossover([first, second], np.random.default_rng(0))
-    assert getattr(child, part)[owner].weights == pytest.approx(WAVES.weights + 0.5)
+    # The weights out of the CPPN's node mix, except for the expression, which places the neurons.
+    assert getattr(child, part)[owner].weights - WAVES.weights == pytest.approx(
+        [0, 0, 0, 0, 0.5, 0.5, 0]
+    )
     assert child.nodes[OUTPUT_NODE].weights == pytest.approx(WAVES.weights)
 
 

@@ -72,9 +72,12 @@ def test_a_network_that_never_loses_has_nothing_to_aim_at_and_relieves_its_posit
     assert safe.any() and (pressed == np.where(safe, 1, 2)).all()
 
 
-def test_pressure_builds_sooner_on_late_positions():
+def test_pressure_builds_sooner_on_late_positions_and_only_against_x():
     pressed = hunter.press_positions(np.ones(OPEN), np.ones(OPEN), np.zeros(OPEN), NEAT.pursuit)
-    assert (np.sign(np.diff(pressed)) == np.diff(STONES[:OPEN])).all()
+    stones = STONES[:OPEN]
+    left_by_x = stones % 2 == 1
+    assert (np.sign(np.diff(pressed[left_by_x])) == np.sign(np.diff(stones[left_by_x]))).all()
+    assert (pressed[~left_by_x] == 1).all()
 
 
 @pytest.mark.parametrize("activation", ACTIVATIONS)
@@ -104,11 +107,11 @@ def test_pruning_drops_the_node_that_no_game_needs():
 
 def test_crossover_can_join_what_two_parents_mended():
     parents = [*aimed_at(100), *aimed_at(500)]
-    children = [GenePool(parents).crossed(0, np.ones(2), rng(seed)) for seed in range(20)]
+    children = [GenePool(parents).crossed(0, np.array([1, 0.5]), rng(seed)) for seed in range(20)]
     found = [genes(child) for child in children]
-    joined = genes(parents[0]) | genes(parents[1])
-    assert joined in found and genes(parents[0]) in found
-    assert all(each in (joined, genes(parents[0])) for each in found)
+    alone, joined = map(pytest.approx, (genes(parents[0]), genes(parents[0]) | genes(parents[1])))
+    assert joined in found and alone in found
+    assert all(each in (joined, alone) for each in found)
 
 
 @settings(max_examples=25)

@@ -124,8 +124,9 @@ def test_history_is_pruned_but_keeps_its_landmarks():
 
 
 @each_algorithm
-def test_a_stored_population_opens_and_trains_on(algorithm):
-    data = (FIXTURES / f"population-v1-{algorithm}.bin").read_bytes()
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_stored_population_opens_and_trains_on(algorithm, version):
+    data = (FIXTURES / f"population-v{version}-{algorithm}.bin").read_bytes()
     status = call("open", snapshot=data)
     assert (status["algorithm"], status["generation"]) == (algorithm, 3)
     lines = call("history")["losing_lines"][-1]  # as recorded when it was saved

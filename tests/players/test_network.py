@@ -22,7 +22,8 @@ from tests.support.classic import all_positions
 from tests.test_micropython import run_in_micropython
 
 CLASSIC = make_game("classic")
-SAVED = (Path(__file__).parents[1] / "fixtures" / "champion-v1.json").read_bytes()
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+SAVED = (FIXTURES / "champion-v1.json").read_bytes()
 
 
 def document():
@@ -69,6 +70,12 @@ def test_a_champion_refuses_other_games():
 def test_a_saved_file_opens_and_is_written_back_the_same():
     written = write_champion(read_champion(SAVED)).replace('  "game": "classic",\n', "")
     assert written.encode() == SAVED.replace(b"\r\n", b"\n")
+
+
+def test_a_file_of_version_2_names_its_game():
+    text = (FIXTURES / "champion-v2.json").read_text()
+    champion = read_champion(text)
+    assert (champion.network.game, write_champion(champion)) == ("classic-misere", text)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])

@@ -1,5 +1,6 @@
 import csv
 import json
+from pathlib import Path
 from statistics import median
 from xml.etree import ElementTree
 
@@ -9,6 +10,7 @@ from engine.players.experiments import MAX_EXPERIMENTS, proofs_in_words, read_ex
 from tests.support.training import Browser
 from tools.train import train
 
+BACKUP = Path(__file__).parents[2] / "fixtures" / "backup-1-lab.json"
 PLAN = {"population": 10, "swiss_rounds": 2, "seeds": 3, "generations": 12}
 
 
@@ -160,6 +162,20 @@ def test_a_backup_holds_all_training_even_if_storage_refused_it(refuses):
     other.answer().browser.run()
     assert read_experiment(other.browser.records["experiment/0"]).name == "Kept"
     assert history(other.look_at("experiments")) == history(tab)
+
+
+def test_a_stored_experiment_reverse_run_and_import_open_whole():
+    browser = Browser()
+    tab = browser.open().press("backup.import", BACKUP.read_bytes())
+    browser.run()
+    tab.answer().browser.run()
+    tab = browser.open(more="&misere=1").look_at("experiments")
+    assert rows(tab)[0]["name"] == "Two seeds"
+    assert [row["losing_lines"] for row in history(tab)] == ["365", "365", "346", "286"]
+    assert tab.training.upcoming.imported and tab.trainer.generation == 2
+    assert len(tab.trainer.preferences.wins("neat-misere", tab.match.game)) == 1
+    tab.train().browser.run(until=lambda: tab.trainer.generation > 2)
+    assert not tab.trainer.failure
 
 
 @pytest.mark.parametrize(
