@@ -27,7 +27,8 @@ class WriteRecords(Request):
 
 
 class ToBase64(Request):
-    """Gives a record's bytes as text, without their passing through the page's Python."""
+    """Gives a record's bytes as a part for `Download`, and that part's length. Neither passes
+    through the page's Python, whose heap never shrinks."""
 
     def __init__(self, buffer: object) -> None:
         self.buffer = buffer

@@ -50,10 +50,12 @@ class Celebrate(Effect):
 
 
 class Download(Effect):
-    def __init__(self, name: str, text: str, kind: str = "application/json") -> None:
+    """The file is its parts in a row, each a text or something that `ToBase64` gave."""
+
+    def __init__(self, name: str, parts: "list[object]", kind: str = "application/json") -> None:
         self.name = name
         self.kind = kind
-        self.text = text
+        self.parts = parts
 
 
 class Share(Effect):

@@ -4,7 +4,7 @@ from pyscript.ffi import to_js
 
 from engine.documents import BadDocument, check_size
 from engine.text import _
-from page.browser.dom import create, long_value, options, window
+from page.browser.dom import create, options, window
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,10 +15,11 @@ if TYPE_CHECKING:
     from page.shell import Shell
 
 _DOWNLOAD_GRACE_MS = 60_000
+_BYTES = "application/octet-stream"
 
 
 def download(effect: "Download", shell: "Shell") -> None:
-    blob = window.Blob.new(to_js([effect.text]), options(type=effect.kind))
+    blob = window.Blob.new(to_js(effect.parts), options(type=effect.kind))
     url = window.URL.createObjectURL(blob)
     create("a", {"href": url, "download": effect.name}).click()
     window.setTimeout(lambda: window.URL.revokeObjectURL(url), _DOWNLOAD_GRACE_MS)
@@ -41,7 +42,11 @@ def to_base64(request: "ToBase64", shell: "Shell") -> None:
 
     def loaded(event: object) -> None:
         reader.onloadend = None
-        shell.answer(request, long_value(reader, "result").partition(",")[2])
+        # Read as an attribute, the text would be copied into Python. The outcome's other value is
+        # an empty text.
+        outcome = window.attempt(window.Reflect, "get", reader, "result")
+        part = window.Blob.new(window.Object.values(outcome)).slice(len(f"data:{_BYTES};base64,"))
+        shell.answer(request, (part, part.size))
 
     reader.onloadend = loaded
-    reader.readAsDataURL(window.Blob.new(to_js([request.buffer])))
+    reader.readAsDataURL(window.Blob.new(to_js([request.buffer]), options(type=_BYTES)))

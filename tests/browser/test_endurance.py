@@ -1,6 +1,10 @@
 """Long use leaves no error, no illegal state, and no growth in memory or listeners."""
 
+import base64
+import json
 from pathlib import Path
+
+from tests.support import lab
 
 WALK = Path(__file__).with_name("random_walk.js").read_text(encoding="utf-8")
 # The walk must never ask a public STUN server, and a file picker would wait for a person.
@@ -60,6 +64,17 @@ def test_500_games_across_the_boards(new_tab):
     assert late["listeners"] <= early["listeners"]
     assert late["python"] <= early["python"] * 1.1
     assert late["javascript"] <= early["javascript"] + 2_000_000
+
+
+def test_a_large_export_stays_out_of_the_pages_heap(new_tab):
+    tab = new_tab(before_load=WATCH_WASM_MEMORY).open("?screen=settings")
+    lab.store(tab, {"population/neat": bytes(range(256)) * 4000, "results/0": b""})
+    before = footprint(tab)["python"]
+    with tab.page.expect_download() as download:
+        tab("#export-backup").click()
+    records = json.loads(Path(download.value.path()).read_bytes())["binary_records"]
+    assert {name: base64.b64decode(text) for name, text in records.items()} == lab.stored(tab)
+    assert footprint(tab)["python"] == before
 
 
 def test_a_random_walk_of_5000_clicks_and_keys(new_tab):

@@ -27,7 +27,7 @@ DESCRIPTION = "\r\n".join(
     ]
 )
 # A test finds these in `effects`, and nothing else comes of them.
-ONLY_NOTED = ("Focus", "ScrollTo", "Share", "Download", "KeepStorage", "Knock", "Disconnect")
+ONLY_NOTED = ("Focus", "ScrollTo", "Share", "KeepStorage", "Knock", "Disconnect")
 ONLY_NOTED += ("Sound", "Celebrate")
 SECONDS_A_JOB = 0.2  # of a worker, or of the database
 
@@ -347,7 +347,11 @@ class Tab:
             self.send(Answer(request, request.file))
 
     def _ToBase64(self, request):
-        self.send(Answer(request, binascii.b2a_base64(request.buffer).decode().strip()))
+        text = binascii.b2a_base64(request.buffer).decode().strip()
+        self.send(Answer(request, (text, len(text))))
+
+    def _Download(self, effect):
+        effect.text = "".join(effect.parts)
 
     def _ReadRecords(self, request):
         records = self.browser.records

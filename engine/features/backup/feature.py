@@ -44,18 +44,18 @@ class Backup(Feature):
         if self._refuses_newer_data():
             return
         records, omission = await self._records()
-        texts, base64 = {}, {}
+        texts, base64, sizes = {}, {}, {}
         for name, value in records.items():
             if isinstance(value, str):
                 texts[name] = value
             else:
-                base64[name] = await ToBase64(value)
+                base64[name], sizes[name] = await ToBase64(value)
         items = await self._items()
-        if left_out := overflow(items, texts, base64):
+        if left_out := overflow(items, texts, sizes):
             omission = _(
                 "An import takes up to {limit} MB, so this is not in it: {contents}.",
                 limit=FORMAT.max_bytes // 1_000_000,
-                contents=describe_training(left_out),
+                contents=describe_training({name: records[name] for name in left_out}),
             )
         for name in left_out:
             del (texts if name in texts else base64)[name]

@@ -3,7 +3,7 @@
 import json
 
 from engine.app import play, scores
-from engine.app.sections import document_of, object_of
+from engine.app.sections import document_of
 from engine.documents import BadDocument, Format, parse
 from engine.players.records import (
     RUNS,
@@ -24,30 +24,40 @@ SECTIONS_VERSION = 1
 _ENTRY_BYTES = 100  # more than a record's name and punctuation take
 
 
-def write_backup(items: "dict[str, str]", texts: "dict[str, str]", base64: "dict[str, str]") -> str:
-    """`items` are the small saves as JSON; `texts` and `base64` are the database's records."""
+def write_backup(
+    items: "dict[str, str]", texts: "dict[str, str]", base64: "Records"
+) -> "list[object]":
+    """In parts. `items` are the small saves as JSON; the others are the database's records."""
+    parts: "list[object]" = [_opening(items, texts)]
+    for count, name in enumerate(sorted(base64)):
+        parts += ["," * bool(count) + json.dumps(name) + ':"', base64[name], '"']
+    return parts + ["}\n}\n"]
+
+
+def _opening(items: "dict[str, str]", texts: "dict[str, str]") -> str:
     fields = (
         ("format", json.dumps(FORMAT.name)),
         ("version", FORMAT.version),
         ("saves_version", SECTIONS_VERSION),
         ("saves", document_of(items)),
         ("text_records", json.dumps(texts)),
-        ("binary_records", object_of([(name, '"' + text + '"') for name, text in base64.items()])),
+        ("binary_records", "{"),
     )
-    return "{\n" + ",\n".join(['"' + name + '": ' + str(text) for name, text in fields]) + "\n}\n"
+    return "{\n" + ",\n".join(['"' + name + '": ' + str(text) for name, text in fields])
 
 
 def overflow(
-    items: "dict[str, str]", texts: "dict[str, str]", base64: "dict[str, str]"
-) -> "Records":
-    """The records of the largest runs and experiments, with which no import would take the file."""
-    room = FORMAT.max_bytes - len(write_backup(items, texts, {}).encode())
+    items: "dict[str, str]", texts: "dict[str, str]", sizes: "dict[str, int]"
+) -> "list[str]":
+    """The records of the largest runs and experiments, with which no import would take the file.
+    `sizes` are those of the binary records, as Base64."""
+    room = FORMAT.max_bytes - len(_opening(items, texts).encode())
     groups, left_out = record_groups(), []
-    for size, name in sorted([(len(text) + _ENTRY_BYTES, name) for name, text in base64.items()]):
+    for size, name in sorted([(size + _ENTRY_BYTES, name) for name, size in sizes.items()]):
         room -= size
         if room < 0:
             left_out += groups.get(name, [name])
-    return {name: text for name, text in dict(texts, **base64).items() if name in left_out}
+    return [name for name in left_out if name in texts or name in sizes]
 
 
 def describe(items: "dict[str, str]", records: "Records") -> str:

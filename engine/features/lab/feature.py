@@ -1,6 +1,6 @@
 """The lab: which view is open, when to draw it, and its files."""
 
-from engine.app.effects import Download, Sleep
+from engine.app.effects import Download, ScrollTo, Sleep
 from engine.app.feature import Feature
 from engine.app.tasks import Job
 from engine.app.view import choices
@@ -106,13 +106,18 @@ class Lab(Feature):
         if view == Lesson.view:
             self._board.on_beat()
         else:
-            self.on_choose("lab-view", view)
+            self._open_view(view)
 
     def on_choose(self, name: str, value: str) -> None:
         if name == "lab-view":
-            self.app.navigation.views["lab"] = value * (value in dict(_VIEWS[1:]))
+            self._open_view(value)
+            self.app.emit(ScrollTo("lab-switcher"))  # on a phone the view starts below the fold
         else:
             self.views.choices[name] = value
+            self.redraw()
+
+    def _open_view(self, view: str) -> None:
+        self.app.navigation.views["lab"] = view * (view in dict(_VIEWS[1:]))
         self.redraw()
 
     def redraw(self) -> None:
@@ -157,5 +162,5 @@ class Lab(Feature):
             self.download(file_name(title, "csv"), reply["text"], "text/csv")
 
     def download(self, name: str, text: str, kind: str) -> None:
-        self.app.emit(Download(name, text, kind))
+        self.app.emit(Download(name, [text], kind))
         self.app.notify(_("Exported as {name}.", name=name))
