@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.evolution.history import Record
 from engine.messages import History, Links
-from engine.players.network import CELLS, Network
+from engine.players.network import CELLS, FIRST_HIDDEN, Network
 
 _MAX_BANDS = 24
 
@@ -30,14 +30,17 @@ def history_picture(records: Sequence[Record], points: int) -> History:
 
 
 def strongest_links(network: Network, limit: int) -> Links:
+    """Half of them lead into the outputs, whose weights are smaller."""
     links = [
         (source, name, round(weight, 2))
         for name, _, sources, weights in network.neurons
         for source, weight in zip(sources, weights)
     ]
-    strongest = sorted(links, key=lambda link: -abs(link[2]))[:limit]
+    links.sort(key=lambda link: -abs(link[2]))
+    outer = [link for link in links if link[1] < FIRST_HIDDEN][: limit // 2]
+    inner = [link for link in links if link[1] >= FIRST_HIDDEN][: limit - len(outer)]
     return {
-        "links": strongest,
+        "links": inner + outer,
         "link_count": len(links),
         "hidden_count": len(network.neurons) - CELLS,
     }

@@ -15,6 +15,8 @@ def focus(effect: "Focus", shell: "Shell") -> None:
     target = effect.target
     if not effect.within or by_id(effect.within).contains(shell.focused):
         element = by_id(target) if isinstance(target, str) else shell.board.squares[target]
+        if element is None:  # a row of a view that the player has left meanwhile
+            return
         element.focus()
         if element.hasAttribute("readonly"):
             element.select()

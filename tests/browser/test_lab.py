@@ -11,6 +11,9 @@ from tests.support.training import SMALL
 
 UNBEATABLE = Path(__file__).parents[1] / "fixtures" / "unbeatable-champion.json"
 SPILLS_SIDEWAYS = "document.documentElement.scrollWidth > innerWidth"
+# A rule of the page's that shares a shape's class would resize it.
+KEEP_THEIR_SIZE = """all => all.every(box =>
+  !box.checkVisibility() || Math.abs(box.getBBox().width - box.getAttribute("width")) < 0.1)"""
 
 
 def upload(tab, content):
@@ -73,6 +76,7 @@ def test_every_view_of_the_lab(new_tab):
                 tab(f"#figure-{name} summary").click()
             expect(tab(f"#figure-{name} th").first).to_be_visible()
         assert not tab.page.evaluate(SPILLS_SIDEWAYS)
+        assert tab(".picture rect").evaluate_all(KEEP_THEIR_SIZE)
     expect(tab("#reading-comparison")).to_contain_text("NEAT has")
     expect(tab("#figure-comparison .legend li")).to_have_text(["NEAT", "DES-HyperNEAT"])
 
@@ -84,6 +88,7 @@ def test_every_view_of_the_lab(new_tab):
     expect(tab("#figure-comparison .picture")).to_contain_text("Seconds of training")
     tab.choose("algorithm", "neat")
     expect(tab("#switch-draft")).to_contain_text("NEAT resumes at generation 3")
+    expect(tab("#confirm-switch")).to_be_in_viewport()
     assert tab.saved()["settings"]["algorithm"] == "des-hyperneat"
     tab("#lab [data-view]").evaluate_all("views => views.forEach(view => (view.hidden = false))")
     for scheme in ("light", "dark"):

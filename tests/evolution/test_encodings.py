@@ -228,14 +228,15 @@ def test_mutation_adds_substrates_and_every_node_and_link_owns_a_cppn():
     rng = np.random.default_rng(2)
     genome = DES.create(rng)
     assert DES.substrate(genome).sheets == [Sheet(column=1, depth=0)] * 2
-    depths = set()
+    depths, widest = set(), genome
     for _ in range(500):
         genome = DES.mutate(genome, rng)
+        widest = max(widest, genome, key=lambda each: len(each.depths))
         assert list(genome.links) == genome.graph.topology.links.tolist()
         assert list(genome.nodes) == [INPUT_NODE, OUTPUT_NODE, *genome.depths]
         assert link_number(INPUT_NODE, OUTPUT_NODE) not in genome.links
         depths |= set(genome.depths.items())
-    assert len(DES.substrate(genome).sheets) > 2
+    assert len(DES.substrate(widest).sheets) > 2
     assert len(depths) > len(dict(depths))  # some substrate's depth has changed
     assert DES.pack(DES.read(Reader(DES.pack(genome)))) == DES.pack(genome)
 

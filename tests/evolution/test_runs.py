@@ -238,6 +238,7 @@ def test_pictures_are_small_and_their_links_join_neurons_that_are_drawn(algorith
         drawn = [neuron["id"] for sheet in picture["sheets"] for neuron in sheet["neurons"]]
         assert sorted(drawn) == sorted([*range(18), *(neuron[0] for neuron in network.neurons)])
         assert 0 < sum(edge["links"] for edge in picture["graph"]) <= picture["link_count"]
+        assert {target < 27 for _, target, _ in picture["links"]} == {True, False}
         assert max(map(abs, picture["pattern"]["values"])) == 1
         area = sum((2 * half) ** 2 for _, _, half in picture["squares"])
         assert area == (0 if algorithm == "hyperneat" else 4)

@@ -29,9 +29,10 @@ def result(record: ExperimentRecord) -> str:
     if not (proofs and record.curve):
         return ""
     left = record.curve["losing_lines"][-1]
-    if len(proofs) > 1:
+    if record.seeds > 1:
         remainder = _("The median of losing lines is {n}.", n=f"{left:g}")
-        return paragraph(proofs_in_words(proofs), remainder * bool(left))
+        text = paragraph(proofs_in_words(proofs), remainder * bool(left))
+        return text if record.is_finished else _("So far: {result}", result=text)
     if proofs[0]:
         return _("Unbeatable at generation {n}.", n=proofs[0])
     return ngettext(

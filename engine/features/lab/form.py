@@ -33,8 +33,8 @@ _LABELS = {
     "hunter": N_("Hunter"),
     "preset": N_("Preset"),
     "swiss_rounds": N_("Swiss rounds"),
-    "rating_weight": N_("Tournament's share, %"),
-    "draw_value": N_("A draw's worth, %"),
+    "rating_weight": N_("Tournament's share,\u00a0%"),
+    "draw_value": N_("A draw's worth,\u00a0%"),
 }
 # Each group's title, what it is for, and its fields.
 _GROUPS = {

@@ -83,11 +83,12 @@ class OnBoard:
         app = self.app
 
         def show() -> None:
+            app.show(app.home)
             self._heated_game = app.home.game_id
             app.say(_("Each empty square now has the network's output."))
             app.go_to_board("hide-heat")
 
-        self.go_to_game()
+        self._choose_game()
         if app.home.is_over:
             app.home.on_new_game()
         await with_help(app, show)
@@ -98,10 +99,13 @@ class OnBoard:
 
     def go_to_game(self, game: "Game | None" = None) -> None:
         """The player's own, against the network."""
+        self._choose_game(game)
+        self.app.show(self.app.home)
+
+    def _choose_game(self, game: "Game | None" = None) -> None:
         app, game = self.app, game or game_from_key(self._trainer.game)
         if not (app.home.settings.opponent.has_algorithms and app.home.match.game is game):
             app.use(app.home.settings.with_game(game).changed(opponent="evolving"))
-        app.show(app.home)
 
     def on_hide_heat(self) -> None:
         self._heated_game = None

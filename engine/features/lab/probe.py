@@ -4,6 +4,7 @@ from engine.app.help import own_position_refusal
 from engine.app.mode import Mode
 from engine.app.speech import place_name
 from engine.features.lab.heat import heat_levels
+from engine.features.training import name_of
 from engine.rules.match import Match, side_to_move
 from engine.rules.notation import cell_name
 from engine.text import N_, _
@@ -53,7 +54,7 @@ class Probe:
         return ""
 
 
-def probe_panel(champion: "AuditedChampion", match: Match) -> "Panel":
+def probe_panel(champion: "AuditedChampion", match: Match, is_earlier: bool) -> "Panel":
     network = champion.champion.network
     outputs, chosen = network.outputs(match.position), network.move(match.position)
     levels, squares = heat_levels(outputs, match), []
@@ -75,4 +76,10 @@ def probe_panel(champion: "AuditedChampion", match: Match) -> "Panel":
     choice = _(
         "As {side} it takes {square}.", side=match.turn, square=cell_name(match.game, chosen)
     )
-    return {"squares": squares, "choice": choice, "is_empty": not match.moves}
+    whose = _("This is {network}, which your game is still against.", network=name_of(champion))
+    return {
+        "squares": squares,
+        "choice": choice,
+        "whose": whose * is_earlier,
+        "is_empty": not match.moves,
+    }

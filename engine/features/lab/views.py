@@ -104,8 +104,9 @@ class Views:
         self._substrate_of = (shown, cell)
 
     def draw_probe(self) -> None:
-        if self._training.upcoming:
-            self.panels["probe"] = probe_panel(*self.probe.shown(self._training.upcoming))
+        if upcoming := self._training.upcoming:
+            shown, match = self.probe.shown(upcoming)
+            self.panels["probe"] = probe_panel(shown, match, shown is not upcoming)
 
     async def champions(self) -> None:
         training, upcoming = self._training, self._training.upcoming

@@ -24,6 +24,7 @@ class LastGame:
     def __init__(self, training: "Training", match: Match, side: str) -> None:
         self._training, self._match, self._side = training, match, side
         self._run = training.trainer.name
+        self._lines_before = training.latest.losing_lines if training.latest else 0
         self._is_pending = training.trainer.is_learning and not training.chosen
         reason = _("Nothing changed: it is set to learn only when you press Train.")
         if training.chosen:
@@ -43,7 +44,9 @@ class LastGame:
             self.card = plain_panel(self._match, activity) if home.is_over else None
         elif self._is_pending:
             self._is_pending = False
-            self.card = change_panel(training.latest.champion.network, self._match, self._side)
+            latest = training.latest
+            is_looser = latest.losing_lines > self._lines_before > 0
+            self.card = change_panel(latest.champion.network, self._match, self._side, is_looser)
         return home.is_over or not home.match.has_moved(home.own_side)
 
 
@@ -58,15 +61,12 @@ def first_difference(network: Network, match: Match, seat: str) -> "tuple[Match,
     return None
 
 
-def change_panel(network: Network, match: Match, side: str) -> "Panel":
-    """After a game that the player had as `side`."""
+def change_panel(network: Network, match: Match, side: str, is_looser: bool = False) -> "Panel":
+    """After a game that the player had as `side`. With `is_looser`, the network has more losing
+    lines than before."""
     found = first_difference(network, match, other_side(side))
     if not found:
-        if match.result == side:
-            text = _("It has found no answer to that yet: the same trick would beat it again.")
-        else:
-            text = _("Nothing changed in that game: it would play it the same way again.")
-        return plain_panel(match, text)
+        return plain_panel(match, _no_change(network, match, side, is_looser))
     before, now = found
     game, was = match.game, match.moves[len(before.moves)]
     was_lost, is_lost = [value(game, before.played(cell).position) > 0 for cell in (was, now)]
@@ -74,8 +74,12 @@ def change_panel(network: Network, match: Match, side: str) -> "Panel":
         verdict = ""
     elif is_lost:
         verdict = _("You can still win from there.")
+    elif not was_lost:
+        verdict = _("Your old moves no longer apply.")
+    elif is_looser:
+        verdict = _("That mends it, but opens other lines.")
     else:
-        verdict = _("That mends its mistake.") if was_lost else _("Your old moves no longer apply.")
+        verdict = _("That mends its mistake.")
     text = _(
         "It played {was} (dashed). Now it plays {now}.",
         was=cell_name(game, was),
@@ -87,6 +91,17 @@ def change_panel(network: Network, match: Match, side: str) -> "Panel":
         was_path="M" + centre_of(game.size, was) + _FRAME,
         now_path="M" + centre_of(game.size, now) + _FRAME,
     )
+
+
+def _no_change(network: Network, match: Match, side: str, is_looser: bool) -> str:
+    if match.result == side:
+        return _("It has found no answer to that yet: the same trick would beat it again.")
+    if is_looser:
+        return _("Nothing changed in that game, but mending an older trick opened other lines.")
+    turns = range("OX".index(side), len(match.moves), 2)
+    if any(network.move(match.first(n).position) != match.moves[n] for n in turns):
+        return _("Nothing changed in that game, except that it would now play it in a mirror.")
+    return _("Nothing changed in that game: it would play it the same way again.")
 
 
 def plain_panel(match: Match, text: str) -> "Panel":

@@ -200,7 +200,8 @@ class Training(Feature):
         trainer.pool.follow(trainer.is_working)
         self._keep_import()
         is_training, problem = trainer.is_training, words.problem(trainer)
-        if is_training and trainer.generation >= _WORTH_KEEPING and not self._has_asked_to_keep:
+        has_trained = is_training or self._was_training
+        if has_trained and trainer.generation >= _WORTH_KEEPING and not self._has_asked_to_keep:
             self._has_asked_to_keep = True
             self.app.emit(KeepStorage())
         if self.is_active and problem != self._problem:

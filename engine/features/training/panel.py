@@ -16,9 +16,10 @@ def training_panel(training: "Training", upcoming: "AuditedChampion", is_on_boar
     rating, deviation = training.rating.current()[:2]
     is_behind = training.is_behind and is_on_board
     has_no_room = is_behind and not training.app.home.is_over  # beside the note that says so
+    algorithm = upcoming.champion.algorithm if is_chosen else trainer.algorithm
     button = _("Train") if trainer.unbeatable_at is None else _("Train on")
     return {
-        "title": _("Evolving") + " · " + run_title(trainer.game, trainer.algorithm),
+        "title": _("Evolving") + " · " + run_title(trainer.game, algorithm),
         "is_on_board": is_on_board,
         "is_training": trainer.is_training,
         "generation": _generation(training),

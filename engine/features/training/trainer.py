@@ -129,6 +129,7 @@ class Trainer:
 
     def train(self) -> None:
         self.continuous, self._past_proof = True, self.unbeatable_at is not None
+        self.lock.request()  # at once, so that the page can say if another tab is training
         self._retry()
 
     def pause(self) -> None:

@@ -107,7 +107,7 @@ def problem(trainer: "Trainer") -> str:
     if trainer.storage.failure:
         return _(
             "Training is not being saved: {cause}. "
-            "To keep it once this tab closes, export everything from Settings.",
+            "To keep it once this tab closes, press the gear and then Export everything.",
             cause=trainer.storage.failure,
         )
     return ""

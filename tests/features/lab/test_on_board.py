@@ -35,6 +35,12 @@ def test_the_heat_map_is_hottest_where_the_network_plays():
     assert not tab.new_game().view.notes
 
 
+def test_refusing_the_heat_maps_price_leaves_the_player_in_the_lab():
+    tab = with_streak(3, "classic/evolving").open("?opponent=evolving").place(0).await_reply()
+    assert tab.visit("lab").press("lab.heat").answer(False).screen == "lab"
+    assert (tab.press("lab.heat").answer().screen, len(tab.view.notes)) == ("play", 7)
+
+
 def test_the_heat_map_is_help_like_any_other():
     tab = with_streak(3, "classic/evolving").open("?opponent=evolving").place(0).await_reply()
     assert tab.press("lab.heat").question.title == "End your streak of 3?" and not tab.view.notes

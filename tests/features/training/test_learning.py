@@ -103,6 +103,13 @@ def test_only_a_move_that_saves_the_game_is_called_mended(now, words):
     assert words in change_panel(Script("a1 b1 b2 c3 a2 a3 c2", now), won, "X")["text"]
 
 
+def test_a_mirrored_game_and_a_rise_in_losing_lines_are_each_explained():
+    drawn, won = "b2 a1 c3 c1 b1 b3 a2 c2 a3", "a1 b1 b2 c3 a2 a3 c2"
+    assert "in a mirror" in change_panel(Script(drawn, "b2 c1"), match_of(drawn), "X")["text"]
+    assert "opened other" in change_panel(Script(drawn), match_of(drawn), "X", True)["text"]
+    assert "opens other" in change_panel(Script(won, "a1 b2"), match_of(won), "X", True)["text"]
+
+
 def test_a_win_just_before_a_reload_is_still_learnt():
     browser = learner()
     tab = browser.open()

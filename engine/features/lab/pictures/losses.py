@@ -26,7 +26,7 @@ def losses_figure(openings: "Openings") -> Figure:
         shapes.append(label("title", left + _SIDE / 2, 9, title))
         for first, row in enumerate(counts):
             x, y = left + first % 3 * (_BOARD + _GAP), _TOP + first // 3 * (_BOARD + _GAP)
-            shapes += _small_board(x, y, row)
+            shapes += _small_board(x, y, first, row)
     ways = [
         (side, CELL_NAMES[first], CELL_NAMES[second], openings[other_side(side)][first][second])
         for side in "XO"
@@ -46,11 +46,13 @@ def losses_figure(openings: "Openings") -> Figure:
     return Figure(shapes, _TOP + _SIDE, caption if ways else _("No opening beats it."), table)
 
 
-def _small_board(x: float, y: float, counts: "list[int]") -> "list[str]":
+def _small_board(x: float, y: float, first: int, counts: "list[int]") -> "list[str]":
     shapes = [box("opening" + " safe" * (not any(counts)), x, y, _BOARD, _BOARD, 7)]
     for cell, count in enumerate(counts):
-        if count:
-            centre = x + (cell % 3 + 0.5) * _BOARD / 3, y + (cell // 3 + 0.5) * _BOARD / 3
+        centre = x + (cell % 3 + 0.5) * _BOARD / 3, y + (cell // 3 + 0.5) * _BOARD / 3
+        if cell == first:
+            shapes.append(label("first", centre[0], centre[1], CELL_NAMES[first]))
+        elif count:
             radius = _SMALLEST + (_LARGEST - _SMALLEST) * math.sqrt(min(count - 1, _MANY) / _MANY)
             shapes.append(dot("leak", centre, radius))
     return shapes

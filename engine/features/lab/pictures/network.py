@@ -60,9 +60,10 @@ def network_figure(network: Network, match: Match) -> Figure:
     squares = {kind * CELLS + symmetry[cell]: cell for kind in range(3) for cell in range(CELLS)}
     places, hidden = _places(network, squares), len(network.neurons) - CELLS
     inner, outer = _strongest(network, values, max(1, _INNER_LINKS // max(hidden, 1)))
-    shapes = link_shapes([link for link in inner + outer if not values[link[0]]], places, "idle")
-    for links in (inner, outer):  # each on its own scale, or the outputs' would be too thin to see
-        shapes += link_shapes([(a, b, w * values[a]) for a, b, w in links if values[a]], places)
+    idle, *signals = _by_signal(inner + outer, values, INPUTS + symmetry[chosen])
+    shapes = link_shapes(idle, places, "idle")
+    for links, kind in zip(signals, ("link faint", "link", "link")):
+        shapes += link_shapes(links, places, kind)  # each on its own scale
     for name, (x, y) in places.items():
         kind = _KINDS[min(name // CELLS, 3)]
         is_lit = squares[name] == chosen if kind == "output" else bool(values[name])
@@ -87,10 +88,25 @@ def network_figure(network: Network, match: Match) -> Figure:
     fires = ngettext(
         "Here {count} of its neurons fires.", "Here {count} of its neurons fire.", firing
     )
+    fires = fires if firing else _("Here no hidden neuron fires: they are for other positions.")
     blank = _("An empty board goes in as nine marks of yours, so that it sends some signal.")
     caption = paragraph(size, fires * bool(hidden), blank * (not match.moves))
     legend = link_legend() + [("idle", _("Silent here"))]
     return Figure(shapes + _titles(), _HEIGHT, caption, table, legend)
+
+
+def _by_signal(links: "list[Link]", values: "dict[int, float]", move: int) -> "list[list[Link]]":
+    """Those that lead to nothing; then the signals into the other outputs, into the hidden neurons
+    that fire, and into the output of the move."""
+    groups: "list[list[Link]]" = [[], [], [], []]
+    for source, target, weight in links:
+        is_hidden = target >= FIRST_HIDDEN
+        if not values[source] or (is_hidden and not values[target]):
+            groups[0].append((source, target, weight))
+        else:
+            group = 2 if is_hidden else 3 if target == move else 1
+            groups[group].append((source, target, weight * values[source]))
+    return groups
 
 
 def _strongest(

@@ -2,6 +2,7 @@
 
 from engine.features.lab.pictures.figure import CELL_NAMES, WIDTH, Figure, box, dot, label, path
 from engine.features.lab.pictures.network import link_legend, link_shapes, neuron_name, size_caption
+from engine.players.network import FIRST_HIDDEN
 from engine.text import _, ngettext
 
 TYPE_CHECKING = False
@@ -25,7 +26,7 @@ class _Plane:
         return self.x + x * self.side / 2, self.y + y * self.side / 2
 
     def sheet(self) -> str:
-        return box("sheet", self.left, self.top, self.side, self.side, 4)
+        return box("layer", self.left, self.top, self.side, self.side, 4)
 
     def grid(self, style: str = "rule") -> str:
         thirds = (self.side / 3, self.side * 2 / 3)
@@ -87,7 +88,9 @@ def substrate_figure(picture: "SubstratePicture") -> Figure:
         for neuron in sheet["neurons"]:
             place = places[neuron["id"]] = plane.at(neuron["x"], neuron["y"])
             fronts.append(dot("neuron " + sheet["kind"], place, max(radius, 3)))
-    shapes = backs + link_shapes(picture["links"], places) + fronts
+    inner = [link for link in picture["links"] if link[1] >= FIRST_HIDDEN]
+    outer = [link for link in picture["links"] if link[1] < FIRST_HIDDEN]
+    shapes = backs + link_shapes(inner, places) + link_shapes(outer, places) + fronts
     caption = size_caption(picture)
     return Figure(shapes, _HEIGHT, caption, lambda: _neuron_table(picture), link_legend())
 
