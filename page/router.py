@@ -1,5 +1,6 @@
 """The page's address, and the other ways in which the page finds itself out of date."""
 
+from engine.app.address import MAX_LENGTH
 from engine.app.events import Action, Open, Signal
 from page.browser.dom import attempt, has_modifier, on, root, select_all, window
 
@@ -9,10 +10,14 @@ if TYPE_CHECKING:
     from page.browser.dom import Event
     from page.shell import Shell
 
+_PARTS = ("search", "hash")
+
 
 def listen(shell: "Shell") -> None:
     def opened() -> None:
-        shell.send(Open(window.location.search + window.location.hash))
+        # Cut short in the browser, since MicroPython may have no room for the whole of it.
+        parts = [attempt(window.location, name + ".slice", 0, MAX_LENGTH + 1) for name in _PARTS]
+        shell.send(Open("".join(parts)))
 
     def travelled(event: object) -> None:
         for dialog in select_all("dialog[open]"):  # it was about the place that has been left

@@ -32,6 +32,7 @@ PERFORMERS = {
     "LoadFeature": "browser.features.load",
     "Download": "browser.files.download",
     "ReadFile": "browser.files.read_file",
+    "Mentions": "browser.files.mentions",
     "ToBase64": "browser.files.to_base64",
     "Copy": "browser.sharing.copy",
     "Share": "browser.sharing.share",
@@ -40,7 +41,11 @@ PERFORMERS = {
     "StopWorker": "browser.workers.stop",
     "ReadRecords": "browser.database.read",
     "WriteRecords": "browser.database.write",
-    "KeepStorage": "browser.database.keep",
+    "KeepStorage": "browser.keeping.keep",
+    "Install": "browser.keeping.install",
+    "StartOffline": "browser.offline.start",
+    "SaveMore": "browser.offline.save",
+    "CheckForUpdate": "browser.offline.check",
     "TakeLock": "browser.lock.take",
     "ReleaseLock": "browser.lock.release",
     "Gather": "browser.peer.gather",
@@ -68,12 +73,10 @@ class Shell:
         """All but the board. They are left until it takes input."""
         if self._screens is None:
             from page.bindings import Screens
-            from page.browser import offline
             from page.double_tap import DoubleTapGuard
 
             self._screens = Screens()
             DoubleTapGuard()
-            offline.start()
         return self._screens
 
     def send(self, event: Event, form: "Element" = None) -> None:

@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import settings
 
+from tools.browsers import Unavailable, is_ci
 from tools.site.assemble import assemble
 from tools.site.folder import write_site
 
@@ -11,6 +12,19 @@ settings.load_profile("seeded")
 def pytest_collection_modifyitems(items):
     """The longest test starts first, or it would run on alone after all the others."""
     items.sort(key=lambda item: "random_walk" not in item.name)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_setup():
+    try:
+        return (yield)
+    except Unavailable as cause:
+        if is_ci():
+            raise
+        pytest.skip(str(cause))
+
+
+pytest_runtest_call = pytest_runtest_setup
 
 
 @pytest.fixture(scope="session")

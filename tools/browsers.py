@@ -5,7 +5,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from playwright.sync_api import Browser, Playwright
+from playwright.sync_api import Browser, Error, Playwright
 
 from .checkout import SetUpError, run_step
 
@@ -24,37 +24,69 @@ _QUIET = [
 ]
 
 
-def find_program(setting: str, names: tuple[str, ...], debian_package: str) -> str | None:
+class Unavailable(SetUpError):
+    """This machine lacks something that a test needs. Only in CI is that a failure."""
+
+
+def is_ci() -> bool:
+    return os.environ.get("CI", "").lower() in ("true", "1")
+
+
+def find_program(setting: str, names: tuple[str, ...], *debian_packages: str) -> str:
     """The program named by an environment variable, or on PATH, or installed with apt as root."""
 
     def found() -> str | None:
-        return next(filter(None, map(shutil.which, names)), None)
+        wanted = (os.environ[setting],) if setting in os.environ else names
+        return next(filter(None, map(shutil.which, wanted)), None)
 
-    if setting in os.environ:
-        return os.environ[setting]
-    if not found() and shutil.which("apt-get") and os.geteuid() == 0:
-        run_step("Updating the package lists", ["apt-get", "update"])
-        run_step(f"Installing {debian_package}", ["apt-get", "install", "-y", debian_package])
-    return found()
+    if not (found() or setting in os.environ) and shutil.which("apt-get") and os.geteuid() == 0:
+        _install("Updating the package lists", "apt-get", "update")
+        _install(f"Installing {debian_packages[0]}", "apt-get", "install", "-y", *debian_packages)
+    if path := found():
+        return path
+    raise Unavailable(f"{names[0]} was not found: install it, or set {setting} to its path")
+
+
+def _install(purpose: str, *command: str) -> None:
+    try:
+        run_step(purpose, command)
+    except SetUpError as error:
+        raise Unavailable(str(error)) from None
 
 
 def chromium_path(playwright: Playwright) -> str:
-    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
-    path = find_program("CHROMIUM", names, "chromium") or playwright.chromium.executable_path
-    if not Path(path).exists() and "CHROMIUM" not in os.environ:
-        install = [sys.executable, "-m", "playwright", "install", "chromium"]
-        run_step("Installing Playwright's Chromium", install)
-    return path
+    on_macos = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
+    names = ("chromium", "chromium-browser", "google-chrome", "chrome", on_macos)
+    try:
+        return find_program("CHROMIUM", names, "chromium")
+    except Unavailable:
+        if "CHROMIUM" in os.environ:
+            raise
+    if not Path(playwright.chromium.executable_path).exists():
+        install = (sys.executable, "-m", "playwright", "install", "chromium")
+        _install("Installing Playwright's Chromium", *install)
+    return playwright.chromium.executable_path
 
 
 def firefox_path() -> str:
     on_macos = "/Applications/Firefox.app/Contents/MacOS/firefox"
-    path = find_program("FIREFOX", ("firefox-esr", "firefox", on_macos), "firefox-esr")
-    if path is None:
-        raise SetUpError("the tests need Firefox: install it, or set FIREFOX to its path")
-    return path
+    return find_program("FIREFOX", ("firefox-esr", "firefox", on_macos), "firefox-esr")
+
+
+def webkit_command() -> tuple[list[str], str]:
+    """What starts WebKitGTK's driver on a screen of its own, and the browser for it to open."""
+    driver = find_program("WEBKIT_DRIVER", ("WebKitWebDriver",), "webkit2gtk-driver")
+    find_program("XAUTH", ("xauth",), "xauth")
+    screen = find_program("XVFB_RUN", ("xvfb-run",), "xvfb")
+    folders = ("lib/*/webkit*", "lib*/webkit*")
+    found = [str(path) for each in folders for path in Path("/usr").glob(each + "/MiniBrowser")]
+    browser = find_program("MINIBROWSER", ("MiniBrowser", *found), "webkit2gtk-driver")
+    return [screen, "-a", driver], browser
 
 
 def launch_chromium(playwright: Playwright, *flags: str) -> Browser:
     path = chromium_path(playwright)
-    return playwright.chromium.launch(executable_path=path, args=[*_QUIET, *flags])
+    try:
+        return playwright.chromium.launch(executable_path=path, args=[*_QUIET, *flags])
+    except Error as error:
+        raise Unavailable(f"{path} does not start: {error.message.splitlines()[0]}") from None

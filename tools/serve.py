@@ -1,12 +1,30 @@
 """The serve verb: the built site on 127.0.0.1, with no special headers."""
 
+import io
+import os
+import re
 from functools import partial
+from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from typing import BinaryIO
 
 from .site import current_site
 
 USUAL_PORT = 8000
+# A service worker answers for its whole folder. At the root, it would outlive this server and show
+# the game in place of the next app on the same port.
+FOLDER = "/tictactoe/"
+# Takes the place of the one that a release left at the root. The saves belong to the origin.
+_RETIRING_WORKER = b"""
+addEventListener("install", () => skipWaiting());
+addEventListener("activate", (event) => event.waitUntil((async () => {
+  const tabs = await clients.matchAll({ type: "window" });
+  await caches.delete(`tictactoe ${registration.scope}`);
+  await registration.unregister();
+  for (const tab of tabs) tab.navigate(tab.url).catch(() => {});
+})()));
+"""
 
 
 class SiteHandler(SimpleHTTPRequestHandler):
@@ -17,7 +35,32 @@ class SiteHandler(SimpleHTTPRequestHandler):
         pass
 
 
+class FolderHandler(SiteHandler):
+    """Has the site under FOLDER, and sends the addresses of the root there."""
+
+    def send_head(self) -> BinaryIO | None:
+        if self.path.startswith(FOLDER):
+            return super().send_head()
+        if self.path == "/sw.js":
+            self._begin(HTTPStatus.OK, "Content-Type", "text/javascript")
+            return io.BytesIO(_RETIRING_WORKER)
+        # A browser would remember a permanent redirect, and follow it for the next app too.
+        rest = re.sub(rf"^{FOLDER[:-1]}(?=\?|$)|^/", "", self.path)
+        self._begin(HTTPStatus.TEMPORARY_REDIRECT, "Location", FOLDER + rest)
+        return None
+
+    def translate_path(self, path: str) -> str:
+        return super().translate_path(path.replace(FOLDER, "/", 1))
+
+    def _begin(self, status: HTTPStatus, header: str, value: str) -> None:
+        self.send_response(status)
+        self.send_header(header, value)
+        self.send_header("Cache-Control", "no-store")
+        self.end_headers()
+
+
 class SiteServer(ThreadingHTTPServer):
+    allow_reuse_address = os.name != "nt"  # where it lets a second server take a busy port
     request_queue_size = 64  # the page asks for its first files all at once
 
     def __init__(self, folder: Path, port: int, handler: type[SiteHandler] = SiteHandler) -> None:
@@ -31,11 +74,11 @@ class SiteServer(ThreadingHTTPServer):
 def serve(port: int | None) -> None:
     folder = current_site()
     try:
-        server = SiteServer(folder, USUAL_PORT if port is None else port)
+        server = SiteServer(folder, USUAL_PORT if port is None else port, FolderHandler)
     except OSError as error:
         if port is not None:
             raise ValueError(f"cannot listen on port {port}: {error.strerror}") from None
-        server = SiteServer(folder, 0)
+        server = SiteServer(folder, 0, FolderHandler)
     with server:
-        print(f"Serving on {server.address}", flush=True)
+        print(f"Serving on {server.address}{FOLDER[1:]}", flush=True)
         server.serve_forever()

@@ -1,4 +1,4 @@
-# Publishes the game. In the repository's settings, set Pages > Source to "GitHub Actions".
+# Tests and publishes the game. In the repository's settings, set Pages > Source to "GitHub Actions".
 name: Pages
 
 on:
@@ -14,16 +14,22 @@ concurrency: pages
 jobs:
   build:
     runs-on: ubuntu-latest
+    timeout-minutes: 45
+    # As root on Debian the tests install their browsers. Live games need a network namespace.
+    container:
+      image: python:3.11-bookworm
+      options: --cap-add SYS_ADMIN --cap-add NET_ADMIN --security-opt apparmor=unconfined --shm-size 2g
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
         with:
-          python-version: "3.11"
-      - uses: actions/setup-node@v4
+          fetch-depth: 0 # the upgrade test builds the first release
+      - uses: actions/setup-node@v7
         with:
-          node-version: 22
+          node-version: 24
+      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      - run: ./run test
       - run: ./run build dist
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist
 
@@ -38,4 +44,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

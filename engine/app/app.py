@@ -1,6 +1,6 @@
 """The whole product without its page: `handle` takes an event, and `view` says what to show."""
 
-from engine.app.address import Address
+from engine.app.address import MAX_LENGTH, Address
 from engine.app.effects import Focus, Reload, Say, ScrollTo
 from engine.app.events import Action, Answer, Event, Open, Place, Signal
 from engine.app.feature import LINKS, Features, handler_of
@@ -39,6 +39,7 @@ class App:
         self.is_ready = False
         self._notices: "list[str]" = []  # on show until the player's next action
         self._features = Features(self)
+        self._workers: "set[Worker]" = set()
         self._seating, self._opening = Job(self.start), Job(self.start)
         self._effects: "list[Effect]" = []
 
@@ -76,6 +77,12 @@ class App:
         return view
 
     # What modes and features work with.
+
+    @property
+    def is_downloading(self) -> bool:
+        """Something that the player may be waiting for."""
+        is_starting = any(0 < worker.started < 1 for worker in self._workers)
+        return is_starting or self._features.is_downloading
 
     def emit(self, effect: Effect) -> None:
         self._effects.append(effect)
@@ -152,8 +159,9 @@ class App:
             event.request.settle(event.value, event.error)
         elif isinstance(event, WorkerProgress):
             event.worker.started = event.started
+            self._workers.add(event.worker)
         elif isinstance(event, Open):
-            self._opening.follow(event, lambda: self._open(Address(event.address, self.device)))
+            self._opening.follow(event, lambda: self._open(event.address))
         else:
             raise TypeError(event)
 
@@ -179,11 +187,14 @@ class App:
         if not self._opening.is_running:
             self.navigation.follow()
 
-    async def _open(self, address: Address) -> None:
+    async def _open(self, text: str) -> None:
+        address = Address(text if len(text) <= MAX_LENGTH else "", self.device)
+        if address.text != text:
+            self.notify(_("That link is too long: the limit is {n} characters.", n=MAX_LENGTH))
         links = [LINKS[name] for name in sorted(address.fragment) if name in LINKS]
         screen = address.query.get("screen", "").strip().lower()
         screen = screen if screen in SCREENS else "play"
-        if self.navigation.arrive(address.text, screen):
+        if self.navigation.arrive(text, screen):
             return
         # The query of a link describes that link's game, not the player's own.
         is_asked_for = not links and any(name in address.query for name in SETTING_NAMES)

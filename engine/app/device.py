@@ -21,6 +21,7 @@ class Device(Protocol):
     seed: int
     page_url: str  # with no query or fragment
     can_share: bool
+    can_work_offline: bool  # it has service workers
     cores: int
     gigabytes: float
 
@@ -31,6 +32,12 @@ class Device(Protocol):
         """By the device's own calendar."""
 
     def prefers_reduced_motion(self) -> bool: ...
+
+    def saves_data(self) -> bool:
+        """Whether the connection asks pages to."""
+
+    def installation(self) -> str:
+        """`installed`; `offered`, if the browser would install the game at a press; or empty."""
 
     def pairs(self, query: str) -> list[tuple[str, str]]:
         """The decoded names and values of a query or a fragment."""

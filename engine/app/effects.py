@@ -58,8 +58,8 @@ class Download(Effect):
         self.parts = parts
 
 
-class Share(Effect):
-    """Through the device's share sheet."""
+class Share(Request):
+    """Gives whether the device's share sheet opened, whatever the player then did with it."""
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -101,3 +101,11 @@ class ReadFile(Request):
     def __init__(self, file: object, max_bytes: int) -> None:
         self.file = file
         self.max_bytes = max_bytes
+
+
+class Mentions(Request):
+    """Gives whether the bytes from `ReadFile` hold this name anywhere, in UTF-8 or UTF-16."""
+
+    def __init__(self, data: object, name: str) -> None:
+        self.data = data
+        self.name = name

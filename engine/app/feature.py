@@ -68,6 +68,10 @@ class Features:
         self._app = app
         self._downloads: "dict[str, Task]" = {}
 
+    @property
+    def is_downloading(self) -> bool:
+        return any(not download.is_done for download in self._downloads.values())
+
     async def load(self, name: str) -> bool:
         """Whether the feature is ready. If it is not, the player has been told why."""
         if name not in self.loaded and name not in self._downloads:
@@ -85,16 +89,20 @@ class Features:
         if not self.loaded:
             from engine.app.ending import Ending
             from engine.app.feel import Feel
+            from engine.app.keeping import Keeping
             from engine.app.keys import Keys
             from engine.app.matchup import Matchup
+            from engine.app.offline import Offline
             from engine.app.scoreboard import Scoreboard
             from engine.app.sharing import Sharing
 
             self._add(
                 ending=Ending,
                 feel=Feel,
+                keeping=Keeping,
                 keys=Keys,
                 matchup=Matchup,
+                offline=Offline,
                 scores=Scoreboard,
                 sharing=Sharing,
             )
@@ -105,10 +113,10 @@ class Features:
             return
         try:
             await LoadFeature(name)
-        except OSError:
+        except OSError as error:
             self._app.notify(
-                _("That part of the game could not be downloaded."),
-                _("Check the connection, then reload and try again."),
+                _("That part of the game could not be downloaded: {cause}.", cause=error),
+                _("Reload to try again."),
             )
             return
         self.add_built_in()

@@ -25,6 +25,8 @@ class LocalGame(Mode):
         match = self.match
         if not self.side or match.result == DRAW:
             return self.turn_or_result()
+        if self._failed_at is match:
+            return _("Computer cannot move")
         if not match.result:
             return _("Computer is thinking…") if self.machine_to_move else _("Your turn")
         if match.game.misere:
@@ -53,7 +55,9 @@ class LocalGame(Mode):
         self.job.follow(self.match if self.machine_to_move else None, self._machine_turn)
 
     def on_place(self, cell: int) -> None:
-        if self.machine_to_move:
+        if self._failed_at is self.match:
+            self.on_retry()
+        elif self.machine_to_move:
             self.app.say(_("Wait for the computer's move."))
         elif self.is_over:
             self.app.notify(_("The game is over."))

@@ -42,8 +42,9 @@ class Sharing(Feature):
             self.app.emit(Focus("share-link"))
             self.app.notify(_("Link selected: copy it from there."))
 
-    def on_send(self, text: str) -> None:
-        self.app.emit(Share(text))
+    async def on_send(self, text: str) -> None:
+        if not await Share(text):
+            await self.on_copy(text)
 
     def follow(self) -> None:
         if self._shared is not self.app.mode:

@@ -11,7 +11,6 @@ if TYPE_CHECKING:
 
     from engine.app.database import ReadRecords, WriteRecords
     from engine.app.tasks import Request
-    from engine.features.training.feature import KeepStorage
     from page.browser.dom import Event
     from page.shell import Shell
 
@@ -62,13 +61,6 @@ def write(request: "WriteRecords", shell: "Shell") -> None:
         return is_unchanged
 
     _database.transact(request, "readwrite", work, shell)
-
-
-def keep(effect: "KeepStorage", shell: "Shell") -> None:
-    try:
-        attempt(window.navigator, "storage.persist").catch(lambda error: None)
-    except OSError:
-        pass  # this browser cannot be asked
 
 
 class _Database:

@@ -26,6 +26,14 @@ class WebStorage:
         return list(window.Object.keys(attempt(window.Reflect, "get", window, self._name)))
 
 
+def _has_service_workers() -> bool:
+    """Reading the property throws where storage is blocked, and it is absent without HTTPS."""
+    try:
+        return bool(attempt(window.Reflect, "get", window.navigator, "serviceWorker"))
+    except OSError:
+        return False
+
+
 class BrowserDevice:
     def __init__(self) -> None:
         self.store: "Store" = WebStorage("localStorage")
@@ -33,8 +41,10 @@ class BrowserDevice:
         self.seed = int(window.crypto.getRandomValues(window.Int32Array.new(1))[0]) & 0x7FFFFFFF
         self.page_url = str(window.location.origin + window.location.pathname)
         self.can_share = hasattr(window.navigator, "share")
+        self.can_work_offline = _has_service_workers()
         self.cores: int = getattr(window.navigator, "hardwareConcurrency", 1)
         self.gigabytes: float = getattr(window.navigator, "deviceMemory", _ASSUMED_GIGABYTES)
+        self._connection = getattr(window.navigator, "connection", None)
 
     def clock(self) -> float:
         return float(window.performance.now() / 1000)
@@ -47,6 +57,14 @@ class BrowserDevice:
 
     def prefers_reduced_motion(self) -> bool:
         return bool(window.matchMedia("(prefers-reduced-motion: reduce)").matches)
+
+    def saves_data(self) -> bool:
+        return getattr(self._connection, "saveData", False) is True
+
+    def installation(self) -> str:
+        if window.matchMedia("(display-mode: standalone)").matches:
+            return "installed"
+        return "offered" if getattr(window, "installOffer", None) else ""
 
     def pairs(self, query: str) -> "list[tuple[str, str]]":
         return [(pair[0], pair[1]) for pair in window.URLSearchParams.new(query)]

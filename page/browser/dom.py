@@ -85,5 +85,5 @@ def options(**values: object) -> "Any":
 
 
 def app_url(path: str) -> str:
-    """The address of a file of this version of the app."""
-    return str(window.URL.new(root.dataset.app + "/" + path, document.baseURI).href)
+    """The relative address of a file of this version of the app."""
+    return str(root.dataset.app + "/" + path)

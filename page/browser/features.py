@@ -2,6 +2,7 @@
 
 from pyscript import document
 
+from engine.app.faults import fault_words
 from page.browser.dom import app_url, window
 from page.bundles import unpack
 
@@ -14,17 +15,22 @@ if TYPE_CHECKING:
 
 
 def load(request: "LoadFeature", shell: "Shell") -> None:
-    def failed(error: object) -> None:
-        shell.answer(request, None, OSError())
+    path = f"bundles/{request.name}.json"
+
+    def failed(cause: str, status: int = 0) -> None:
+        shell.answer(request, None, OSError(fault_words(cause, path, status)))
 
     def arrived(bundle: object) -> None:
         _install(unpack(bundle), "page/screens/" + request.name + "/", shell)
         window.setTimeout(lambda: shell.answer(request), 0)  # importing is a task of its own
 
     def responded(response: "Any") -> None:
-        response.json().then(arrived, failed) if response.ok else failed(None)
+        if response.ok:
+            response.json().then(arrived, lambda error: failed("damaged"))
+        else:
+            failed("refused", response.status)
 
-    window.fetch(app_url(f"bundles/{request.name}.json")).then(responded, failed)
+    window.fetch(app_url(path)).then(responded, lambda error: failed("unreachable"))
 
 
 def _install(files: "dict[str, str]", screen: str, shell: "Shell") -> None:

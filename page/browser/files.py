@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from engine.app.database import ToBase64
-    from engine.app.effects import Download, ReadFile
+    from engine.app.effects import Download, Mentions, ReadFile
     from page.shell import Shell
 
 _DOWNLOAD_GRACE_MS = 60_000
@@ -35,6 +35,15 @@ def read_file(request: "ReadFile", shell: "Shell") -> None:
         shell.answer_with(
             request, file.arrayBuffer(), BadDocument(_("the browser could not read it"))
         )
+
+
+def mentions(request: "Mentions", shell: "Shell") -> None:
+    # Read as an attribute, the text would be copied into Python.
+    outcome = window.attempt(window.TextDecoder.new("latin1"), "decode", request.data)
+    pattern = window.RegExp.new("\\0?".join(request.name))  # UTF-16 has zeros between letters
+    shell.answer(
+        request, window.Object.values(outcome).some(window.Reflect.get(pattern, "test"), pattern)
+    )
 
 
 def to_base64(request: "ToBase64", shell: "Shell") -> None:

@@ -1,64 +1,86 @@
-"""Registers the service worker, and says when the game works offline or has an update."""
+"""The page's end of the service worker: engine/app/offline.py decides what to ask of it."""
 
-from engine.text import N_, _
-from page.browser.dom import attempt, by_id, on, options, root, window
+from pyscript import document
+
+from engine.app.events import Signal
+from engine.app.faults import fault_words
+from page.browser.dom import on, options, root, window
+from page.browser.faults import words_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from engine.app.offline import CheckForUpdate, SaveMore, StartOffline
     from page.browser.dom import Event
+    from page.shell import Shell
 
-_STATES = {
-    "saving": N_("Saving the game for offline play…"),
-    "ready": N_("Ready to play offline."),
-    "partial": N_("Ready offline, except that search and training are saved when first used."),
-    "failed": N_("Not fully saved for offline play yet. It tries again when you are back online."),
-    "unavailable": N_("Offline play is not available in this browser or at this address."),
-}
+_registrations: "list[Any]" = []  # the one, once there is one
 
 
-def start() -> None:
-    def register(event: object = None) -> None:
-        registering = container.register("sw.js", options(updateViaCache="none"))
-        registering.then(registered, lambda error: registered())
+def start(effect: "StartOffline", shell: "Shell") -> None:
+    def heard(event: "Event") -> None:
+        said = event.data
+        is_newer = said.app != root.dataset.app
+        if _registrations and event.source.scriptURL.startswith(_registrations[0].scope):
+            share = getattr(said, "share", 0)
+            shell.send(Signal("offline.heard", said.state, share, words_of(said), is_newer))
+
+    def again(event: object) -> None:
+        shell.send(Signal("offline.again"))
+
+    def shown(event: object) -> None:
+        if not document.hidden:
+            shell.send(Signal("offline.returned"))
+
+    on(window.navigator.serviceWorker, "message", heard)
+    on(window.navigator.serviceWorker, "controllerchange", again)
+    on(window, "online", again)
+    on(document, "visibilitychange", shown)
+    _register(shell)
+
+
+def save(effect: "SaveMore", shell: "Shell") -> None:
+    if not _registrations:
+        _register(shell)
+    elif _registrations[0].active:
+        request = options(app=root.dataset.app, everything=effect.everything)
+        _registrations[0].active.postMessage(request)
+
+
+def check(effect: "CheckForUpdate", shell: "Shell") -> None:
+    if _registrations and _registrations[0].active:
+        _registrations[0].update().catch(lambda error: None)  # offline, most likely
+
+
+def _register(shell: "Shell") -> None:
+    container = window.navigator.serviceWorker
 
     def registered(registration: "Any" = None) -> None:
-        if container.controller:
-            ask()
-        elif not registration:
-            _show("unavailable")
-        elif registration.active:  # a forced reload starts the page outside the worker's control
-            registration.active.postMessage(options(claim=True))
-        elif registration.installing:
-            on(registration.installing, "statechange", install_changed)
+        if not registration:
+            refused(None)
+        elif not _registrations:
+            _registrations.append(registration)
+            on(registration, "updatefound", watch)
+            watch(None)
+            if registration.active and not container.controller:  # as after a forced reload
+                registration.active.postMessage(options(claim=True))
+            shell.send(Signal("offline.again"))
 
-    def install_changed(event: "Event") -> None:
-        if event.target.state == "redundant" and not container.controller:
-            _show("failed")
+    def watch(event: object) -> None:
+        if _registrations[0].installing:
+            _registrations[0].installing.onstatechange = installed
 
-    def ask(event: object = None) -> None:
-        connection = getattr(window.navigator, "connection", None)
-        saving_data = bool(connection and getattr(connection, "saveData", False))
-        container.controller.postMessage(options(app=root.dataset.app, everything=not saving_data))
+    def installed(event: "Event") -> None:
+        event.target.onstatechange = None
+        if event.target.state == "redundant" and _registrations[0].active:
+            shell.send(Signal("offline.update_broke_off"))
+        elif event.target.state == "redundant":
+            _registrations.pop()
+            shell.send(Signal("offline.heard", "failed", 0, fault_words("full"), False))
 
-    def heard(event: "Event") -> None:
-        _show(event.data.state)
-        by_id("update").hidden = event.data.app == root.dataset.app
+    def refused(error: object) -> None:
+        state = "unavailable" if window.navigator.onLine else "failed"
+        shell.send(Signal("offline.heard", state, 0, fault_words("unreachable"), False))
 
-    try:
-        # Reading the property throws where storage is blocked, and it is absent without HTTPS.
-        container = attempt(window.Reflect, "get", window.navigator, "serviceWorker")
-    except OSError:
-        container = None
-    _show("saving" if container else "unavailable")
-    if container:
-        on(container, "message", heard)
-        on(container, "controllerchange", ask)
-        on(window, "online", register)
-        register()
-
-
-def _show(state: str) -> None:
-    root.setAttribute("data-offline", state)
-    by_id("offline-state").textContent = _(_STATES[state])
+    container.register("sw.js", options(updateViaCache="none")).then(registered, refused)

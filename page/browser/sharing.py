@@ -4,6 +4,8 @@ from page.browser.dom import attempt, options, window
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from engine.app.effects import Copy, Share
     from page.shell import Shell
 
@@ -17,6 +19,10 @@ def copy(request: "Copy", shell: "Shell") -> None:
         copying.then(lambda: shell.answer(request, True), lambda e: shell.answer(request, False))
 
 
-def share(effect: "Share", shell: "Shell") -> None:
-    content = options(url=effect.text) if "://" in effect.text else options(text=effect.text)
-    window.navigator.share(content).catch(lambda error: None)  # the player closed the sheet
+def share(request: "Share", shell: "Shell") -> None:
+    def refused(error: "Any") -> None:
+        # The player closed the sheet, or it is still open. Any other refusal is the browser's.
+        shell.answer(request, error.name in ("AbortError", "InvalidStateError"))
+
+    content = options(url=request.text) if "://" in request.text else options(text=request.text)
+    window.navigator.share(content).then(lambda *nothing: shell.answer(request, True), refused)

@@ -2,10 +2,12 @@
 
 import json
 
+from engine.app.faults import fault_words
 from engine.app.workers import WorkerError, WorkerProgress
 from engine.documents import NewerVersion
 from engine.text import _
 from page.browser.dom import app_url, long_value, options, window
+from page.browser.faults import words_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,9 +17,11 @@ if TYPE_CHECKING:
     from page.browser.dom import Event
     from page.shell import Shell
 
-# Seconds of silence after which a worker counts as dead. Starting may include a slow download.
+# Seconds of silence after which a worker counts as dead. While it starts, it reports its bytes; but
+# the service worker hands over each part whole, and Pyodide itself starts in one long step.
 _PATIENCE_STARTING = 120
 _PATIENCE_WORKING = 20
+_DOWNLOADED = 0.9  # of its progress
 
 _threads: "dict[Worker, _Thread]" = {}
 
@@ -41,12 +45,15 @@ class _Thread:
     def __init__(self, worker: "Worker", shell: "Shell") -> None:
         self._worker, self._shell = worker, shell
         self._silent_seconds = self._last_id = 0
+        self._has_spoken = False
         self._pending: "dict[int, AskWorker]" = {}
         self._thread = window.Worker.new(app_url("worker.js"), options(type="module"))
-        self._thread.onmessage, self._thread.onerror = self._received, self._crashed
-        self._thread.postMessage(options(package=worker.package))
+        self._thread.onmessage, self._thread.onerror = self._received, self._failed
+        self._thread.postMessage(
+            options(package=worker.package, touchPoints=window.navigator.maxTouchPoints)
+        )
         self._watchdog = window.setInterval(self._watch, 1000)
-        shell.send(WorkerProgress(worker, 0.05))
+        shell.send(WorkerProgress(worker, 0.01))
 
     def ask(self, request: "AskWorker") -> "Callable[[], object]":
         """Buffers travel beside the JSON. The worker takes a copy, so they can be sent again."""
@@ -79,11 +86,11 @@ class _Thread:
             self._shell.answer(pending[request_id], None, WorkerError(cause))
 
     def _received(self, event: "Event") -> None:
-        message, self._silent_seconds = event.data, 0
+        message, self._silent_seconds, self._has_spoken = event.data, 0, True
         if message.kind == "starting":
             self._shell.send(WorkerProgress(self._worker, message.share))
         elif message.kind == "dead":
-            self._crashed(event)
+            self.end(words_of(message))
         elif message.kind != "alive" and message.id in self._pending:
             reply = json.loads(long_value(message, "json"))
             for name in window.Object.keys(message.buffers):
@@ -92,14 +99,13 @@ class _Thread:
             error = NewerVersion() if message.kind == "newer" else error
             self._shell.answer(self._pending.pop(message.id), reply, error)
 
-    def _crashed(self, event: "Event") -> None:
+    def _failed(self, event: "Event") -> None:
         event.preventDefault()
-        self.end(
-            _("its files could not be loaded") if self._worker.started < 1 else _("it crashed")
-        )
+        cause = "unloadable" if window.navigator.onLine else "unreachable"
+        self.end(fault_words("" if self._has_spoken else cause, "worker.js"))
 
     def _watch(self) -> None:
         is_starting = self._worker.started < 1
         self._silent_seconds = self._silent_seconds + 1 if self._pending or is_starting else 0
         if self._silent_seconds > (_PATIENCE_STARTING if is_starting else _PATIENCE_WORKING):
-            self.end(_("it stopped answering"))
+            self.end(fault_words("stalled" if self._worker.started < _DOWNLOADED else "silent"))

@@ -1,4 +1,5 @@
-// Runs before Python does, to report a load that fails or stalls. The build inlines it.
+// Runs before Python does, to fetch its first files and to report a load that fails or stalls.
+// The build inlines it.
 
 // MicroPython cannot catch an exception thrown by JavaScript, so page/browser/dom.py calls through this.
 window.attempt = (owner, path, ...values) => {
@@ -18,37 +19,83 @@ window.attempt = (owner, path, ...values) => {
   document.documentElement.dataset.theme = attempt(JSON, "parse", saved).value?.theme ?? "device";
 }
 
+// A browser offers to install the game only once, and perhaps before Python listens.
+addEventListener("beforeinstallprompt", (offer) => {
+  offer.preventDefault();
+  window.installOffer = offer;
+});
+
 {
   const STALL_MS = 10000;
+  const FIRST_FILES = JSON.parse(`{{first_files}}`);
   const root = document.documentElement;
-  let problem = "";
-  let stallTimer;
+  const download = fetch.bind(window);
+  let problem = window.WebAssembly ? "" : "this browser has WebAssembly switched off, as in Lockdown Mode";
+  let isStalled, stallTimer;
 
   const paint = () => {
     const box = document.getElementById("load-failed");
-    if (!box) return;
-    box.hidden = !problem || root.hasAttribute("data-ready");
-    if (box.hidden) return;
-    document.getElementById("load-problem").textContent = problem;
-    document.getElementById("status").textContent = "Not loaded";
-  };
-  const fail = () => {
-    problem = "The game could not be loaded: one of its files is missing or damaged.";
-    paint();
+    if (!box || (box.hidden && root.hasAttribute("data-ready"))) return;
+    const cause = problem || (isStalled && "the download has stalled. Check the connection");
+    box.hidden = !cause || root.hasAttribute("data-ready");
+    if (root.hasAttribute("data-ready")) return;
+    document.getElementById("load-problem").textContent = `The game could not be loaded: ${cause}.`;
+    document.getElementById("status").textContent = cause ? "Not loaded" : "Loading…";
   };
   const watchForStall = () => {
     clearTimeout(stallTimer);
-    stallTimer = setTimeout(() => {
-      problem ||= "The game has not loaded: the download has stalled. Check the connection.";
-      paint();
-    }, STALL_MS);
+    stallTimer = setTimeout(() => ((isStalled = true), paint()), STALL_MS);
+    if (isStalled) (isStalled = false), paint();
+  };
+
+  // Rejects with the cause in words.
+  const get = async (url, options) => {
+    const name = url.split("/").pop();
+    const ask = (address) => download(address, options).catch(() => Promise.reject("there is no connection"));
+    let response = await ask(url);
+    // Some hosts refuse every type of file that they do not know.
+    if (!response.ok && /\.(py|toml)$/.test(url)) response = await ask(`${url}.txt`);
+    if (!response.ok) throw `the site's host refuses ${name} (error ${response.status})`;
+    if (response.headers.get("Content-Type")?.includes("text/html")) throw `a web page came in place of ${name}`;
+    return response;
+  };
+  const drain = async (url, response) => {
+    const reader = response.body.getReader();
+    const cut = () => Promise.reject(navigator.onLine ? `${url.split("/").pop()} was cut off` : "there is no connection");
+    while (!(await reader.read().catch(cut)).done) watchForStall();
+  };
+  const everyFile = () => [
+    ...FIRST_FILES,
+    ...[...document.querySelectorAll("link[rel=modulepreload], link[rel=stylesheet]")].map(({ href }) => href),
+  ];
+  const report = (cause) => {
+    problem ||= cause;
+    paint();
+  };
+  // An error of the browser's or of PyScript's gives no cause, so each file is asked for again.
+  const fail = () => {
+    if (problem || root.hasAttribute("data-ready")) return;
+    if (isTooOld) return report("this browser is too old");
+    const answers = Promise.all(everyFile().map(async (url) => drain(url, await get(url))));
+    answers.then(() => report("one of its files is damaged"), report);
   };
   const retry = async () => {
     // The browser may have cached a bad answer, so each file is fetched afresh first.
-    const files = [...document.querySelectorAll("link[rel$=preload]")];
-    const refetch = ({ href }) => fetch(href, { cache: "reload", signal: AbortSignal.timeout(3000) });
-    await Promise.allSettled(files.map(refetch));
+    const afresh = { cache: "reload", signal: AbortSignal.timeout?.(3000) };
+    await Promise.allSettled(everyFile().map((url) => get(url, afresh)));
     location.reload();
+  };
+
+  // PyScript asks for its files one after another, so they all start now and wait for it. A preload
+  // link would do, but that WebKit downloads each a second time.
+  const whole = (address) => new URL(address.url ?? address, location.href).href;
+  const early = new Map(FIRST_FILES.map((path) => [whole(path), get(path)]));
+  for (const [url, answer] of early) answer.then((response) => drain(url, response.clone())).catch(report);
+  window.fetch = (address, options) => {
+    const answer = early.get(whole(address));
+    early.delete(whole(address));
+    if (!early.size) window.fetch = download;
+    return answer ?? download(address, options);
   };
 
   const downloads = new PerformanceObserver(watchForStall);

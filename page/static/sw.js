@@ -1,33 +1,45 @@
-// Keeps the site for offline use. Each file is checked against its hash and stored under it, so
-// nothing bad is cached, and a version takes over only when all of it has arrived.
+// Keeps the site for offline use. Each file is stored under its hash, so versions never mix, and
+// an update takes over only when all of it has arrived. engine/app/offline.py sets the pace.
 const APP = "{{app}}";
-// Path to hash. The heavy files are Pyodide and the wheels, which the first screen can do without.
-const { light: LIGHT, heavy: HEAVY } = JSON.parse(`{{files}}`);
-const FILES = { ...LIGHT, ...HEAVY };
+// Path to hash. Heavy files are for the workers, and the game can do without the extras.
+const { light: LIGHT, heavy: HEAVY, extra: EXTRA } = JSON.parse(`{{files}}`);
+const FILES = { ...LIGHT, ...HEAVY, ...EXTRA };
 const SCOPE = registration.scope;
 const CACHE = `tictactoe ${SCOPE}`;
+const OUTDATED = `${SCOPE}outdated?${APP}`; // lists what was kept before this version
 // A worker takes its policy from a header, which a static host does not send.
 const WORKER_POLICY = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self'";
+const PATIENCE_MS = 100000; // for one file, after which whoever wants it asks the host themselves
 
 const keyOf = (path) => `${SCOPE}${path}?${encodeURIComponent(FILES[path])}`;
+const isCode = (path) => !(path in EXTRA || /\.(html|css)$/.test(path));
 const downloads = new Map();
 
-async function download(path) {
-  // Some hosts add to HTML as they serve it, so the page is known by the version it names.
-  const isPage = path === "index.html";
-  const integrity = isPage ? "" : FILES[path];
-  const get = (cache) => fetch(SCOPE + path, { cache, integrity });
-  const response = await (isPage ? get("reload") : get("default").catch(() => get("reload")));
-  const body = await response.blob();
-  if (!response.ok || (isPage && !(await body.text()).includes(APP))) {
-    throw new Error(`${path} is not of this version`);
-  }
-  const headers = { "Content-Type": response.headers.get("Content-Type") };
-  if (path.endsWith("/worker.js")) headers["Content-Security-Policy"] = WORKER_POLICY;
+// A host may rewrite pages, styles and pictures as it serves them, so only code needs its hash.
+async function isSound(path, response, body) {
+  if (path === "index.html") return new TextDecoder().decode(body).includes(APP);
+  if (!isCode(path)) return !response.headers.get("Content-Type")?.includes("text/html");
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", body));
+  return FILES[path] === `sha256-${btoa(String.fromCharCode(...digest))}`;
+}
+
+// Throws a fault: engine/app/faults.py has the words for each cause.
+async function download(path, cache) {
+  const raise = (cause, status) => { throw { cause, file: path, status }; };
+  const signal = AbortSignal.timeout(PATIENCE_MS);
+  const get = (name) => fetch(SCOPE + name, { cache, signal }).catch(() => raise("unreachable"));
+  let response = await get(path);
+  if (!response.ok && /\.(py|toml)$/.test(path)) response = await get(`${path}.txt`);
+  if (!response.ok) raise("refused", response.status);
+  const body = await response.arrayBuffer().catch(() => raise("unreachable"));
+  if (!(await isSound(path, response, body))) raise("damaged");
+  const headers = new Headers(response.headers);
+  for (const name of ["Content-Encoding", "Content-Length", "Vary"]) headers.delete(name);
+  if (path.endsWith("/worker.js")) headers.append("Content-Security-Policy", WORKER_POLICY);
   return new Response(body, { headers });
 }
 
-// With a full disk the file is still returned, and `isWhole` tells the page that it was not kept.
+// With a full disk the file is still returned.
 async function obtain(path) {
   const cache = await caches.open(CACHE);
   const kept = await cache.match(keyOf(path));
@@ -37,60 +49,85 @@ async function obtain(path) {
       await cache.put(keyOf(path), response.clone()).catch(() => {});
       return response;
     };
-    downloads.set(path, download(path).then(keep).finally(() => downloads.delete(path)));
+    // The browser's cache may hold a bad answer, or another version's under the same name.
+    const afresh = () => download(path, "reload");
+    const fetched = path in EXTRA || path === "index.html" ? afresh() : download(path, "default").catch(afresh);
+    downloads.set(path, fetched.then(keep).finally(() => downloads.delete(path)));
   }
   return (await downloads.get(path)).clone();
 }
-
-const obtainAll = (files) => Promise.all(Object.keys(files).map(obtain));
 
 async function keptKeys() {
   return (await (await caches.open(CACHE)).keys()).map(({ url }) => url);
 }
 
-async function isWhole(files) {
+async function missing(...groups) {
   const kept = await keptKeys();
-  return Object.keys(files).every((path) => kept.includes(keyOf(path)));
+  return groups.flatMap(Object.keys).filter((path) => !kept.includes(keyOf(path)));
 }
 
-async function tell(client, stateUnlessWhole) {
-  const state = (await isWhole(FILES)) ? "ready" : stateUnlessWhole;
-  client?.postMessage({ app: APP, state });
+async function saveLight() {
+  const extras = Promise.allSettled((await missing(EXTRA)).map(obtain));
+  await Promise.all([...(await missing(LIGHT)).map(obtain), extras]);
+}
+
+async function tell(client, stateUnlessWhole, fault) {
+  const left = (await missing(LIGHT, HEAVY)).length;
+  const share = Math.max(0, 1 - left / Object.keys(HEAVY).length);
+  client?.postMessage({ app: APP, state: left ? stateUnlessWhole : "ready", share, fault });
+}
+
+// One step a message, since a browser ends an event that takes long. The page asks for the next.
+async function saveMore({ app, everything }, client) {
+  if (app === APP) await dropOutdated();
+  const wanted = everything ? [LIGHT, HEAVY] : [LIGHT];
+  const [next] = await missing(...wanted);
+  try {
+    if (next) await (next in LIGHT ? saveLight() : obtain(next));
+  } catch (fault) {
+    return tell(client, "failed", fault.file ? fault : { cause: "full" });
+  }
+  const left = await missing(...wanted);
+  if (left.includes(next)) return tell(client, "failed", { cause: "full" });
+  return tell(client, left.length ? "saving" : "partial");
+}
+
+// What already works offline must go on working. If this is cut short, the next try resumes it.
+async function fetchUpdate() {
+  const kept = navigator.connection?.saveData ? [] : await keptKeys();
+  const wasKept = ([path]) => kept.some((key) => key.includes(`/${path.split(/[/-]/)[1]}-`));
+  const heavy = Object.fromEntries(Object.entries(HEAVY).filter(wasKept));
+  for (const path of await missing(heavy)) await obtain(path);
+  await saveLight();
+  if ((await missing(LIGHT, heavy)).length) throw new Error("this version could not be kept");
 }
 
 async function install() {
-  // An update must not take away what already works offline.
-  const hadHeavy = (await keptKeys()).some((key) => key.includes("/runtime/pyodide"));
-  const files = hadHeavy ? FILES : LIGHT;
-  await obtainAll(files);
-  if (!(await isWhole(files))) throw new Error("there is no room to keep this version");
+  if (registration.active) await fetchUpdate();
+  const current = Object.keys(FILES).map(keyOf);
+  const outdated = (await keptKeys()).filter((key) => !current.includes(key));
+  await (await caches.open(CACHE)).put(OUTDATED, new Response(JSON.stringify(outdated)));
   await skipWaiting();
 }
 
-// Files of older versions stay for as long as an open tab may still be running one.
-async function dropOldVersions() {
-  const tabs = await clients.matchAll({ type: "window" });
-  if (tabs.length > 1 || registration.installing || registration.waiting) return;
+// They stay for as long as an open tab may be running an older version. A file that is in neither
+// list belongs to a newer version that is on its way.
+async function dropOutdated() {
   const cache = await caches.open(CACHE);
-  const current = Object.keys(FILES).map(keyOf);
-  for (const key of await keptKeys()) if (!current.includes(key)) await cache.delete(key);
-}
-
-async function answerPage({ app, everything, claim }, client) {
-  if (claim) return clients.claim();
-  if (app === APP) await dropOldVersions();
-  const wanted = everything ? FILES : LIGHT;
-  await tell(client, "saving");
-  await obtainAll(wanted).catch(() => {});
-  await tell(client, (await isWhole(wanted)) ? "partial" : "failed");
+  const list = await cache.match(OUTDATED);
+  const tabs = await clients.matchAll({ type: "window" });
+  if (!list || tabs.length > 1 || registration.installing || registration.waiting) return;
+  for (const key of [...(await list.json()), OUTDATED]) await cache.delete(key);
 }
 
 async function respond(path, request) {
   if (!(path in FILES)) {
     return (await caches.match(request, { cacheName: CACHE, ignoreSearch: true })) ?? fetch(request);
   }
-  const response = await obtain(path);
-  if (path in HEAVY && (await isWhole(FILES))) {
+  const wasMissing = path in HEAVY && !(await caches.match(keyOf(path), { cacheName: CACHE }));
+  // The host's own answer lets whoever asked name the fault.
+  const response = await obtain(path).catch(() => fetch(request));
+  if (wasMissing && !(await missing(LIGHT, HEAVY)).length) {
     for (const tab of await clients.matchAll({ type: "window" })) tell(tab);
   }
   return response;
@@ -98,7 +135,9 @@ async function respond(path, request) {
 
 addEventListener("install", (event) => event.waitUntil(install()));
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));
-addEventListener("message", (event) => event.waitUntil(answerPage(event.data, event.source)));
+addEventListener("message", (event) => {
+  event.waitUntil(event.data.claim ? clients.claim() : saveMore(event.data, event.source));
+});
 addEventListener("fetch", (event) => {
   const address = event.request.url.split(/[?#]/)[0];
   if (event.request.method !== "GET" || !address.startsWith(SCOPE)) return;

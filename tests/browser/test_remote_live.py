@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from engine.remote.links import read_link
 from tests.support.firefox_puppet import FirefoxPuppet
-from tests.support.island import ADDRESS, TURN_PASSWORD, TURN_USER, Island, NoIsland
+from tests.support.island import ADDRESS, TURN_PASSWORD, TURN_USER, Island
 from tests.support.remote_tabs import (
     CLASSIC_X_WINS,
     ULTIMATE_O_WINS,
@@ -46,10 +46,7 @@ window.RTCPeerConnection = class extends RTCPeerConnection {
 
 @pytest.fixture(scope="module")
 def island(tmp_path_factory):
-    try:
-        island = Island(tmp_path_factory.mktemp("island"))
-    except NoIsland as cause:
-        pytest.skip(f"live games are tested only inside a network namespace: {cause}")
+    island = Island(tmp_path_factory.mktemp("island"))
     yield island
     island.close()
 
@@ -72,8 +69,6 @@ def host(island, site_root):
 @pytest.fixture(scope="module")
 def coturn(island):
     program = find_program("TURNSERVER", ("turnserver",), "coturn")
-    if program is None:
-        pytest.skip("the STUN and TURN tests need coturn")
     island.start_coturn(program, 3478)
 
 

@@ -7,8 +7,8 @@ removed. The protocol is JSON with a length in front.
 import json
 import socket
 import subprocess
-import time
 
+from tests.support.webdriver import WebDriver, until
 from tools.browsers import firefox_path
 
 PREFERENCES = {
@@ -20,15 +20,7 @@ PREFERENCES = {
 }
 
 
-def until(condition):
-    deadline = time.monotonic() + 120
-    while not (value := condition()):
-        assert time.monotonic() < deadline, "gave up waiting"
-        time.sleep(0.05)
-    return value
-
-
-class Firefox:
+class Firefox(WebDriver):
     def __init__(self, profile):
         lines = [f'user_pref("{name}", {json.dumps(v)});' for name, v in PREFERENCES.items()]
         (profile / "user.js").write_text("\n".join(lines))
@@ -50,33 +42,19 @@ class Firefox:
         port = int(until(lambda: port_file.exists() and port_file.read_text()))
         self._stream = socket.create_connection(("127.0.0.1", port), 180).makefile("rwb")
         self._receive()  # the greeting
-        self._ask("NewSession")
+        self.ask("NewSession")
 
     def close(self):
         self._process.terminate()
         self._process.wait()
 
-    def open(self, url):
-        self._ask("Navigate", url=url)
-
-    def run(self, script, *values):
-        return self._ask("ExecuteScript", script=script, args=values)["value"]
-
-    def texts(self, selector):
-        script = "return [...document.querySelectorAll(arguments[0])].map(e => e.textContent)"
-        return self.run(script, selector)
-
-    def click(self, selector):
-        found = self._ask("FindElement", using="css selector", value=selector)["value"]
-        self._ask("ElementClick", id=next(iter(found.values())))
-
-    def _ask(self, command, **parameters):
+    def ask(self, command, **parameters):
         body = json.dumps([0, 1, "WebDriver:" + command, parameters]).encode()
         self._stream.write(b"%d:%s" % (len(body), body))
         self._stream.flush()
         _, _, error, result = self._receive()
         assert not error, error
-        return result
+        return (result or {}).get("value")
 
     def _receive(self):
         length = b"".join(iter(lambda: self._stream.read(1).strip(b":"), b""))

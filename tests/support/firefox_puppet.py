@@ -8,7 +8,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.support.firefox import Firefox, until
+from tests.support.firefox import Firefox
+from tests.support.webdriver import until
 from tools.browsers import firefox_path
 from tools.checkout import ROOT
 

@@ -27,8 +27,8 @@ DESCRIPTION = "\r\n".join(
     ]
 )
 # A test finds these in `effects`, and nothing else comes of them.
-ONLY_NOTED = ("Focus", "ScrollTo", "Share", "KeepStorage", "Knock", "Disconnect")
-ONLY_NOTED += ("Sound", "Celebrate")
+ONLY_NOTED = ("Focus", "ScrollTo", "Knock", "Disconnect", "Sound", "Celebrate")
+ONLY_NOTED += ("StartOffline", "SaveMore", "CheckForUpdate")
 SECONDS_A_JOB = 0.2  # of a worker, or of the database
 
 
@@ -78,6 +78,8 @@ class Browser:
         self.now, self.date, self.seed = 0.0, date(2027, 3, 1), 1000 * seed
         self.tabs, self.queue, self.lock_queue = [], [], []
         self.acting = None
+        self.would_keep_saves, self.keeps_saves = True, False
+        self.installation = ""
 
     def open(self, address=""):
         return self.new_tab().open(address)
@@ -121,6 +123,8 @@ class Tab:
     """It is also its App's device."""
 
     page_url, can_share, cores, gigabytes = "https://example.org/a/", True, 2, 2
+    opens_share_sheet = True
+    can_work_offline = is_metered = False
 
     def __init__(self, browser):
         self.browser, self.store, self.tab_store = browser, browser.store, Store()
@@ -298,6 +302,12 @@ class Tab:
     def prefers_reduced_motion(self):
         return self.reduces_motion
 
+    def saves_data(self):
+        return self.is_metered
+
+    def installation(self):
+        return self.browser.installation
+
     def pairs(self, query):
         from urllib.parse import parse_qsl
 
@@ -333,10 +343,24 @@ class Tab:
     def _Copy(self, request):
         self.send(Answer(request, True))
 
+    def _Share(self, request):
+        self.send(Answer(request, self.opens_share_sheet))
+
+    def _KeepStorage(self, request):
+        browser = self.browser
+        browser.keeps_saves = browser.keeps_saves or (request.asks and browser.would_keep_saves)
+        self.send(Answer(request, browser.keeps_saves))
+
+    def _Install(self, request):
+        self.browser.installation = "installed"
+        self.send(Answer(request))
+
     def _LoadFeature(self, request):
-        self.send(
-            Answer(request, None, OSError() if request.name in self.browser.missing else None)
-        )
+        is_missing = request.name in self.browser.missing
+        self.send(Answer(request, None, OSError("there is no connection") if is_missing else None))
+
+    def _Mentions(self, request):
+        self.send(Answer(request, request.name.encode() in request.data.replace(b"\0", b"")))
 
     def _ReadFile(self, request):
         try:

@@ -9,7 +9,7 @@ import shutil
 import subprocess
 import sys
 
-from tools.browsers import find_program
+from tools.browsers import Unavailable, find_program
 
 ADDRESS = "198.51.100.1"
 TURN_USER, TURN_PASSWORD = "player", "open-sesame"
@@ -35,14 +35,15 @@ sys.exit("nothing is listening")
 """
 
 
-class NoIsland(Exception):
-    """This machine cannot make a network namespace."""
+def _no_island(cause):
+    return Unavailable(f"live games are tested only inside a network namespace: {cause}")
 
 
 class Island:
     def __init__(self, folder):
-        if not (shutil.which("unshare") and find_program("IP", ("ip",), "iproute2")):
-            raise NoIsland("it takes Linux, with unshare and ip")
+        if not shutil.which("unshare"):
+            raise _no_island("it takes Linux, with unshare")
+        find_program("IP", ("ip",), "iproute2")
         self._folder = folder
         as_user = os.geteuid() != 0
         unshare = ["unshare", "--net", *["--map-root-user"] * as_user]
@@ -58,7 +59,7 @@ class Island:
         answer = keeper.stdout.readline().strip()
         if answer != "wired":
             self.close()
-            raise NoIsland(answer)
+            raise _no_island(answer)
         assert os.readlink(f"/proc/{keeper.pid}/ns/net") != os.readlink("/proc/self/ns/net")
         self._enter = ["nsenter", f"--target={keeper.pid}", "--net"]
         self._enter += ["--user", "--preserve-credentials"] * as_user

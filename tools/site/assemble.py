@@ -15,69 +15,74 @@ from ..checkout import ROOT
 from .bundles import bundle_files
 from .folder import Site
 from .licences import licence_notices
-from .runtimes import runtime_files
+from .runtimes import large_files, lock_file, runtime_files
 
 STATIC = ROOT / "page" / "static"
-_HEAVY = ("runtime/pyodide", "runtime/wheels")
-_FIRST_LOAD = (
-    "pyscript.js",
-    "main.py",
-    "pyscript.toml",
-    "engine.tgz",
-    "page/bundles.py",
-    "bundles/page.json",
-)
+_FIRST_FILES = ("main.py", "pyscript.toml", "engine.tgz", "page/bundles.py", "bundles/page.json")
 
 
 def assemble(stamp: str = "") -> Site:
     """The whole site. A different `stamp` makes a different version from the same sources."""
     site, names = runtime_files()
-    loader, page, service_worker = map(
-        _read, (STATIC / "loader.js", ROOT / "index.html", STATIC / "sw.js")
+    large = large_files()
+    parts = {name: [(path, len(part)) for path, part in large[name].items()] for name in large}
+    for_worker = {"parts": json.dumps(parts), "lock_file": json.dumps(lock_file())}
+    too_old, loader, page, service_worker = map(
+        _read, (STATIC / "too-old.js", STATIC / "loader.js", ROOT / "index.html", STATIC / "sw.js")
     )
     app = {
         "main.py": _read(ROOT / "main.py"),
         "page/bundles.py": _read(ROOT / "page" / "bundles.py"),
         "pyscript.toml": _fill(_read(ROOT / "pyscript.toml"), names),
         "pyscript.js": _fill(_read(STATIC / "pyscript.js"), names),
-        "worker.js": _fill(_read(STATIC / "worker.js"), names),
+        "worker.js": _fill(_read(STATIC / "worker.js"), names | for_worker),
         "styles.css": "\n".join(map(_read, sorted(STATIC.glob("styles/*.css")))),
     }
     files = {path: text.encode() for path, text in app.items()} | bundle_files()
-    version = hashlib.sha256(repr([files, loader, page, stamp]).encode()).hexdigest()[:12]
-    names["app"] = f"app-{version}"
+    sources = [files, too_old, loader, page, service_worker, stamp]
+    names["app"] = "app-" + hashlib.sha256(repr(sources).encode()).hexdigest()[:12]
 
     site |= {f"{names['app']}/{path}": data for path, data in files.items()}
-    site |= {f"icons/{icon.name}": icon.read_bytes() for icon in STATIC.glob("icons/*")}
-    site["manifest.webmanifest"] = _read(STATIC / "manifest.webmanifest").encode()
-    site["licences.txt"] = licence_notices().encode()
+    first = [f"{names['micropython']}/micropython.wasm"]
+    first += [f"{names['app']}/{path}" for path in _FIRST_FILES]
+    loader = _fill(loader, {"first_files": json.dumps(first)})
     inlined = {
+        "too_old": too_old,
         "loader": loader,
-        "loader_hash": _integrity(loader.encode()),
+        "script_hashes": " ".join(f"'{_integrity(each.encode())}'" for each in (too_old, loader)),
         "preloads": _preloads(site, names),
         "plugins": json.dumps({"plugins": tomllib.loads(app["pyscript.toml"])["plugins"]}),
     }
     site["index.html"] = _fill(page, names | inlined).encode()
 
-    hashes: dict[str, dict[str, str]] = {"light": {}, "heavy": {}}
-    for path in sorted(site):
-        hashes["heavy" if path.startswith(_HEAVY) else "light"][path] = _integrity(site[path])
-    site["sw.js"] = _fill(service_worker, names | {"files": json.dumps(hashes, indent=1)}).encode()
-    return site
+    heavy = {path: site.pop(path) for path in list(site) if path.startswith(names["pyodide"])}
+    heavy |= {path: part for each in large.values() for path, part in each.items()}
+    groups = {"light": site, "heavy": heavy, "extra": _extras()}
+    hashes = {
+        name: {path: _integrity(data) for path, data in group.items()}
+        for name, group in groups.items()
+    }
+    service_worker = _fill(service_worker, names | {"files": json.dumps(hashes, indent=1)})
+    # For hosts that refuse types of file that they do not know.
+    twins = {f"{path}.txt": site[path] for path in site if path.endswith((".py", ".toml"))}
+    return site | heavy | groups["extra"] | twins | {"sw.js": service_worker.encode()}
+
+
+def _extras() -> Site:
+    return {f"icons/{icon.name}": icon.read_bytes() for icon in sorted(STATIC.glob("icons/*"))} | {
+        "manifest.webmanifest": _read(STATIC / "manifest.webmanifest").encode(),
+        "licences.txt": licence_notices().encode(),
+    }
 
 
 def _preloads(site: Site, names: dict[str, str]) -> str:
-    """PyScript finds its files one after another; naming them here fetches them all at once."""
-    folders = (names["pyscript"], names["micropython"])
+    """PyScript finds its modules one after another; naming them here fetches them all at once."""
+    folders = (names["pyscript"], names["micropython"], names["app"] + "/pyscript.js")
     # PyScript loads the small one of its two TOML readers.
     spare_reader = max((p for p in site if "/toml-" in p), key=lambda path: len(site[path]))
-    paths = sorted(path for path in site if path.startswith(folders) and path != spare_reader)
-    paths += [f"{names['app']}/{path}" for path in _FIRST_LOAD]
+    modules = [path for path in site if path.startswith(folders) and path.endswith(".js")]
     return "\n  ".join(
-        f'<link rel="modulepreload" href="{path}">'
-        if path.endswith(".js")
-        else f'<link rel="preload" href="{path}" as="fetch" crossorigin>'
-        for path in paths
+        f'<link rel="modulepreload" href="{path}">' for path in sorted({*modules} - {spare_reader})
     )
 
 

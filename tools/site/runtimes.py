@@ -9,6 +9,7 @@ from pathlib import Path
 
 from ..checkout import CACHE, ROOT, SetUpError, run_step, venv_python
 from .folder import Site
+from .parts import parts_of, what_runs
 
 NODE_MODULES = ROOT / "node_modules"
 WHEEL_FOLDER = CACHE / "wheels"
@@ -25,7 +26,8 @@ class Wheel:
         return "==".join(self.file_name.split("-")[:2])
 
 
-# NumPy has a WebAssembly wheel only for this release candidate. Move to the first final one.
+# On PyPI, NumPy has a WebAssembly wheel only for this release candidate. Pyodide builds a stable
+# one, but publishes it where neither pip nor npm can fetch it.
 WHEELS = {
     "numpy": Wheel(
         "numpy-2.6.0rc1-cp314-cp314-pyemscripten_2026_0_wasm32.whl",
@@ -59,7 +61,7 @@ RUNTIMES = {
     "micropython": Runtime(
         "@micropython/micropython-webassembly-pyscript", ("micropython.mjs", "micropython.wasm")
     ),
-    "pyodide": Runtime("pyodide", ("*.mjs", "*.wasm", "python_stdlib.zip", "pyodide-lock.json")),
+    "pyodide": Runtime("pyodide", ("*.mjs",)),
 }
 
 
@@ -93,7 +95,7 @@ def fetch_wheel(name: str) -> Path:
 
 
 def runtime_files() -> tuple[Site, dict[str, str]]:
-    """The files, and the path in the site of each runtime's folder and each wheel."""
+    """The files, and the path in the site of each runtime's folder."""
     install_node_modules()
     site: Site = {}
     paths = {}
@@ -104,7 +106,25 @@ def runtime_files() -> tuple[Site, dict[str, str]]:
                 # Many hosts do not know that .mjs is JavaScript, and a browser then refuses it.
                 served_name = re.sub(r"\.mjs$", ".js", file.name)
                 site[f"{paths[name]}/{served_name}"] = file.read_bytes()
-    for name, wheel in WHEELS.items():
-        paths[name] = f"runtime/wheels/{wheel.file_name}"
-        site[paths[name]] = fetch_wheel(name).read_bytes()
     return site, paths
+
+
+def large_files() -> dict[str, Site]:
+    """The parts of each file that the workers need, by its name or its package's."""
+    pyodide = RUNTIMES["pyodide"]
+    files = {
+        name: parts_of(
+            f"runtime/pyodide-{pyodide.version}/{name}", (pyodide.source / name).read_bytes()
+        )
+        for name in ("pyodide.asm.wasm", "python_stdlib.zip")
+    }
+    for name, wheel in WHEELS.items():
+        folder = wheel.requirement.replace("==", "-")
+        files[name] = parts_of(f"runtime/{folder}/{name}.zip", what_runs(fetch_wheel(name)))
+    return files
+
+
+def lock_file() -> dict[str, object]:
+    """Pyodide's, without its list of packages, none of which the site has."""
+    whole = json.loads((RUNTIMES["pyodide"].source / "pyodide-lock.json").read_bytes())
+    return {"info": whole["info"], "packages": {}}

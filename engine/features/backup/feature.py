@@ -1,14 +1,22 @@
 """Exports everything that is saved as one file, and restores it after asking."""
 
 from engine.app.database import ReadRecords, ToBase64, WriteRecords
-from engine.app.effects import Confirm, Download, ReadFile, Reload, SetAddress, Sleep
+from engine.app.effects import Confirm, Download, Mentions, ReadFile, Reload, SetAddress, Sleep
 from engine.app.feature import Feature
 from engine.app.saves import MAX_BYTES
 from engine.app.sections import is_misshapen
 from engine.app.tasks import Job
 from engine.app.workers import StartWorker, Worker, WorkerError
 from engine.documents import BadDocument, parse
-from engine.features.backup.file import FORMAT, describe, describe_training, overflow, write_backup
+from engine.features.backup.file import (
+    FORMAT,
+    describe,
+    describe_training,
+    not_a_backup,
+    overflow,
+    write_backup,
+)
+from engine.features.backup.safety import Safety
 from engine.players.records import bad_record
 from engine.text import _, paragraph, sentence
 
@@ -28,13 +36,18 @@ class Backup(Feature):
         self._worker, self._importing = Worker(app.emit, "numpy"), Job(app.start)
         self._idling = Job(app.start)
         self._message, self._is_problem = "", False
+        self._safety = Safety(app)
+        self.parts = (self._safety,)
 
     def follow(self) -> None:
+        self._safety.follow()
         is_idle = self._worker.started > 0 and not self._worker.requests
         self._idling.follow(is_idle or None, self._worker.stop_later)
 
     def fill(self, view: "View") -> None:
         view.panels["backup"] = {"message": self._message, "style": "problem" * self._is_problem}
+        if self.app.navigation.screen == "settings":
+            view.panels["safety"] = self._safety.panel()
 
     def open_link(self, address: "Address") -> None:
         if "restored" in address.fragment:
@@ -95,6 +108,8 @@ class Backup(Feature):
             await self._restore(items, records)
 
     async def _check(self, file: object) -> "Records":
+        if not await Mentions(file, FORMAT.name):  # which needs no wait for the worker
+            raise not_a_backup()
         self._tell(_("Checking the file…"))
         reply: "Records" = await self._worker.ask("backup.read", {"file": file})
         for name in sorted(reply):

@@ -24,6 +24,10 @@ SECTIONS_VERSION = 1
 _ENTRY_BYTES = 100  # more than a record's name and punctuation take
 
 
+def not_a_backup() -> BadDocument:
+    return BadDocument(_("it is not a file of saved data from this game"))
+
+
 def write_backup(
     items: "dict[str, str]", texts: "dict[str, str]", base64: "Records"
 ) -> "list[object]":

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from engine.app import saves, scores
 from engine.app.sections import items_of
 from engine.documents import BadDocument, check_size, check_version, parse
-from engine.features.backup.file import FORMAT, SECTIONS_VERSION, describe
+from engine.features.backup.file import FORMAT, SECTIONS_VERSION, describe, not_a_backup
 from engine.players.records import bad_record, check_records
 from engine.text import _
 
@@ -21,7 +21,7 @@ def read_backup(data: bytes) -> tuple[dict[str, str], "Records"]:
     """The small saves' items, and the database's records. Raises BadDocument with the cause."""
     document = parse(data, FORMAT.max_bytes)
     if not FORMAT.is_named_in(document):
-        raise BadDocument(_("it is not a file of saved data from this game"))
+        raise not_a_backup()
     document = FORMAT.migrated(document)
     check_version(document.get("saves_version"), SECTIONS_VERSION)
 

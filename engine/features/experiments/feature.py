@@ -117,6 +117,7 @@ class Experiments(Feature):
             self.app.notify(_("There is room for {n}, so delete one first.", n=MAX_EXPERIMENTS))
             return
         self._name = ""
+        self.app.feature("keeping").ask()
         self._hidden.discard(saved.slot)
         self.on_toggle(str(saved.slot))
         self.app.emit(Focus(f"experiment-{saved.slot}"))

@@ -1,6 +1,6 @@
 """Where a link or a code goes, whether it was opened or pasted, and what the player is asked."""
 
-from engine.app.effects import Copy, Focus, Sleep
+from engine.app.effects import Copy, Focus, Share, Sleep
 from engine.app.feature import Feature
 from engine.app.tasks import Job
 from engine.features.friends import card, words
@@ -136,6 +136,10 @@ class Friends(Feature):
         self.app.say(self._copied[1])
         if not is_copied:
             self.app.emit(Focus("live-code"))
+
+    async def on_send(self, code: str) -> None:
+        if not await Share(code):
+            await self.on_copy(code)
 
     def on_qr(self, link: str) -> None:
         self._qr.open(link)

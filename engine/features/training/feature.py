@@ -3,7 +3,6 @@
 from engine.app.effects import Sleep
 from engine.app.feature import Feature
 from engine.app.scores import outcome_for
-from engine.app.tasks import Effect
 from engine.features.training import words
 from engine.features.training.change import LastGame
 from engine.features.training.imports import Imports
@@ -29,10 +28,6 @@ _WORTH_KEEPING = 10  # generations
 _WORTH_WAITING, _GLANCE_SECONDS = 2.5, 0.1  # for the next opponent, before its first move
 
 
-class KeepStorage(Effect):
-    """Asks the browser not to clear the saves when it runs short of space."""
-
-
 class Training(Feature):
     def __init__(self, app: "App") -> None:
         super().__init__(app)
@@ -43,7 +38,7 @@ class Training(Feature):
         self.seat = Seat()
         self._last_game: "LastGame | None" = None
         self._kept: "AuditedChampion | None" = None
-        self._was_training = self._was_opponent = self._has_asked_to_keep = False
+        self._was_training = self._was_opponent = False
         self._problem = ""
         self._use_run()
 
@@ -200,10 +195,8 @@ class Training(Feature):
         trainer.pool.follow(trainer.is_working)
         self._keep_import()
         is_training, problem = trainer.is_training, words.problem(trainer)
-        has_trained = is_training or self._was_training
-        if has_trained and trainer.generation >= _WORTH_KEEPING and not self._has_asked_to_keep:
-            self._has_asked_to_keep = True
-            self.app.emit(KeepStorage())
+        if trainer.continuous or (self._was_training and trainer.generation >= _WORTH_KEEPING):
+            self.app.feature("keeping").ask()
         if self.is_active and problem != self._problem:
             self.app.say(problem)
         if self._last_game and not self._last_game.follow():

@@ -1,0 +1,52 @@
+"""Asks the browser not to clear the saves, once there is something to lose."""
+
+from engine.app.feature import Feature
+from engine.app.scores import OUTCOMES
+from engine.app.tasks import Request
+from engine.text import _
+
+TOLD_KEY = "tictactoe.told-of-clearing"  # of this browser alone, so no part of the saves
+GAMES_WORTH_KEEPING = 5
+
+
+class KeepStorage(Request):
+    """Gives whether the browser has promised to keep the saves. With `asks`, it is asked to."""
+
+    def __init__(self, asks: bool) -> None:
+        self.asks = asks
+
+
+class Keeping(Feature):
+    _has_asked = _must_tell = _was_over = False
+
+    def ask(self) -> None:
+        """Once a visit, since a browser that has said no may later say yes."""
+        if not self._has_asked:
+            self._has_asked = True
+            self.app.start(self._ask())
+
+    def follow(self) -> None:
+        app, mode = self.app, self.app.mode
+        if mode.outcome and not (self._was_over or self._has_asked):
+            score = app.scores.all_time(app.home.settings.slot)
+            games = sum([score[outcome] for outcome in OUTCOMES])
+            if games >= GAMES_WORTH_KEEPING or app.saves.get("puzzles"):
+                self.ask()
+        self._was_over = bool(mode.outcome)
+        if self._must_tell and app.navigation.top == "play" and len(mode.match.moves) < 2:
+            self._must_tell = False
+            self._tell()
+
+    async def _ask(self) -> None:
+        self._must_tell = not await KeepStorage(asks=True)
+
+    def _tell(self) -> None:
+        """Once ever, and between games."""
+        store = self.app.device.store
+        try:
+            if store.get(TOLD_KEY) or self.app.device.installation() == "installed":
+                return
+            store.set(TOLD_KEY, "1")
+        except OSError:
+            return  # nothing is being saved, which the page already says
+        self.app.notify(_("Browsers can clear your progress. Settings has ways to keep it safe."))

@@ -1,0 +1,44 @@
+"""Whether the browser will keep the saves, and what the player can do if it may not."""
+
+from engine.app.keeping import KeepStorage
+from engine.app.tasks import Job, Request
+from engine.text import _
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.app.app import App
+    from engine.app.view import Panel
+
+
+class Install(Request):
+    """Shows the browser's own offer, and is answered when that closes."""
+
+
+class Safety:
+    def __init__(self, app: "App") -> None:
+        self._app, self._looking = app, Job(app.start)
+        self._is_promised = False
+
+    def follow(self) -> None:
+        self._looking.follow(self._app.navigation.screen == "settings" or None, self._look)
+
+    async def on_install(self) -> None:
+        if self._app.device.installation() == "offered":
+            await Install()
+            self._is_promised = await KeepStorage(asks=True)
+
+    def panel(self) -> "Panel":
+        installation = self._app.device.installation()
+        is_safe = self._is_promised or installation == "installed"
+        risk = _(
+            "A browser may clear it, and Safari does after seven days without a visit. "
+            "To keep it, install the game or export a backup."
+        )
+        return {
+            "text": _("This browser will keep it until you clear it.") if is_safe else risk,
+            "can_install": installation == "offered",
+            "needs_steps": not (is_safe or installation),
+        }
+
+    async def _look(self) -> None:
+        self._is_promised = await KeepStorage(asks=False)
