@@ -1,7 +1,7 @@
 """Asks the browser not to clear the saves, once there is something to lose."""
 
 from engine.app.feature import Feature
-from engine.app.scores import OUTCOMES
+from engine.app.scores import OUTCOMES, PREFIX, sound_counts
 from engine.app.tasks import Request
 from engine.text import _
 
@@ -28,14 +28,20 @@ class Keeping(Feature):
     def follow(self) -> None:
         app, mode = self.app, self.app.mode
         if mode.outcome and not (self._was_over or self._has_asked):
-            score = app.scores.all_time(app.home.settings.slot)
-            games = sum([score[outcome] for outcome in OUTCOMES])
-            if games >= GAMES_WORTH_KEEPING or app.saves.get("puzzles"):
-                self.ask()
+            self._ask_if_worth_it()
         self._was_over = bool(mode.outcome)
         if self._must_tell and app.navigation.top == "play" and len(mode.match.moves) < 2:
             self._must_tell = False
             self._tell()
+
+    def _ask_if_worth_it(self) -> None:
+        saves = self.app.saves
+        # Each tally holds a game, so a few of them are enough to tell.
+        names = [name for name in saves.names() if name.startswith(PREFIX)][:GAMES_WORTH_KEEPING]
+        tallies = [sound_counts(saves.get(name)) for name in names]
+        games = sum([tally.get(outcome, 0) for tally in tallies for outcome in OUTCOMES])
+        if games >= GAMES_WORTH_KEEPING or saves.get("puzzles"):
+            self.ask()
 
     async def _ask(self) -> None:
         self._must_tell = not await KeepStorage(asks=True)

@@ -41,11 +41,15 @@ def test_a_bad_file_or_a_refusal_changes_nothing(new_tab, tmp_path):
     (tmp_path / "huge.json").write_bytes(b" " * 32_000_001)
     tab("#backup-file").set_input_files(tmp_path / "huge.json")
     expect(tab("#backup-message")).to_contain_text("larger than the limit of 32 MB")
+    (tmp_path / "other.json").write_text(json.dumps([{"id": n} for n in range(1_900_000)]))
+    tab("#backup-file").set_input_files(tmp_path / "other.json")
+    expect(tab("#backup-message")).to_contain_text("not a file of saved data")
+    assert tab.page.workers == []
     sound = json.loads(VERSION_1)
     population = sound["binary_records"]["population/neat"]
     for data, cause in (
-        (b"\x89PNG\r\n\x1a\n", "not text"),
-        (b"[" * 5000 + b"]" * 5000, "nested deeper"),
+        (b"\x89PNG\r\n\x1a\n", "not a file of saved data"),
+        (b"[" * 5000 + b'"tictactoe-backup"' + b"]" * 5000, "nested deeper"),
         (json.dumps(sound | {"version": 2}).encode(), "newer version"),
         (VERSION_1.replace(population, population[:400]).encode(), "population"),
     ):

@@ -43,17 +43,6 @@ def test_easy_and_medium_start_no_worker(tab):
     assert tab.page.workers == []
 
 
-def test_a_search_that_cannot_load_says_so_and_retries(tab, host):
-    host.as_html.add("pyodide.asm.wasm")
-    tab.page.route("**/*", lambda route: route.continue_())  # switches off the browser's cache
-    tab.open("?game=5x5&level=best&side=O")
-    expect(tab("#notice")).to_contain_text("could not be loaded")
-    host.as_html.clear()
-    tab("#search-failed button").click()
-    tab.wait_for_turn()
-    assert list(tab.marks().values()) == ["X"]
-
-
 def test_ultimate_lights_previews_and_closes_boards(tab):
     def boards(attribute):
         script = "(all, name) => all.flatMap((board, n) => board.matches(name) ? [n] : [])"

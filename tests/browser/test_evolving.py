@@ -83,7 +83,7 @@ def test_a_saved_champion_plays_when_no_worker_can_start(new_tab, host):
     tab.reload()
     lab.rests_at(tab, 2)
     assert tab.play_out()
-    expect(tab("#training-problem")).to_contain_text("its files could not be loaded")
+    expect(tab("#training-problem")).to_contain_text("worker.js could not be loaded")
     lab.hold_a_game(tab)
     tab.errors.clear()
 

@@ -1,3 +1,5 @@
+import re
+
 import zxingcpp
 from playwright.sync_api import expect
 
@@ -143,6 +145,13 @@ def test_links_the_share_sheet_and_qr_codes_work_offline(new_tab, host):
     link = link_of(tab)
     tab("#send-link").click()
     assert tab.page.evaluate("shared") == link
+    for refusal, notice in (("AbortError", "^$"), ("NotAllowedError", "Link (copied|selected)")):
+        refuse = (
+            f"() => {{ navigator.share = () => Promise.reject(new DOMException('', '{refusal}')) }}"
+        )
+        tab.page.evaluate(refuse)
+        tab("#send-link").click()
+        expect(tab("#notice")).to_have_text(re.compile(notice))
 
     with tab.page.expect_worker() as started:
         tab("#link-qr").click()

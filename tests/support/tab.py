@@ -11,6 +11,10 @@ from tools.site.runtimes import NODE_MODULES
 # Generous, because the machine may be busy. No test depends on how long anything takes.
 PATIENCE_MS = 60_000
 expect.set_options(timeout=PATIENCE_MS)
+CACHED = """async () => {
+  const caches_ = await Promise.all((await caches.keys()).map(name => caches.open(name)));
+  return (await Promise.all(caches_.map(cache => cache.keys()))).flat().map(({ url }) => url);
+}"""
 
 
 class Tab:

@@ -1,19 +1,32 @@
-"""Download and time until the board takes input, beside an empty PyScript page."""
+"""Time until the board takes input, beside an empty PyScript page; and a slow first visit."""
 
 import gzip
+import json
 import re
 import tempfile
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
+from typing import TypeVar
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, BrowserContext, Page, sync_playwright
 
 from ..browsers import launch_chromium
 from ..serve import SiteServer
 from ..site.assemble import assemble
 from ..site.folder import Site, write_site
+from .slow_line import SlowServer
 
+Server = TypeVar("Server", bound=SiteServer)
+
+SLOW_BITS, SLOW_CPU = 1_600_000, 6
+# What is waited for, the address that is opened, and the sign that it has happened.
+_FIRST_VISITS = (
+    ("Ultimate's Expert moves", "?game=ultimate&level=best&side=O", '[data-cell][data-mark="X"]'),
+    ("Everything is saved for offline play", "", 'html[data-offline="ready"]'),
+)
 _EMPTY_MAIN = """from pyscript import document
 document.documentElement.setAttribute("data-ready", "")
 """
@@ -29,41 +42,79 @@ window.whenReady = new Promise(resolve => {
 
 
 def run(long: bool) -> None:
-    loads = 21 if long else 9
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         root = Path(folder)
         site = assemble()
         write_site(site, root / "game")
         write_site(_empty_site(site), root / "empty")
-        with SiteServer(root, 0) as server, launch_chromium(playwright) as browser:
-            threading.Thread(target=server.serve_forever, daemon=True).start()
-            print(f"Start-up: median of {loads} cold loads each, taken in turn")
-            for slowdown in (1, 4):
-                times: dict[str, list[float]] = {"game": [], "empty": []}
-                sizes = {}
-                for _ in range(loads):
-                    for name in times:
-                        took, urls = _load(browser, f"{server.address}{name}/index.html", slowdown)
-                        times[name].append(took)
-                        files = [root / url.removeprefix(server.address) for url in urls]
-                        sizes[name] = sum(len(gzip.compress(f.read_bytes(), 6)) for f in files)
-                game, empty = median(times["game"]), median(times["empty"])
-                print(
-                    f"  CPU slowed {slowdown}x: game {game:.0f} ms, empty page {empty:.0f} ms, "
-                    f"ratio {game / empty:.2f} (budget 1.6)"
-                )
+        with launch_chromium(playwright) as browser:
+            with _running(SiteServer(root, 0)) as server:
+                loads = 21 if long else 9
+                print(f"Start-up: median of {loads} cold loads each, taken in turn")
+                for slowdown in (1, 4):
+                    print(
+                        f"  CPU slowed {slowdown}x: {_compare(browser, server, slowdown, loads)} (budget 1.6)"
+                    )
+                game, empty = (_download(browser, server, root, name) for name in ("game", "empty"))
+                print(f"  Gzipped download: game {game} KB (budget 400), empty page {empty} KB")
             print(
-                f"  Gzipped download: game {sizes['game'] / 1000:.0f} KB (budget 400), "
-                f"empty page {sizes['empty'] / 1000:.0f} KB"
+                f"A first visit at {SLOW_BITS / 1e6} Mbit/s, with the page's CPU slowed {SLOW_CPU}x"
             )
-            server.shutdown()
+            with _running(SlowServer(root, SLOW_BITS)) as line:
+                print(
+                    f"  The board takes input: {_compare(browser, line, SLOW_CPU, 5 if long else 1)}"
+                )
+                for title, address, sign in _FIRST_VISITS:
+                    print(f"  {title}: {_first_visit(browser, line, address, sign)}")
+
+
+@contextmanager
+def _running(server: Server) -> Iterator[Server]:
+    with server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+def _compare(browser: Browser, server: SiteServer, slowdown: int, loads: int) -> str:
+    times: dict[str, list[float]] = {"game": [], "empty": []}
+    for _ in range(loads):
+        for name in times:
+            times[name].append(_load(browser, f"{server.address}{name}/index.html", slowdown)[0])
+    game, empty = median(times["game"]), median(times["empty"])
+    return f"game {game:.0f} ms, empty page {empty:.0f} ms, ratio {game / empty:.2f}"
+
+
+def _download(browser: Browser, server: SiteServer, root: Path, name: str) -> int:
+    urls = _load(browser, f"{server.address}{name}/index.html", 1)[1]
+    files = {root / url.removeprefix(server.address) for url in urls}
+    return round(sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) / 1000)
+
+
+def _first_visit(browser: Browser, line: SlowServer, address: str, sign: str) -> str:
+    """Beside the time that the line needs for the bytes that were sent."""
+    with browser.new_context() as context:
+        page, line.bytes_sent = _slowed_page(context, SLOW_CPU), 0
+        page.goto(f"{line.address}game/{address}", wait_until="commit")
+        page.locator(sign).wait_for(state="attached", timeout=300_000)
+        took, sent = page.evaluate("performance.now()") / 1000, line.bytes_sent
+    least = 8 * sent / line.bits_a_second
+    return (
+        f"{took:.1f} s, for {sent / 1e6:.1f} MB that take {least:.1f} s, ratio {took / least:.2f}"
+    )
 
 
 def _empty_site(game: Site) -> Site:
     """The game's own runtime, preloads, configuration and plugins, with nothing to run or show."""
     page = game["index.html"].decode()
     lines = re.findall(r"<link rel=\"\w*preload.*|<script type=.*|<py-config.*", page)
-    lines = ["<!doctype html>", '<link rel="icon" href="data:,">', *lines]
+    first_files = json.loads(re.findall(r"FIRST_FILES = JSON.parse\(`(.*)`", page)[0])
+    lines += [f'<link rel="preload" href="{path}" as="fetch" crossorigin>' for path in first_files]
+    lines = [
+        "<!doctype html>",
+        '<link rel="icon" href="data:,">',
+        *sorted(lines, key=lambda line: "<link" not in line),
+    ]
     empty = {"index.html": "\n".join(line for line in lines if not _OUR_CODE.search(line)).encode()}
     for path, contents in game.items():
         if path.endswith("/main.py"):
@@ -76,8 +127,13 @@ def _empty_site(game: Site) -> Site:
 def _load(browser: Browser, url: str, slowdown: int) -> tuple[float, list[str]]:
     with browser.new_context(service_workers="block") as context:
         context.add_init_script(_NOTE_WHEN_READY)
-        page = context.new_page()
-        context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+        page = _slowed_page(context, slowdown)
         page.goto(url, wait_until="commit")
         took, urls = page.evaluate("whenReady")
         return took, urls
+
+
+def _slowed_page(context: BrowserContext, slowdown: int) -> Page:
+    page = context.new_page()
+    context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+    return page

@@ -37,7 +37,7 @@ def licence_notices() -> str:
         with zipfile.ZipFile(fetch_wheel(name)) as archive:
             names = [n for n in archive.namelist() if ".dist-info/" in n and "licens" in n.lower()]
             texts = [archive.read(n).decode(errors="replace") for n in sorted(names)]
-        notices[wheel.requirement] = "\n".join(texts)
+        notices[wheel.requirement + ", without its tests and tools"] = "\n".join(texts)
     # The byte-order mark tells a browser the encoding when the host does not.
     return "\ufeff" + "\n\n".join(
         f"{title}\n{'=' * len(title)}\n\n{text}" for title, text in notices.items()

@@ -1,0 +1,138 @@
+"""The first load and the workers' downloads, from hosts and over lines that misbehave."""
+
+import gzip
+
+import pytest
+from playwright.sync_api import expect
+
+EXPERT_OPENS = "?game=5x5&level=best&side=O"
+IPAD = """
+Object.defineProperty(Navigator.prototype, "platform", { get: () => "MacIntel" });
+Object.defineProperty(Navigator.prototype, "maxTouchPoints", { get: () => 5 });
+"""
+# Ahead of worker.js: an iPad's worker says that it is a Mac, and this notes any use of wasm-gc.
+IPAD_WORKER = """
+Object.defineProperty(WorkerNavigator.prototype, "platform", { get: () => "MacIntel" });
+self.smallModules = 0;
+WebAssembly.Module = new Proxy(WebAssembly.Module, {
+  construct: (Module, [bytes]) => ((self.smallModules += 1), new Module(bytes)),
+});
+"""
+
+
+def test_the_first_load_is_at_most_400_kb_and_fetches_nothing_twice(tab, host, site_root):
+    tab.open()
+    files = [site_root / path.lstrip("/") for path in host.requests]
+    files = [file / "index.html" if file.is_dir() else file for file in files]
+    assert sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) <= 400_000
+    assert [file.name for file in files if files.count(file) > 1 and file.suffix != ".svg"] == []
+
+
+def test_html_paints_the_board_and_a_stall_offers_a_retry(tab, host):
+    host.stalled.add("micropython.wasm")
+    tab.page.clock.install()
+    tab.page.goto(host.url, wait_until="commit")
+    expect(tab("[data-cell]:visible")).to_have_count(9)
+    expect(tab("#status")).to_have_text("Loading…")
+    while tab("#load-failed").is_hidden():
+        tab.page.clock.fast_forward(11_000)
+    expect(tab("#load-problem")).to_contain_text("stalled")
+    expect(tab("#retry")).to_be_visible()
+    assert tab("html").get_attribute("data-ready") is None
+    host.resume()
+    expect(tab.ready()("#load-failed")).to_be_hidden()
+
+
+@pytest.mark.parametrize(
+    ("fault", "file", "cause"),
+    [
+        ("as_html", "core.js", "a web page came in place of core.js"),
+        ("as_html", "pyscript.toml", "a web page came in place of pyscript.toml"),
+        ("as_html", "page.json", "a web page came in place of page.json"),
+        ("refused", "engine.tgz", "host refuses engine.tgz (error 404)"),
+        ("refused", "micropython.js", "host refuses micropython.js (error 404)"),
+        ("dropped", "main.py", "there is no connection"),
+        ("cut_off", "micropython.wasm", "damaged"),
+    ],
+)
+def test_a_first_load_that_fails_gives_the_cause_and_a_retry(tab, host, fault, file, cause):
+    getattr(host, fault).add(file)
+    tab.page.goto(host.url, wait_until="networkidle")
+    expect(tab("#load-problem")).to_contain_text(cause)
+    getattr(host, fault).clear()
+    tab("#retry").click()
+    tab.ready().play("a1")
+    tab.errors.clear()
+
+
+def test_without_webassembly_it_says_so(new_tab, host):
+    tab = new_tab(before_load="delete window.WebAssembly")
+    tab.page.goto(host.url)
+    expect(tab("#load-problem")).to_contain_text("WebAssembly switched off")
+    tab.errors.clear()
+
+
+def test_only_an_old_browser_is_called_too_old(new_tab, host):
+    expect(new_tab().open()("#too-old")).to_be_hidden()
+    tab = new_tab(before_load="CSS.supports = () => false")
+    tab.page.goto(host.url)
+    expect(tab("#too-old")).to_contain_text("Safari 16.4")
+    expect(tab("#too-old")).to_be_visible()
+
+
+def test_a_huge_link_is_refused_and_the_game_starts(tab):
+    tab.open("#moves=" + "b2," * 500_000)
+    expect(tab("#notice")).to_contain_text("That link is too long")
+    assert len(tab.page.url) < 200
+    tab.play("a1")
+
+
+@pytest.mark.parametrize(
+    ("fault", "file", "cause"),
+    [
+        ("as_html", "pyodide.asm.wasm.*.2.bin", "2.bin arrived cut off or changed"),
+        ("cut_off", "python_stdlib.zip.*.1.bin", "python_stdlib.zip"),
+        ("refused", "pyodide.asm.js", "host refuses pyodide.asm.js (error 404)"),
+        ("dropped", "pyodide.asm.wasm.*.5.bin", "there is no connection"),
+    ],
+)
+def test_a_search_that_cannot_load_gives_the_cause_and_a_retry(tab, host, fault, file, cause):
+    getattr(host, fault).add(file)
+    tab.open(EXPERT_OPENS)
+    expect(tab("#notice")).to_contain_text(cause)
+    expect(tab("#status")).to_have_text("Computer cannot move")
+    getattr(host, fault).clear()
+    tab("#search-failed button").click()
+    tab.wait_for_turn()
+    assert list(tab.marks().values()) == ["X"]
+    tab.errors.clear()
+
+
+def test_a_waiting_move_comes_first_and_its_bar_follows_the_bytes(new_tab, host):
+    host.stalled.add("pyodide.asm.wasm.*.9.bin")
+    tab = new_tab(offline=True)
+    tab.page.clock.install()
+    tab.open(EXPERT_OPENS)
+    tab.page.wait_for_function("() => document.querySelector('#search-progress').value > 0.4")
+    tab.page.clock.run_for(60_000)
+    assert tab("#search-progress").evaluate("bar => bar.value") < 0.9
+    assert host.asked_for("numpy") == []
+    host.resume()
+    tab.wait_for_turn()
+    tab.wait_until_offline_ready()
+    assert host.asked_for("numpy")
+
+
+def test_an_ipad_runs_pyodide_without_wasm_gc(new_tab):
+    def gc_modules(device):
+        tab = new_tab(before_load=device)
+        tab.page.route(
+            "**/worker.js",
+            lambda route: route.fulfill(
+                response=(real := route.fetch()), body=IPAD_WORKER + real.text()
+            ),
+        )
+        tab.open(EXPERT_OPENS).wait_for_turn()
+        return tab.page.workers[0].evaluate("smallModules")
+
+    assert gc_modules(IPAD) < gc_modules(None)

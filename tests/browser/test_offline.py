@@ -1,0 +1,85 @@
+"""Saving the game for offline play."""
+
+from playwright.sync_api import expect
+
+from tests.support.tab import CACHED
+
+EXPERT_OPENS = "?game=4x4&level=best&side=O"
+
+
+def test_a_bad_file_is_named_and_not_kept_and_saving_resumes_from_it(new_tab, host):
+    host.as_html.add("python_stdlib.zip.*.2.bin")
+    tab = new_tab(offline=True).open("?screen=settings")
+    expect(tab("html")).to_have_attribute("data-offline", "failed")
+    expect(tab("#offline-state")).to_contain_text("2.bin arrived cut off or changed")
+    [bad] = set(host.asked_for("python_stdlib")[1:])
+    assert not any(bad in url for url in tab.page.evaluate(CACHED))
+    host.as_html.clear()
+    tab("#offline-retry").click()
+    expect(tab("#offline-state")).to_have_text("Ready to play offline.")
+    others = [path for path in host.asked_for(".bin") if path != bad]
+    assert len(others) == len(set(others))
+    devtools = tab.page.context.new_cdp_session(tab.page)
+    errors = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {error["errorId"] for error in errors} <= {"in-incognito"}
+
+    host.stop()
+    tab.open("index.html?opponent=friend&game=4x4").play("a1 a2 b1 b2 c1 c2 d1")
+    assert tab.result() == "X"
+    tab.wait_until_offline_ready()
+
+
+def test_saving_goes_on_when_the_browser_ends_the_service_worker(new_tab, host):
+    host.stalled.add("pyodide.asm.wasm.*.3.bin")
+    tab = new_tab(offline=True)
+    tab.page.clock.install()
+    tab.open()
+    while not host.asked_for(".3.bin"):
+        tab.page.wait_for_timeout(50)
+    devtools = tab.page.context.new_cdp_session(tab.page)
+    devtools.send("ServiceWorker.enable")
+    devtools.send("ServiceWorker.stopAllWorkers")
+    host.resume()
+    tab.page.clock.fast_forward(60_000)
+    tab.wait_until_offline_ready()
+    assert (
+        len(host.asked_for("pyodide.asm.wasm")) == len(set(host.asked_for("pyodide.asm.wasm"))) + 1
+    )
+
+
+def test_a_host_may_refuse_types_change_pictures_and_add_headers(new_tab, host):
+    host.refused |= {".py", ".toml", ".whl", ".webmanifest"}
+    host.changed |= {".png", ".svg", ".css"}
+    host.headers = {"X-Frame-Options": "DENY", "Content-Security-Policy": "frame-ancestors 'none'"}
+    tab = new_tab(offline=True).open()
+    tab.wait_until_offline_ready()
+    host.stop()
+    page = tab.page.goto(host.url + EXPERT_OPENS)
+    assert page.from_service_worker and page.headers["x-frame-options"] == "DENY"
+    tab.ready().wait_for_turn()
+    assert list(tab.marks().values()) == ["X"]
+    tab.errors.clear()
+
+
+def test_changed_code_is_not_kept(new_tab, host):
+    host.changed.add("worker.js")
+    tab = new_tab(offline=True).open("?screen=settings")
+    expect(tab("#offline-state")).to_contain_text("worker.js arrived cut off or changed")
+
+
+def test_saving_data_defers_pyodide_until_first_use(new_tab, host):
+    save_data = "Object.defineProperty(navigator.connection, 'saveData', { value: true })"
+    tab = new_tab(offline=True, before_load=save_data).open()
+    expect(tab("html")).to_have_attribute("data-offline", "partial")
+    assert host.asked_for("pyodide") == host.asked_for(".bin") == []
+    tab.open(EXPERT_OPENS).wait_for_turn()
+    host.stop()
+    tab.open("?game=5x5&level=best&side=O").wait_for_turn()
+
+
+def test_the_switch_holds_back_the_workers_files(new_tab, host):
+    tab = new_tab(offline=True, saved={"preferences": {"offline": False}}).open("?screen=settings")
+    expect(tab("html")).to_have_attribute("data-offline", "partial")
+    assert host.asked_for("pyodide") == host.asked_for(".bin") == []
+    tab("#offline-switch").check()
+    tab.wait_until_offline_ready()

@@ -1,0 +1,103 @@
+"""The main paths in real Firefox, and in WebKit, which is the engine of every iPhone."""
+
+import re
+
+import pytest
+
+from tests.support.firefox import Firefox
+from tests.support.webdriver import until
+from tests.support.webkit import WebKit
+from tools.browsers import Unavailable
+
+OVER = '#board:not([data-result=""])'
+MARKED = '[data-cell]:not([data-mark=""])'
+GAMES = ("level=best", "misere=1", "game=4x4&level=best", "game=5x5", "game=ultimate")
+
+
+@pytest.fixture
+def driver(request, tmp_path, host):
+    driver = request.param(tmp_path)
+
+    def visit(query):
+        driver.open(host.url + query)
+        driver.wait_for("html[data-ready][data-painted]")
+
+    driver.visit = visit
+    try:
+        driver.connect()
+        yield driver
+    finally:
+        driver.close()
+
+
+def reload(driver):
+    """WebDriver's own refresh is a forced one, which goes round the service worker."""
+    driver.run("document.documentElement.removeAttribute('data-ready'); location.reload()")
+    driver.wait_for("html[data-ready]")
+
+
+@pytest.mark.parametrize("driver", [Firefox, WebKit], indirect=True)
+def test_every_game_training_and_a_reload_offline(driver, host):
+    def generation():
+        return int(driver.wait_for("#generation")[0] or 0)
+
+    driver.visit("")
+    driver.wait_for('html[data-offline="ready"]')
+    host.stop()
+
+    for query in GAMES:
+        driver.visit("?" + query)
+        while driver.wait_for(f"#board:not([data-locked]), {OVER}") and not driver.texts(OVER):
+            driver.click("[data-legal]")
+        assert sum(map(int, driver.texts(".tally .all-time"))) == 1
+
+    driver.visit("?opponent=evolving")
+    driver.click('[data-cell="b2"]')
+    until(lambda: len(driver.texts(MARKED)) == 2)
+    driver.click("#train")
+    until(lambda: generation() >= 3)
+    driver.click("#train")
+    reload(driver)
+    assert until(generation) >= 1
+    assert len(driver.texts(MARKED)) == 2
+
+    driver.click("#hint")
+    assert until(lambda: re.search(r"Try [a-c][1-3]\.", driver.texts("#notice")[0]))
+
+
+@pytest.mark.parametrize("driver", [WebKit], indirect=True)
+def test_every_screen_works_quietly_without_the_optional_apis(driver, host):
+    def go(screen, landmark):
+        driver.click(f'nav [data-screen="{screen}"]')
+        driver.wait_for(f"#{screen}-screen:not([hidden]) {landmark}")
+        assert driver.run("return document.documentElement.scrollWidth <= innerWidth")
+
+    driver.visit("?opponent=friend")
+    # Another build may have these, and then this test would show less, and touch the network.
+    if driver.run(
+        "return Boolean(navigator.share || navigator.storage || window.RTCPeerConnection)"
+    ):
+        raise Unavailable("this WebKit has optional APIs that Debian's lacks")
+    for name in ("a1", "a2", "b1", "b2", "c1"):
+        driver.click(f'[data-cell="{name}"]')
+    driver.wait_for('#result[data-outcome="win"]')
+
+    go("challenges", "#daily")
+    driver.click("#daily-puzzle")
+    driver.wait_for("main[data-board] [data-legal]")
+    go("learn", "button")
+    go("lab", "button")
+    go("settings", "#backup")
+    driver.wait_for_text("#safety", "seven days")
+    driver.click("#install-steps summary")
+
+    driver.visit("?opponent=remote")
+    driver.click('[data-cell="b2"]')
+    driver.click("#copy-link")
+    driver.wait_for_text("#notice", "Link")
+    assert not driver.run("return document.getElementById('send-link').offsetParent")
+    driver.click("#remote-menu")
+    driver.click("#live-invite")
+    driver.wait_for_text("#remote", "WebRTC switched off")
+    driver.wait_for('html[data-offline="ready"]')
+    assert [line for line in driver.console() if "PyScript Ready" not in line] == []
