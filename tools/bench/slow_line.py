@@ -31,7 +31,7 @@ class SlowServer(SiteServer):
 class _SlowHandler(SiteHandler):
     server: SlowServer
 
-    def do_GET(self) -> None:
+    def do_GET(self) -> None:  # noqa: N802
         time.sleep(LATENCY_SECONDS)
         path = urlsplit(self.path).path
         file = Path(self.translate_path(path + "index.html" * path.endswith("/")))

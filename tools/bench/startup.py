@@ -52,18 +52,16 @@ def run(long: bool) -> None:
                 loads = 21 if long else 9
                 print(f"Start-up: median of {loads} cold loads each, taken in turn")
                 for slowdown in (1, 4):
-                    print(
-                        f"  CPU slowed {slowdown}x: {_compare(browser, server, slowdown, loads)} (budget 1.6)"
-                    )
+                    times = _compare(browser, server, slowdown, loads)
+                    print(f"  CPU slowed {slowdown}x: {times} (budget 1.6)")
                 game, empty = (_download(browser, server, root, name) for name in ("game", "empty"))
                 print(f"  Gzipped download: game {game} KB (budget 400), empty page {empty} KB")
             print(
                 f"A first visit at {SLOW_BITS / 1e6} Mbit/s, with the page's CPU slowed {SLOW_CPU}x"
             )
             with _running(SlowServer(root, SLOW_BITS)) as line:
-                print(
-                    f"  The board takes input: {_compare(browser, line, SLOW_CPU, 5 if long else 1)}"
-                )
+                times = _compare(browser, line, SLOW_CPU, 5 if long else 1)
+                print(f"  The board takes input: {times}")
                 for title, address, sign in _FIRST_VISITS:
                     print(f"  {title}: {_first_visit(browser, line, address, sign)}")
 
