@@ -3,6 +3,7 @@
 data-action   on a button that is pressed, a drawer that opens, or a dialog that closes
 data-change   on a control that changes, or on a form of them; gives its name and value
 data-input    on a control while it is being changed
+data-copied   on a field whose text is copied by hand
 data-fields   the ids of the fields whose values the action takes, in place of its own `value`
 data-presses  the id of a hidden control, such as a file picker, that a button stands for
 data-keys     "Key:id ...": the buttons that keys press, from within that element
@@ -11,7 +12,7 @@ data-keys     "Key:id ...": the buttons that keys press, from within that elemen
 from pyscript import document
 
 from engine.app.events import Action, Signal
-from page.browser.dom import by_id, has_modifier, on
+from page.browser.dom import by_id, has_modifier, on, window
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -58,6 +59,12 @@ def listen(shell: "Shell") -> None:
             values = _fields(control) or [control.value]
             shell.send(Action(control.getAttribute("data-input"), *values))
 
+    def copied(event: "Event") -> None:
+        field = document.activeElement
+        if field.hasAttribute("data-copied"):  # after the browser has taken the text
+            signal = Signal(field.getAttribute("data-copied"), field.value)
+            window.setTimeout(lambda: shell.send(signal), 0)
+
     def pressed(event: "Event") -> None:
         owner = event.target.closest("[data-keys]")
         if owner and not (has_modifier(event) or event.shiftKey):
@@ -69,6 +76,7 @@ def listen(shell: "Shell") -> None:
     on(document, "click", clicked)
     on(document, "change", changed)
     on(document, "input", typed)
+    on(document, "copy", copied)
     on(document, "keydown", pressed)
     for name in ("toggle", "close"):
         document.addEventListener(name, toggled, True)  # these do not bubble

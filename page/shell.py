@@ -54,6 +54,11 @@ PERFORMERS = {
     "Send": "browser.peer.send",
     "Disconnect": "browser.peer.disconnect",
     "Relay": "browser.peer.relay",
+    "OpenRooms": "browser.rooms.open_frame",
+    "EnterRooms": "browser.rooms.enter",
+    "SendTo": "browser.rooms.send",
+    "ReachesRelay": "browser.rooms.reaches_relay",
+    "CloseRooms": "browser.rooms.close",
 }
 _AFTER_PAINTING = ("Focus", "ScrollTo", "Sound", "Celebrate")
 
@@ -113,13 +118,14 @@ class Shell:
         refuge = focus.refuge_of(self.focused)
         self.board.paint(view)
         has_changed = "matchup" in view.panels and self.screens.paint(view.panels, form)
+        if has_changed:
+            root.toggleAttribute("data-painted", True)
+        if self._app.is_ready and not was_ready:
+            root.setAttribute("data-ready", "")
         for effect in later:
             self._perform(effect)
         if has_changed:
-            root.toggleAttribute("data-painted", True)
             focus.rescue(self.focused, refuge)
-        if self._app.is_ready and not was_ready:
-            root.setAttribute("data-ready", "")
 
     def _perform(self, effect: Effect) -> None:
         """A performer may return a function that cancels its request."""

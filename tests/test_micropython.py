@@ -10,7 +10,7 @@ from tools.checkout import ROOT
 from tools.site.bundles import as_bundle, for_micropython, page_bundles
 from tools.site.runtimes import install_node_modules
 
-SUPPORT = [ROOT / "tests" / "support" / name for name in ("headless.py", "friends.py")]
+SUPPORT = [ROOT / "tests" / "support" / name for name in ("headless.py", "friends.py", "relay.py")]
 PAGE_FILES = {file for files in page_bundles().values() for file in files}
 BUNDLE = as_bundle(for_micropython([*PAGE_FILES, *SUPPORT]))
 
@@ -91,7 +91,7 @@ print(key_meaning("к", "KeyR", False), key_meaning("ě", "Digit2", False))
 FRIENDS = r"""
 from engine.chance import Chance
 from engine.remote import Refused
-from engine.remote.codes import find_code, write_code
+from engine.remote.codes import find_codes, write_code
 from engine.remote.endpoint import read_description
 from engine.remote.links import read_link
 from tests.support.friends import Player, connect, deliver
@@ -118,13 +118,26 @@ more += "a=candidate:1 1 udp 1 192.0.2.200 9 typ relay"
 print(read_description(DESCRIPTION + more).description(True).replace("\r", ""))
 
 for code in (bob.press("friends.set", "name", "Bob").code_after("invite"), bob.link()):
-    for flip in range(0, find_code(code)[1].count, 7):
-        kind, bits = find_code(code)
+    for flip in range(0, find_codes(code)[0][1].count, 7):
+        kind, bits = find_codes(code)[0]
         bits.value ^= 1 << flip
         try:
             print(read_link(write_code(kind, bits)).code())
         except Refused as cause:
             print(cause)
+"""
+ROOMS = r"""
+from tests.support.relay import Relay
+
+relay = Relay()
+ann, bob, eve = relay.player(1), relay.player(2), relay.player(3)
+link = ann.place("b2").invite()
+bob.join(link).place("a1").reload()
+eve.join(link).relay.wait(3)
+ann.choose("game", "4x4").relay.wait(1)
+for player in (ann, bob.agree(), eve):
+    rows = player.press("friends.list")["games"]["rows"]
+    print(link, player.state, [row["turn"] for row in rows], "\n".join(player.spoken))
 """
 LAB = r"""
 from engine.features.lab.pictures.export import svg_file
@@ -190,8 +203,8 @@ except ValueError as error:
 
 @pytest.mark.parametrize(
     "scenario",
-    [GAMES, SAVES, ADVICE, SCREENS, FRIENDS, LAB],
-    ids=["games", "saves", "advice", "screens", "friends", "lab"],
+    [GAMES, SAVES, ADVICE, SCREENS, FRIENDS, ROOMS, LAB],
+    ids=["games", "saves", "advice", "screens", "friends", "rooms", "lab"],
 )
 def test_the_app_behaves_as_on_cpython(scenario, capsys):
     exec(scenario, {})

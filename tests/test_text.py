@@ -21,7 +21,7 @@ SOURCES = {
 # Panel values that are names in the code or the markup, or that no language changes.
 NOT_WORDS = {"id", "name", "value", "tone", "grade", "state", "style", "next_style", "screen"}
 NOT_WORDS |= {"game", "result", "current", "key", "link", "code", "algorithm", "activation"}
-NOT_WORDS |= {"number", "list", "box", "outcome", "theme", "light_media", "dark_media"}
+NOT_WORDS |= {"number", "list", "box", "outcome", "theme", "light_media", "dark_media", "presence"}
 NOT_WORDS |= {
     "again_style",
     "review_style",

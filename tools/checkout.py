@@ -44,7 +44,7 @@ def venv_python(group: str | None = None) -> Path:
         project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
         pins = project["dependency-groups"][group]
         stamp = VENV / f"installed-{group}.txt"
-        if not stamp.exists() or stamp.read_text().split() != pins:
+        if not stamp.exists() or stamp.read_text().splitlines() != pins:
             run_step(f"Installing the {group} packages", [python, "-m", "pip", "install", *pins])
             stamp.write_text("\n".join(pins))
     return python

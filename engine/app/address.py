@@ -7,6 +7,13 @@ if TYPE_CHECKING:
 MAX_LENGTH = 8000
 
 
+def _with_equals(part: str) -> str:
+    """Some mail and chat apps escape the equals sign, and some do it twice."""
+    for escaped in ("%253D", "%253d", "%3D", "%3d"):
+        part = part.replace(escaped, "=")
+    return part
+
+
 class Address:
     """Names are in lower case, and the first of a repeated name wins."""
 
@@ -14,7 +21,7 @@ class Address:
         self.text = text[:MAX_LENGTH]
         before, _, fragment = self.text.partition("#")
         self.query, self.fragment = (
-            {name.lower(): value for name, value in reversed(device.pairs(part))}
+            {name.lower(): value for name, value in reversed(device.pairs(_with_equals(part)))}
             for part in (before.partition("?")[2], fragment)
         )
 

@@ -31,6 +31,15 @@ class Device(Protocol):
     def today(self) -> date:
         """By the device's own calendar."""
 
+    def minutes(self) -> int:
+        """Since 1970 began."""
+
+    def time_ago(self, count: int, unit: str) -> str:
+        """In words. The unit is `minute`, `hour` or `day`."""
+
+    def secret(self, digits: int) -> str:
+        """Hexadecimal, and unlike anything from the seed, not to be guessed."""
+
     def prefers_reduced_motion(self) -> bool: ...
 
     def saves_data(self) -> bool:

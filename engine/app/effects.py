@@ -59,7 +59,7 @@ class Download(Effect):
 
 
 class Share(Request):
-    """Gives whether the device's share sheet opened, whatever the player then did with it."""
+    """Through the device's share sheet. Gives `sent`, `cancelled`, or `refused` by the browser."""
 
     def __init__(self, text: str) -> None:
         self.text = text

@@ -27,10 +27,13 @@ FEATURES = {
 LINKS = {
     "moves": "coach",
     "play": "friends",
+    "join": "friends",
     "invite": "friends",
     "reply": "friends",
     "restored": "backup",
 }
+# Which of them has something to show from the start, by the item of the saves that says so.
+_WANTED_BY = {"remote-games": "friends"}
 
 
 class Feature:
@@ -84,6 +87,9 @@ class Features:
     async def finish_starting(self) -> None:
         await Sleep(0)  # the board does not wait for the rest to be imported
         self.add_built_in()
+        for item, name in _WANTED_BY.items():
+            if self._app.saves.text(item):
+                await self.load(name)
 
     def add_built_in(self) -> None:
         if not self.loaded:

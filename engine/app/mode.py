@@ -161,6 +161,13 @@ class Mode:
     def shared(self) -> None:
         """The player has asked for its link."""
 
+    def unsent(self) -> str:
+        """The words on the button that sends its link, while the game waits on that."""
+        return ""
+
+    def link_sent(self) -> None:
+        """As far as the page can tell: it has been shared, copied, or shown as a QR code."""
+
     def advice_refusal(self) -> str:
         """Why there can be no hint, values or tree just now, if there is a reason."""
         return _(self.no_help)

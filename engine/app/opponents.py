@@ -114,7 +114,7 @@ class Evolving(Opponent):
 
 class Remote(Opponent):
     name, label, feature = "remote", N_("Friend online"), "friends"
-    about = N_("On another device: send each move as a link, or play live.")
+    about = N_("On another device: invite them with one link, or send each move.")
     is_machine = is_local = False
 
     def tally_names(self) -> "tuple[str, str, str]":

@@ -25,6 +25,8 @@ _KNOWN = _BY_SLOT + (
     "rating-misere",
     "remote",
     "remote-games",
+    "remote-rooms",
+    "remote-forgotten",
 )
 _SALVAGE_BUDGET = 20_000_000  # characters to parse
 

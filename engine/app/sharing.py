@@ -21,6 +21,8 @@ def link_to(match: Match, pairs: "list[tuple[str, str]] | None" = None) -> str:
 
 class Sharing(Feature):
     _shared: "Mode | None" = None
+    _link: "tuple[str, str] | None" = None
+    _was_unsent = False
 
     def open(self, link: "tuple[str, str] | None" = None) -> None:
         """With the link of the mode on show, unless it is given another label and address."""
@@ -33,32 +35,50 @@ class Sharing(Feature):
         self.app.emit(Focus("share-link"))
 
     def on_close(self) -> None:
-        self._shared = None
+        self._shared = self._link = None
 
     async def on_copy(self, text: str) -> None:
         if await Copy(text):
-            self.app.notify(_("Link copied."))
+            self.app.notify(_("Link copied."), _("Paste it to your friend.") * self._is_unsent)
+            self.on_sent(text)
         else:
             self.app.emit(Focus("share-link"))
             self.app.notify(_("Link selected: copy it from there."))
 
     async def on_send(self, text: str) -> None:
-        if not await Share(text):
+        outcome = await Share(text) if self.app.device.can_share else "refused"
+        if outcome == "sent":
+            self.on_sent(text)
+        elif outcome == "refused":
             await self.on_copy(text)
+
+    def on_sent(self, text: str) -> None:
+        """The game may have moved on meanwhile."""
+        link = self.app.mode.link()
+        if link and text == self.app.device.page_url + link[1]:
+            self.app.mode.link_sent()
 
     def follow(self) -> None:
         if self._shared is not self.app.mode:
-            self._shared = None
+            self.on_close()
+        if self._is_unsent and not self._was_unsent:
+            self.app.emit(ScrollTo("share-box"))
+        self._was_unsent = self._is_unsent
 
     def fill(self, view: "View") -> None:
         mode, device = self.app.mode, self.app.device
-        if self._shared is mode:
+        if self._shared is mode or self._is_unsent:
             usual = (_("Link to this game"), link_to(mode.whole_match))
             label, address = self._link or mode.link() or usual
-            link = device.page_url + address
+            unsent = "" if self._link else mode.unsent()
             view.panels["share"] = {
                 "label": label,
-                "link": link,
-                "can_send": device.can_share,
-                "copy_style": "" if device.can_share else "primary",
+                "link": device.page_url + address,
+                "is_unsent": bool(unsent),
+                "send": unsent or _("Send…") * device.can_share,
+                "copy_style": "" if unsent or device.can_share else "primary",
             }
+
+    @property
+    def _is_unsent(self) -> bool:
+        return bool(self.app.mode.unsent()) and self.app.navigation.has_board

@@ -23,7 +23,9 @@ _MAX_NUMBER = 10**9
 
 class Channel:
     def __init__(self) -> None:
-        self._sent = self._last_read = self._last_taken = 0
+        self._sent = self._last_read = 0
+        self._last_taken: "dict[str, int]" = {}  # by sender: the friend may have two tabs open
+        self.choice: "int | None" = None  # the friend's, if their version says
         self._allowance = BURST
         self._excess = 0
         self._since_sent = 0
@@ -41,13 +43,13 @@ class Channel:
         self._since_sent += 1
         return self._since_sent >= HEARTBEAT_TICKS
 
-    def write(self, report: Report) -> str:
+    def write(self, report: Report, choice: int = 0) -> str:
         self._sent += 1
         self._since_sent = 0
         message = {"version": _MESSAGE.version, "number": self._sent, "report": report.data()}
-        return json.dumps(message)
+        return json.dumps(dict(message, choice=min(choice, _MAX_NUMBER)))
 
-    def read(self, text: object) -> Report:
+    def read(self, text: object, sender: str = "") -> Report:
         """Raises Refused. The cheap checks come first, so that a flood costs little."""
         if not self._allowance:
             self._excess += 1
@@ -63,12 +65,21 @@ class Channel:
             raise Refused(str(error)) from None
         if not is_whole(message.get("number"), 1, _MAX_NUMBER):
             raise Refused(_("it is malformed"))
-        if message["number"] <= self._last_taken:
+        if message["number"] <= self._last_taken.get(sender, 0):
             raise Refused(_("it repeats an earlier one"))
         report = read_report(message.get("report"))
         self._last_read, self.silence = message["number"], 0
+        self.choice = message["choice"] if is_whole(message.get("choice"), 0, _MAX_NUMBER) else None
         return report
 
-    def take(self) -> None:
+    def take(self, sender: str = "") -> None:
         """Uses up the number of the message just read. A refused one must not block later ones."""
-        self._last_taken = self._last_read
+        self._last_taken[sender] = self._last_read
+
+    def has_sender(self, sender: str) -> bool:
+        return sender in self._last_taken
+
+    def lose_sender(self, sender: str) -> bool:
+        """Whether any other is left."""
+        self._last_taken.pop(sender, None)
+        return bool(self._last_taken)

@@ -57,29 +57,31 @@ def write_code(kind: str, bits: Bits) -> str:
     return text + _checksum(text)
 
 
-def find_code(text: str) -> "tuple[str, Bits]":
-    """The kind and the bits of the first sound code in `text`. Raises Refused."""
+def find_codes(text: str) -> "list[tuple[str, Bits]]":
+    """The kind and the bits of each sound code in `text`. Raises Refused if there is none."""
     if len(text) > MAX_TEXT_LENGTH:
         raise Refused(_("it is longer than the limit of {n} characters", n=MAX_TEXT_LENGTH))
     text = text.lower()
     for escaped_space in ("%20", "%0a", "%0d"):
         text = text.replace(escaped_space, "")
     text = "".join(letter for letter in text if "0" <= letter <= "9" or "a" <= letter <= "z")
-    refusal = Refused(_("it holds no link or code of this game"))
+    found, refusal = [], Refused(_("it holds no link or code of this game"))
     ours_seen = False
     start = text.find(_MARK)
     while start >= 0:
         version = text[start + 3 : start + 4]
         if version == str(VERSION):
             try:
-                return _read(text[start:])
+                found.append(_read(text[start:]))
             except Refused as error:
                 if not ours_seen:  # a later mark may be chance, inside this code
                     refusal, ours_seen = error, True
         elif version.isdigit() and not ours_seen:
             refusal = OtherVersion()
         start = text.find(_MARK, start + 1)
-    raise refusal
+    if not found:
+        raise refusal
+    return found
 
 
 def _read(text: str) -> "tuple[str, Bits]":

@@ -1,9 +1,11 @@
-"""The three things that players pass by hand: a move, an invite to play live, and its reply."""
+"""What players pass by hand: a move, the way to a room, or an invite by codes and its reply."""
 
 from engine.remote import OtherVersion, Refused
-from engine.remote.codes import Bits, find_code, write_code
+from engine.remote.codes import Bits, find_codes, write_code
 from engine.remote.endpoint import Endpoint, unpack_endpoint
 from engine.remote.report import Report, Round, known_game, side_of
+from engine.remote.room import KEY_DIGITS
+from engine.remote.series import own_series_from
 from engine.rules.game import Game
 from engine.text import _
 
@@ -21,6 +23,22 @@ class Play:
         bits = Bits()
         _pack_report(bits, self.report)
         return write_code("p", bits)
+
+
+class Join:
+    """It holds the game too, so that the two can play by link if they cannot connect."""
+
+    name = "join"
+
+    def __init__(self, report: Report, key: str) -> None:
+        self.report = report
+        self.key = key  # of the room's lobby
+
+    def code(self) -> str:
+        bits = Bits()
+        _pack_report(bits, self.report)
+        bits.put(int(self.key, 16), 4 * KEY_DIGITS)
+        return write_code("j", bits)
 
 
 class Invite:
@@ -56,16 +74,42 @@ class Reply:
         return write_code("r", bits)
 
 
-def fragment(link: "Play | Invite | Reply") -> str:
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    Link = Play | Join | Invite | Reply
+
+
+def fragment(link: "Link") -> str:
     return f"#{link.name}={link.code()}"
 
 
-def read_link(text: str) -> "Play | Invite | Reply":
-    """What is in a link, a code, or a chat message around either. Raises Refused."""
-    kind, bits = find_code(text)
-    link: "Play | Invite | Reply"
+def read_link(text: str) -> "Link":
+    """What is in a link, a code, or a chat message around either. Raises Refused.
+
+    A message may quote earlier ones, above or below: of one game's links, it gives the latest.
+    """
+    links = [_unpack(kind, bits) for kind, bits in find_codes(text)]
+    latest = links[0]
+    for link in links[1:]:
+        latest = link if _follows(link, latest) else latest
+    return latest
+
+
+def _follows(link: "Link", other: "Link") -> bool:
+    if isinstance(link, Reply):
+        return isinstance(other, Invite) and other.ticket == link.ticket
+    if isinstance(other, Reply) or link.report.series_id != other.report.series_id:
+        return False
+    return own_series_from(link.report).progress > own_series_from(other.report).progress
+
+
+def _unpack(kind: str, bits: Bits) -> "Link":
+    link: "Link"
     if kind == "p":
         link = Play(_unpack_report(bits))
+    elif kind == "j":
+        report = _unpack_report(bits)
+        link = Join(report, "".join([f"{bits.take(4):x}" for _n in range(KEY_DIGITS)]))
     elif kind == "n":
         report = _unpack_report(bits)
         link = Invite(report, bits.take(TICKET_BITS), bool(bits.take(1)), unpack_endpoint(bits))

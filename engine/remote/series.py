@@ -15,7 +15,11 @@ _DIVERGED = N_("it does not continue the game here")
 
 
 class Series:
-    """Immutable. `earlier` tallies the rounds before the current one."""
+    """Immutable. `earlier` tallies the rounds before the current one.
+
+    `room` names where it is played live. It `is_shared` once anyone else may have it, and
+    `is_sent` once the last thing that this player did is on its way.
+    """
 
     def __init__(
         self,
@@ -26,6 +30,9 @@ class Series:
         previous: "Round | None" = None,
         friend: str = "",
         earlier: "Tally" = (0, 0, 0),
+        room: str = "",
+        is_shared: bool = False,
+        is_sent: bool = False,
     ) -> None:
         self.series_id = series_id
         self.seat = seat
@@ -34,6 +41,9 @@ class Series:
         self.previous = previous
         self.friend = friend
         self.earlier = earlier
+        self.room = room
+        self.is_shared = is_shared
+        self.is_sent = is_sent
 
     @property
     def key(self) -> str:
@@ -47,6 +57,25 @@ class Series:
     @property
     def my_turn(self) -> bool:
         return not self.current.result and self.current.turn == self.side
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self.current.moves or self.current.result)
+
+    @property
+    def has_news(self) -> bool:
+        """Whether the last thing done was this player's, and is still to be sent."""
+        current = self.current
+        is_mine = self.side in current.resigned if current.resigned else current.turn != self.side
+        return is_mine and not self.is_sent
+
+    @property
+    def awaits_me(self) -> bool:
+        return self.has_news or (self.my_turn and bool(self.current.moves or self.number))
+
+    @property
+    def progress(self) -> "tuple[int, int, int]":
+        return self.number, len(self.current.moves), len(self.current.resigned)
 
     @property
     def tally(self) -> "Tally":
@@ -64,15 +93,23 @@ class Series:
         return Series(**values)
 
     def played(self, cell: int) -> "Series":
-        return self.but(current=Round(self.current.game, self.current.moves + (cell,)))
+        return self.but(
+            current=Round(self.current.game, self.current.moves + (cell,)), is_sent=False
+        )
 
     def resigned(self) -> "Series":
-        return self.but(current=Round(self.current.game, self.current.moves, self.side))
+        return self.but(
+            current=Round(self.current.game, self.current.moves, self.side), is_sent=False
+        )
 
     def rematch(self) -> "Series":
         ended = self.current
         return self.but(
-            number=self.number + 1, current=Round(ended.game), previous=ended, earlier=self.tally
+            number=self.number + 1,
+            current=Round(ended.game),
+            previous=ended,
+            earlier=self.tally,
+            is_sent=False,
         )
 
     def report(self, name: str = "") -> Report:
@@ -92,7 +129,7 @@ class Series:
             return self.but(friend=report.name)
         if report.number == self.number:
             current = _continued(self.current, report.current, self.side)
-            return self.but(current=current, previous=None, friend=report.name)
+            return self.but(current=current, previous=None, friend=report.name, is_shared=True)
         if report.number == self.number + 1 and report.previous:
             ended = _continued(self.current, report.previous, self.side)
             if ended.result:
@@ -119,7 +156,13 @@ def key_for(report: Report) -> str:
 def series_from(report: Report) -> Series:
     """The series as its receiver starts it, on the sender's word."""
     current = report.current.told_by(report.side)
-    return Series(report.series_id, 1 - report.seat, current, report.number, None, report.name)
+    series = Series(report.series_id, 1 - report.seat, current, report.number, None, report.name)
+    return series.but(is_shared=True, is_sent=True)
+
+
+def own_series_from(report: Report) -> Series:
+    """The series as its sender had it, as far as the report tells."""
+    return series_from(report).but(seat=report.seat, friend="")
 
 
 def _continued(known: Round, told: Round, my_side: str) -> Round:

@@ -1,6 +1,8 @@
 """What the app reads from the browser at once: engine/app/device.py describes it."""
 
-from page.browser.dom import attempt, window
+import time
+
+from page.browser.dom import attempt, root, window
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -54,6 +56,16 @@ class BrowserDevice:
 
         now = window.Date.new()
         return date(now.getFullYear(), now.getMonth() + 1, now.getDate())
+
+    def minutes(self) -> int:
+        return int(time.time() // 60)
+
+    def time_ago(self, count: int, unit: str) -> str:
+        return str(window.Intl.RelativeTimeFormat.new(root.lang).format(-count, unit))
+
+    def secret(self, digits: int) -> str:
+        numbers = window.crypto.getRandomValues(window.Uint8Array.new(digits))
+        return "".join([f"{number % 16:x}" for number in numbers])
 
     def prefers_reduced_motion(self) -> bool:
         return bool(window.matchMedia("(prefers-reduced-motion: reduce)").matches)

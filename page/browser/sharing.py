@@ -22,7 +22,8 @@ def copy(request: "Copy", shell: "Shell") -> None:
 def share(request: "Share", shell: "Shell") -> None:
     def refused(error: "Any") -> None:
         # The player closed the sheet, or it is still open. Any other refusal is the browser's.
-        shell.answer(request, error.name in ("AbortError", "InvalidStateError"))
+        is_cancelled = error.name in ("AbortError", "InvalidStateError")
+        shell.answer(request, "cancelled" if is_cancelled else "refused")
 
     content = options(url=request.text) if "://" in request.text else options(text=request.text)
-    window.navigator.share(content).then(lambda *nothing: shell.answer(request, True), refused)
+    window.navigator.share(content).then(lambda *nothing: shell.answer(request, "sent"), refused)

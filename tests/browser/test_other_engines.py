@@ -93,11 +93,10 @@ def test_every_screen_works_quietly_without_the_optional_apis(driver, host):
 
     driver.visit("?opponent=remote")
     driver.click('[data-cell="b2"]')
-    driver.click("#copy-link")
+    driver.click("#send-link")
     driver.wait_for_text("#notice", "Link")
-    assert not driver.run("return document.getElementById('send-link').offsetParent")
     driver.click("#remote-menu")
-    driver.click("#live-invite")
-    driver.wait_for_text("#remote", "WebRTC switched off")
+    driver.click("#room-invite")
+    driver.wait_for_text("#notice", "WebRTC switched off")
     driver.wait_for('html[data-offline="ready"]')
     assert [line for line in driver.console() if "PyScript Ready" not in line] == []

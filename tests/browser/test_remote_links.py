@@ -58,15 +58,18 @@ def test_a_classic_game_and_its_rematch_by_link(new_tab):
     bob.square("a3").click(force=True)
     expect(bob("#notice")).to_contain_text("Send them the link")
     assert len(bob.marks()) == 4
-    press(bob, "#live-invite")
-    expect(bob("#remote .sheet-notice")).to_contain_text("WebRTC switched off")
+    press(bob, "#go-live")
+    expect(bob("#notice")).to_contain_text("WebRTC switched off")
+    open_sheet(bob)
     bob("#remote-paste").evaluate("field => field.value = 'half an emoji \\ud83e'")
     bob("#remote-open").click()
     expect(bob("#remote-problem")).to_contain_text("no link or code")
 
     assert link_of(ann.reload()) == links[-1]
-    ann("#copy-link").click()
-    expect(ann("#notice")).to_have_text("Link copied.")
+    expect(ann("#dock .primary:visible").last).to_have_text("Send your move")
+    ann("#send-link").click()
+    expect(ann("#notice")).to_have_text("Link copied. Paste it to your friend.")
+    expect(ann("#share-box")).to_be_hidden()
     assert ann.page.evaluate("navigator.clipboard.readText()") == links[-1]
     ann("#again").click()
     bob.open(link_of(ann))
@@ -119,15 +122,20 @@ def test_links_in_new_tabs_cost_no_game_and_wrong_ones_are_noticed(new_tab):
 
     later("#new-game").click()
     later.play("a3")
-    press(later, "#remote-games summary")
+    press(later, "#remote-list-games")
     assert later.accessibility_faults() == []
-    later('[data-action="mode.resume"]').last.click()
+    later(".series").last.click()
     assert len(later.marks()) == 4
-    expect(later("#remote-menu")).to_be_focused()  # the sheet has made way for the board
-    open_sheet(later)
-    expect(later('[data-action="mode.resume"]').first).to_have_attribute("aria-current", "true")
+    expect(later("#send-link")).to_be_focused()  # the sheets have made way for the board
+    later("#share-link").select_text()
+    later.page.keyboard.press("ControlOrMeta+C")
+    later("#your-games").click()
+    expect(later(".series").last).to_have_attribute("aria-current", "true")
+    expect(later(".series").last).to_contain_text("Friend's turn")
+    later("#games-close").click()
+    press(later, "#codes summary")
     later.choose("network", "internet")  # which asks nobody until an invite is made
-    expect(later("#network-line")).to_contain_text("STUN server stun.cloudflare.com:3478")
+    expect(later("#network-line")).to_contain_text("Asks stun.cloudflare.com:3478")
 
     bob.set_up(opponent="computer")
     assert bob.marks() == own_game
@@ -143,6 +151,7 @@ def test_links_the_share_sheet_and_qr_codes_work_offline(new_tab, host):
     host.stop()
     tab.open("?game=5x5&misere=1&opponent=remote").play("c3")
     link = link_of(tab)
+    tab("#share").click()
     tab("#send-link").click()
     assert tab.page.evaluate("shared") == link
     for refusal, notice in (("AbortError", "^$"), ("NotAllowedError", "Link (copied|selected)")):

@@ -9,7 +9,7 @@ from engine.chance import Chance
 from engine.names import clean_name
 from engine.remote import OtherVersion, Refused
 from engine.remote.channel import Channel
-from engine.remote.codes import Bits, find_code, write_code
+from engine.remote.codes import Bits, find_codes, write_code
 from engine.remote.endpoint import read_description
 from engine.remote.links import Invite, Play, Reply, fragment, read_link
 from engine.remote.report import Report, Round
@@ -77,7 +77,7 @@ def test_refusals_name_their_cause():
 @settings(max_examples=400)
 @given(st.sampled_from(LINKS), st.sampled_from("pnrx"), st.lists(st.integers(0, 999), max_size=4))
 def test_any_bits_under_a_sound_checksum_are_refused_or_read_whole(sent, kind, flips):
-    own_kind, bits = find_code(sent.code())
+    own_kind, bits = find_codes(sent.code())[0]
     for flip in flips:
         bits.value ^= 1 << flip % bits.count
     try:
@@ -94,7 +94,7 @@ def test_any_text_is_refused_without_a_crash(text):
 
 
 def test_bits_beyond_a_links_end_are_refused():
-    _, bits = find_code(LINKS[2].code())
+    _, bits = find_codes(LINKS[2].code())[0]
     with pytest.raises(Refused, match="damaged"):
         read_link(write_code("r", Bits(bits.value << 9, bits.count + 9)))
 

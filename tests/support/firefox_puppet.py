@@ -17,6 +17,11 @@ _READ = """
 const element = document.querySelector("[data-ready] " + arguments[0]);
 return element?.checkVisibility() ? element[arguments[1]] : null;
 """
+_FILL = """
+const field = document.querySelector(arguments[0]);
+field.value = arguments[1];
+field.dispatchEvent(new Event("change", { bubbles: true }));
+"""
 
 
 class FirefoxPuppet:
@@ -44,7 +49,7 @@ def _obey(firefox):
         firefox.click(selector)
 
     def fill(selector, text):
-        firefox.run("document.querySelector(arguments[0]).value = arguments[1]", selector, text)
+        firefox.run(_FILL, selector, text)
 
     verbs = {"open": firefox.open, "click": click, "fill": fill, "read": read}
     try:

@@ -39,7 +39,7 @@ class Player(Tab):
 
     def agree(self):
         """To the friend's offer, or else to the result card's rematch."""
-        is_over = "result" in self.view.panels and not self["remote"]["question"]
+        is_over = "result" in self.view.panels and "question" not in self.view.panels
         return self.press("ending.again" if is_over else "friends.agree")
 
     def resign(self):
@@ -52,8 +52,8 @@ class Player(Tab):
         self.browser.wait(seconds)
         return self
 
-    def code_after(self, action):
-        return self.press("friends." + action)["live"]["code"]
+    def code_after(self, action, *values):
+        return self.press(f"friends.{action}_by_codes", *values)["live"]["code"]
 
 
 def play_by_link(first, second, moves):
@@ -63,7 +63,7 @@ def play_by_link(first, second, moves):
 
 
 def connect(host, guest):
-    guest.go(host.code_after("invite"))
+    guest.go(host.code_after("invite", "this"))
     host.paste(guest.code_after("join"))
     for player in (host, guest):
         player.outbox.clear()

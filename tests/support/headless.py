@@ -12,6 +12,7 @@ from engine.app import opponents
 from engine.app.app import App
 from engine.app.events import Action, Answer, Open, Place, Signal
 from engine.app.saves import STORAGE_KEY
+from engine.chance import Chance
 from engine.documents import BadDocument, check_size
 from engine.rules import cell_name, format_moves, parse_cell
 
@@ -123,7 +124,7 @@ class Tab:
     """It is also its App's device."""
 
     page_url, can_share, cores, gigabytes = "https://example.org/a/", True, 2, 2
-    opens_share_sheet = True
+    share_outcome = "sent"
     can_work_offline = is_metered = False
 
     def __init__(self, browser):
@@ -142,6 +143,7 @@ class Tab:
         self.close()
         browser.tabs.append(self)
         browser.seed = self.seed = browser.seed + 1
+        self._secrets = Chance(self.seed)
         self.effects, self.spoken, self.outbox, self.threads = [], [], [], {}
         self.question, self._events, self.app = None, [], App(self)
         self.send(Open(self.address))
@@ -299,6 +301,15 @@ class Tab:
     def today(self):
         return self.browser.date
 
+    def minutes(self):
+        return 30_000_000 + int(self.browser.now // 60)
+
+    def time_ago(self, count, unit):
+        return f"{count} {unit[0]} ago"
+
+    def secret(self, digits):
+        return "".join([f"{self._secrets.below(16):x}" for _ in range(digits)])
+
     def prefers_reduced_motion(self):
         return self.reduces_motion
 
@@ -344,7 +355,7 @@ class Tab:
         self.send(Answer(request, True))
 
     def _Share(self, request):
-        self.send(Answer(request, self.opens_share_sheet))
+        self.send(Answer(request, self.share_outcome))
 
     def _KeepStorage(self, request):
         browser = self.browser
@@ -443,6 +454,18 @@ class Tab:
 
     def _Send(self, effect):
         self.outbox.append(effect.text)
+
+    def _OpenRooms(self, request):
+        """tests/support/relay.py has tabs that reach a relay."""
+        self.send(Answer(request, None, OSError("there is no connection")))
+
+    def _ReachesRelay(self, request):
+        self.send(Answer(request, False))
+
+    def _CloseRooms(self, effect):
+        pass
+
+    _SendTo = _CloseRooms
 
     def _Relay(self, effect):
         for tab in self.browser.tabs:

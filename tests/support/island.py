@@ -1,13 +1,15 @@
 """A network namespace with no way out, so that WebRTC tests can send nothing off the machine.
 
-Its only link leads back into itself. The browser, the web host and coturn all run inside it.
+Its only link leads back into itself. The browser, the host, the relay and coturn run inside it.
 """
 
+import json
 import os
 import shlex
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 from tools.browsers import Unavailable, find_program
 
@@ -88,6 +90,22 @@ class Island:
             *(f"--pidfile={self._folder}/coturn.pid", f"--db={self._folder}/coturn.db"),
         ]
         self._start([program, *settings], ADDRESS, port)
+
+    def start_relay(self, port):
+        """A Nostr relay, whose address it returns."""
+        database = f"sqlite+aiosqlite:///{self._folder}/nostr.sqlite3"
+        settings = {
+            "storage": {
+                "sqlalchemy.url": database,
+                "validators": ["nostr_relay.validators.is_signed"],
+            },
+            "gunicorn": {"bind": f"127.0.0.1:{port}"},
+        }
+        config = self._folder / "relay.yaml"
+        config.write_text(json.dumps(settings))
+        program = Path(sys.executable).with_name("nostr-relay")
+        self._start([program, "-c", config, "serve", "--use-uvicorn"], "127.0.0.1", port)
+        return f"ws://127.0.0.1:{port}"
 
     def close(self):
         for process in reversed(self._processes):

@@ -43,10 +43,17 @@ def link_of(tab):
 
 
 def set_name(tab, name):
-    press(tab, "#remote-you summary")
+    open_sheet(tab)
     tab('#remote [name="name"]').fill(name)
     tab('#remote [name="name"]').blur()
     close_sheet(tab)
+
+
+def play_live(first, second, moves):
+    for index, name in enumerate(moves):
+        mover, other = (second, first) if index % 2 else (first, second)
+        mover.play(name)
+        expect(other.square(name)).to_have_attribute("data-last", "")
 
 
 def tallies(tab):

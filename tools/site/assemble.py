@@ -15,7 +15,7 @@ from ..checkout import ROOT
 from .bundles import bundle_files
 from .folder import Site
 from .licences import licence_notices
-from .runtimes import large_files, lock_file, runtime_files
+from .runtimes import large_files, lock_file, runtime_files, trystero_files
 
 STATIC = ROOT / "page" / "static"
 _FIRST_FILES = ("main.py", "pyscript.toml", "engine.tgz", "page/bundles.py", "bundles/page.json")
@@ -24,6 +24,8 @@ _FIRST_FILES = ("main.py", "pyscript.toml", "engine.tgz", "page/bundles.py", "bu
 def assemble(stamp: str = "") -> Site:
     """The whole site. A different `stamp` makes a different version from the same sources."""
     site, names = runtime_files()
+    # The service worker is not told of it, so it is downloaded only by those who invite or join.
+    trystero, names["trystero"] = trystero_files()
     large = large_files()
     parts = {name: [(path, len(part)) for path, part in large[name].items()] for name in large}
     for_worker = {"parts": json.dumps(parts), "lock_file": json.dumps(lock_file())}
@@ -36,6 +38,8 @@ def assemble(stamp: str = "") -> Site:
         "pyscript.toml": _fill(_read(ROOT / "pyscript.toml"), names),
         "pyscript.js": _fill(_read(STATIC / "pyscript.js"), names),
         "worker.js": _fill(_read(STATIC / "worker.js"), names | for_worker),
+        "room.html": _read(STATIC / "room.html"),
+        "room.js": _fill(_read(STATIC / "room.js"), names),
         "styles.css": "\n".join(map(_read, sorted(STATIC.glob("styles/*.css")))),
     }
     files = {path: text.encode() for path, text in app.items()} | bundle_files()
@@ -65,7 +69,7 @@ def assemble(stamp: str = "") -> Site:
     service_worker = _fill(service_worker, names | {"files": json.dumps(hashes, indent=1)})
     # For hosts that refuse types of file that they do not know.
     twins = {f"{path}.txt": site[path] for path in site if path.endswith((".py", ".toml"))}
-    return site | heavy | groups["extra"] | twins | {"sw.js": service_worker.encode()}
+    return site | heavy | groups["extra"] | twins | trystero | {"sw.js": service_worker.encode()}
 
 
 def _extras() -> Site:

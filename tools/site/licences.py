@@ -4,7 +4,7 @@ import json
 import zipfile
 
 from ..checkout import ROOT
-from .runtimes import NODE_MODULES, RUNTIMES, WHEELS, fetch_wheel
+from .runtimes import NODE_MODULES, RUNTIMES, TRYSTERO, WHEELS, fetch_wheel
 
 # The npm packages of the two interpreters carry no licence file of their own.
 _PYODIDE = """\
@@ -27,12 +27,14 @@ def licence_notices() -> str:
         f"MicroPython {RUNTIMES['micropython'].version}": _MICROPYTHON + mit_terms,
         f"Pyodide {RUNTIMES['pyodide'].version}": _PYODIDE,
     }
-    for package in sorted(_with_dependencies(RUNTIMES["pyscript"].package)):
+    libraries = {"PyScript": RUNTIMES["pyscript"].package, "Trystero": TRYSTERO["index"].package}
+    packages = [(name, each) for name, top in libraries.items() for each in _with_dependencies(top)]
+    for library, package in sorted(packages):
         about = json.loads((NODE_MODULES / package / "package.json").read_bytes())
         files = sorted((NODE_MODULES / package).glob("LICENSE*"))
         texts = [file.read_text(encoding="utf-8") for file in files]
         summary = f"Licence: {about.get('license')}. Author: {about.get('author', 'its authors')}."
-        notices[f"{package} {about['version']} (PyScript)"] = "\n".join(texts) or summary
+        notices[f"{package} {about['version']} ({library})"] = "\n".join(texts) or summary
     for name, wheel in WHEELS.items():
         with zipfile.ZipFile(fetch_wheel(name)) as archive:
             names = [n for n in archive.namelist() if ".dist-info/" in n and "licens" in n.lower()]

@@ -63,6 +63,12 @@ RUNTIMES = {
     ),
     "pyodide": Runtime("pyodide", ("*.mjs",)),
 }
+# Trystero's Nostr strategy, and the modules that it imports. A browser needs them side by side.
+TRYSTERO = {
+    "index": Runtime("@trystero-p2p/nostr", ("dist/index.mjs",)),
+    "core/index": Runtime("@trystero-p2p/core", ("dist/*.mjs",)),
+    "secp256k1/index": Runtime("@noble/secp256k1", ("index.js",)),
+}
 
 
 def install_node_modules() -> None:
@@ -107,6 +113,19 @@ def runtime_files() -> tuple[Site, dict[str, str]]:
                 served_name = re.sub(r"\.mjs$", ".js", file.name)
                 site[f"{paths[name]}/{served_name}"] = file.read_bytes()
     return site, paths
+
+
+def trystero_files() -> tuple[Site, str]:
+    """The files and their folder. Only their imports change, from packages' names to addresses."""
+    folder = "runtime/trystero-" + "-".join(each.version for each in TRYSTERO.values())
+    site = {}
+    for entry, runtime in TRYSTERO.items():
+        for file in runtime.source.glob(runtime.files[0]):
+            code = file.read_text(encoding="utf-8").replace('.mjs";', '.js";')
+            for other_entry, other in TRYSTERO.items():
+                code = code.replace(f'from "{other.package}"', f'from "./{other_entry}.js"')
+            site[f"{folder}/{entry.removesuffix('index')}{file.stem}.js"] = code.encode()
+    return site, folder
 
 
 def large_files() -> dict[str, Site]:

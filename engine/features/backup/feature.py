@@ -1,5 +1,7 @@
 """Exports everything that is saved as one file, and restores it after asking."""
 
+import json
+
 from engine.app.database import ReadRecords, ToBase64, WriteRecords
 from engine.app.effects import Confirm, Download, Mentions, ReadFile, Reload, SetAddress, Sleep
 from engine.app.feature import Feature
@@ -27,6 +29,7 @@ if TYPE_CHECKING:
     from engine.app.view import View
     from engine.players.records import Records
 
+_PRIVATE = {"remote": "password"}  # by item, a field that stays out of exports
 _ITEMS_AT_ONCE = 100  # more than most players have, and few enough for the page to stay live
 
 
@@ -164,11 +167,12 @@ class Backup(Feature):
                 await Sleep(0)
             text = (self.app.saves.text(name) or "").strip()
             try:
-                parse(text, MAX_BYTES)
+                item = parse(text, MAX_BYTES)
             except BadDocument:
                 continue
             if not is_misshapen(name, text):
-                items[name] = text
+                is_private = name in _PRIVATE and item.pop(_PRIVATE[name], None) is not None
+                items[name] = json.dumps(item) if is_private else text
         return items
 
     def _refuses_newer_data(self) -> bool:

@@ -1,14 +1,15 @@
-"""A live connection from invite to end. The game is saved apart, so no ending can lose a move."""
+"""A live connection by codes, from invite to end. The game is saved apart, so no move is lost."""
 
 from engine.app.effects import Focus, Sleep
 from engine.app.tasks import Job
 from engine.features.friends.conversation import Conversation
-from engine.features.friends.effects import Accept, Disconnect, Gather, Knock
+from engine.features.friends.effects import Accept, Disconnect, Gather, Knock, Send
 from engine.features.friends.preferences import BadServer
 from engine.remote import Refused
 from engine.remote.channel import DEAD_TICKS, QUIET_TICKS
 from engine.remote.endpoint import Endpoint, read_description
 from engine.remote.links import TICKET_BITS, Invite, Reply
+from engine.remote.series import key_for
 from engine.text import N_, _, paragraph, sentence
 
 TYPE_CHECKING = False
@@ -33,7 +34,7 @@ _STATES = {
     "connecting": (N_("Connecting…"), "live-leave"),
     "connected": (N_("Connected."), ""),
     "quiet": (N_("Connection lost. Waiting for it to come back."), ""),
-    "ended": ("", "live-invite"),
+    "ended": ("", "live-resume"),
 }
 
 
@@ -56,6 +57,17 @@ class Call:
         """The connection will carry any move that is made meanwhile."""
         return self.state not in ("off", "ended", "connected", "quiet")
 
+    def passes_over(self, invite: Invite) -> str:
+        """Why this call should go on rather than take up that invite, if it should."""
+        if self.state == "connected" and key_for(invite.report) in self.series_keys:
+            return _("You are already connected, so the game goes on.")
+        if self.invitation and self.invitation.ticket == invite.ticket and self.link:
+            return self.status
+        # Should each take up the other's, neither would be left to take the reply.
+        if isinstance(self.link, Invite) and self.link.ticket < invite.ticket:
+            return _("You have both invited. Use yours: your friend opens it, and sends a code.")
+        return ""
+
     def invited(self, invite: Invite) -> None:
         """Nothing is sent until the player joins: connecting shows the host their address."""
         self.hang_up()
@@ -66,12 +78,13 @@ class Call:
     def begin(self, invitation: "Invite | None") -> None:
         """As the guest of an invitation, or else as the host."""
         try:
-            self._servers = self._game.preferences.servers()
+            self._servers = self._game.preferences.servers_for_codes()
         except BadServer as cause:
             self._app.notify(sentence(str(cause)))
             return
         self.invitation, self.link, self.conversation, self.warning = invitation, None, None, ""
         self.series_keys.add(self._game.series.key)
+        self._game.meeting.leave()
         self._enter("preparing")
         self._setting_up.cancel()
         self._setting_up.follow(self.state, self._gather)
@@ -89,13 +102,15 @@ class Call:
         self._enter("connecting")
         self._setting_up.follow(self.state, lambda: self._accept(reply))
 
-    def opened(self) -> None:
-        self.link, self.invitation, self.warning = None, None, ""
-        self.conversation = Conversation(self._game)
+    def on_opened(self) -> None:
+        is_host, self.link, self.invitation, self.warning = not self.invitation, None, None, ""
+        self.conversation = Conversation(
+            self._game, lambda text: self._app.emit(Send(text)), is_host
+        )
         self._enter("connected")
         self._app.go_to_board()
 
-    def received(self, text: object) -> None:
+    def on_received(self, text: object) -> None:
         if not self.conversation:
             return
         self.conversation.hear(text)
@@ -115,18 +130,20 @@ class Call:
         is_idle = self.state in ("off", "ended", "invited")
         self._ticking.follow(None if is_idle else True, self._keep_time)
 
-    def unreachable(self) -> None:
+    def on_unreachable(self) -> None:
         """The browser has tried every address. Until the host has the reply, that is no fault."""
         if self.state != "replying":
-            self.dropped()
+            self.on_dropped()
 
-    def dropped(self) -> None:
+    def on_dropped(self) -> None:
         if self.conversation:
             self._end(_("The connection has ended."))
         else:
             self._end(paragraph(_("Could not connect."), self._advice()))
 
     def hang_up(self, state: str = "off", cause: str = "") -> None:
+        if state == self.state == "off":
+            return
         self.link = self.invitation = self.conversation = None
         self.series_keys, self.warning = set(), ""
         self._setting_up.cancel()
@@ -144,7 +161,7 @@ class Call:
         if invitation:
             self.link = Reply(invitation.ticket, endpoint)
         else:
-            game.known.keep(game.series)
+            game.keep(game.series.but(is_shared=True))
             ticket = self._app.chance.below(1 << TICKET_BITS)
             self.link = Invite(game.report(), ticket, bool(self._servers), endpoint)
         self.warning = self._server_trouble(endpoint)
@@ -162,7 +179,7 @@ class Call:
             await Sleep(1)
             self._ticks += 1
             if self.state == "connecting" and self._ticks >= CONNECT_TICKS:
-                self.dropped()
+                self.on_dropped()
             elif self.state == "replying" and self.invitation:
                 self._await_host(self.invitation.endpoint)
             elif self.conversation:
@@ -170,7 +187,7 @@ class Call:
                 if channel.tick():
                     self.conversation.speak()
                 if channel.silence >= DEAD_TICKS:
-                    self.dropped()
+                    self.on_dropped()
                 elif channel.silence >= QUIET_TICKS and self.state == "connected":
                     self._enter("quiet")
 

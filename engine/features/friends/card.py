@@ -1,10 +1,11 @@
-"""The remote game's card: the game, the list of games, and the steps to a live one."""
+"""The panels of a remote game: what is under the board, and the sheet's ways to connect."""
 
 from engine.features.friends import words
 from engine.features.friends.mode import RemoteGame
-from engine.features.friends.preferences import FIELDS, BadServer
+from engine.features.friends.preferences import FIELDS
 from engine.remote.links import Invite, fragment
-from engine.text import _, sentence
+from engine.remote.series import key_for
+from engine.text import _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,46 +13,69 @@ if TYPE_CHECKING:
 
 
 def game_panel(game: RemoteGame, pieces: "dict[str, str]") -> "Panel":
-    series, known = game.series, game.known.all()
-    has_begun = bool(game.match.moves or series.number) or game.call.state == "connected"
+    series = game.series
+    has_begun = bool(game.match.moves or series.number) or game.is_live
     return {
         "summary": words.summary(series, pieces),
         "next_step": _next_step(game),
-        "more": _more(game),
+        "is_connecting": game.call.is_being_set_up,
+        "can_show_invite": game.meeting.awaits_guest,
         "tally": words.tally(series),
         "can_resign": has_begun and not series.current.result,
         "is_fresh": series.my_turn and not (has_begun or game.call.series_keys),
-        "count": len(known),
-        "games": [
-            {
-                "key": each.key,
-                "title": words.title(each),
-                "progress": words.progress(each),
-                "forget": _("Forget {game}", game=words.title(each)),
-                "current": "true" if each.key == series.key else None,
-            }
-            for each in known
-        ],
+        "presence": "here" if game.is_live else game.meeting.state,
     }
 
 
+def question(game: RemoteGame) -> "Panel | None":
+    """What awaits the player's yes, and the words for the button."""
+    offer = game.conversation.offer if game.conversation else None
+    if game.inbox.would_swap_seats and game.is_on_show:
+        text, answer = _("Are you both using this browser?"), _("Play the other side")
+    elif game.inbox.doubted and game.is_on_show:
+        text, answer = _("Did you play on from another device?"), _("Use their version")
+    elif offer:
+        is_rematch = key_for(offer) == game.series.key
+        text, answer = words.offer(game.series, offer), _("Rematch") if is_rematch else _("Play it")
+    else:
+        return None
+    return {"text": text, "answer": answer, "style": "" if game.inbox.doubted else "primary"}
+
+
 def _next_step(game: RemoteGame) -> str:
-    if game.call.state not in ("off", "connected"):
+    series, meeting = game.series, game.meeting
+    if game.conversation:
+        return words.waiting_for(series) * game.conversation.is_ahead
+    if game.call.state != "off":
         return "" if game.call.is_being_set_up else game.call.status
-    if game.owes_link:
-        return _("Press Share to send it.")
-    is_by_link = game.call.state == "off" and game.series.my_turn
-    return _("Make a move, then send your friend the link.") * is_by_link
+    if meeting.state != "off":
+        return meeting.trouble or words.presence(meeting, series)
+    if series.my_turn:
+        return _("Make a move, then send it.")
+    return "" if game.owes_link else _("Open their link when it comes.")
 
 
-def _more(game: RemoteGame) -> str:
-    """The words on the button that opens the sheet, while that has something to offer."""
-    if game.call.is_being_set_up:
-        return _("Finish connecting")
-    return "" if game.call.state == "connected" else _("Play live, or paste a link")
+def room_panel(game: RemoteGame) -> "Panel":
+    series, meeting, room = game.series, game.meeting, game.meeting.room
+    is_idle = game.call.state in ("off", "ended")
+    is_free = not (series.is_shared or room or series.has_news) or meeting.state == "taken"
+    can_join = meeting.state == "invited" and not (game.owes_link or game.is_over)
+    return {
+        "is_offered": is_idle and (is_free or can_join) and not game.inbox.doubted,
+        "can_invite": is_free,
+        "can_join": can_join,
+        "invitation": words.presence(meeting, series) * can_join,
+        "is_shown": is_idle,
+        "status": (meeting.trouble or words.presence(meeting, series)) if room else "",
+        "can_leave": bool(room and room.is_on),
+        "can_rejoin": bool(room and not room.is_on),
+        "can_go_live": series.is_shared and not (game.is_live or meeting.awaits_guest),
+        "who_learns": game.preferences.who_learns(),
+        "problem": game.preferences.problem(),
+    }
 
 
-def live_panel(game: RemoteGame) -> "Panel":
+def codes_panel(game: RemoteGame) -> "Panel":
     call, preferences, device = game.call, game.preferences, game.app.device
     can_invite, is_inviting = call.state in ("off", "ended", "quiet"), isinstance(call.link, Invite)
     link = device.page_url + fragment(call.link) if call.link else ""
@@ -64,16 +88,14 @@ def live_panel(game: RemoteGame) -> "Panel":
         warning = _(
             "Your friend chose Over the internet. Choose it too, unless you share a network."
         )
-    try:
-        network, server_problem = preferences.summary(), ""
-    except BadServer as cause:
-        network, server_problem = "", sentence(str(cause))
     panel: "Panel" = {field: preferences.get(field) for field in FIELDS}
     panel.update(
         state=call.state,
+        is_in_use=call.state != "off",
         status=call.status,
         warning=warning,
         can_invite=can_invite,
+        can_resume=can_invite and game.series.is_shared,
         can_join=call.state == "invited",
         can_choose=can_invite or call.state == "invited",
         can_leave=call.state not in ("off", "ended"),
@@ -87,7 +109,6 @@ def live_panel(game: RemoteGame) -> "Panel":
         code_label=_("Invite link") if is_inviting else _("Reply code"),
         is_local=not preferences.internet,
         is_internet=preferences.internet,
-        network_line=network,
-        server_problem=server_problem,
+        network_line=preferences.summary_for_codes(),
     )
     return panel

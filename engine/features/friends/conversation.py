@@ -1,32 +1,50 @@
 """What two connected browsers say to each other, and what that does to the game."""
 
 from engine.features.friends import words
-from engine.features.friends.effects import Send
 from engine.remote import Refused
 from engine.remote.channel import Channel
 from engine.remote.report import Report
-from engine.remote.series import key_for
-from engine.text import _
+from engine.remote.series import Series, key_for
+from engine.text import _, sentence
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from engine.features.friends.mode import RemoteGame
 
 
 class Conversation:
-    def __init__(self, game: "RemoteGame") -> None:
+    def __init__(self, game: "RemoteGame", send: "Callable[[str], None]", leads: bool) -> None:
+        """Should the two begin at different games, that of the one who `leads` is on offer."""
         self.channel = Channel()
-        self._game = game
+        self._game, self._send = game, send
         self._heard: "Report | None" = None
         self._told: object = None
         self._refusal = ""
+        # Each change of game outbids the last, so only one of the two is ever asked to follow.
+        self._choice, self._chosen = int(leads), game.series.key
+
+    @property
+    def has_heard(self) -> bool:
+        return self._heard is not None
 
     @property
     def offer(self) -> "Report | None":
-        """The friend's rematch, or other game. It takes the board only if the player agrees."""
+        """The friend's rematch, or other game."""
+        last, series, theirs = self._heard, self._game.series, self.channel.choice
+        if last and key_for(last) == series.key:
+            return last if last.number > series.number else None
+        if last and theirs is not None:
+            return last if (theirs, last.series_id) > (self._choice, series.series_id) else None
+        return last
+
+    @property
+    def is_ahead(self) -> bool:
+        """Whether the friend has yet to take up this player's rematch, or other game."""
         last, series = self._heard, self._game.series
-        elsewhere = last and (key_for(last) != series.key or last.number > series.number)
-        return last if elsewhere else None
+        is_apart = last and (key_for(last), last.number) != (series.key, series.number)
+        return bool(is_apart and not self.offer)
 
     def follow(self) -> None:
         """The friend hears of every change, whichever tab made it."""
@@ -34,13 +52,16 @@ class Conversation:
             self.speak()
 
     def speak(self) -> None:
-        report = self._game.report()
-        self._told = report.data()
-        self._game.app.emit(Send(self.channel.write(report)))
+        report, key = self._game.report(), self._game.series.key
+        if key != self._chosen:
+            is_theirs = bool(self._heard and key_for(self._heard) == key)
+            self._choice = max(self._choice, self.channel.choice or 0) + (not is_theirs)
+        self._told, self._chosen = report.data(), key
+        self._send(self.channel.write(report, self._choice))
 
-    def hear(self, text: object) -> None:
+    def hear(self, text: object, sender: str = "") -> None:
         try:
-            self._take(self.channel.read(text))
+            self._take(self.channel.read(text, sender))
         except Refused as cause:
             notice = _(
                 "A message from your friend was refused: {cause}. Your game is kept.", cause=cause
@@ -49,19 +70,43 @@ class Conversation:
                 self._game.app.notify(notice)
             self._refusal = notice
         else:
-            self.channel.take()
+            self.channel.take(sender)
             self._refusal = ""
 
+    def accept(self) -> None:
+        game, offer = self._game, self.offer
+        if offer:
+            game.link_sent()  # with every heartbeat, though the friend's do not say so
+            room, friend = game.series.room, game.series.friend
+            if game.call.series_keys:
+                game.call.series_keys.add(key_for(offer))
+            game.inbox.open(offer, by_link=False)
+            game.keep(game.series.but(room=room, friend=game.series.friend or friend))
+
     def _take(self, report: Report) -> None:
-        game, last, before = self._game, self._heard, self._game.series
-        if key_for(report) == before.key:
-            after = before.heard(report)
-            if after.current is not before.current:
-                game.keep(after)  # and believing a doubted link now would take this move back
-                game.app.say(game.news(moved=True))
-            elif (after.friend, after.previous) != (before.friend, before.previous):
-                game.known.keep(after)
+        game, last, key = self._game, self._heard, key_for(report)
+        series = game.series if key == game.series.key else game.known.get(key)
+        if series and (series is game.series or game.is_with_this_friend(series)):
+            self._continue(series, report)
         self._heard = report
-        moved_on = not last or (key_for(last), last.number) != (key_for(report), report.number)
-        if moved_on and self.offer:
+        moved_on = not last or (key_for(last), last.number) != (key, report.number)
+        if moved_on and self.offer and game.series.is_blank and game.is_on_show:
+            self.accept()  # there is nothing to leave behind
+            game.app.notify(_("Now playing {game}.", game=report.current.game.title()))
+        elif moved_on and self.offer:
             game.app.say(words.offer(game.series, report))
+
+    def _continue(self, before: Series, report: Report) -> None:
+        """Whether or not it is still on the board: its last move may have crossed a New game."""
+        game, after = self._game, before.heard(report)
+        if (report.number, len(report.current.moves)) >= (after.number, len(after.current.moves)):
+            after = after.but(is_sent=True)
+        has_moved = after.current is not before.current
+        if has_moved and before is game.series:
+            game.keep(after)  # and believing a doubted link now would take this move back
+            game.app.say(game.news(moved=True))
+        elif after.__dict__ != before.__dict__:
+            game.known.keep(after)
+            game.refresh()
+            if has_moved and after.current.result:
+                game.app.notify(_("Last game: {result}", result=sentence(words.status(after))))

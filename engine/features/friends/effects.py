@@ -1,9 +1,14 @@
 """What remote games ask of the page.
 
-The page answers with the signals friends.opened, received, dropped, unreachable and relayed.
+It tells of a connection by codes with the signals friends.opened, received, dropped, unreachable
+and relayed; and of rooms with friends.peer_came, peer_said, peer_left, peer_unreachable and woke.
 """
 
 from engine.app.tasks import Effect, Request
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    Place = tuple[str, str, bool]  # a room's name, its password, and whether this is its host
 
 
 class Gather(Request):
@@ -45,3 +50,38 @@ class Relay(Effect):
 
     def __init__(self, text: str) -> None:
         self.text = text
+
+
+class OpenRooms(Request):
+    """Fetches Trystero, and ends any connections that it had. Raises OSError with the cause.
+
+    With no `relays`, it uses its own choice of public ones.
+    """
+
+    def __init__(self, relays: "list[str]", servers: "list[dict[str, str]]") -> None:
+        self.relays = relays
+        self.servers = servers
+
+
+class EnterRooms(Effect):
+    """And leaves all others. In each, a host hears only guests, and a guest only hosts."""
+
+    def __init__(self, places: "list[Place]") -> None:
+        self.places = places
+
+
+class SendTo(Effect):
+    """One peer in that room, or else all of them."""
+
+    def __init__(self, room: str, text: str, peer: str = "") -> None:
+        self.room = room
+        self.text = text
+        self.peer = peer
+
+
+class ReachesRelay(Request):
+    """Gives whether any relay is connected."""
+
+
+class CloseRooms(Effect):
+    """After this, no relay hears from the page."""

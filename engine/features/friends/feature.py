@@ -3,12 +3,14 @@
 from engine.app.effects import Copy, Focus, Share, Sleep
 from engine.app.feature import Feature
 from engine.app.tasks import Job
-from engine.features.friends import card, words
+from engine.features.friends import card
 from engine.features.friends.effects import Relay
+from engine.features.friends.games import YourGames
 from engine.features.friends.mode import RemoteGame
 from engine.features.friends.qr import QrDialog
 from engine.remote import Refused
-from engine.remote.links import Invite, Play, Reply, fragment, read_link
+from engine.remote.links import Invite, Join, Play, Reply, fragment, read_link
+from engine.remote.room import name_of
 from engine.remote.series import key_for
 from engine.text import _
 
@@ -17,6 +19,7 @@ if TYPE_CHECKING:
     from engine.app.address import Address
     from engine.app.app import App
     from engine.app.view import View
+    from engine.remote.links import Link
 
 _TAKEN = "taken"
 _RELAY_SECONDS = 3
@@ -25,56 +28,60 @@ _RELAY_SECONDS = 3
 class Friends(Feature):
     def __init__(self, app: "App") -> None:
         super().__init__(app)
-        self.game = RemoteGame(app)
-        self._call, self._qr = self.game.call, QrDialog(app)
+        game = self.game = RemoteGame(app)
+        self._call, self._meeting, self._inbox = game.call, game.meeting, game.inbox
+        self._qr, self._games = QrDialog(app), YourGames(game)
+        self.parts = (self._call, self._meeting, self._games)
         self._invite: "Invite | None" = None  # waiting on the answer to a question
         self._relaying = Job(app.start)
         self._pasted = self._paste_problem = ""
-        self._is_open = False  # the sheet, with the steps to a live game and the list of games
+        self._is_open = False  # the sheet, with every way to connect
         self._seen: "tuple[object, ...]" = ()
         self._copied = ("", "")  # a code, and what came of copying it
-        self._linked: "tuple[object, ...]" = ()
 
     def follow(self) -> None:
-        game, is_shown = self.game, self.app.mode is self.game
+        game = self.game
         if game.is_home:
             game.refresh()
         self._call.follow()
-        self._qr.follow(self._call.state)
-        # Only on a change, so that a link box which the player closed stays closed.
-        linked = (game.series.key, game.series.current.data(), game.owes_link) if is_shown else ()
-        if is_shown and linked != self._linked:
-            sharing = self.app.feature("sharing")
-            sharing.open() if game.owes_link else sharing.on_close()
-        self._linked = linked
-        self._follow_sheet(is_shown and self.app.navigation.has_board)
+        self._meeting.follow()
+        self._games.follow()
+        self._qr.follow((self._call.state, game.is_live))
+        self._make_way()
 
-    def _follow_sheet(self, is_shown: bool) -> None:
-        """It opens for an invite, and gets out of the way once there is news on the board."""
+    def _make_way(self) -> None:
+        """The sheet opens for an invite by codes. It and the link close for news on the board."""
         game, state = self.game, self._call.state
-        seen = (state, game.series.key, game.series.current.data(), game.doubted)
-        if not is_shown:
+        seen = (state, game.is_live, game.series.key, game.series.progress, self._inbox.doubted)
+        if not game.is_on_show:
             self._is_open = False
         elif seen != self._seen:
-            is_news = state == "connected" or seen[1:] != self._seen[1:]
+            is_news = seen[2:] != self._seen[2:] or (game.is_live and seen[:2] != self._seen[:2])
             self._is_open = state == "invited" or (self._is_open and not is_news)
+            if is_news and not self._meeting.awaits_guest:
+                self.app.feature("sharing").on_close()
             self._seen = seen
 
     def fill(self, view: "View") -> None:
+        game = self.game
         self._qr.fill(view)
-        if self.app.mode is self.game:
-            view.panels["remote"] = panel = card.game_panel(self.game, view.pieces)
-            panel["question"], panel["answer"] = self._question()
+        self._games.fill(view)
+        question = card.question(game) if game.is_home else None
+        if question:
+            view.panels["question" if game.is_on_show else "question-elsewhere"] = question
+        if game.is_on_show:
+            view.panels["remote"] = panel = card.game_panel(game, view.pieces)
             if self._is_open:
                 view.panels["remote-sheet"] = {}
             panel["pasted"], panel["paste_problem"] = self._pasted, self._paste_problem
-            view.panels["live"] = live = card.live_panel(self.game)
+            view.panels["room"] = card.room_panel(game)
+            view.panels["live"] = live = card.codes_panel(game)
             live["copied"] = self._copied[1] if self._copied[0] == live["code"] else ""
 
     def open_link(self, address: "Address") -> None:
-        text = " ".join([address.fragment.get(kind.name, "") for kind in (Play, Invite, Reply)])
+        kinds = (Play, Join, Invite, Reply)
         try:
-            link = read_link(text)
+            link = read_link(" ".join([address.fragment.get(kind.name, "") for kind in kinds]))
             if isinstance(link, Reply) and not self._call.awaits(link):
                 self._relaying.follow(link, lambda: self._relay(link))
             else:
@@ -87,6 +94,9 @@ class Friends(Feature):
 
     def on_close(self) -> None:
         self._is_open = False
+
+    def on_list(self) -> None:
+        self._is_open, self._games.is_open = False, True
 
     def on_type(self, text: str) -> None:
         self._pasted, self._paste_problem = text, ""
@@ -101,31 +111,85 @@ class Friends(Feature):
             self.app.say(self._paste_problem)
             return
         self.on_type("")
-        if isinstance(link, Play):
+        if isinstance(link, (Play, Join)):
             self._is_open = False
+        if isinstance(link, Play):
             self.app.go_to_board()
 
     def on_agree(self) -> None:
-        game, conversation = self.game, self._call.conversation
-        if game.doubted:
-            if self._invite and self._invite.report is not game.doubted:
+        if self._inbox.doubted:
+            if self._invite and self._invite.report is not self._inbox.doubted:
                 self._invite = None
-            game.believe(game.doubted)
+            self._inbox.believe()
             self._follow_invite()
-        elif conversation and conversation.offer:
-            self._call.series_keys.add(key_for(conversation.offer))
-            game.open(conversation.offer, by_link=False)
+        elif self.game.conversation:
+            self.game.conversation.accept()
+        self.app.go_to_board()
 
     def on_set(self, field: str, value: str) -> None:
         self.game.preferences.set(field, value)
 
-    def on_invite(self) -> None:
-        self._call.begin(None)
+    # By one link.
+
+    def on_invite(self, to: str = "") -> None:
+        """To a new game, unless it is `to` this one: a game belongs to the friend who has it."""
+        game = self.game
+        if self._refuses_servers():
+            return
+        self._call.hang_up()
+        if game.series.is_shared and not to:
+            game.start_afresh()
+        self._meeting.host()
+        game.rooms.keep_only([series.room for series in game.known.all()])
+        self._is_open = False
+        self.app.feature("sharing").on_share()
 
     def on_join(self) -> None:
+        if not self._refuses_servers():
+            self._call.hang_up()
+            self._meeting.join()
+            self._is_open = False
+            self.app.go_to_board()
+
+    def on_disconnect(self) -> None:
+        self._meeting.leave()
+        self.app.say(_("Not connected."))
+
+    def _refuses_servers(self) -> bool:
+        problem = self.game.preferences.problem()
+        self.app.notify(problem)
+        self._is_open = self._is_open or bool(problem)
+        return bool(problem)
+
+    def _open_room(self, link: Join) -> None:
+        """A second time, it leads to wherever the two have got to."""
+        game, room = self.game, self.game.rooms.find(name_of(link.key))
+        current = game.known.get(room.game) if room else None
+        if room and current and (room.is_host or current.key != key_for(link.report)):
+            game.show(current)
+            self.app.notify(
+                _("This is your own invite, for your friend to open.") * room.awaits_guest
+            )
+            return
+        is_own = self._inbox.is_own(link.report)
+        self._inbox.open(link.report, by_link=False)
+        if not is_own:
+            self._meeting.invited(link.key)
+            self.app.emit(Focus("join"))
+
+    # By codes.
+
+    def on_invite_by_codes(self, to: str = "") -> None:
+        if self.game.series.is_shared and not to:
+            self._call.hang_up()
+            self.game.start_afresh()
+            self._seen = self._seen[:2] + (self.game.series.key, self.game.series.progress, None)
+        self._call.begin(None)
+
+    def on_join_by_codes(self) -> None:
         self._call.begin(self._call.invitation)
 
-    def on_leave(self) -> None:
+    def on_hang_up(self) -> None:
         self._call.hang_up()
         self.app.say(self._call.status)
 
@@ -138,30 +202,17 @@ class Friends(Feature):
             self.app.emit(Focus("live-code"))
 
     async def on_send(self, code: str) -> None:
-        if not await Share(code):
+        if await Share(code) == "refused":
             await self.on_copy(code)
 
     def on_qr(self, link: str) -> None:
         self._qr.open(link)
 
     def on_close_qr(self) -> None:
-        self._qr.close()
-
-    # Signals from the connection and from other tabs.
-
-    def on_opened(self) -> None:
-        self._call.opened()
-
-    def on_received(self, text: object) -> None:
-        self._call.received(text)
-
-    def on_dropped(self) -> None:
-        self._call.dropped()
-
-    def on_unreachable(self) -> None:
-        self._call.unreachable()
+        self.app.feature("sharing").on_sent(self._qr.close())
 
     def on_relayed(self, text: str) -> None:
+        """From another tab."""
         if text == _TAKEN and self._relaying.is_running:
             self._relaying.cancel()
             self.app.notify(_("Reply passed on. Go back to the tab with your game."))
@@ -182,30 +233,27 @@ class Friends(Feature):
             _("This is a reply to an invite. Paste it into the tab that made the invite.")
         )
 
-    def _deliver(self, link: "Play | Invite | Reply") -> None:
+    def _deliver(self, link: "Link") -> None:
         """Raises Refused for a reply that is not awaited."""
+        self._invite = None
         if isinstance(link, Reply):
             self._call.replied(link)
             self.app.show(self.game)
+        elif isinstance(link, Join):
+            self._open_room(link)
+        elif isinstance(link, Play):
+            self._inbox.open(link.report, by_link=True)
+        elif self._call.passes_over(link):
+            self.app.show(self.game)
+            self._is_open = not self.game.is_live
+            self.app.notify(self._call.passes_over(link))
         else:
-            self._invite = link if isinstance(link, Invite) else None
-            self.game.open(link.report, by_link=self._invite is None)
+            self._invite = link
+            self._inbox.open(link.report, by_link=False)
             self._follow_invite()
 
     def _follow_invite(self) -> None:
-        if self._invite and not self.game.doubted:
-            invite, self._invite = self._invite, None
+        invite = self._invite
+        if invite and not self._inbox.doubted and key_for(invite.report) == self.game.series.key:
+            self._invite = None
             self._call.invited(invite)
-
-    def _question(self) -> "tuple[str, str]":
-        """What awaits the player's yes, and the words for the button. Empty if nothing does."""
-        doubted, series, conversation = self.game.doubted, self.game.series, self._call.conversation
-        if doubted and key_for(doubted) != series.key:
-            return _("Are you both using this browser?"), _("Play the other side")
-        if doubted:
-            return _("Did you play on from another device?"), _("Use their version")
-        if conversation and conversation.offer:
-            is_rematch = key_for(conversation.offer) == series.key
-            answer = _("Rematch") if is_rematch else _("Join them")
-            return words.offer(series, conversation.offer), answer
-        return "", ""

@@ -1,19 +1,23 @@
 """The remote games that this browser knows. They live in the saves, so every tab shares them."""
 
-from engine.app.saves import Saves
-from engine.app.scores import Scores, outcome_for
+from engine.app.scores import outcome_for
 from engine.documents import is_whole
 from engine.remote import Refused
 from engine.remote.report import MAX_ROUND, Report, read_report
+from engine.remote.room import NAME_DIGITS, is_hex
 from engine.remote.series import Series
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from engine.app.app import App
+
 ITEM = "remote-games"
-MAX_GAMES = 20
-_MAX_ORDER = 10**9
+FORGOTTEN = "remote-forgotten"
+MAX_FINISHED = 20
+_MAX_FORGOTTEN = 500
+_MAX_NUMBER = 10**9
 
 
 def read_series(key: str, entry: "Any") -> Series:
@@ -28,13 +32,17 @@ def read_series(key: str, entry: "Any") -> Series:
     )
     if series.key != key:
         raise Refused("it is kept under another game's name")
-    return series
+    return series.but(
+        room=entry["room"] if is_hex(entry.get("room"), NAME_DIGITS) else "",
+        # Of a game that ended before this was recorded, assume the best.
+        is_sent=entry.get("sent", bool(kept.current.result)) is True,
+        is_shared=entry.get("shared") is not False,
+    )
 
 
 class KnownGames:
-    def __init__(self, saves: Saves, scores: Scores) -> None:
-        self._saves = saves
-        self._scores = scores
+    def __init__(self, app: "App") -> None:
+        self._saves, self._scores, self._device = app.saves, app.scores, app.device
         # Reading replays every move, which is too slow to repeat at each paint.
         self._read: "dict[str, tuple[Any, Series | None]]" = {}
 
@@ -50,40 +58,87 @@ class KnownGames:
                 self._saves.report_damage()
         return self._read[key][1]
 
+    def has_had(self, key: str) -> bool:
+        """Even if it has since been forgotten."""
+        return bool(self.get(key)) or self._rounds_counted(key) is not None
+
     def all(self) -> "list[Series]":
-        """The most recently played first."""
-        keys = list(self._saves.get(ITEM))
-        self._read = {key: self._read[key] for key in keys if key in self._read}
-        keys.sort(key=lambda key: (-self._number(key, "order"), key))
-        return [series for series in map(self.get, keys[:MAX_GAMES]) if series]
+        """The newest first, which playing them does not change."""
+        return self._sorted("began")
+
+    def latest_first(self) -> "list[Series]":
+        return self._sorted("order")
+
+    def minutes_since(self, series: Series) -> "int | None":
+        """Since anything happened in it, if that was recorded."""
+        at = self._number(series.key, "at")
+        return max(0, self._device.minutes() - at) if at else None
 
     def keep(self, series: Series, count: bool = True) -> None:
         """Saves a series, and adds its result to the scores unless some tab already has."""
-        result, counted = series.current.result, self._number(series.key, "counted")
+        key, result, before = series.key, series.current.result, self.get(series.key)
+        counted = self._rounds_counted(key) or 0
         is_new_result = result is not None and series.number >= counted
-        others = [other for other in self.all() if other.key != series.key]
+        orders = [self._number(other, "order") for other in self._saves.get(ITEM) if other != key]
+        order = min(max(orders + [0]) + 1, _MAX_NUMBER)
         rounds = (series.current, series.previous)
         entry = Report(
             series.series_id, series.seat, series.number, *rounds, name=series.friend
         ).data()
-        entry["earlier"] = list(series.earlier)
-        entry["counted"] = series.number + 1 if is_new_result else counted
-        entry["order"] = min(self._number(others[0].key, "order") + 1, _MAX_ORDER) if others else 1
-        # Finished games make room first, and then those left alone the longest.
-        wanted = [other.key for other in others if not other.current.result]
-        wanted = (wanted + [other.key for other in others if other.current.result])[: MAX_GAMES - 1]
-        games = {key: self._saves.get(ITEM)[key] for key in wanted}
-        games[series.key] = entry
-        self._saves.put(ITEM, games)
-        self._read[series.key] = (entry, series)
+        is_as_it_was = before and before.progress == series.progress
+        entry.update(
+            earlier=list(series.earlier),
+            counted=series.number + 1 if is_new_result else counted,
+            order=order,
+            began=self._rank(key, "began") if before else max([order] + self._ranks_after_all()),
+            at=self._number(key, "at") if is_as_it_was else self._device.minutes(),
+            room=series.room,
+            sent=series.is_sent,
+            shared=series.is_shared,
+        )
+        self._saves.update(ITEM, {key: entry})
+        self._read[key] = (entry, series)
         if result and is_new_result and count:
             slot = series.current.game.key + "/remote"
             self._scores.record(slot, outcome_for(series.side, result), False)
+        done = [each for each in self.latest_first() if each.current.result and not each.has_news]
+        for each in done[MAX_FINISHED:]:
+            self.forget(each.key)
 
     def forget(self, key: str) -> None:
+        """All but how much of it was scored, since a link may bring it back."""
+        others = [pair for pair in self._forgotten() if pair[0] != key]
+        pairs = others + [[key, self._rounds_counted(key) or 0]]
+        self._saves.put(FORGOTTEN, {"games": pairs[-_MAX_FORGOTTEN:]})
         self._saves.update(ITEM, {key: None})
+        self._read.pop(key, None)
+
+    def drop_if_blank(self, key: str) -> None:
+        series = self.get(key)
+        if series and series.is_blank and not series.number:
+            self.forget(key)
+
+    def _sorted(self, by: str) -> "list[Series]":
+        ranked = sorted([(-self._rank(key, by), key) for key in self._saves.get(ITEM)])
+        return [series for series in [self.get(key) for _rank, key in ranked] if series]
+
+    def _rank(self, key: str, by: str) -> int:
+        return self._number(key, by) or self._number(key, "order")
+
+    def _ranks_after_all(self) -> "list[int]":
+        return [min(self._rank(key, "began") + 1, _MAX_NUMBER) for key in self._saves.get(ITEM)]
+
+    def _rounds_counted(self, key: str) -> "int | None":
+        if key in self._saves.get(ITEM):
+            return self._number(key, "counted")
+        return next((count for other, count in self._forgotten() if other == key), None)
+
+    def _forgotten(self) -> "list[list[Any]]":
+        pairs = self._saves.get(FORGOTTEN).get("games")
+        pairs = [p for p in pairs if isinstance(p, list)] if isinstance(pairs, list) else []
+        return [pair for pair in pairs if len(pair) == 2 and is_whole(pair[1], 0, _MAX_NUMBER)]
 
     def _number(self, key: str, name: str) -> int:
         entry = self._saves.get(ITEM).get(key)
         number = entry.get(name) if isinstance(entry, dict) else 0
-        return number if is_whole(number, 0, _MAX_ORDER) else 0
+        return number if is_whole(number, 0, _MAX_NUMBER) else 0

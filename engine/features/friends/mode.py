@@ -1,16 +1,19 @@
-"""The remote game on the board: the player's own moves, and the reports that arrive by link."""
+"""The remote game on the board, and the player's own moves in it."""
 
 from engine.app.effects import Confirm
 from engine.app.mode import Mode
 from engine.app.speech import describe_move
 from engine.features.friends import words
 from engine.features.friends.call import Call
+from engine.features.friends.inbox import Inbox
 from engine.features.friends.known import KnownGames
+from engine.features.friends.meeting import Meeting
 from engine.features.friends.preferences import Preferences
-from engine.remote import Refused
-from engine.remote.links import Play, fragment
+from engine.features.friends.rooms import Rooms
+from engine.remote.links import Join, Play, fragment
 from engine.remote.report import Report, Round
-from engine.remote.series import Series, key_for, series_from
+from engine.remote.series import Series
+from engine.rules.game import other_side
 from engine.text import N_, _, paragraph, sentence
 
 TYPE_CHECKING = False
@@ -18,8 +21,16 @@ if TYPE_CHECKING:
     from engine.app.app import App
     from engine.app.settings import Settings
     from engine.app.view import View
+    from engine.features.friends.conversation import Conversation
 
 _SHOWN_KEY = "tictactoe.remote-game"  # this tab's, for a reload; other tabs may show others
+_BADGES = {
+    "invited": N_("Invited"),
+    "looking": N_("Connecting…"),
+    "here": N_("Friend is here"),
+    "away": N_("Friend is away"),
+    "taken": N_("Seat taken"),
+}
 
 
 class RemoteGame(Mode):
@@ -30,10 +41,9 @@ class RemoteGame(Mode):
 
     def __init__(self, app: "App") -> None:
         super().__init__(app, app.home.settings)
-        self.known, self.preferences = KnownGames(app.saves, app.scores), Preferences(app.saves)
-        self.call = Call(self)
-        # A link that was refused, which the player may still choose to believe.
-        self.doubted: "Report | None" = None
+        self.known, self.rooms = KnownGames(app), Rooms(app.saves)
+        self.preferences, self.inbox = Preferences(app.saves), Inbox(self)
+        self.call, self.meeting = Call(self), Meeting(self)
         try:
             last = self.known.get(app.device.tab_store.get(_SHOWN_KEY) or "")
         except OSError:
@@ -57,12 +67,27 @@ class RemoteGame(Mode):
         return self.series.current.result
 
     @property
+    def is_on_show(self) -> bool:
+        return self.is_home and self.app.navigation.top == "play"
+
+    @property
+    def is_live(self) -> bool:
+        return self.call.state == "connected" or self.meeting.state == "here"
+
+    @property
+    def conversation(self) -> "Conversation | None":
+        """While there is a friend on the line."""
+        return (self.call.conversation or self.meeting.conversation) if self.is_live else None
+
+    @property
     def owes_link(self) -> bool:
-        """Whether the last thing done was this player's, with no live connection to carry it."""
-        current = self.series.current
-        if self.call.state == "connected" or self.call.is_being_set_up:
-            return False
-        return self.side in current.resigned if current.resigned else current.turn != self.side
+        """Whether the player has news for the friend, and no connection to carry it."""
+        will_connect = self.call.is_being_set_up or self.meeting.state in ("looking", "taken")
+        return self.series.has_news and not (self.is_live or will_connect)
+
+    def is_with_this_friend(self, series: Series) -> bool:
+        room = self.meeting.room
+        return series.key in self.call.series_keys or bool(room and series.room == room.name)
 
     def under(self, settings: "Settings") -> "RemoteGame":
         self.settings = settings
@@ -90,20 +115,36 @@ class RemoteGame(Mode):
         self.rematch()
 
     def badge(self) -> str:
-        if self.call.state == "connected":
-            return _("Live")
-        return _("Not connected") if self.call.is_being_set_up else _("By link")
+        if self.is_live or self.call.is_being_set_up:
+            return _(_BADGES["here"]) if self.is_live else _("Not connected")
+        if self.meeting.awaits_guest:
+            return _("Not joined yet")
+        return _(_BADGES.get(self.meeting.state, N_("By link")))
 
     def fill(self, view: "View") -> None:
         view.tone = self.series.current.result or self.match.turn
         view.locked, view.outcome = not self.series.my_turn, self.outcome
 
     def link(self) -> "tuple[str, str]":
-        label = _("Send this link to your friend") if self.owes_link else _("Your friend's link")
-        return label, fragment(Play(self.report()))
+        room = self.meeting.room
+        if room and room.is_host and room.is_on and not room.has_met:
+            return _("Send this invite to your friend"), fragment(Join(self.report(), room.key))
+        return _("Link for your friend"), fragment(Play(self.report()))
+
+    def unsent(self) -> str:
+        current = self.series.current
+        if not self.owes_link:
+            return ""
+        if current.resigned:
+            return _("Send your resignation")
+        return _("Send your move") if current.moves else _("Send the game")
 
     def shared(self) -> None:
         self.known.keep(self.series)
+
+    def link_sent(self) -> None:
+        self.known.keep(self.series.but(is_sent=True, is_shared=True))
+        self.refresh()
 
     def on_place(self, cell: int) -> None:
         objection = self.match.game.objection(self.match.position, cell)
@@ -121,17 +162,17 @@ class RemoteGame(Mode):
     def on_new_game(self) -> None:
         """The game that was on the board is not lost: it waits among the known ones."""
         was_under_way = self.at_stake
-        if self.call.state == "connected" and self.series.current.result:
+        if self.is_live and self.series.current.result:
             self.rematch()
             return
-        self._take(self._fresh("X"))
+        self._take(self._fresh("X", self._has_company))
         if was_under_way:
             self.app.notify(_("New game. The other one is kept under Your games."))
         else:
             self.app.say(_("New game."), self.news())
 
     def on_friend_starts(self) -> None:
-        self.keep(self._fresh("O"))
+        self.keep(self._fresh("O", self._has_company))
         self.app.say(_("Your friend starts."))
 
     async def on_resign(self) -> None:
@@ -142,66 +183,17 @@ class RemoteGame(Mode):
             self.keep(series.resigned())
             self.app.say(self.news())
 
-    def on_resume(self, key: str) -> None:
-        series = self.known.get(key)
-        if series:
-            self._show(series)
-            self.app.say(sentence(words.title(series)), self.news())
-
-    async def on_forget(self, key: str) -> None:
-        text = _("It leaves this list. A link from your friend would bring it back.")
-        if await Confirm(_("Forget this game?"), text, _("Forget")):
-            self.known.forget(key)
-            if key == self.series.key:
-                self._take(self._fresh("X"))
-            self.app.say(_("Game forgotten."))
-
     def rematch(self) -> None:
         series = self.series
-        if series.can_rematch or self.side == "X":
-            self.keep(series.rematch() if series.can_rematch else self._fresh("O"))
+        if series.can_rematch:
+            self.keep(series.rematch())
         else:
-            self._take(self._fresh("X"))
-        self.app.say(_("Rematch."), self._own_piece(), self.news())
+            self.keep(self._fresh(other_side(self.side), True))
+        self.app.say(_("Rematch."), self.own_piece(), self.news())
 
-    def open(self, report: Report, by_link: bool) -> None:
-        """Takes in a report that came by hand. If it is refused, it is left in `doubted`."""
-        app, known = self.app, self.known.get(key_for(report))
-        if known is None:
-            own = self.known.get(f"{report.series_id}-{report.seat}")
-            if own:
-                self._doubt(own, report, _("This is your own link. Send it to your friend."))
-            else:
-                self.believe(report)
-            return
-        try:
-            series = known.heard(report)
-        except Refused as cause:
-            text = _("That link was refused: {cause}. Your game is kept.", cause=cause)
-            self._doubt(known, report, text)
-            return
-        # An invite is often a move behind: that is the move which a dropped connection lost.
-        if by_link and known.is_ahead_of(report):
-            self._show(known)
-            older = _("That link is older than the game here, so this is the latest position.")
-            app.notify(older, self.news())
-        elif report.number > series.number:
-            self.known.keep(series)
-            self._show(series.rematch().heard(report))
-            ending = _("Last game: {result}", result=sentence(words.status(series)))
-            app.notify(ending, _("This is the rematch."), self.news(moved=True))
-        else:
-            self._show(series)
-            app.say(self.news(moved=True))
-
-    def believe(self, report: Report) -> None:
-        """Takes the sender's word for the whole game. One that is already over is not scored."""
-        series, known = series_from(report), self.known.get(key_for(report))
-        if known:
-            series = series.but(earlier=known.earlier)
-        self.known.keep(series, count=False)
-        self._show(series)
-        self.app.say(self._own_piece(), self.news(moved=True))
+    def start_afresh(self) -> None:
+        """With nobody in particular."""
+        self._take(self._fresh("X", False))
 
     def keep(self, series: Series) -> None:
         """Saves it, and makes it the remote game."""
@@ -214,43 +206,48 @@ class RemoteGame(Mode):
         return paragraph(
             describe_move(self.match, self.app.pieces()) if has_moved else "",
             sentence(self.status()),
-            _("The link for your friend is ready to send.") * self.owes_link,
+            sentence(self.unsent()) if self.owes_link else "",
         )
 
-    def _show(self, series: Series) -> None:
+    def show(self, series: Series) -> None:
         """Puts it on the board, and sets aside whatever was being played."""
-        self.keep(series)
-        self.app.use(self.app.home.settings.changed(opponent="remote").with_game(self.match.game))
+        self.turn_to(series)
         self.app.show(self)
 
-    def _own_piece(self) -> str:
+    def turn_to(self, series: Series) -> None:
+        self.keep(series)
+        self.app.use(self.app.home.settings.changed(opponent="remote").with_game(self.match.game))
+
+    def own_piece(self) -> str:
         return _("You play {piece}.", piece=self.pieces()[self.side])
 
+    @property
+    def _has_company(self) -> bool:
+        return bool(self.call.series_keys) or self.meeting.has_company
+
     def _take(self, series: Series) -> None:
-        self.series, self.doubted = series, None
+        self.series, self.inbox.doubted = series, None
         self.refresh()
         try:
             self.app.device.tab_store.set(_SHOWN_KEY, series.key)
         except OSError:
             pass  # a reload then opens the latest game instead
 
-    def _doubt(self, known: Series, report: Report, notice: str) -> None:
-        self._show(known)
-        self.doubted = report
-        self.app.notify(notice)
-
     def _pick(self) -> Series:
-        keys = self.call.series_keys
-        for series in self.known.all():
-            is_open = series.current.game is self.settings.game and not series.current.result
-            if is_open and (not keys or series.key in keys):
+        """A game of the chosen kind. One that is over may have a rematch to come."""
+        games = self.known.latest_first()
+        for series in games:
+            may_go_on = series is games[0] and series.room and not self._has_company
+            is_open = not series.current.result or series.has_news or may_go_on
+            is_theirs = self.is_with_this_friend(series) or not self._has_company
+            if series.current.game is self.settings.game and is_open and is_theirs:
                 return series
-        return self._fresh("X")
+        return self._fresh("X", self._has_company)
 
-    def _fresh(self, side: str) -> Series:
-        series_id = "".join([f"{self.app.chance.below(1 << 16):04x}" for _half in range(2)])
-        series = Series(series_id, "XO".index(side), Round(self.settings.game))
+    def _fresh(self, side: str, is_same_friend: bool) -> Series:
+        series = Series(self.app.device.secret(8), "XO".index(side), Round(self.settings.game))
+        if not is_same_friend:
+            return series
         if self.call.series_keys:
             self.call.series_keys.add(series.key)
-            return series.but(friend=self.series.friend)
-        return series
+        return series.but(friend=self.series.friend, room=self.series.room, is_shared=True)

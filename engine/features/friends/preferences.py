@@ -1,13 +1,20 @@
-"""The player's name, and which outside server, if any, a live connection may ask."""
+"""The player's name, and which outside servers, if any, a live connection may ask."""
 
 from engine.app.saves import Saves
 from engine.names import clean_name
-from engine.text import N_, _
+from engine.text import N_, _, sentence
 
 ITEM = "remote"
-FIELDS = ("name", "network", "server", "username", "password")
+FIELDS = ("name", "network", "relays", "server", "username", "password")
 USUAL_SERVER = "stun:stun.cloudflare.com:3478"
 MAX_FIELD_LENGTH = 200
+_PUBLIC_SERVERS = N_(
+    "Public servers and your friend learn your IP address; only your friend sees the game."
+)
+_OWN_SERVERS = N_(
+    "Your servers and your friend learn your IP address; only your friend sees the game."
+)
+_OWN_MACHINE = ("localhost", "127.0.0.1")
 _SCHEMES = ("stun", "stuns", "turn", "turns")
 _HOST_LETTERS = "abcdefghijklmnopqrstuvwxyz0123456789.-"
 
@@ -35,33 +42,76 @@ class Preferences:
     def internet(self) -> bool:
         return self.get("network") == "internet"
 
+    def network(self) -> "list[str]":
+        """Whatever a connection has to start again for."""
+        return [self.get(field) for field in ("relays", "server", "username", "password")]
+
+    def relays(self) -> "list[str]":
+        """None for the usual ones. Raises BadServer rather than fall back on those."""
+        return [relay_url(text) for text in _listed(self.get("relays"))]
+
     def servers(self) -> "list[dict[str, str]]":
         """The browser's iceServers. Raises BadServer rather than fall back on the usual one."""
+        return [self._server(server_url(t)) for t in _listed(self.get("server")) or [USUAL_SERVER]]
+
+    def servers_for_codes(self) -> "list[dict[str, str]]":
+        return self.servers() if self.internet else []
+
+    def problem(self) -> str:
+        try:
+            self.relays()
+            self.servers()
+        except BadServer as cause:
+            return sentence(str(cause))
+        return ""
+
+    def who_learns(self) -> str:
+        return _(_OWN_SERVERS if self.get("relays") and self.get("server") else _PUBLIC_SERVERS)
+
+    def summary_for_codes(self) -> str:
+        """Who will be asked, in a sentence."""
         if not self.internet:
-            return []
-        url = server_url(self.get("server") or USUAL_SERVER)
+            return _("Uses no outside service, so both devices must be on one network.")
+        if self.problem():
+            return self.problem()
+        hosts = [each["urls"].partition(":")[2].partition("?")[0] for each in self.servers()]
+        return _(
+            "Asks {servers} for a way to reach you. It never sees the game.",
+            servers=", ".join(hosts),
+        )
+
+    def _server(self, url: str) -> "dict[str, str]":
         if url.startswith("stun"):
-            return [{"urls": url}]
+            return {"urls": url}
         username, password = self.get("username"), self.get("password")
         if not (username and password):
             raise BadServer(_("a TURN server needs a user name and a password"))
-        return [{"urls": url, "username": username, "credential": password}]
+        return {"urls": url, "username": username, "credential": password}
 
-    def summary(self) -> str:
-        """Who will be asked, in a sentence. Raises BadServer."""
-        servers = self.servers()
-        if not servers:
-            return _("Uses no outside service, so both devices must be on one network.")
-        scheme, _colon, place = servers[0]["urls"].partition(":")
-        if scheme.startswith("turn"):
-            text = N_(
-                "Asks the TURN server {host}, which passes on the encrypted moves if need be."
-            )
-        else:
-            text = N_(
-                "Asks the STUN server {host} for your public address. It never sees the game."
-            )
-        return _(text, host=place.partition("?")[0])
+
+def _listed(text: str) -> "list[str]":
+    return text.replace(",", " ").replace(";", " ").split()
+
+
+def relay_url(text: str) -> str:
+    """A Nostr relay's address. A bare host is taken for an encrypted one."""
+    scheme, _slashes, rest = text.rpartition("://")
+    place, slash, path = rest.partition("/")
+    scheme, place = {"https": "wss", "": "wss"}.get(scheme.lower(), scheme.lower()), place.lower()
+    host, has_port, port = place.partition(":")
+    if scheme == "ws" and host not in _OWN_MACHINE:
+        raise BadServer(_("a relay on another machine must be encrypted, as wss://"))
+    is_host = host and not host.strip(_HOST_LETTERS)
+    if (
+        not (scheme in ("ws", "wss") and is_host and (_is_port(port) or not has_port))
+        or "#" in path
+    ):
+        raise BadServer(_("a relay must look like wss://relay.example.org"))
+    return scheme + "://" + place + slash + path
+
+
+def _is_port(text: str) -> bool:
+    return 0 < len(text) <= 5 and not text.strip("0123456789") and 0 < int(text) < 65536
 
 
 def server_url(text: str) -> str:
@@ -78,9 +128,7 @@ def server_url(text: str) -> str:
     if not (
         host
         and not (host[1:-1].strip("0123456789abcdef:") if is_ipv6 else host.strip(_HOST_LETTERS))
-        and 0 < len(port) <= 5
-        and not port.strip("0123456789")
-        and 0 < int(port) < 65536
+        and _is_port(port)
         and (not has_query or scheme[0] == "t" and query in ("transport=udp", "transport=tcp"))
     ):
         cause = _("the server must look like stun:example.org:3478 or turn:example.org:3478")

@@ -15,23 +15,27 @@ class QrDialog:
     def __init__(self, app: "App") -> None:
         self._worker, self._drawing = Worker(app.emit, "segno"), Job(app.start)
         self._panel: "Panel | None" = None
-        self._call_state = ""
+        self._connection: object = None
+        self._link = ""
 
     def open(self, link: str) -> None:
+        self._link = link
         self._drawing.cancel()
         self._drawing.follow(link, lambda: self._draw(link))
 
-    def close(self) -> None:
-        self._panel = None
+    def close(self) -> str:
+        """Gives the link, if its code was on show."""
+        panel, self._panel = self._panel, None
+        return self._link if panel and panel["path"] else ""
 
-    def follow(self, call_state: str) -> None:
-        """The code on show has done its work once the call moves on."""
-        if call_state != self._call_state:
-            self._call_state, self._panel = call_state, None
+    def follow(self, connection: object) -> None:
+        """The code on show has done its work once the state of the connection changes."""
+        if connection != self._connection:
+            self._connection, self._panel = connection, None
 
     def fill(self, view: "View") -> None:
         if self._panel:
-            view.panels["qr"] = dict(self._panel)
+            view.panels["qr"] = dict(self._panel, started=self._worker.started % 1)
 
     async def _draw(self, link: str) -> None:
         panel = self._panel = {"state": _("Drawing the code…"), "box": None, "path": None}

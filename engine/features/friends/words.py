@@ -4,13 +4,18 @@ from engine.remote.report import Report
 from engine.remote.series import Series, key_for
 from engine.rules.game import DRAW
 from engine.rules.notation import cell_name
-from engine.text import N_, _, ngettext, paragraph
+from engine.text import N_, _, paragraph
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.features.friends.meeting import Meeting
 
 
 def status(series: Series) -> str:
     current, name = series.current, _name(series)
     if not current.result:
-        return _("Your turn") if series.my_turn else _("{name}'s turn", name=name)
+        theirs = _("{name}'s turn", name=name) if series.friend else _("Friend's turn")
+        return _("Your turn") if series.my_turn else theirs
     if current.result == DRAW:
         return _("Both resigned: a draw") if current.resigned else _("It's a draw")
     won = current.result == series.side
@@ -25,7 +30,7 @@ def offer(series: Series, report: Report) -> str:
     if key_for(report) == series.key:
         return _("{name} wants a rematch.", name=_name(series))
     game = report.current.game.title()
-    return _("{name} is at another game: {game}.", name=_name(series), game=game)
+    return _("{name} wants to play {game}.", name=_name(series), game=game)
 
 
 def summary(series: Series, pieces: "dict[str, str]") -> str:
@@ -50,9 +55,20 @@ def title(series: Series) -> str:
     return _("{game} with {name}", game=game, name=series.friend) if series.friend else game
 
 
-def progress(series: Series) -> str:
-    moves = ngettext("{count} move", "{count} moves", len(series.current.moves))
-    return status(series) + " · " + moves
+def presence(meeting: "Meeting", series: Series) -> str:
+    if meeting.awaits_guest:
+        return _("Nobody has joined yet.")
+    text = {
+        "invited": N_("{name} invites you to play."),
+        "looking": N_("Connecting…"),
+        "here": N_("{name} is here."),
+        "away": N_("{name} is away. It connects again by itself."),
+    }.get(meeting.state, N_("Not connected."))
+    return _(text, name=_name(series))
+
+
+def waiting_for(series: Series) -> str:
+    return _("{name} has not joined this game yet.", name=_name(series))
 
 
 def _name(series: Series) -> str:

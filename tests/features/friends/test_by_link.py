@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from engine.app.saves import DAMAGED
 from engine.app.settings import Settings
 from engine.chance import Chance
-from engine.features.friends.known import ITEM, MAX_GAMES
+from engine.features.friends.known import ITEM, MAX_FINISHED
 from engine.remote.links import Play, read_link
 from engine.remote.report import Round
 from engine.rules.catalog import all_games
@@ -28,6 +28,10 @@ def ann():
 @pytest.fixture
 def bob():
     return Player(2)
+
+
+def send(player):
+    return player.press("sharing.send", player["share"]["link"])
 
 
 def with_moves(link, moves):
@@ -121,20 +125,119 @@ def test_two_tabs_cannot_both_take_the_same_turn(ann, bob):
     assert bob.place("a1").moves == other_tab.place("c3").moves == "b2 a1"
 
 
-def test_known_games_are_bounded_and_finished_ones_go_first(ann):
-    oldest = ann.place("b2").game.series.key
-    for _ in range(MAX_GAMES + 5):
-        ann.new_game().place("a1").resign()
-    assert len(ann.app.saves.get(ITEM)) == MAX_GAMES
-    assert ann.press("mode.resume", oldest).moves == "b2"
-    assert ann.press("mode.forget", oldest).answer().moves == "" and not ann.game.known.get(oldest)
+def test_only_finished_games_make_room(ann):
+    for _ in range(MAX_FINISHED + 5):
+        ann.new_game().place("b2")
+        send(ann.new_game().place("a1").resign())
+    rows = ann.press("friends.list")["games"]["rows"]
+    assert len(rows) == 2 * MAX_FINISHED + 5
+    assert ann.press("friends.resume", rows[-1]["key"]).moves == "b2"
+    assert ann.press("friends.forget", rows[-1]["key"]).answer().moves == ""
+    assert not ann.game.known.get(rows[-1]["key"])
+
+
+@pytest.mark.parametrize("moves", ["b2", X_WINS])
+def test_send_your_move_is_the_next_step_until_it_has_been_sent(ann, bob, moves):
+    play_by_link(ann, bob, moves[:-2])
+    ann.place(moves[-2:]).share_outcome = "cancelled"
+    assert send(ann).press("sharing.close").reload()["share"]["send"] == "Send your move"
+    assert Player(3, ann.browser, "")["share"]["is_unsent"]
+    assert "awaiting" in ann.visit("learn").view.panels
+    ann.visit("play").share_outcome = "sent"
+    assert "share" not in send(ann).view.panels and "share" not in ann.reload().view.panels
+    assert not ann.press("sharing.share")["share"]["is_unsent"]
+
+
+@pytest.mark.parametrize("way", ["refused", "no share sheet", "qr"])
+def test_copying_or_a_qr_code_sends_it_too(ann, way):
+    ann.share_outcome, ann.can_share = "refused", way != "no share sheet"
+    link = ann.place("b2")["share"]["link"]
+    if way == "qr":
+        ann.press("friends.qr", link).wait(0).press("friends.close_qr")
+    else:
+        assert send(ann).asked("Copy")[0].text == link and "copied" in ann.notice
+    assert "share" not in ann.view.panels
+
+
+def test_your_games_tell_each_other_apart_and_stay_in_order(ann):
+    def rows():
+        listed = ann.press("friends.list")["games"]["rows"]
+        return [(row["friend"], row["turn"], row["when"]) for row in listed]
+
+    for seed, name in enumerate(("Bob", "Cat", "Dan"), 2):
+        friend = Player(seed).press("friends.set", "name", name)
+        ann.go(friend.place("b2").link()).wait(3600)
+    bobs = ann.press("friends.list")["games"]["rows"][-1]
+    assert bobs["x_path"] and "games" not in ann.press("friends.resume", bobs["key"]).view.panels
+    assert rows() == [
+        (n, "Your turn", f"{h} h ago") for h, n in enumerate(("Dan", "Cat", "Bob"), 1)
+    ]
+    assert ann.place("a1") and rows()[2] == ("Bob", "Not sent yet", "just now")
+    assert send(ann) and rows()[2][1] == "Bob's turn"
+
+
+def test_the_play_tab_shows_a_game_that_awaits_the_player(ann, bob):
+    assert "awaiting" not in bob.go(ann.place("b2").link()).view.panels
+    bob.choose("opponent", "computer").reload()
+    assert "awaiting" in bob.view.panels and bob["games-button"]["text"] == "1 game awaits you"
+    [row] = bob.press("friends.list")["games"]["rows"]
+    assert "awaiting" not in send(bob.press("friends.resume", row["key"]).place("a1")).view.panels
+
+
+@pytest.mark.parametrize("quote", ["{new}\n\n> {old}\n> > {own}", "> {old}\n> {own}\n{new}"])
+def test_of_several_pasted_links_the_latest_is_taken(ann, bob, quote):
+    old = ann.place("b2").link()
+    own = bob.go(old).place("a1").link()
+    new = ann.go(own).place("c3").link()
+    assert bob.paste(quote.format(new=new, old=old, own=own)).moves == "b2 a1 c3"
+
+
+def test_an_own_link_that_was_answered_leads_to_the_latest_position(ann, bob):
+    first = ann.place("b2").link()
+    ann.go(bob.go(first).place("a1").link()).new_game().go(first)
+    assert (ann.moves, ann.game.side) == ("b2 a1", "X") and "question" not in ann.view.panels
+    assert "earlier link of yours" in ann.notice and "Your turn" in ann.notice
+    assert ann.press("friends.forget", ann.game.series.key).answer().go(first).game.side == "X"
+
+
+@pytest.mark.parametrize("equals", ["%3D", "%3d", "%253D"])
+def test_a_link_with_its_equals_sign_escaped_opens(ann, equals):
+    assert Player(2, query="").open(ann.place("b2").link().replace("=", equals)).moves == "b2"
+
+
+@pytest.mark.parametrize("has_rematched", [False, True])
+def test_use_their_version_scores_the_game_once(ann, bob, has_rematched):
+    play_by_link(ann, bob, "a1")
+    elsewhere = Player(3, Browser())
+    elsewhere.store.texts.update(bob.store.texts)
+    play_by_link(elsewhere.reload(), ann, "b1 b2 c1 c3")
+    link = (ann.agree() if has_rematched else ann).link()
+    assert bob.go(link).agree().go(link).tally() == bob.game.series.tally == (0, 0, 1)
+
+
+@pytest.mark.parametrize("forgets_at", ["the end", "the last move"])
+def test_a_game_that_is_forgotten_and_reopened_is_scored_once(ann, bob, forgets_at):
+    play_by_link(ann, bob, X_WINS[:-6])
+    before = bob.place("c1").link()
+    last = ann.go(before).place("c3").link()
+    for player in (ann, bob.go(last) if forgets_at == "the end" else bob):
+        player.press("friends.forget", player.game.series.key).answer()
+    assert ann.go(before).place("c3").tally() == (1, 0, 0)
+    assert bob.go(last).tally() == (0, 0, 1)
+
+
+def test_a_turn_password_stays_out_of_exports(ann):
+    ann.press("friends.set", "username", "ann").press("friends.set", "password", "open-sesame")
+    ann.reload().press("backup.export").browser.run()
+    assert json.loads(ann.asked("Download")[0].text)["saves"]["remote"] == {"username": "ann"}
+    assert ann.game.preferences.get("password") == "open-sesame"
 
 
 def test_saves_of_version_1_still_open():
     ann = Player(1, Browser(SAVES))
     series = ann.game.series
     assert (ann.moves, series.side, series.friend, series.tally) == ("b2", "O", "Bob", (1, 0, 0))
-    assert ann.game.preferences.servers() == [{"urls": "stun:example.org:3478"}]
+    assert ann.game.preferences.servers_for_codes() == [{"urls": "stun:example.org:3478"}]
     assert ann["play"]["storage_problem"] == ""
 
 
@@ -154,5 +257,5 @@ def test_a_damaged_game_costs_no_other(field, junk):
     ann = Player(1, Browser(saves))
     if junk is not None and len(ann.game.known.all()) == 1:
         assert ann["play"]["storage_problem"] == DAMAGED
-    assert ann.press("mode.resume", "0badf00d-0").place("a1").moves == "b2 a1"
+    assert ann.press("friends.resume", "0badf00d-0").place("a1").moves == "b2 a1"
     assert read_link(ann.link()).report.current.moves == (4, 0)

@@ -172,10 +172,7 @@ def test_a_rematch_waits_for_the_friends_yes():
     ann, bob = connected("a1 b1 b2 c1 c3")
     deliver(bob.new_game().place("b2"), ann)
     assert ann.round.result == "X"
-    assert (ann["remote"]["question"], ann["remote"]["answer"]) == (
-        "Your friend wants a rematch.",
-        "Rematch",
-    )
+    assert ann["question"]["text"] == "Your friend wants a rematch."
     assert ann.agree().moves == "b2" and ann.game.series.my_turn
 
 
@@ -185,7 +182,7 @@ def test_a_game_with_somebody_else_is_never_shown_to_the_caller():
     connect(ann.choose("game", "classic"), bob)
     deliver(ann.choose("game", "4x4"), bob)
     assert bob.agree().moves == "" and bob.round.game.name == "4x4"
-    ann.press("mode.resume", private.key)
+    ann.press("friends.resume", private.key)
     assert ann.call.state == "off" and ann.outbox == []
 
 
@@ -195,7 +192,7 @@ def test_nothing_is_asked_of_the_network_until_the_guest_joins():
     assert [(g.servers, g.offer) for g in ann.asked("Gather")] == [([{"urls": USUAL_SERVER}], None)]
     assert "no public address" in ann["live"]["warning"]
     assert not bob.asked("Gather", "Knock", "Send", "Accept")
-    assert bob.press("friends.join").asked("Gather")[0].servers == []
+    assert bob.press("friends.join_by_codes").asked("Gather")[0].servers == []
 
 
 def test_the_guest_keeps_trying_and_the_host_gives_up_within_seconds():
@@ -208,14 +205,41 @@ def test_the_guest_keeps_trying_and_the_host_gives_up_within_seconds():
     assert bob.wait(REPLY_TICKS).notice.startswith("Your friend did not connect")
 
     assert ann.paste(reply).wait(CONNECT_TICKS).notice.startswith("Could not connect")
-    ann.press("friends.invite")
+    ann.code_after("invite", "this")
     assert "no longer open" in ann.paste(reply)["remote"]["paste_problem"]
+
+
+@pytest.mark.parametrize("seeds", [(1, 2), (2, 1)])
+def test_when_both_invite_one_of_them_is_left_to_take_the_reply(seeds):
+    ann, bob = map(Player, seeds)
+    from_ann, from_bob = ann.code_after("invite"), bob.code_after("invite")
+    guest, host = sorted((ann.go(from_bob), bob.go(from_ann)), key=lambda each: each.call.state)
+    assert "both invited" in host.notice and "remote-sheet" in host.view.panels
+    assert host.paste(guest.code_after("join")).call.state == "connecting"
+
+
+def test_an_invite_opened_twice_cuts_nothing():
+    ann, bob = Player(1), Player(2)
+    invite = ann.code_after("invite")
+    reply = bob.go(invite).code_after("join")
+    ann.paste(f"{invite} > {bob.go(invite)['live']['code']}")
+    assert (ann.call.state, bob["live"]["code"]) == ("connecting", reply)
+    for player in (ann, bob):
+        player.send(Signal("friends.opened"))
+    play_live(ann.go(invite), bob.go(invite), "b2 a1")
+    assert ann.moves == "b2 a1" and ann.call.state == bob.call.state == "connected"
+
+
+def test_an_invite_by_codes_is_to_a_new_game_unless_the_player_says():
+    ann, _bob = connected("b2 a1")
+    invite = ann.press("friends.open").press("friends.hang_up").code_after("invite")
+    assert Player(3).go(invite).moves == "" and "remote-sheet" in ann.view.panels
 
 
 @pytest.mark.parametrize("has_invited", [True, False])
 def test_a_reply_opened_in_a_new_tab_is_passed_to_the_tab_that_invited(has_invited):
     ann, bob = Player(1), Player(2)
-    bob.go(ann.code_after("invite")).press("friends.join")
+    bob.go(ann.code_after("invite")).code_after("join")
     if not has_invited:
         ann.close()
     second = ann.browser.open(bob["live"]["link"])
@@ -247,5 +271,5 @@ def test_a_bad_server_address_is_refused(typed):
 
 def test_an_unusable_own_server_never_falls_back_on_the_public_one():
     ann = Player(1).press("friends.set", "network", "internet")
-    ann.press("friends.set", "server", "turn:example.org").press("friends.invite")
+    ann.press("friends.set", "server", "turn:example.org").press("friends.invite_by_codes")
     assert not ann.asked("Gather") and "user name" in ann.notice

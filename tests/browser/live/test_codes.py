@@ -1,26 +1,25 @@
-"""Live games between two browser profiles. All of it happens inside a network namespace."""
+"""Live games that are set up by codes."""
 
 import json
-from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
 
 from engine.remote.links import read_link
 from tests.support.firefox_puppet import FirefoxPuppet
-from tests.support.island import ADDRESS, TURN_PASSWORD, TURN_USER, Island
+from tests.support.island import ADDRESS, TURN_PASSWORD, TURN_USER
 from tests.support.remote_tabs import (
     CLASSIC_X_WINS,
     ULTIMATE_O_WINS,
     link_of,
     open_sheet,
     paste,
+    play_live,
     press,
     set_name,
     tallies,
     through_chat,
 )
-from tools.browsers import chromium_path, find_program, launch_chromium
 
 COTURN = f"{ADDRESS}:3478"
 # Records each connection, lets a test lose messages or forbid direct routes, and makes sure that
@@ -44,41 +43,20 @@ window.RTCPeerConnection = class extends RTCPeerConnection {
 """.replace("ADDRESS", ADDRESS)
 
 
-@pytest.fixture(scope="module")
-def island(tmp_path_factory):
-    island = Island(tmp_path_factory.mktemp("island"))
-    yield island
-    island.close()
-
-
-@pytest.fixture(scope="module")
-def browser(playwright, island):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("CHROMIUM", str(island.launcher(chromium_path(playwright))))
-        browser = launch_chromium(playwright)
-    yield browser
-    browser.close()
-
-
-@pytest.fixture(scope="module")
-def host(island, site_root):
-    origin = island.serve(site_root)
-    return SimpleNamespace(origin=origin, url=origin + "a/b/")
-
-
-@pytest.fixture(scope="module")
-def coturn(island):
-    program = find_program("TURNSERVER", ("turnserver",), "coturn")
-    island.start_coturn(program, 3478)
-
-
 @pytest.fixture
 def pair(new_tab):
     return new_tab(before_load=WATCH), new_tab(before_load=WATCH)
 
 
+def open_codes(tab):
+    open_sheet(tab)
+    tab("#codes").evaluate("details => details.open = true")
+
+
 def code_from(tab, button):
-    press(tab, button)
+    open_codes(tab)
+    is_resumed = button == "#live-invite" and tab("#live-resume").is_visible()
+    tab("#live-resume" if is_resumed else button).click()
     expect(tab("#live-code")).to_be_visible()
     return tab("#live-code").input_value()
 
@@ -102,15 +80,8 @@ def expect_connected(*tabs):
         expect(tab("#remote")).to_be_hidden()
 
 
-def play(first, second, moves):
-    for index, name in enumerate(moves):
-        mover, other = (second, first) if index % 2 else (first, second)
-        mover.square(name).click()
-        expect(other.square(name)).to_have_attribute("data-last", "")
-
-
 def use_server(tab, server, username="", password=""):
-    open_sheet(tab)
+    open_codes(tab)
     tab.choose("network", "internet")
     tab("#own-server").evaluate("details => details.open = true")
     for name, value in (("server", server), ("username", username), ("password", password)):
@@ -137,7 +108,7 @@ def test_classic_with_a_drop_a_resume_a_rematch_and_a_resignation(pair):
     assert ann.page.evaluate("wire.servers") == bob.page.evaluate("wire.servers") == []
     expect(bob("#status")).to_have_text("<b>Ann</b> 🦄's turn")
     moves = CLASSIC_X_WINS.split()
-    play(ann, bob, moves[:3])
+    play_live(ann, bob, moves[:3])
     expect(ann("#share-link")).to_be_hidden()
 
     bob.page.evaluate("wire.losing = true")
@@ -147,7 +118,7 @@ def test_classic_with_a_drop_a_resume_a_rematch_and_a_resignation(pair):
     assert len(ann.marks()) == 3
     connect(ann, bob)
     expect(ann.square(moves[3])).to_have_attribute("data-mark", "O")
-    play(ann, bob, moves[4:])
+    play_live(ann, bob, moves[4:])
     assert ann.result() == bob.result() == "X"
 
     ann("#again").click()
@@ -155,7 +126,7 @@ def test_classic_with_a_drop_a_resume_a_rematch_and_a_resignation(pair):
     assert bob.result() == "X"
     assert bob.accessibility_faults() == []
     bob("#remote-agree").click()
-    play(bob, ann, ["b2"])
+    play_live(bob, ann, ["b2"])
     assert ann.marks() == {"b2": "X"}
     press(bob, "#resign")
     bob("#confirm-yes").click()
@@ -164,9 +135,9 @@ def test_classic_with_a_drop_a_resume_a_rematch_and_a_resignation(pair):
     assert (tallies(ann), tallies(bob)) == ([2, 0, 0], [0, 0, 2])
 
     bob.set_up(game="4x4")
-    expect(ann("#remote-asks")).to_contain_text("another game: 4×4")
+    expect(ann("#remote-asks")).to_contain_text("wants to play 4×4")
     ann("#remote-agree").click()
-    play(bob, ann, ["d4", "a1"])
+    play_live(bob, ann, ["d4", "a1"])
     bob.set_up(opponent="computer")
     expect(ann("#live-status")).to_contain_text("The connection has ended")
 
@@ -176,7 +147,7 @@ def test_ultimate_through_silence_then_by_link_then_live_again(pair):
     ann.open("?game=ultimate&opponent=remote")
     connect(ann, bob)
     moves = ULTIMATE_O_WINS.split()
-    play(ann, bob, moves[:10])
+    play_live(ann, bob, moves[:10])
 
     for tab in pair:
         tab.page.evaluate("wire.losing = true")
@@ -193,7 +164,7 @@ def test_ultimate_through_silence_then_by_link_then_live_again(pair):
     press(ann, "#live-leave")
     expect(bob("#live-status")).to_contain_text("The connection has ended")
     connect(bob, ann)
-    play(ann, bob, moves[12:])
+    play_live(ann, bob, moves[12:])
     assert ann.result() == bob.result() == "O"
     assert ann.marks() == bob.marks()
 
@@ -202,7 +173,7 @@ def test_bad_messages_are_refused_and_the_game_is_kept(pair):
     ann, bob = pair
     ann.open("?opponent=remote")
     connect(ann, bob)
-    play(ann, bob, ["b2"])
+    play_live(ann, bob, ["b2"])
     sound = json.loads(bob.page.evaluate("wire.sent[0]"))
 
     def with_moves(moves):
@@ -222,7 +193,7 @@ def test_bad_messages_are_refused_and_the_game_is_kept(pair):
         expect(ann("#notice")).to_contain_text(cause)
     bob.page.evaluate("wire.send(new Uint8Array(4))")
     expect(ann("#notice")).to_contain_text("not text")
-    play(bob, ann, ["a1"])
+    play_live(bob, ann, ["a1"])
 
     bob.page.evaluate("for (let n = 0; n < 1000; n++) wire.send('{}')")
     expect(ann("#live-status")).to_contain_text("far too many messages")
@@ -247,7 +218,7 @@ def test_own_stun_server_a_reply_opened_as_a_link_and_a_guest_who_has_gone(pair,
     second_tab = new_tab(beside=ann).open("#reply=" + reply)
     expect_connected(ann, bob)
     expect(second_tab("#notice")).to_contain_text("Reply passed on")
-    play(ann, bob, ["b2", "a1"])
+    play_live(ann, bob, ["b2", "a1"])
 
     press(ann, "#live-leave")
     invite = code_from(ann, "#live-invite")
@@ -258,7 +229,7 @@ def test_own_stun_server_a_reply_opened_as_a_link_and_a_guest_who_has_gone(pair,
     bob("#live-leave").click()
     paste(ann, reply)
     expect(ann("#notice")).to_contain_text("Could not connect")
-    expect(ann("#live-invite")).to_be_focused()
+    expect(ann("#live-resume")).to_be_focused()
     assert len(ann.marks()) == 2
 
 
@@ -276,7 +247,7 @@ def test_own_turn_server_carries_a_game_that_has_no_direct_route(pair, coturn):
         tab.page.evaluate("wire.relayOnly = true")
     endpoint = read_link(connect(ann, bob)).endpoint
     assert endpoint.has_route("relay") and not endpoint.has_route("host")
-    play(ann, bob, CLASSIC_X_WINS.split())
+    play_live(ann, bob, CLASSIC_X_WINS.split())
     assert bob.result() == "X"
 
 
@@ -294,7 +265,8 @@ def test_firefox_and_chromium_each_invite_the_other(new_tab, island, tmp_path, r
     for control in ("#remote-menu", "#live-leave", "#remote-close", '[data-cell="a1"]'):
         firefox("click", control)
     firefox("click", "#remote-menu")
-    firefox("click", "#live-invite")
+    firefox("click", "#codes summary")
+    firefox("click", "#live-resume")
     paste(chromium, firefox("read", "#live-code", "value"))
     firefox("fill", "#remote-paste", code_from(chromium, "#live-join"))
     firefox("click", "#remote-open")

@@ -1,0 +1,75 @@
+"""Your games: the list of remote games, and the sign that one awaits the player."""
+
+from engine.app.effects import Confirm
+from engine.app.picture import picture_of
+from engine.features.friends import words
+from engine.text import _, ngettext, sentence
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.app.view import Panel, View
+    from engine.features.friends.mode import RemoteGame
+    from engine.remote.series import Series
+
+_UNITS = ((24 * 60, "day"), (60, "hour"), (1, "minute"))
+
+
+class YourGames:
+    def __init__(self, game: "RemoteGame") -> None:
+        self._game, self._app, self._known = game, game.app, game.known
+        self.is_open = False
+
+    def on_close_list(self) -> None:
+        self.is_open = False
+
+    def on_resume(self, key: str) -> None:
+        series, self.is_open = self._known.get(key), False
+        if series:
+            self._game.show(series)
+            self._app.say(sentence(words.title(series)), self._game.news())
+            self._app.go_to_board("send-link" * self._game.owes_link)
+
+    async def on_forget(self, key: str) -> None:
+        text = _("It leaves this list. A link from your friend would bring it back.")
+        if await Confirm(_("Forget this game?"), text, _("Forget")):
+            self._known.forget(key)
+            if key == self._game.series.key:
+                self._game.start_afresh()
+            self._app.say(_("Game forgotten."))
+
+    def follow(self) -> None:
+        self.is_open = self.is_open and self._app.navigation.top == "play"
+
+    def fill(self, view: "View") -> None:
+        game, known = self._game, self._known.all()
+        others = [each for each in known if not (game.is_on_show and each.key == game.series.key)]
+        count = len([each for each in others if each.awaits_me])
+        if count:
+            view.panels["awaiting"] = {}
+        if self._app.navigation.top == "play" and (count or (game.is_home and others)):
+            waiting = ngettext("{count} game awaits you", "{count} games await you", count)
+            view.panels["games-button"] = {"text": waiting if count else _("Your games")}
+        if self.is_open:
+            view.panels["games"] = {"rows": [self._row(each) for each in known], "none": not known}
+
+    def _row(self, series: "Series") -> "Panel":
+        row = picture_of(series.current.match)
+        is_current = self._game.is_home and series.key == self._game.series.key
+        row.update(
+            key=series.key,
+            friend=series.friend or _("A friend"),
+            game=series.current.game.title(),
+            turn=_("Not sent yet") if series.has_news else words.status(series),
+            when=self._when(series),
+            awaits=series.awaits_me,
+            forget=_("Forget {game}", game=words.title(series)),
+            current="true" if is_current else None,
+        )
+        return row
+
+    def _when(self, series: "Series") -> str:
+        minutes = self._known.minutes_since(series)
+        for size, unit in _UNITS:
+            if minutes and minutes >= size:
+                return self._app.device.time_ago(minutes // size, unit)
+        return "" if minutes is None else _("just now")

@@ -1,0 +1,66 @@
+"""The rooms that this browser has made or been invited to. engine/remote/room.py explains them."""
+
+from engine.app.saves import Saves
+from engine.remote.room import is_hex, name_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+ITEM = "remote-rooms"
+
+
+class Room:
+    """As it was saved when it was read."""
+
+    def __init__(self, entry: "dict[str, Any]") -> None:
+        def text(field: str) -> str:
+            value = entry.get(field)
+            return value if isinstance(value, str) else ""
+
+        self.key, self.name = text("key"), name_of(text("key"))
+        self.secret = text("secret") if is_hex(text("secret")) else ""  # a guest's, once admitted
+        self.token = text("token")  # the guest's, which the host notes on giving away the seat
+        self.game = text("game")  # the key of the series that is being played there
+        self.twin = text("twin")  # the name of another invite between the same two people
+        self.is_host = entry.get("host") is True
+        self.is_on = entry.get("on") is True  # the player has chosen to connect
+        self.has_met = entry.get("met") is True
+
+    @property
+    def awaits_guest(self) -> bool:
+        return self.is_host and not self.token
+
+
+class Rooms:
+    def __init__(self, saves: Saves) -> None:
+        self._saves = saves
+
+    def all(self) -> "list[Room]":
+        return [room for room in map(self.get, sorted(self._saves.get(ITEM))) if room]
+
+    def get(self, name: str) -> "Room | None":
+        entry = self._saves.get(ITEM).get(name)
+        is_sound = isinstance(entry, dict) and is_hex(entry.get("key"))
+        return Room(entry or {}) if is_sound else None
+
+    def find(self, name: str) -> "Room | None":
+        """That room, or the one that has taken its place."""
+        if not name:
+            return None
+        return self.get(name) or next((room for room in self.all() if room.twin == name), None)
+
+    def change(self, key: str, **fields: object) -> Room:
+        """Or makes it. The fields have their saved names."""
+        name = name_of(key)
+        entry = dict(self._saves.get(ITEM)[name] if self.get(name) else {"key": key}, **fields)
+        self._saves.update(ITEM, {name: entry})
+        return Room(entry)
+
+    def merge(self, spare: Room, kept: Room) -> None:
+        self._saves.update(ITEM, {spare.name: None})
+        self.change(kept.key, twin=spare.name, on=True)
+
+    def keep_only(self, names: "list[str]") -> None:
+        spare = [name for name in self._saves.get(ITEM) if name not in names]
+        self._saves.update(ITEM, dict.fromkeys(spare))

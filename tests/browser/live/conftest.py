@@ -1,0 +1,36 @@
+"""Live games between browser profiles. All of it happens inside a network namespace."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from tests.support.island import ADDRESS, Island
+from tools.browsers import chromium_path, find_program, launch_chromium
+
+
+@pytest.fixture(scope="module")
+def island(tmp_path_factory):
+    island = Island(tmp_path_factory.mktemp("island"))
+    yield island
+    island.close()
+
+
+@pytest.fixture(scope="module")
+def browser(playwright, island):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("CHROMIUM", str(island.launcher(chromium_path(playwright))))
+        browser = launch_chromium(playwright)
+    yield browser
+    browser.close()
+
+
+@pytest.fixture(scope="module")
+def host(island, site_root):
+    origin = island.serve(site_root)
+    return SimpleNamespace(origin=origin, url=origin + "a/b/")
+
+
+@pytest.fixture(scope="module")
+def coturn(island):
+    island.start_coturn(find_program("TURNSERVER", ("turnserver",), "coturn"), 3478)
+    return f"{ADDRESS}:3478"

@@ -1,0 +1,168 @@
+"""Trystero itself, against a Nostr relay and coturn of the tests' own."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.firefox_puppet import FirefoxPuppet
+from tests.support.island import ADDRESS, TURN_PASSWORD, TURN_USER
+from tests.support.remote_tabs import CLASSIC_X_WINS, link_of, play_live, press, tallies
+
+PHONE = {"viewport": {"width": 360, "height": 640}}
+# Records the sockets and connections of each frame, lets a test forbid direct routes, and makes
+# sure that no server but the island's is ever named to the browser.
+WATCH = """
+top.wire ??= { sockets: [], connections: [], relayOnly: false };
+window.WebSocket = class extends WebSocket {
+  constructor(url) {
+    if (!url.startsWith("ws://127.0.0.1:")) throw new Error(url);
+    top.wire.sockets.push(super(url));
+  }
+};
+window.RTCPeerConnection = class extends RTCPeerConnection {
+  constructor(settings) {
+    if (settings.iceServers.some(({ urls }) => !urls.includes(":ADDRESS:"))) throw new Error();
+    const iceTransportPolicy = top.wire.relayOnly ? "relay" : "all";
+    top.wire.connections.push(super({ ...settings, iceTransportPolicy }));
+  }
+};
+""".replace("ADDRESS", ADDRESS)
+
+
+@pytest.fixture(scope="module")
+def servers(island, coturn):
+    return {"relays": island.start_relay(6969), "server": "stun:" + coturn}
+
+
+@pytest.fixture
+def player(new_tab, servers):
+    def make(offline=False, **settings):
+        saved = {"remote": servers | settings}
+        return new_tab(saved=saved, before_load=WATCH, offline=offline, **PHONE)
+
+    return make
+
+
+def invite(tab):
+    tab.open("?opponent=remote")("#invite").click()
+    return link_of(tab)
+
+
+def join(tab, link):
+    tab.open(link)("#join").click()
+    return tab
+
+
+def expect_badge(text, *tabs):
+    for tab in tabs:
+        expect(tab("#remote-menu")).to_contain_text(text)
+
+
+def test_one_link_through_reloads_a_stranger_a_rematch_and_another_game(player):
+    ann, bob, eve = player(name="Ann", offline=True), player(), player()
+    link = invite(ann)
+    fetched = []
+    bob.page.on("request", lambda request: fetched.append(request.url))
+    expect(bob.open(link)("#join")).to_be_focused()
+    expect(bob("#who-learns")).to_be_in_viewport()
+    assert bob.accessibility_faults() == []
+    assert bob.page.evaluate("wire.sockets") == [url for url in fetched if "trystero" in url] == []
+    bob("#join").click()
+    expect_badge("Friend is here", ann, bob)
+    expect(ann("#share-link")).to_be_hidden()
+    moves = CLASSIC_X_WINS.split()
+    play_live(ann, bob, moves[:2])
+
+    expect(join(eve, link)("#notice")).to_contain_text("already has two players")
+    for tab, move in ((ann, moves[2]), (bob, moves[3])):
+        tab.reload()
+        play_live(tab, bob if tab is ann else ann, [move])
+    play_live(ann, bob, moves[4:])
+    assert (tallies(ann), tallies(bob), eve.marks()) == ([1, 0, 0], [0, 0, 1], {})
+
+    bob("#review").click()
+    ann("#again").click()
+    expect(bob("#agree-elsewhere")).to_be_in_viewport()
+    bob("#agree-elsewhere").click()
+    play_live(bob, ann, ["b2"])
+    ann.set_up(game="4x4")
+    bob("#remote-agree").click()
+    play_live(ann, bob, ["d4", "a1"])
+
+    press(bob, "#room-leave")
+    expect_badge("Friend is away", ann)
+    expect(bob("iframe")).to_have_count(0)
+    bob.page.wait_for_function("() => wire.sockets.every(socket => socket.readyState > 1)")
+
+
+def test_the_host_comes_later_and_a_locked_phone_comes_back(player, new_tab):
+    ann, bob = player(), player()
+    link = invite(ann)
+    ann.page.close()
+    join(bob, link).page.wait_for_function("() => wire.sockets[0]?.readyState == 1")
+    ann = new_tab(beside=ann).open()
+    expect_badge("Friend is here", ann, bob)
+
+    # A locked phone runs nothing, and finds its connections dead.
+    devtools = bob.page.context.new_cdp_session(bob.page)
+    devtools.send("Debugger.enable")
+    devtools.send("Debugger.pause")
+    ann.play("b2")
+    expect(ann("#send-link")).to_have_text("Send your move")
+    devtools.send("Debugger.disable")
+    bob.page.evaluate("[...wire.sockets, ...wire.connections].forEach(each => each.close())")
+    expect_badge("Friend is here", ann)
+    play_live(bob, ann, ["a1"])
+    expect(ann("#send-link")).to_be_hidden()
+
+
+def test_with_no_relay_the_game_goes_on_by_link(player):
+    ann, bob = (player(relays="ws://127.0.0.1:9") for _ in range(2))
+    link = invite(ann)
+    join(bob, link)
+    for tab in (ann, bob):
+        expect(tab("#notice")).to_have_text("No relay could be reached. You can carry on by link.")
+    ann.play("b2")
+    bob.open(link_of(ann)).play("a1")
+    expect(bob("#send-link")).to_have_text("Send your move")
+    assert ann.open(link_of(bob)).marks() == {"b2": "X", "a1": "O"}
+    for tab in (ann, bob):
+        tab.errors[:] = [error for error in tab.errors if not re.search("WebSocket", error)]
+
+
+def test_a_turn_server_carries_a_game_that_has_no_direct_route(player, coturn):
+    turn = {"server": "turn:" + coturn, "username": TURN_USER, "password": TURN_PASSWORD}
+    ann, bob = player(**turn), player(**turn)
+    for tab in (ann, bob):
+        tab.page.add_init_script("top.wire.relayOnly = true")
+    join(bob, invite(ann))
+    play_live(ann, bob, ["b2", "a1"])
+    policies = "wire.connections.map(each => each.getConfiguration().iceTransportPolicy)"
+    assert set(bob.page.evaluate(policies)) == {"relay"}
+
+
+def test_only_the_frame_may_reach_a_relay(player, servers):
+    tab = player().open()
+    blocked = """url => new Promise(resolve => {
+      addEventListener("securitypolicyviolation", event => resolve(event.effectiveDirective));
+      new WebSocket(url);
+    })"""
+    assert tab.page.evaluate(blocked, servers["relays"]) == "connect-src"
+    tab.errors.clear()
+
+
+def test_firefox_joins_chromium(player, servers, island, tmp_path, request):
+    firefox = FirefoxPuppet(island, tmp_path)
+    request.addfinalizer(firefox.close)
+    chromium = player()
+    firefox("open", invite(chromium))
+    firefox("click", "#remote-menu")
+    for name, value in servers.items():
+        firefox("fill", f'#remote [name="{name}"]', value)
+    firefox("click", "#remote-close")
+    firefox("click", "#join")
+    chromium.play("b2")
+    firefox("read", '[data-cell="b2"][data-mark="X"]')
+    firefox("click", '[data-cell="a1"]')
+    expect(chromium.square("a1")).to_have_attribute("data-mark", "O")
