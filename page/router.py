@@ -35,6 +35,11 @@ def listen(shell: "Shell") -> None:
     on(window, "popstate", travelled)
     for name in ("storage", "pageshow"):  # a page that Back brings out of the cache heard nothing
         on(window, name, lambda event: shell.send(Signal("saves_changed")))
+    on(
+        window,
+        "online",
+        lambda event: [shell.send(Signal(n)) for n in ("try_again", "mode.online")],
+    )
     opened()
 
 

@@ -37,6 +37,7 @@ class App:
         self.mode = self.home  # on the board: that, or one that has borrowed the board
         self.navigation = Navigation(self)
         self.is_ready = False
+        self.last_wish: "Event | None" = None  # the player's latest action, or address
         self._notices: "list[str]" = []  # on show until the player's next action
         self._features = Features(self)
         self._workers: "set[Worker]" = set()
@@ -48,8 +49,10 @@ class App:
         has_changed = self.home.refresh() and self.mode is self.home
         if has_changed:
             self.mode.job.cancel()
+        if isinstance(event, Signal) and event.name == "try_again":
+            event = self._features.thwarted or event
         if isinstance(event, (Action, Open)):
-            self._notices = []
+            self._notices, self._features.thwarted, self.last_wish = [], None, event
         is_risky = isinstance(event, Place) or (isinstance(event, Action) and self.mode.at_stake)
         if has_changed and is_risky:  # the player acted on a board that was out of date
             self.notify(_("This game has moved on in another tab."))
@@ -69,6 +72,8 @@ class App:
         view.panels["play"] = {
             "badge": mode.badge(),
             "notice": paragraph(*self._notices),
+            "can_try_again": self._features.thwarted is not None,
+            "is_loading": self._features.is_downloading,
             "outcome": view.panels.get("result", {}).get("outcome"),
             "has_no_help": bool(mode.no_help),
             "search_started": self.search.started if self.search.started < 1 else 0,
@@ -146,6 +151,9 @@ class App:
     def on_dismiss(self) -> None:
         """The notice, which any action clears."""
 
+    def on_try_again(self) -> None:
+        """With a download that has failed, `handle` repeats what asked for it instead."""
+
     def on_reload(self) -> None:
         self.emit(Reload())
 
@@ -161,6 +169,7 @@ class App:
             event.worker.started = event.started
             self._workers.add(event.worker)
         elif isinstance(event, Open):
+            self._opening.cancel()
             self._opening.follow(event, lambda: self._open(event.address))
         else:
             raise TypeError(event)

@@ -4,6 +4,7 @@ from engine.text import N_, _
 
 _CAUSES = {
     "unreachable": N_("there is no connection"),
+    "broken": N_("the connection broke off"),
     "refused": N_("the site's host refuses {file} (error {status})"),
     "damaged": N_("{file} arrived cut off or changed"),
     "unloadable": N_("{file} could not be loaded"),
@@ -17,4 +18,6 @@ _CAUSES = {
 
 def fault_words(cause: str, path: str = "", status: int = 0) -> str:
     words = _CAUSES.get(cause, N_("it crashed"))
-    return _(words, file=path.rpartition("/")[2], status=status)
+    file = path.rpartition("/")[2]
+    is_part = file.endswith(".bin") and cause != "refused"  # for which its type is the point
+    return _(words, file=file.rsplit(".", 3)[0] if is_part else file, status=status)

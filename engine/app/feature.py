@@ -9,6 +9,7 @@ if TYPE_CHECKING:
 
     from engine.app.address import Address
     from engine.app.app import App
+    from engine.app.events import Event
     from engine.app.tasks import Task
     from engine.app.view import View
 
@@ -68,6 +69,7 @@ class Features:
     def __init__(self, app: "App") -> None:
         self.loaded: "dict[str, Feature]" = {}
         self.in_order: "list[Feature]" = []  # by name, whichever came first
+        self.thwarted: "Event | None" = None  # what the player asked for, if its download failed
         self._app = app
         self._downloads: "dict[str, Task]" = {}
 
@@ -114,15 +116,15 @@ class Features:
             )
 
     async def _download(self, name: str) -> None:
-        class_name, needed = FEATURES[name]
+        (class_name, needed), wish = FEATURES[name], self._app.last_wish
         if needed and not await self.load(needed):
             return
         try:
             await LoadFeature(name)
         except OSError as error:
+            self.thwarted = wish
             self._app.notify(
-                _("That part of the game could not be downloaded: {cause}.", cause=error),
-                _("Reload to try again."),
+                _("That part of the game could not be downloaded: {cause}.", cause=error)
             )
             return
         self.add_built_in()

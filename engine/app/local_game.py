@@ -71,6 +71,10 @@ class LocalGame(Mode):
         self._failed_at = None
         self.job.cancel()
 
+    def on_online(self) -> None:
+        if self._failed_at is self.match:
+            self.on_retry()
+
     def _play(self, cell: int) -> None:
         self.go_to(self.match.played(cell))
         then = "" if self.machine_to_move else sentence(self.status())

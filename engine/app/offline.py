@@ -45,7 +45,7 @@ class Offline(Feature):
         self._is_due = self._is_update_due = app.device.can_work_offline
         self._was_idle = False
         self._steps = self._update_tries = 0
-        self._everything = self._wants_everything()
+        self._everything = self.wants_everything()
         self._saving, self._updating = Job(app.start), Job(app.start)
         if app.device.can_work_offline:
             app.emit(StartOffline())
@@ -74,7 +74,7 @@ class Offline(Feature):
         self.app.saves.update("preferences", {"offline": bool(is_on)})
 
     def follow(self) -> None:
-        if self._everything != self._wants_everything():
+        if self._everything != self.wants_everything():
             self._everything = not self._everything
             self.on_again()
         is_idle = not self.app.is_downloading
@@ -83,10 +83,14 @@ class Offline(Feature):
         self._updating.follow((self._is_update_due and is_idle) or None, self._look_for_update)
 
     def fill(self, view: "View") -> None:
-        is_on = self._is_switched_on()
+        is_on, words = self._is_switched_on(), _STATES[self._state]
+        if self._state == "saving" and not self._share:
+            words = N_("Saving the game for offline play…")
         view.panels["offline"] = {
             "state": self._state,
-            "text": _(_STATES[self._state], share=int(self._share * 100), cause=self._cause),
+            "text": _(words, share=int(self._share * 100), cause=self._cause),
+            "style": "problem" * (self._state == "failed"),
+            "has_more": self._state != "ready",
             "has_failed": self._state == "failed",
             "is_available": self._state != "unavailable",
             "is_on": is_on,
@@ -97,7 +101,7 @@ class Offline(Feature):
     def _is_switched_on(self) -> bool:
         return self.app.saves.get("preferences").get("offline") is not False
 
-    def _wants_everything(self) -> bool:
+    def wants_everything(self) -> bool:
         return self._is_switched_on() and not self.app.device.saves_data()
 
     async def _save(self) -> None:

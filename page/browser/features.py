@@ -3,15 +3,18 @@
 from pyscript import document
 
 from engine.app.faults import fault_words
-from page.browser.dom import app_url, window
+from page.browser.dom import app_url, options, window
 from page.bundles import unpack
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
     from engine.app.effects import LoadFeature
     from page.shell import Shell
+
+_PATIENCE_MS = 60_000  # several times what the largest takes on the slowest line
 
 
 def load(request: "LoadFeature", shell: "Shell") -> None:
@@ -20,17 +23,22 @@ def load(request: "LoadFeature", shell: "Shell") -> None:
     def failed(cause: str, status: int = 0) -> None:
         shell.answer(request, None, OSError(fault_words(cause, path, status)))
 
+    def broke(usual: str) -> "Callable[[Any], None]":
+        causes = {"TimeoutError": "stalled", "AbortError": "stalled", "SyntaxError": "damaged"}
+        return lambda error: failed(causes.get(error.name, usual))
+
     def arrived(bundle: object) -> None:
         _install(unpack(bundle), "page/screens/" + request.name + "/", shell)
         window.setTimeout(lambda: shell.answer(request), 0)  # importing is a task of its own
 
     def responded(response: "Any") -> None:
         if response.ok:
-            response.json().then(arrived, lambda error: failed("damaged"))
+            response.json().then(arrived, broke("broken"))
         else:
             failed("refused", response.status)
 
-    window.fetch(app_url(path)).then(responded, lambda error: failed("unreachable"))
+    patience = options(signal=window.AbortSignal.timeout(_PATIENCE_MS))
+    window.fetch(app_url(path), patience).then(responded, broke("unreachable"))
 
 
 def _install(files: "dict[str, str]", screen: str, shell: "Shell") -> None:

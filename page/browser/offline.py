@@ -79,8 +79,9 @@ def _register(shell: "Shell") -> None:
             _registrations.pop()
             shell.send(Signal("offline.heard", "failed", 0, fault_words("full"), False))
 
-    def refused(error: object) -> None:
-        state = "unavailable" if window.navigator.onLine else "failed"
-        shell.send(Signal("offline.heard", state, 0, fault_words("unreachable"), False))
+    def refused(error: "Any") -> None:
+        state = "failed" if error and error.name == "TypeError" else "unavailable"
+        cause = fault_words("unloadable" if window.navigator.onLine else "unreachable", "sw.js")
+        shell.send(Signal("offline.heard", state, 0, cause, False))
 
     container.register("sw.js", options(updateViaCache="none")).then(registered, refused)

@@ -17,8 +17,8 @@ if TYPE_CHECKING:
     from page.browser.dom import Event
     from page.shell import Shell
 
-# Seconds of silence after which a worker counts as dead. While it starts, it reports its bytes; but
-# the service worker hands over each part whole, and Pyodide itself starts in one long step.
+# Seconds of silence after which a worker counts as dead. While it starts it reports its bytes, but
+# Pyodide itself starts in one long step.
 _PATIENCE_STARTING = 120
 _PATIENCE_WORKING = 20
 _DOWNLOADED = 0.9  # of its progress

@@ -30,7 +30,7 @@ addEventListener("beforeinstallprompt", (offer) => {
   const FIRST_FILES = JSON.parse(`{{first_files}}`);
   const root = document.documentElement;
   const download = fetch.bind(window);
-  let problem = window.WebAssembly ? "" : "this browser has WebAssembly switched off, as in Lockdown Mode";
+  let problem = window.WebAssembly ? "" : "this browser has WebAssembly switched off, as in Lockdown Mode. Allow it for this site";
   let isStalled, stallTimer;
 
   const paint = () => {

@@ -7,9 +7,10 @@ const FILES = { ...LIGHT, ...HEAVY, ...EXTRA };
 const SCOPE = registration.scope;
 const CACHE = `tictactoe ${SCOPE}`;
 const OUTDATED = `${SCOPE}outdated?${APP}`; // lists what was kept before this version
+const IN_PART = `${SCOPE}in-part`; // present unless everything is both wanted and kept
 // A worker takes its policy from a header, which a static host does not send.
 const WORKER_POLICY = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self'";
-const PATIENCE_MS = 100000; // for one file, after which whoever wants it asks the host themselves
+const PATIENCE_MS = 60000;
 
 const keyOf = (path) => `${SCOPE}${path}?${encodeURIComponent(FILES[path])}`;
 const isCode = (path) => !(path in EXTRA || /\.(html|css)$/.test(path));
@@ -24,15 +25,28 @@ async function isSound(path, response, body) {
   return FILES[path] === `sha256-${btoa(String.fromCharCode(...digest))}`;
 }
 
-// Throws a fault: engine/app/faults.py has the words for each cause.
-async function download(path, cache) {
+// Only silence is a failure, however slow the line.
+function unlessSilent(promise) {
+  let timer;
+  const silence = new Promise((_, reject) => (timer = setTimeout(reject, PATIENCE_MS)));
+  return Promise.race([promise, silence]).finally(() => clearTimeout(timer));
+}
+
+async function bodyOf(response) {
+  const reader = response.body.getReader();
+  const chunks = [];
+  for (let read; !(read = await unlessSilent(reader.read())).done; ) chunks.push(read.value);
+  return new Blob(chunks).arrayBuffer();
+}
+
+// Throws a fault: engine/app/faults.py has the words for each cause. `answer` is one already begun.
+async function download(path, cache, answer) {
   const raise = (cause, status) => { throw { cause, file: path, status }; };
-  const signal = AbortSignal.timeout(PATIENCE_MS);
-  const get = (name) => fetch(SCOPE + name, { cache, signal }).catch(() => raise("unreachable"));
+  const get = (name) => unlessSilent(answer ?? fetch(SCOPE + name, { cache })).catch(() => raise("unreachable"));
   let response = await get(path);
   if (!response.ok && /\.(py|toml)$/.test(path)) response = await get(`${path}.txt`);
   if (!response.ok) raise("refused", response.status);
-  const body = await response.arrayBuffer().catch(() => raise("unreachable"));
+  const body = await bodyOf(response).catch(() => raise("broken"));
   if (!(await isSound(path, response, body))) raise("damaged");
   const headers = new Headers(response.headers);
   for (const name of ["Content-Encoding", "Content-Length", "Vary"]) headers.delete(name);
@@ -40,22 +54,25 @@ async function download(path, cache) {
   return new Response(body, { headers });
 }
 
+const keptCopy = (path) => caches.match(keyOf(path), { cacheName: CACHE });
+
 // With a full disk the file is still returned.
+function keep(path, fetched) {
+  const put = async (response) => {
+    await (await caches.open(CACHE)).put(keyOf(path), response.clone()).catch(() => {});
+    return response;
+  };
+  downloads.set(path, fetched.then(put).finally(() => downloads.delete(path)));
+  return downloads.get(path);
+}
+
 async function obtain(path) {
-  const cache = await caches.open(CACHE);
-  const kept = await cache.match(keyOf(path));
+  const kept = await keptCopy(path);
   if (kept) return kept;
-  if (!downloads.has(path)) {
-    const keep = async (response) => {
-      await cache.put(keyOf(path), response.clone()).catch(() => {});
-      return response;
-    };
-    // The browser's cache may hold a bad answer, or another version's under the same name.
-    const afresh = () => download(path, "reload");
-    const fetched = path in EXTRA || path === "index.html" ? afresh() : download(path, "default").catch(afresh);
-    downloads.set(path, fetched.then(keep).finally(() => downloads.delete(path)));
-  }
-  return (await downloads.get(path)).clone();
+  // The browser's cache may hold a bad answer, or another version's under the same name.
+  const afresh = () => download(path, "reload");
+  const first = () => (path in EXTRA || path === "index.html" ? afresh() : download(path, "default").catch(afresh));
+  return (await (downloads.get(path) ?? keep(path, first()))).clone();
 }
 
 async function keptKeys() {
@@ -89,15 +106,17 @@ async function saveMore({ app, everything }, client) {
     return tell(client, "failed", fault.file ? fault : { cause: "full" });
   }
   const left = await missing(...wanted);
+  const cache = await caches.open(CACHE);
+  await (everything && !left.length ? cache.delete(IN_PART) : cache.put(IN_PART, new Response()).catch(() => {}));
   if (left.includes(next)) return tell(client, "failed", { cause: "full" });
   return tell(client, left.length ? "saving" : "partial");
 }
 
-// What already works offline must go on working. If this is cut short, the next try resumes it.
+// If everything works offline, it must go on working. If this is cut short, the next try resumes it.
 async function fetchUpdate() {
-  const kept = navigator.connection?.saveData ? [] : await keptKeys();
-  const wasKept = ([path]) => kept.some((key) => key.includes(`/${path.split(/[/-]/)[1]}-`));
-  const heavy = Object.fromEntries(Object.entries(HEAVY).filter(wasKept));
+  const kept = await keptKeys();
+  const wasWhole = kept.some((key) => key.includes("/runtime/pyodide")) && !kept.includes(IN_PART);
+  const heavy = wasWhole && !navigator.connection?.saveData ? HEAVY : {};
   for (const path of await missing(heavy)) await obtain(path);
   await saveLight();
   if ((await missing(LIGHT, heavy)).length) throw new Error("this version could not be kept");
@@ -105,7 +124,7 @@ async function fetchUpdate() {
 
 async function install() {
   if (registration.active) await fetchUpdate();
-  const current = Object.keys(FILES).map(keyOf);
+  const current = [...Object.keys(FILES).map(keyOf), IN_PART];
   const outdated = (await keptKeys()).filter((key) => !current.includes(key));
   await (await caches.open(CACHE)).put(OUTDATED, new Response(JSON.stringify(outdated)));
   await skipWaiting();
@@ -121,16 +140,28 @@ async function dropOutdated() {
   for (const key of [...(await list.json()), OUTDATED]) await cache.delete(key);
 }
 
-async function respond(path, request) {
+async function tellIfWhole() {
+  if ((await missing(LIGHT, HEAVY)).length) return;
+  for (const tab of await clients.matchAll({ type: "window" })) tell(tab);
+}
+
+async function respond(path, event) {
+  const { request } = event;
   if (!(path in FILES)) {
     return (await caches.match(request, { cacheName: CACHE, ignoreSearch: true })) ?? fetch(request);
   }
-  const wasMissing = path in HEAVY && !(await caches.match(keyOf(path), { cacheName: CACHE }));
+  const kept = await keptCopy(path);
+  if (kept) return kept;
+  if (path.endsWith(".bin") && !downloads.has(path)) {
+    // A part goes to the worker as it arrives, for its progress bar. The worker checks it itself.
+    const answer = fetch(request);
+    const copy = answer.then((response) => response.clone());
+    event.waitUntil(keep(path, download(path, "", copy)).then(tellIfWhole, () => {}));
+    return answer;
+  }
   // The host's own answer lets whoever asked name the fault.
   const response = await obtain(path).catch(() => fetch(request));
-  if (wasMissing && !(await missing(LIGHT, HEAVY)).length) {
-    for (const tab of await clients.matchAll({ type: "window" })) tell(tab);
-  }
+  if (path in HEAVY) await tellIfWhole();
   return response;
 }
 
@@ -142,5 +173,5 @@ addEventListener("message", (event) => {
 addEventListener("fetch", (event) => {
   const address = event.request.url.split(/[?#]/)[0];
   if (event.request.method !== "GET" || !address.startsWith(SCOPE)) return;
-  event.respondWith(respond(address.slice(SCOPE.length) || "index.html", event.request));
+  event.respondWith(respond(address.slice(SCOPE.length) || "index.html", event));
 });

@@ -28,7 +28,7 @@ const twice = (get) => get("default").catch(() => get("reload"));
 
 async function part([path, length], cache, arrived) {
   const reader = (await answerTo(path, cache)).body.getReader();
-  const broken = () => raise(navigator.onLine ? "damaged" : "unreachable", path);
+  const broken = () => raise("broken", path);
   const chunks = [];
   let size = 0;
   for (let read; !(read = await reader.read().catch(broken)).done; ) {
@@ -56,6 +56,7 @@ function largeFiles(names) {
     return (lanes[lane] = lanes[lane].then(() => twice((cache) => part(each, cache, arrived))));
   };
   return names.map(async (name) => {
+    if (!INTERPRETER.includes(name)) lanes.fill(Promise.all(lanes)); // a move may be waiting for that
     const packed = new Blob(await Promise.all(PARTS[name].map(queued)));
     const unpacked = packed.stream().pipeThrough(new DecompressionStream("gzip"));
     return new Response(unpacked).arrayBuffer().catch(() => raise("damaged", name));

@@ -14,7 +14,7 @@ def test_it_asks_once_when_there_is_something_to_lose():
     tab = with_streak(GAMES_WORTH_KEEPING - 2).open()
     assert [times_asked(tab.play(WIN).new_game()) for _ in range(3)] == [0, 1, 1]
     assert tab.notice == ""
-    assert "will keep it" in tab.visit("settings")["safety"]["text"]
+    assert "will keep" in tab.visit("settings")["safety"]["text"]
     assert not tab["safety"]["needs_steps"]
 
 
@@ -40,4 +40,4 @@ def test_looking_at_settings_asks_nothing_and_offers_to_install():
     tab = browser.open("?screen=settings")
     assert times_asked(tab) == 0 and tab["safety"]["can_install"]
     safety = tab.press("backup.install")["safety"]
-    assert "will keep it" in safety["text"] and not safety["can_install"]
+    assert "will keep" in safety["text"] and not safety["can_install"]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.app.events import Action, Signal
 from engine.app.navigation import SCREENS
 from tests.support.headless import Browser, with_streak
 
@@ -157,3 +158,15 @@ def test_training_goes_on_from_screen_to_screen_until_another_opponent_is_chosen
 def test_a_control_of_a_mode_that_has_gone_does_nothing():
     tab = Browser().open("?opponent=friend").go("#moves=b2").press("mode.name", "Ann", "")
     assert tab.moves == "b2" and not tab.app.saves.get("players")
+
+
+@pytest.mark.parametrize("retry", [Action("try_again"), Signal("try_again")])
+@pytest.mark.parametrize("address", ["", "?screen=lab"])
+def test_a_failed_download_is_tried_again_at_a_press_or_once_online(address, retry):
+    browser = Browser()
+    browser.missing = {"lab"}
+    tab = browser.open(address) if address else browser.open().visit("lab")
+    assert "no connection" in tab.notice and tab["play"]["can_try_again"]
+    browser.missing = set()
+    assert tab.send(retry).notice == "" and tab.screen == "lab" and tab.app.feature("lab")
+    assert tab.send(retry).screen == "lab" and not tab["play"]["can_try_again"]

@@ -90,7 +90,7 @@ def test_a_huge_link_is_refused_and_the_game_starts(tab):
 @pytest.mark.parametrize(
     ("fault", "file", "cause"),
     [
-        ("as_html", "pyodide.asm.wasm.*.2.bin", "2.bin arrived cut off or changed"),
+        ("as_html", "pyodide.asm.wasm.*.2.bin", "pyodide.asm.wasm arrived cut off or changed"),
         ("cut_off", "python_stdlib.zip.*.1.bin", "python_stdlib.zip"),
         ("refused", "pyodide.asm.js", "host refuses pyodide.asm.js (error 404)"),
         ("dropped", "pyodide.asm.wasm.*.5.bin", "there is no connection"),
@@ -121,6 +121,16 @@ def test_a_waiting_move_comes_first_and_its_bar_follows_the_bytes(new_tab, host)
     tab.wait_for_turn()
     tab.wait_until_offline_ready()
     assert host.asked_for("numpy")
+
+
+def test_the_bar_moves_within_a_part_under_the_service_worker(new_tab, host):
+    tab = new_tab(offline=True, saved={"preferences": {"offline": False}}).open()
+    expect(tab("html")).to_have_attribute("data-offline", "partial")
+    host.paused.add(".bin")
+    tab.open(EXPERT_OPENS)
+    tab.page.wait_for_function("() => document.querySelector('#search-progress').value > 0.011")
+    host.resume()
+    tab.wait_for_turn()
 
 
 def test_an_ipad_runs_pyodide_without_wasm_gc(new_tab):

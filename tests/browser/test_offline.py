@@ -11,7 +11,7 @@ def test_a_bad_file_is_named_and_not_kept_and_saving_resumes_from_it(new_tab, ho
     host.as_html.add("python_stdlib.zip.*.2.bin")
     tab = new_tab(offline=True).open("?screen=settings")
     expect(tab("html")).to_have_attribute("data-offline", "failed")
-    expect(tab("#offline-state")).to_contain_text("2.bin arrived cut off or changed")
+    expect(tab("#offline-state")).to_contain_text("python_stdlib.zip arrived cut off or changed")
     [bad] = set(host.asked_for("python_stdlib")[1:])
     assert not any(bad in url for url in tab.page.evaluate(CACHED))
     host.as_html.clear()
@@ -58,6 +58,16 @@ def test_a_host_may_refuse_types_change_pictures_and_add_headers(new_tab, host):
     assert page.from_service_worker and page.headers["x-frame-options"] == "DENY"
     tab.ready().wait_for_turn()
     assert list(tab.marks().values()) == ["X"]
+    tab.errors.clear()
+
+
+def test_a_service_worker_that_did_not_arrive_can_be_tried_again(new_tab, host):
+    host.dropped.add("sw.js")
+    tab = new_tab(offline=True).open("?screen=settings")
+    expect(tab("#offline-state")).to_contain_text("sw.js could not be loaded")
+    host.dropped.clear()
+    tab("#offline-retry").click()
+    tab.wait_until_offline_ready()
     tab.errors.clear()
 
 

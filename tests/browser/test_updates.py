@@ -98,6 +98,7 @@ def test_an_update_that_breaks_off_is_tried_again_without_a_reload(new_tab, host
     host.dropped.clear()
     tab.page.clock.fast_forward(30_000)
     expect(tab("#update")).to_be_visible()
+    assert host.asked_for(".bin") == []
 
 
 def play_in_the_release(tab):

@@ -14,6 +14,7 @@ class Host:
     def __init__(self, root):
         self.requests = []
         self.stalled = set()  # no answer, until `resume`
+        self.paused = set()  # the first half, and the rest after `resume`
         self.dropped = set()  # the connection is closed
         self.refused = set()  # 404, as from a host that does not know the type
         self.as_html = set()  # a page, as from a captive portal
@@ -43,6 +44,11 @@ class Host:
                     body = (root / path[1:]).read_bytes()
                     body = body[: len(body) // 2] if among(host.cut_off) else body + b"\n"
                     self._send(self.guess_type(path), body)
+                elif among(host.paused):
+                    body = (root / path[1:]).read_bytes()
+                    self._send(self.guess_type(path), body[: len(body) // 2])
+                    host._going_on.wait(60)
+                    self.wfile.write(body[len(body) // 2 :])
                 else:
                     super().do_GET()
 
@@ -68,6 +74,7 @@ class Host:
 
     def resume(self):
         self.stalled.clear()
+        self.paused.clear()
         self._going_on.set()
 
     def stop(self):

@@ -9,7 +9,7 @@ from engine.app.sections import document_of
 from tools.site.runtimes import NODE_MODULES
 
 # Generous, because the machine may be busy. No test depends on how long anything takes.
-PATIENCE_MS = 25_000
+PATIENCE_MS = 60_000
 expect.set_options(timeout=PATIENCE_MS)
 CACHED = """async () => {
   const caches_ = await Promise.all((await caches.keys()).map(name => caches.open(name)));

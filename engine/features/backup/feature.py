@@ -48,7 +48,10 @@ class Backup(Feature):
         self._idling.follow(is_idle or None, self._worker.stop_later)
 
     def fill(self, view: "View") -> None:
-        view.panels["backup"] = {"message": self._message, "style": "problem" * self._is_problem}
+        message = self._message
+        if self._worker.requests and self._worker.started < 1:
+            message = _("Getting ready to check the file… {n}%", n=int(self._worker.started * 100))
+        view.panels["backup"] = {"message": message, "style": "problem" * self._is_problem}
         if self.app.navigation.screen == "settings":
             view.panels["safety"] = self._safety.panel()
 
@@ -80,9 +83,10 @@ class Backup(Feature):
         self._tell(paragraph(_("Exported as {name}.", name=name), omission), bool(omission))
 
     def on_browse(self) -> None:
-        """The worker starts while the player looks for the file."""
+        """The worker starts while the player looks for the file, unless they are saving data."""
         self._idling.cancel()
-        self.app.emit(StartWorker(self._worker))
+        if self.app.feature("offline").wants_everything():
+            self.app.emit(StartWorker(self._worker))
 
     def on_import(self, file: object) -> None:
         if not self._refuses_newer_data():
@@ -92,7 +96,12 @@ class Backup(Feature):
     async def _import(self, file: object) -> None:
         try:
             records = await self._check(await ReadFile(file, FORMAT.max_bytes))
-        except (WorkerError, ValueError) as error:
+        except WorkerError as error:
+            self._tell(
+                _("The file could not be checked: {cause}. Import it again.", cause=error), True
+            )
+            return
+        except ValueError as error:
             self._tell(
                 _("That file cannot be imported: {cause}. Nothing was changed.", cause=error), True
             )

@@ -195,7 +195,7 @@ class Training(Feature):
         trainer.pool.follow(trainer.is_working)
         self._keep_import()
         is_training, problem = trainer.is_training, words.problem(trainer)
-        if trainer.continuous or (self._was_training and trainer.generation >= _WORTH_KEEPING):
+        if self._was_training and trainer.generation >= _WORTH_KEEPING:
             self.app.feature("keeping").ask()
         if self.is_active and problem != self._problem:
             self.app.say(problem)
