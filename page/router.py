@@ -31,15 +31,15 @@ def listen(shell: "Shell") -> None:
             event.preventDefault()
             shell.send(Action("visit", link.getAttribute("data-screen")))
 
+    def reconnected(event: object) -> None:
+        shell.send(Signal("try_again"))
+        shell.send(Signal("mode.online"))
+
     on(root.querySelector("nav"), "click", clicked)
     on(window, "popstate", travelled)
     for name in ("storage", "pageshow"):  # a page that Back brings out of the cache heard nothing
         on(window, name, lambda event: shell.send(Signal("saves_changed")))
-    on(
-        window,
-        "online",
-        lambda event: [shell.send(Signal(n)) for n in ("try_again", "mode.online")],
-    )
+    on(window, "online", reconnected)
     opened()
 
 

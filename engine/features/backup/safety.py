@@ -31,8 +31,8 @@ class Safety:
         installation = self._app.device.installation()
         is_safe = self._is_promised or installation == "installed"
         risk = _(
-            "A browser may clear your saved data, and Safari does after seven days without a visit. "
-            "To keep it, install the game or export a backup."
+            "A browser may clear your saved data, and Safari does after seven days without "
+            "a visit. To keep it, install the game or export a backup."
         )
         return {
             "text": _("This browser will keep your saved data until you clear it.")
