@@ -30,7 +30,13 @@ def host(site_root):
 
 
 @pytest.fixture
-def new_tab(browser, host):
+def has_webrtc():
+    """Without it, Invite and Join stop before asking any server. Only the live tests have it."""
+    return False
+
+
+@pytest.fixture
+def new_tab(browser, host, has_webrtc):
     """Makes tabs, each in a new profile unless it is `beside` another.
 
     A console error or a request to another origin fails the test; one that expects errors clears
@@ -53,6 +59,8 @@ def new_tab(browser, host):
             context.on("request", lambda request: requests.append(request.url))
             if not offline:
                 context.add_init_script("delete Navigator.prototype.serviceWorker")
+            if not has_webrtc:
+                context.add_init_script("delete window.RTCPeerConnection")
             contexts.append(context)
         if before_load:
             context.add_init_script(before_load)

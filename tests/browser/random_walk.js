@@ -12,7 +12,7 @@ async ({ seed, steps, leaveAlone }) => {
   const used = new Set();
   const board = document.getElementById("board");
   const nameOf = (control) =>
-    control.id || control.dataset.action || control.dataset.screen || control.name || control.textContent;
+    control.dataset.screen || control.id || control.dataset.action || control.name || control.textContent;
 
   // A question or a QR code may lie over a sheet.
   const topDialog = () => document.querySelector(":modal:not(.sheet)") ?? document.querySelector(":modal");

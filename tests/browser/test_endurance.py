@@ -7,12 +7,7 @@ from pathlib import Path
 from tests.support import lab
 
 WALK = Path(__file__).with_name("random_walk.js").read_text(encoding="utf-8")
-# The walk must never ask a public STUN server, and a file picker would wait for a person.
-LEAVE_ALONE = "[type=file], [data-presses]"
-NO_ICE_SERVERS = """
-window.RTCPeerConnection = class extends RTCPeerConnection {
-  constructor() { super({ iceTransportPolicy: "relay" }); }
-};"""
+LEAVE_ALONE = "[type=file], [data-presses]"  # a file picker would wait for a person
 # The interpreter's own heap lives in this memory, which grows and never shrinks.
 WATCH_WASM_MEMORY = """
 for (const name of ["instantiate", "instantiateStreaming"]) {
@@ -79,7 +74,7 @@ def test_a_large_export_stays_out_of_the_pages_heap(new_tab):
 
 def test_a_random_walk_of_5000_clicks_and_keys(new_tab):
     saved = {"training": {"population": 20, "workers": 1}}  # they share the machine with the walk
-    tab = new_tab(saved=saved, before_load=WATCH_WASM_MEMORY + NO_ICE_SERVERS).open()
+    tab = new_tab(saved=saved, before_load=WATCH_WASM_MEMORY).open()
 
     def walk(seed, steps):
         return tab.page.evaluate(WALK, {"seed": seed, "steps": steps, "leaveAlone": LEAVE_ALONE})

@@ -30,7 +30,7 @@ RASTERISE = """async (svg) => {
 def test_a_classic_game_and_its_rematch_by_link(new_tab):
     ann = new_tab(permissions=["clipboard-read", "clipboard-write"]).open("?opponent=remote")
     phone = {"viewport": {"width": 320, "height": 640}, "color_scheme": "dark"}
-    bob = new_tab(before_load="delete window.RTCPeerConnection", **phone).open("?opponent=friend")
+    bob = new_tab(**phone).open("?opponent=friend")
     bob("#show-values").click()
     expect(bob("[data-value]")).to_have_count(9)
     expect(ann("#status")).to_have_text("Your turn")

@@ -24,6 +24,11 @@ def browser(playwright, island):
     browser.close()
 
 
+@pytest.fixture
+def has_webrtc():
+    return True
+
+
 @pytest.fixture(scope="module")
 def host(island, site_root):
     origin = island.serve(site_root)
