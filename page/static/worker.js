@@ -42,12 +42,16 @@ async function part([path, length], cache, arrived) {
 function largeFiles(names) {
   const total = names.flatMap((name) => PARTS[name]).reduce((sum, [, length]) => sum + length, 0);
   const sizes = new Map();
-  let reportedAt = 0;
+  const done = () => [...sizes.values()].reduce((sum, each) => sum + each);
+  let timer;
+  const reportBytes = () => {
+    timer = clearTimeout(timer);
+    report(Math.max(0.01, (DOWNLOADED * done()) / total));
+  };
   const arrived = (path, size) => {
-    const done = [...sizes.set(path, size).values()].reduce((sum, each) => sum + each);
-    if (done < total && performance.now() < reportedAt + 250) return;
-    reportedAt = performance.now();
-    report(Math.max(0.01, (DOWNLOADED * done) / total));
+    sizes.set(path, size);
+    if (done() === total) reportBytes();
+    else timer ??= setTimeout(reportBytes, 250);
   };
   const lanes = Array(LANES).fill(Promise.resolve());
   let count = 0;
