@@ -16,6 +16,7 @@ MESSAGES_PER_TICK = 10
 HEARTBEAT_TICKS = 2
 QUIET_TICKS = 5
 DEAD_TICKS = 60
+NEWS, SEEN = "news", "seen"
 _MESSAGE = Format("message", MAX_MESSAGE_BYTES)
 _FLOOD = 200
 _MAX_NUMBER = 10**9
@@ -26,6 +27,7 @@ class Channel:
         self._sent = self._last_read = 0
         self._last_taken: "dict[str, int]" = {}  # by sender: the friend may have two tabs open
         self.choice: "int | None" = None  # the friend's, if their version says
+        self.aside = ""  # of the message just read
         self._allowance = BURST
         self._excess = 0
         self._since_sent = 0
@@ -43,11 +45,13 @@ class Channel:
         self._since_sent += 1
         return self._since_sent >= HEARTBEAT_TICKS
 
-    def write(self, report: Report, choice: int = 0) -> str:
+    def write(self, report: Report, choice: int = 0, aside: str = "") -> str:
+        """An `aside` is about a game that is not on the sender's board."""
         self._sent += 1
         self._since_sent = 0
         message = {"version": _MESSAGE.version, "number": self._sent, "report": report.data()}
-        return json.dumps(dict(message, choice=min(choice, _MAX_NUMBER)))
+        message["choice"] = min(choice, _MAX_NUMBER)
+        return json.dumps(dict(message, aside=aside) if aside else message)
 
     def read(self, text: object, sender: str = "") -> Report:
         """Raises Refused. The cheap checks come first, so that a flood costs little."""
@@ -70,6 +74,7 @@ class Channel:
         report = read_report(message.get("report"))
         self._last_read, self.silence = message["number"], 0
         self.choice = message["choice"] if is_whole(message.get("choice"), 0, _MAX_NUMBER) else None
+        self.aside = message["aside"] if message.get("aside") in (NEWS, SEEN) else ""
         return report
 
     def take(self, sender: str = "") -> None:

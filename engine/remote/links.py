@@ -4,7 +4,7 @@ from engine.remote import OtherVersion, Refused
 from engine.remote.codes import Bits, find_codes, write_code
 from engine.remote.endpoint import Endpoint, unpack_endpoint
 from engine.remote.report import Report, Round, known_game, side_of
-from engine.remote.room import KEY_DIGITS
+from engine.remote.room import KEY_DIGITS, NAME_DIGITS
 from engine.remote.series import own_series_from
 from engine.rules.game import Game
 from engine.text import _
@@ -16,13 +16,15 @@ _KEY_LETTERS = "abcdefghijklmnopqrstuvwxyz0123456789-"
 class Play:
     name = "play"
 
-    def __init__(self, report: Report) -> None:
+    def __init__(self, report: Report, pair: str = "") -> None:
         self.report = report
+        self.pair = pair  # of two who have a room, so that they can meet there later
 
     def code(self) -> str:
         bits = Bits()
         _pack_report(bits, self.report)
-        return write_code("p", bits)
+        _pack_hex(bits, self.pair)
+        return write_code("a" if self.pair else "p", bits)
 
 
 class Join:
@@ -37,7 +39,7 @@ class Join:
     def code(self) -> str:
         bits = Bits()
         _pack_report(bits, self.report)
-        bits.put(int(self.key, 16), 4 * KEY_DIGITS)
+        _pack_hex(bits, self.key)
         return write_code("j", bits)
 
 
@@ -107,9 +109,10 @@ def _unpack(kind: str, bits: Bits) -> "Link":
     link: "Link"
     if kind == "p":
         link = Play(_unpack_report(bits))
+    elif kind == "a":
+        link = Play(_unpack_report(bits), _unpack_hex(bits, NAME_DIGITS))
     elif kind == "j":
-        report = _unpack_report(bits)
-        link = Join(report, "".join([f"{bits.take(4):x}" for _n in range(KEY_DIGITS)]))
+        link = Join(_unpack_report(bits), _unpack_hex(bits, KEY_DIGITS))
     elif kind == "n":
         report = _unpack_report(bits)
         link = Invite(report, bits.take(TICKET_BITS), bool(bits.take(1)), unpack_endpoint(bits))
@@ -121,8 +124,17 @@ def _unpack(kind: str, bits: Bits) -> "Link":
     return link
 
 
+def _pack_hex(bits: Bits, digits: str) -> None:
+    for digit in digits:
+        bits.put(int(digit, 16), 4)
+
+
+def _unpack_hex(bits: Bits, count: int) -> str:
+    return "".join([f"{bits.take(4):x}" for _n in range(count)])
+
+
 def _pack_report(bits: Bits, report: Report) -> None:
-    bits.put(int(report.series_id, 16), 32)
+    _pack_hex(bits, report.series_id)
     bits.put(report.seat, 1)
     bits.put(report.number, 12)
     bits.put_list([_KEY_LETTERS.index(letter) for letter in report.current.game.key], 6)
@@ -135,7 +147,7 @@ def _pack_report(bits: Bits, report: Report) -> None:
 
 
 def _unpack_report(bits: Bits) -> Report:
-    series_id = f"{bits.take(16):04x}{bits.take(16):04x}"
+    series_id = _unpack_hex(bits, 8)
     seat, number = bits.take(1), bits.take(12)
     game = known_game("".join(_KEY_LETTERS[n : n + 1] or "?" for n in bits.take_list(6)))
     try:

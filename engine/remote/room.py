@@ -35,6 +35,11 @@ def password_of(key: str) -> str:
     return key[NAME_DIGITS:]
 
 
+def pair_of(token: str) -> str:
+    """What links between a host and the guest with that token carry. It cannot be knocked with."""
+    return name_of(key_of(token))
+
+
 def is_hex(value: object, digits: int = KEY_DIGITS) -> "TypeGuard[str]":
     return isinstance(value, str) and len(value) == digits and not value.strip("0123456789abcdef")
 

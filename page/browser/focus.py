@@ -20,6 +20,7 @@ def focus(effect: "Focus", shell: "Shell") -> None:
         element.focus()
         if element.hasAttribute("readonly"):
             element.select()
+            element.scrollLeft = 0  # a link is known by its start
 
 
 def scroll_to(effect: "ScrollTo", shell: "Shell") -> None:

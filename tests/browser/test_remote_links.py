@@ -49,7 +49,7 @@ def test_a_classic_game_and_its_rematch_by_link(new_tab):
         expect(other("#remote-summary")).to_contain_text(f"Last move: {name}, theirs")
         expect(other("[data-value]")).to_have_count(0)
         assert "#" not in other.page.evaluate("location.href")
-    expect(bob("#status")).to_have_text("<img src=x> 🦄's turn")
+    expect(bob("#remote-summary")).to_contain_text("against <img src=x> 🦄.")
     assert bob.page.evaluate("document.documentElement.scrollWidth") == 320
     assert bob.accessibility_faults() == []
     for button in ("#hint", "#show-values", "#undo"):

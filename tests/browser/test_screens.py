@@ -80,7 +80,7 @@ def test_a_notice_is_in_view_wherever_it_comes(new_tab, host):
     tab.visit("settings")("#reset-scores").tap()
     tab("#confirm-yes").tap()
     check("Scores reset")
-    tab("#notice-box button").tap()
+    tab("#notice-box .icon").tap()
     expect(tab("#notice")).to_be_hidden()
 
     host.as_html.add("bundles/training.json")

@@ -15,13 +15,15 @@ if TYPE_CHECKING:
 def game_panel(game: RemoteGame, pieces: "dict[str, str]") -> "Panel":
     series = game.series
     has_begun = bool(game.match.moves or series.number) or game.is_live
+    is_accepted = not (game.conversation and game.conversation.is_ahead)
     return {
         "summary": words.summary(series, pieces),
         "next_step": _next_step(game),
         "is_connecting": game.call.is_being_set_up,
         "can_show_invite": game.meeting.awaits_guest,
-        "tally": words.tally(series),
-        "can_resign": has_begun and not series.current.result,
+        "tally": words.tally(game.known.with_same_friend(series)),
+        "can_resign": has_begun and is_accepted and not series.current.result,
+        "lacks_name": series.is_shared and not game.preferences.get("name"),
         "is_fresh": series.my_turn and not (has_begun or game.call.series_keys),
         "presence": "here" if game.is_live else game.meeting.state,
     }
@@ -30,6 +32,7 @@ def game_panel(game: RemoteGame, pieces: "dict[str, str]") -> "Panel":
 def question(game: RemoteGame) -> "Panel | None":
     """What awaits the player's yes, and the words for the button."""
     offer = game.conversation.offer if game.conversation else None
+    can_decline = False
     if game.inbox.would_swap_seats and game.is_on_show:
         text, answer = _("Are you both using this browser?"), _("Play the other side")
     elif game.inbox.doubted and game.is_on_show:
@@ -37,9 +40,11 @@ def question(game: RemoteGame) -> "Panel | None":
     elif offer:
         is_rematch = key_for(offer) == game.series.key
         text, answer = words.offer(game.series, offer), _("Rematch") if is_rematch else _("Play it")
+        can_decline = not is_rematch
     else:
         return None
-    return {"text": text, "answer": answer, "style": "" if game.inbox.doubted else "primary"}
+    style = "" if game.inbox.doubted else "primary"
+    return {"text": text, "answer": answer, "style": style, "can_decline": can_decline}
 
 
 def _next_step(game: RemoteGame) -> str:
@@ -63,6 +68,7 @@ def room_panel(game: RemoteGame) -> "Panel":
     return {
         "is_offered": is_idle and (is_free or can_join) and not game.inbox.doubted,
         "can_invite": is_free,
+        "invite": _("Invite someone else") if series.is_shared else _("Invite a friend"),
         "can_join": can_join,
         "invitation": words.presence(meeting, series) * can_join,
         "is_shown": is_idle,

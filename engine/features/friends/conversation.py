@@ -2,7 +2,7 @@
 
 from engine.features.friends import words
 from engine.remote import Refused
-from engine.remote.channel import Channel
+from engine.remote.channel import NEWS, SEEN, Channel
 from engine.remote.report import Report
 from engine.remote.series import Series, key_for
 from engine.text import _, sentence
@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
     from engine.features.friends.mode import RemoteGame
 
+_MAX_ASIDES = 3
+
 
 class Conversation:
     def __init__(self, game: "RemoteGame", send: "Callable[[str], None]", leads: bool) -> None:
@@ -21,9 +23,10 @@ class Conversation:
         self._game, self._send = game, send
         self._heard: "Report | None" = None
         self._told: object = None
+        self._offered: object = None  # the last offer that the player was told of
         self._refusal = ""
         # Each change of game outbids the last, so only one of the two is ever asked to follow.
-        self._choice, self._chosen = int(leads), game.series.key
+        self._choice, self._chosen = int(leads), (game.series.key, game.series.number)
 
     @property
     def has_heard(self) -> bool:
@@ -52,26 +55,41 @@ class Conversation:
             self.speak()
 
     def speak(self) -> None:
-        report, key = self._game.report(), self._game.series.key
-        if key != self._chosen:
-            is_theirs = bool(self._heard and key_for(self._heard) == key)
-            self._choice = max(self._choice, self.channel.choice or 0) + (not is_theirs)
-        self._told, self._chosen = report.data(), key
+        game = self._game
+        report, chosen = game.report(), (game.series.key, game.series.number)
+        if chosen != self._chosen:
+            self._outbid(not (self._heard and key_for(self._heard) == chosen[0]))
+        self._told, self._chosen = report.data(), chosen
+        if self.channel.choice is not None:  # or the friend's version knows no asides
+            others = game.known.with_same_friend(game.series)[1:]
+            for each in [s for s in others if s.has_news and not s.is_blank][:_MAX_ASIDES]:
+                self._speak_aside(each, NEWS)
         self._send(self.channel.write(report, self._choice))
 
+    def insist(self) -> None:
+        """On the game that is on the board, which is then on offer to the friend."""
+        self._outbid(True)
+        self.speak()
+
     def hear(self, text: object, sender: str = "") -> None:
+        game, report = self._game, None
         try:
-            self._take(self.channel.read(text, sender))
+            report = self.channel.read(text, sender)
+            self._take_aside(report) if self.channel.aside else self._take(report)
         except Refused as cause:
             notice = _(
                 "A message from your friend was refused: {cause}. Your game is kept.", cause=cause
             )
             if notice != self._refusal:
-                self._game.app.notify(notice)
+                game.app.notify(notice)
             self._refusal = notice
+            if report:
+                game.inbox.doubt_live(report)
         else:
             self.channel.take(sender)
-            self._refusal = ""
+            if self._refusal and not self.channel.aside:
+                game.app.withdraw(self._refusal)
+                self._refusal, game.inbox.doubted = "", None
 
     def accept(self) -> None:
         game, offer = self._game, self.offer
@@ -83,22 +101,38 @@ class Conversation:
             game.inbox.open(offer, by_link=False)
             game.keep(game.series.but(room=room, friend=game.series.friend or friend))
 
+    def _outbid(self, is_apart: bool) -> None:
+        self._choice = max(self._choice, self.channel.choice or 0) + is_apart
+        self._offered = None
+
+    def _speak_aside(self, series: Series, kind: str) -> None:
+        report = series.report(self._game.preferences.get("name"))
+        self._send(self.channel.write(report, self._choice, kind))
+
     def _take(self, report: Report) -> None:
-        game, last, key = self._game, self._heard, key_for(report)
-        series = game.series if key == game.series.key else game.known.get(key)
-        if series and (series is game.series or game.is_with_this_friend(series)):
-            self._continue(series, report)
+        game, subject = self._game, (key_for(report), report.number)
+        self._continue(report)
         self._heard = report
-        moved_on = not last or (key_for(last), last.number) != (key, report.number)
-        if moved_on and self.offer and game.series.is_blank and game.is_on_show:
+        is_new_offer = self.offer and subject != self._offered
+        self._offered = subject if self.offer else None
+        if is_new_offer and game.series.is_blank and game.is_on_show:
             self.accept()  # there is nothing to leave behind
-            game.app.notify(_("Now playing {game}.", game=report.current.game.title()))
-        elif moved_on and self.offer:
+            game.app.notify(words.choice(game.series))
+        elif is_new_offer:
             game.app.say(words.offer(game.series, report))
 
-    def _continue(self, before: Series, report: Report) -> None:
+    def _take_aside(self, report: Report) -> None:
+        series = self._continue(report)
+        if series and self.channel.aside == NEWS:
+            self._speak_aside(series, SEEN)
+
+    def _continue(self, report: Report) -> "Series | None":
         """Whether or not it is still on the board: its last move may have crossed a New game."""
-        game, after = self._game, before.heard(report)
+        game, key = self._game, key_for(report)
+        before = game.series if key == game.series.key else game.known.get(key)
+        if not (before and (before is game.series or game.is_with_this_friend(before))):
+            return None
+        after = before.heard(report)
         if (report.number, len(report.current.moves)) >= (after.number, len(after.current.moves)):
             after = after.but(is_sent=True)
         has_moved = after.current is not before.current
@@ -110,3 +144,4 @@ class Conversation:
             game.refresh()
             if has_moved and after.current.result:
                 game.app.notify(_("Last game: {result}", result=sentence(words.status(after))))
+        return after

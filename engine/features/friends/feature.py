@@ -11,7 +11,7 @@ from engine.features.friends.qr import QrDialog
 from engine.remote import Refused
 from engine.remote.links import Invite, Join, Play, Reply, fragment, read_link
 from engine.remote.room import name_of
-from engine.remote.series import key_for
+from engine.remote.series import key_for, own_series_from
 from engine.text import _
 
 TYPE_CHECKING = False
@@ -36,7 +36,7 @@ class Friends(Feature):
         self._relaying = Job(app.start)
         self._pasted = self._paste_problem = ""
         self._is_open = False  # the sheet, with every way to connect
-        self._seen: "tuple[object, ...]" = ()
+        self._seen: "dict[str, object]" = {}
         self._copied = ("", "")  # a code, and what came of copying it
 
     def follow(self) -> None:
@@ -50,17 +50,26 @@ class Friends(Feature):
         self._make_way()
 
     def _make_way(self) -> None:
-        """The sheet opens for an invite by codes. It and the link close for news on the board."""
+        """The link closes for news on the board. So does the sheet, but not for what a live friend
+        does, since the player may be typing. It opens for an invite by codes."""
         game, state = self.game, self._call.state
-        seen = (state, game.is_live, game.series.key, game.series.progress, self._inbox.doubted)
         if not game.is_on_show:
             self._is_open = False
-        elif seen != self._seen:
-            is_news = seen[2:] != self._seen[2:] or (game.is_live and seen[:2] != self._seen[:2])
-            self._is_open = state == "invited" or (self._is_open and not is_news)
-            if is_news and not self._meeting.awaits_guest:
-                self.app.feature("sharing").on_close()
-            self._seen = seen
+            return
+        subject, progress = (game.series.key, self._inbox.doubted), game.series.progress
+        seen = {"state": state, "live": game.is_live, "subject": subject, "progress": progress}
+        changed = [name for name in seen if seen[name] != self._seen.get(name)]
+        has_moved = "progress" in changed and (game.series.has_news or not game.is_live)
+        if changed and state == "invited":
+            self._is_open = True
+        elif "state" in changed:
+            self._is_open = self._is_open and not game.is_live
+        elif "subject" in changed or has_moved:
+            self._is_open = False
+        is_news = "subject" in changed or "progress" in changed or (changed and game.is_live)
+        if is_news and not self._meeting.awaits_guest:
+            self.app.feature("sharing").on_close()
+        self._seen = seen
 
     def fill(self, view: "View") -> None:
         game = self.game
@@ -126,6 +135,14 @@ class Friends(Feature):
             self.game.conversation.accept()
         self.app.go_to_board()
 
+    def on_decline(self) -> None:
+        if self.game.conversation:
+            self.game.conversation.insist()
+
+    def on_name(self) -> None:
+        self._is_open = True
+        self.app.emit(Focus("remote-name"))
+
     def on_set(self, field: str, value: str) -> None:
         self.game.preferences.set(field, value)
 
@@ -165,12 +182,19 @@ class Friends(Feature):
         """A second time, it leads to wherever the two have got to."""
         game, room = self.game, self.game.rooms.find(name_of(link.key))
         current = game.known.get(room.game) if room else None
-        if room and current and (room.is_host or current.key != key_for(link.report)):
-            game.show(current)
-            self.app.notify(
-                _("This is your own invite, for your friend to open.") * room.awaits_guest
+        if room and room.is_host and not current:  # its game was forgotten
+            own = own_series_from(link.report)
+            current = game.known.get(own.key) or own
+        if room and current:
+            has_moved_on = current.key != key_for(link.report) or current.room not in (
+                "",
+                room.name,
             )
-            return
+            if room.is_host or has_moved_on:
+                game.show(current.but(room=current.room or room.name))
+                advice = _("This is your own invite, for your friend to open.")
+                self.app.notify(advice * room.awaits_guest)
+                return
         is_own = self._inbox.is_own(link.report)
         self._inbox.open(link.report, by_link=False)
         if not is_own:
@@ -183,7 +207,6 @@ class Friends(Feature):
         if self.game.series.is_shared and not to:
             self._call.hang_up()
             self.game.start_afresh()
-            self._seen = self._seen[:2] + (self.game.series.key, self.game.series.progress, None)
         self._call.begin(None)
 
     def on_join_by_codes(self) -> None:
@@ -243,6 +266,9 @@ class Friends(Feature):
             self._open_room(link)
         elif isinstance(link, Play):
             self._inbox.open(link.report, by_link=True)
+            is_taken = key_for(link.report) == self.game.series.key and not self._inbox.doubted
+            if link.pair and is_taken:
+                self._meeting.heard_by_link(link.pair)
         elif self._call.passes_over(link):
             self.app.show(self.game)
             self._is_open = not self.game.is_live

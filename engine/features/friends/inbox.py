@@ -43,8 +43,16 @@ class Inbox:
                     _("That link was refused: {cause}. Your game is kept.", cause=cause)
                 )
 
+    def doubt_live(self, report: Report) -> None:
+        """A live friend's report that was refused: this copy of the game may be a stale one."""
+        series = self._game.series
+        is_new = not (self.doubted and self.doubted.data() == report.data())
+        is_behind = own_series_from(report).progress < series.progress
+        if key_for(report) == series.key and is_new and not is_behind:
+            self._doubt(report, False)
+
     def believe(self) -> None:
-        """The link that was doubted."""
+        """What was doubted."""
         if self.doubted and self._is_own:
             self._replace(own_series_from(self.doubted))
         elif self.doubted:

@@ -17,6 +17,7 @@ ITEM = "remote-games"
 FORGOTTEN = "remote-forgotten"
 MAX_FINISHED = 20
 _MAX_FORGOTTEN = 500
+_SITTING_MINUTES = 60
 _MAX_NUMBER = 10**9
 
 
@@ -73,6 +74,16 @@ class KnownGames:
         """Since anything happened in it, if that was recorded."""
         at = self._number(series.key, "at")
         return max(0, self._device.minutes() - at) if at else None
+
+    def is_recent(self, series: Series) -> bool:
+        """So that the player is likely still to have the same friend in mind."""
+        age = self.minutes_since(series)
+        return age is not None and age < _SITTING_MINUTES
+
+    def with_same_friend(self, series: Series) -> "list[Series]":
+        """That one, and the others of its room."""
+        in_room = [each for each in self.all() if each.room == series.room] if series.room else []
+        return [series] + [each for each in in_room if each.key != series.key]
 
     def keep(self, series: Series, count: bool = True) -> None:
         """Saves a series, and adds its result to the scores unless some tab already has."""

@@ -3,14 +3,13 @@
 from engine.features.friends.effects import SendTo
 from engine.features.friends.rooms import Room
 from engine.remote import Refused
-from engine.remote.room import read_answer, read_knock, write_answer, write_knock
+from engine.remote.room import pair_of, read_answer, read_knock, write_answer, write_knock
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.features.friends.mode import RemoteGame
 
 _MESSAGES_PER_TICK = 10
-_CROSSING_MINUTES = 60  # within which an invite of one's own may be for the same friend
 
 
 class Lobby:
@@ -30,10 +29,11 @@ class Lobby:
     def own_invite(self) -> str:
         """The name of the latest one that nobody has answered."""
         known = self._game.known
+        unanswered = {room.game: room.name for room in self._rooms.all() if room.awaits_guest}
         for series in known.latest_first():
-            room, age = self._rooms.get(series.room), known.minutes_since(series)
-            if room and room.awaits_guest and age is not None and age < _CROSSING_MINUTES:
-                return room.name
+            is_for_them = series.key == self._game.series.key or known.is_recent(series)
+            if series.key in unanswered and is_for_them:
+                return unanswered[series.key]
         return ""
 
     def tick(self, room: Room) -> None:
@@ -65,7 +65,7 @@ class Lobby:
         has_crossed = bool(theirs and theirs.is_on)
         if not (is_on_show or has_crossed):
             return
-        has_seat = room.token in ("", token) and not room.has_met
+        has_seat = room.pair in ("", pair_of(token)) and not room.has_met
         self._game.app.emit(
             SendTo(room.name, write_answer(room.secret * has_seat, has_crossed), peer)
         )
@@ -87,4 +87,5 @@ class Lobby:
 
     def _merge(self, spare: Room, kept: Room) -> None:
         self._rooms.merge(spare, kept)
-        self._game.known.drop_if_blank(spare.game)
+        if spare.game != kept.game:
+            self._game.known.drop_if_blank(spare.game)

@@ -51,7 +51,8 @@ class Meeting:
     def has_company(self) -> bool:
         """Whether a new game is for the same friend: they are expected, or were just here."""
         has_heard = bool(self.conversation and self.conversation.has_heard)
-        return self.state == "looking" or self.awaits_guest or has_heard
+        was_here = self.state == "away" and self._game.known.is_recent(self._game.series)
+        return self.state == "looking" or self.awaits_guest or has_heard or was_here
 
     def host(self) -> None:
         """Makes a room for the game on the board."""
@@ -61,13 +62,23 @@ class Meeting:
 
     def invited(self, key: str) -> None:
         """To the game on the board. Nothing is sent until the player joins."""
-        self._game.keep(self._game.series.but(room=self._rooms.change(key).name))
+        room = self._rooms.change(key, game=self._game.series.key)
+        self._rooms.change(key, token=room.token or self._app.device.secret(KEY_DIGITS))
+        self._game.amend(room=room.name)
+
+    def heard_by_link(self, pair: str) -> None:
+        """The first guest to answer that way has the seat. A new game of theirs joins the room."""
+        own = self._rooms.get(self._game.series.room)
+        theirs = [room for room in self._rooms.all() if room.pair == pair]
+        if theirs and not own:
+            self._game.amend(room=theirs[0].name)
+        elif own and own.awaits_guest and not theirs:
+            self._rooms.change(own.key, pair=pair)
 
     def join(self) -> None:
         room = self.room
         if room and not room.secret:
-            token = room.token or self._app.device.secret(KEY_DIGITS)
-            self._rooms.change(room.key, token=token, twin=self._lobby.own_invite())
+            self._rooms.change(room.key, twin=self._lobby.own_invite())
         if room:
             self._rooms.change(room.key, on=True)
 
@@ -78,7 +89,7 @@ class Meeting:
     def follow(self) -> None:
         room = self.room = self._room_of_the_game()
         if not (room and room.is_on):
-            self.state = "invited" if room and not (room.secret or room.token) else "off"
+            self.state = "invited" if room and room.is_undecided else "off"
             self.conversation, self.trouble = None, ""
             self._connecting.cancel()
             self._ticking.cancel()
@@ -143,9 +154,11 @@ class Meeting:
             if current:
                 game.turn_to(current)
             else:
-                game.keep(game.series.but(room=room.name))
+                game.amend(room=room.name)
                 game.known.drop_if_blank(room.game)
                 room = self._rooms.change(room.key, game=game.series.key)
+        if room and room.name != game.series.room:  # two invites to this game crossed
+            game.amend(room=room.name)
         self._series_key = game.series.key
         return room
 

@@ -127,9 +127,9 @@ class RemoteGame(Mode):
 
     def link(self) -> "tuple[str, str]":
         room = self.meeting.room
-        if room and room.is_host and room.is_on and not room.has_met:
-            return _("Send this invite to your friend"), fragment(Join(self.report(), room.key))
-        return _("Link for your friend"), fragment(Play(self.report()))
+        if room and self.meeting.awaits_guest:
+            return _("Send this invite to one friend"), fragment(Join(self.report(), room.key))
+        return _("Link for your friend"), fragment(Play(self.report(), room.pair if room else ""))
 
     def unsent(self) -> str:
         current = self.series.current
@@ -143,8 +143,7 @@ class RemoteGame(Mode):
         self.known.keep(self.series)
 
     def link_sent(self) -> None:
-        self.known.keep(self.series.but(is_sent=True, is_shared=True))
-        self.refresh()
+        self.amend(is_sent=True, is_shared=True)
 
     def on_place(self, cell: int) -> None:
         objection = self.match.game.objection(self.match.position, cell)
@@ -166,7 +165,9 @@ class RemoteGame(Mode):
             self.rematch()
             return
         self._take(self._fresh("X", self._has_company))
-        if was_under_way:
+        if self.meeting.awaits_guest:
+            self.app.notify(_("New game. Your invite now leads here."))
+        elif was_under_way:
             self.app.notify(_("New game. The other one is kept under Your games."))
         else:
             self.app.say(_("New game."), self.news())
@@ -199,6 +200,11 @@ class RemoteGame(Mode):
         """Saves it, and makes it the remote game."""
         self.known.keep(series)
         self._take(series)
+
+    def amend(self, **changes: object) -> None:
+        """What is noted about the game, which answers no question that the player is asked."""
+        self.known.keep(self.series.but(**changes))
+        self.refresh()
 
     def news(self, moved: bool = False) -> str:
         """The state of play, to be spoken."""

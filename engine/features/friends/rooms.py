@@ -1,7 +1,7 @@
 """The rooms that this browser has made or been invited to. engine/remote/room.py explains them."""
 
 from engine.app.saves import Saves
-from engine.remote.room import is_hex, name_of
+from engine.remote.room import is_hex, name_of, pair_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,15 +21,18 @@ class Room:
         self.key, self.name = text("key"), name_of(text("key"))
         self.secret = text("secret") if is_hex(text("secret")) else ""  # a guest's, once admitted
         self.token = text("token")  # the guest's, which the host notes on giving away the seat
+        # A guest who answers by link holds the seat with this alone.
+        self.pair = pair_of(self.token) if self.token else text("pair")
         self.game = text("game")  # the key of the series that is being played there
         self.twin = text("twin")  # the name of another invite between the same two people
         self.is_host = entry.get("host") is True
         self.is_on = entry.get("on") is True  # the player has chosen to connect
+        self.is_undecided = "on" not in entry
         self.has_met = entry.get("met") is True
 
     @property
     def awaits_guest(self) -> bool:
-        return self.is_host and not self.token
+        return self.is_host and not self.pair
 
 
 class Rooms:

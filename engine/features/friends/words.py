@@ -10,11 +10,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.features.friends.meeting import Meeting
 
+_SHORT_NAME = 8
+
 
 def status(series: Series) -> str:
-    current, name = series.current, _name(series)
+    current, name = series.current, _short_name(series)
     if not current.result:
-        theirs = _("{name}'s turn", name=name) if series.friend else _("Friend's turn")
+        theirs = _("{name}'s turn", name=name) if name == series.friend else _("Friend's turn")
         return _("Your turn") if series.my_turn else theirs
     if current.result == DRAW:
         return _("Both resigned: a draw") if current.resigned else _("It's a draw")
@@ -27,10 +29,16 @@ def status(series: Series) -> str:
 
 
 def offer(series: Series, report: Report) -> str:
+    name, game = _short_name(series), report.current.game
     if key_for(report) == series.key:
-        return _("{name} wants a rematch.", name=_name(series))
-    game = report.current.game.title()
-    return _("{name} wants to play {game}.", name=_name(series), game=game)
+        return _("{name} wants a rematch.", name=name)
+    if game is series.current.game:
+        return _("{name} wants to play another game.", name=name)
+    return _("{name} wants to play {game}.", name=name, game=game.title())
+
+
+def choice(series: Series) -> str:
+    return _("{name} chose {game}.", name=_name(series), game=series.current.game.title())
 
 
 def summary(series: Series, pieces: "dict[str, str]") -> str:
@@ -44,10 +52,10 @@ def summary(series: Series, pieces: "dict[str, str]") -> str:
     return paragraph(text, _(last, square=cell_name(current.game, current.moves[-1])))
 
 
-def tally(series: Series) -> str:
-    won, drawn, lost = series.tally
+def tally(games: "list[Series]") -> str:
+    won, drawn, lost = [sum(counts) for counts in zip(*[series.tally for series in games])]
     text = _("Between you: {won} won, {drawn} drawn, {lost} lost.", won=won, drawn=drawn, lost=lost)
-    return text if any(series.tally) else ""
+    return text if won or drawn or lost else ""
 
 
 def title(series: Series) -> str:
@@ -68,7 +76,12 @@ def presence(meeting: "Meeting", series: Series) -> str:
 
 
 def waiting_for(series: Series) -> str:
-    return _("{name} has not joined this game yet.", name=_name(series))
+    return _("{name} has yet to accept.", name=_name(series))
+
+
+def _short_name(series: Series) -> str:
+    """Where a phone has no room for a long one."""
+    return _name(series) if len(series.friend) <= _SHORT_NAME else _("Your friend")
 
 
 def _name(series: Series) -> str:

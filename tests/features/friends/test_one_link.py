@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from engine.app.events import Signal
 from engine.features.friends.meeting import LOOKING_TICKS
 from engine.features.friends.preferences import USUAL_SERVER, BadServer, relay_url
-from engine.remote.channel import BURST, QUIET_TICKS
+from engine.remote.channel import BURST, QUIET_TICKS, Channel
 from engine.remote.links import read_link
 from engine.remote.room import key_of, name_of, read_answer, read_knock, write_answer, write_knock
 from tests.support.headless import Browser
@@ -49,7 +49,7 @@ def test_one_link_serves_for_a_game_a_rematch_and_another_game(relay, pair):
     play(ann, bob, X_WINS)
     assert (ann.tally(), bob.tally()) == ((1, 0, 0), (0, 0, 1))
     ann.agree().relay.settle()
-    assert "not joined" in ann["remote"]["next_step"] and "question" not in ann.view.panels
+    assert "yet to accept" in ann["remote"]["next_step"] and "question" not in ann.view.panels
     play(bob.agree(), ann, "b2 a1")
     bob.choose("game", "ultimate").relay.settle()
     assert ann["question"]["text"] == "Your friend wants to play Ultimate."
@@ -110,6 +110,54 @@ def test_a_third_person_cannot_take_a_seat_even_while_one_is_away(relay, pair):
     ann.close()
     bob.reload().relay.wait(3)
     assert not set(eve.places) & set(bob.places) and bob.moves == "b2"
+
+
+@pytest.mark.parametrize("tries_to_join", [False, True])
+def test_a_guest_who_answers_by_link_has_the_seat(relay, tries_to_join):
+    ann, bob = relay.player(1), relay.player(2)
+    link, relay.connects = ann.place("b2").invite(), False
+    bob.join(link) if tries_to_join else bob.go(link)
+    ann.go(bob.place("a1").link()).place("c3")
+    assert ann.link().startswith("#play=") and not ann["remote"]["can_show_invite"]
+    bob.close()
+    relay.connects = True
+    assert relay.player(3).join(link).state == "taken"
+    bob.reload().press("friends.join").relay.settle()
+    assert (bob.state, bob.moves) == ("here", "b2 a1 c3")
+
+
+def test_a_new_game_sent_by_link_is_still_played_in_their_room(relay, pair):
+    ann, bob = pair
+    play(ann, bob, "b2")
+    bob.close()
+    link = ann.choose("game", "4x4").place("a1").link()
+    ann.close()
+    bob.reload().go(link).place("b1")
+    ann.reload().relay.settle()
+    assert (ann.state, ann.moves) == ("here", "a1 b1")
+
+
+def test_a_guest_in_another_browser_can_catch_up(relay, pair):
+    ann, bob = pair
+    play(ann, bob, "a1 b1 c2")
+    bob.close()
+    bob = relay.player(3).join(ann.invitation)
+    assert bob.go(ann.invite("this"))["question"]["answer"] == "Use their version"
+    play(bob.agree().press("friends.join"), ann, "b2")
+    assert ann.moves == bob.moves == "a1 b1 c2 b2"
+
+
+@pytest.mark.parametrize("who", [0, 1])
+def test_a_live_game_that_is_forgotten_comes_back_with_its_invite(relay, pair, who):
+    ann, bob = pair
+    play(ann, bob, "a1 b1 c2")
+    one, other = pair[who], pair[1 - who]
+    one.press("friends.forget", one.game.series.key).answer().relay.settle()
+    one.go(ann.invitation).relay.wait(3)
+    assert one["question"]["answer"] == "Use their version" and "question" not in other.view.panels
+    one.agree().relay.wait(3)
+    play(bob, ann, "b2")
+    assert (one.moves, one.state, other.moves) == ("a1 b1 c2 b2", "here", one.moves)
 
 
 def test_only_the_host_can_admit_a_guest(relay):
@@ -230,6 +278,61 @@ def test_when_both_invite_they_meet(relay, seeds, in_new_tabs, order):
     assert ann.moves == bob.moves == "b2 a1"
 
 
+@pytest.mark.parametrize("seeds", [(1, 2), (2, 1), (3, 4), (4, 3)])
+def test_when_both_take_the_same_game_live_they_meet(relay, seeds):
+    ann, bob = map(relay.player, seeds)
+    ann.go(bob.go(ann.place("a1").link()).place("b1").link())
+    from_ann, from_bob = ann.invite("this"), bob.invite("this")
+    ann.go(from_bob).press("friends.join")
+    bob.join(from_ann).relay.wait(4)
+    play(ann, bob, "b2 c1 c3")
+    assert (ann.tally(), bob.tally()) == ((1, 0, 0), (0, 0, 1))
+    bob.choose("game", "4x4").place("a1").relay.settle()
+    play(ann.agree(), bob, "b1")
+    assert bob.moves == "a1 b1"
+
+
+def test_a_move_made_while_the_friend_is_away_arrives_after_new_game(relay, pair):
+    ann, bob = pair
+    play(ann, bob, X_WINS[:-3])
+    bob.close()
+    ann.place("c3").new_game()
+    bob.reload().relay.wait(2)
+    assert (ann.tally(), bob.tally()) == ((1, 0, 0), (0, 0, 1))
+    assert "awaiting" not in ann.view.panels
+
+
+def test_another_game_is_for_the_friend_who_was_just_here(relay, pair):
+    ann, bob = pair
+    play(ann, bob, X_WINS)
+    bob.close()
+    ann.reload().relay.wait(LOOKING_TICKS + 1)
+    ann.choose("game", "ultimate")
+    bob.reload().relay.settle()
+    assert bob.agree().match.game is ann.match.game
+    assert ann["remote"]["tally"] == "Between you: 1 won, 0 drawn, 0 lost."
+
+
+@pytest.mark.parametrize("answer", ["friends.decline", "mode.new_game"])
+def test_an_offer_can_be_declined_or_met_with_a_rematch(relay, pair, answer):
+    ann, bob = pair
+    play(ann, bob, X_WINS)
+    bob.choose("game", "ultimate").relay.settle()
+    ann.press(answer).relay.settle()
+    assert bob.notice.endswith("Your friend chose Classic.") and bob.moves == ann.moves
+    assert not any("question" in player.view.panels for player in pair)
+    assert (ann.tally(), bob.tally()) == ((1, 0, 0), (0, 0, 1))
+
+
+def test_the_sheet_stays_open_for_a_friends_move_but_not_for_resigning(relay):
+    ann, bob = relay.player(1), relay.player(2)
+    link = ann.place("b2").invite()
+    ann.press("friends.name")
+    play(bob.join(link), ann, "a1")
+    assert ann.moves == "b2 a1" and "remote-sheet" in ann.view.panels
+    assert "remote-sheet" not in ann.resign().view.panels
+
+
 def test_a_winning_move_that_crosses_new_game_counts_for_both(relay, pair):
     ann, bob = pair
     play(ann, bob, X_WINS[:-3])
@@ -284,7 +387,7 @@ def test_whatever_two_friends_do_they_end_at_one_game(random):
     ann, bob = players = relay.player(1), relay.player(2)
     bob.join(ann.invite())
     for _ in range(40):
-        me, act = random.choice(players), random.choice("mmmmmmsssnagrw")
+        me, act = random.choice(players), random.choice("mmmmmmsssnagrwd")
         if act == "m" and me.game.series.my_turn:
             me.place(random.choice(me.match.legal_moves()))
         elif act == "s":
@@ -293,6 +396,8 @@ def test_whatever_two_friends_do_they_end_at_one_game(random):
             me.new_game()
         elif act == "a" and {"question", "result"} & set(me.view.panels):
             me.agree()
+        elif act == "d" and me.view.panels.get("question", {}).get("can_decline"):
+            me.press("friends.decline")
         elif act == "g":
             me.choose("game", random.choice(["classic", "4x4"]))
         elif act == "r":
@@ -311,6 +416,9 @@ def test_whatever_two_friends_do_they_end_at_one_game(random):
     )
     assert ann.game.series.series_id == bob.game.series.series_id and ann.game.side != bob.game.side
     assert [text for player in players for text in player.notices if "refused" in text] == []
+    for series in ann.game.known.all():
+        theirs = bob.game.known.get(f"{series.series_id}-{1 - series.seat}")
+        assert not theirs or theirs.tally == series.tally[::-1]
 
 
 def test_version_1_of_the_link_the_messages_and_the_saves_still_opens(relay):
@@ -320,6 +428,10 @@ def test_version_1_of_the_link_the_messages_and_the_saves_still_opens(relay):
     ann, bob = (relay.player(n, Browser(SAMPLES[who])) for n, who in enumerate(("host", "guest")))
     relay.settle()
     assert (ann.state, ann.moves, bob.game.series.friend) == ("here", "b2 a1", "Ann")
+    assert read_link(SAMPLES["paired"]).pair == ann.game.meeting.room.pair
+    channel = Channel()
+    assert (channel.read(SAMPLES["message"]).name, channel.choice, channel.aside) == ("Ann", 1, "")
+    assert (channel.read(SAMPLES["aside"]).name, channel.aside) == ("Ann", "news")
 
 
 @pytest.mark.parametrize(
