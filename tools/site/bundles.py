@@ -2,6 +2,7 @@
 
 import ast
 import base64
+import functools
 import gzip
 import io
 import json
@@ -53,6 +54,11 @@ def _is_file(path: Path) -> bool:
     return path.is_file() and path in path.parent.iterdir() and path.name == path.name.lower()
 
 
+@functools.cache
+def _imported_files(file: Path, lazily: bool) -> set[Path]:
+    return {each for module in imported_modules(file, lazily) for each in _files_of(module)}
+
+
 def with_imports(files: Iterable[Path], lazily: bool = True) -> set[Path]:
     """These files, and all of the project that they import, directly or not."""
     found: set[Path] = set()
@@ -62,9 +68,7 @@ def with_imports(files: Iterable[Path], lazily: bool = True) -> set[Path]:
         if file not in found:
             found.add(file)
             if file.suffix == ".py":
-                waiting += [
-                    f for module in imported_modules(file, lazily) for f in _files_of(module)
-                ]
+                waiting += _imported_files(file, lazily)
     return found
 
 
