@@ -106,7 +106,7 @@ def test_classic_with_a_drop_a_resume_a_rematch_and_a_resignation(pair):
     reply = connect(ann, bob)
     assert len(reply) < 200
     assert ann.page.evaluate("wire.servers") == bob.page.evaluate("wire.servers") == []
-    expect(bob("#status")).to_have_text("<b>Ann</b> 🦄's turn")
+    expect(bob("#remote-summary")).to_contain_text("against <b>Ann</b> 🦄.")
     moves = CLASSIC_X_WINS.split()
     play_live(ann, bob, moves[:3])
     expect(ann("#share-link")).to_be_hidden()

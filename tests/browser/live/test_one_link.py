@@ -128,6 +128,7 @@ def test_with_no_relay_the_game_goes_on_by_link(player):
     expect(bob("#send-link")).to_have_text("Send your move")
     assert ann.open(link_of(bob)).marks() == {"b2": "X", "a1": "O"}
     for tab in (ann, bob):
+        tab.page.close()  # or it goes on trying
         tab.errors[:] = [error for error in tab.errors if not re.search("WebSocket", error)]
 
 
