@@ -75,7 +75,10 @@ class Conversation:
         game, report = self._game, None
         try:
             report = self.channel.read(text, sender)
-            self._take_aside(report) if self.channel.aside else self._take(report)
+            if self.channel.aside:
+                self._take_aside(report)
+            else:
+                self._take(report)
         except Refused as cause:
             notice = _(
                 "A message from your friend was refused: {cause}. Your game is kept.", cause=cause

@@ -186,11 +186,8 @@ class Friends(Feature):
             own = own_series_from(link.report)
             current = game.known.get(own.key) or own
         if room and current:
-            has_moved_on = current.key != key_for(link.report) or current.room not in (
-                "",
-                room.name,
-            )
-            if room.is_host or has_moved_on:
+            is_as_invited = current.key == key_for(link.report) and current.room in ("", room.name)
+            if room.is_host or not is_as_invited:
                 game.show(current.but(room=current.room or room.name))
                 advice = _("This is your own invite, for your friend to open.")
                 self.app.notify(advice * room.awaits_guest)
