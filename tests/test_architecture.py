@@ -29,7 +29,7 @@ MAY_IMPORT = {
     "engine.rating": BASICS,
     "engine.remote": BASICS,
     "engine.app": SHARED,
-    "engine.features": SHARED | {"engine.app", "engine.remote"},
+    "engine.features": SHARED | {"engine.app", "engine.remote", "engine.search"},
     "engine.search": SHARED,
     "engine.evolution": SHARED,
     "engine.qr": BASICS,

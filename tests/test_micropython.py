@@ -32,6 +32,7 @@ browser.open().press("preferences.pieces", "🦄", "👩‍🚀")
 for query in (
     "?level=best", "?level=HARD&side=o", "?misere=1&level=best", "?level=55%25",
     "?game=4x4&line=3", "?game=5x5&misere=1", "?game=ultimate", "?game=%ff%f0%9f",
+    "?game=vanishing&level=best", "?game=vanishing&level=hard", "?game=5x5&level=hard",
 ):
     tab = browser.open(query)
     print(tab.address)
@@ -49,6 +50,21 @@ for end in ('"won":3}}}', '"won":3,"lost":12', '"won":1e999}}}', '"won":3 "lost"
     tab = Browser(start + '{"classic/medium":{' + end).open()
     print(tab.view.pieces["X"], tab.tally(), tab["play"]["storage_problem"])
     print(tab.app.saves.text("later"))
+"""
+SEARCH = """
+from engine.chance import Chance
+from tests.support.headless import Browser, Tab
+
+class Waiting(Tab):
+    def _AskWorker(self, request):
+        pass
+
+chance = Chance(3)
+for query in ("ultimate&level=hard", "ultimate&level=best", "5x5&level=best&misere=1"):
+    tab = Waiting(Browser()).open("?game=" + query)
+    for _turn in range(5):
+        tab.place(chance.choice(tab.match.legal_moves())).await_reply()
+    print(tab.moves)
 """
 ADVICE = """
 from engine.app.values import Value
@@ -203,8 +219,8 @@ except ValueError as error:
 
 @pytest.mark.parametrize(
     "scenario",
-    [GAMES, SAVES, ADVICE, SCREENS, FRIENDS, ROOMS, LAB],
-    ids=["games", "saves", "advice", "screens", "friends", "rooms", "lab"],
+    [GAMES, SAVES, SEARCH, ADVICE, SCREENS, FRIENDS, ROOMS, LAB],
+    ids=["games", "saves", "search", "advice", "screens", "friends", "rooms", "lab"],
 )
 def test_the_app_behaves_as_on_cpython(scenario, capsys):
     exec(scenario, {})

@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING
 
 from engine.chance import Chance
 from engine.documents import BadDocument
-from engine.messages import SearchRequest
 from engine.players.champion import read_champion
-from engine.players.levels import NAMED_LEVELS, level_player, parse_level
-from engine.rules import Game, MoveError, cell_name, parse_moves, replay
+from engine.players.levels import NAMED_LEVELS, parse_level
+from engine.rules import Game, MoveError, cell_name, parse_moves
 from engine.rules.catalog import game_from_key
+from engine.rules.match import Match
 from engine.rules.notation import MAX_MOVE_LIST_LENGTH
+from engine.search.service import level_move
 
 if TYPE_CHECKING:
     from engine.players import Player
@@ -26,40 +27,22 @@ _MORE_THAN_ANY_CHAMPION = 16_000_000
 def answer_lines(game: Game, player_name: str, seconds: float, seed: int | None) -> None:
     """Raises ValueError, before reading anything, if the player cannot play this game."""
     chance = Chance(secrets.randbits(32) if seed is None else seed)
-    moves: list[int] = []
-
-    def searcher(game: Game, position: tuple[int, ...], chance: Chance) -> int:
-        return _search(game, moves, seconds, chance)
-
     level = parse_level(player_name)
-    player = level_player(level, searcher) if level else _champion(game, player_name)
+    champion = None if level else _champion(game, player_name)
     for line in _input_lines():
         try:
-            moves = parse_moves(game, line)
+            match = Match(game, parse_moves(game, line))
         except MoveError as error:
             answer = "error: " + str(error).encode("ascii", "backslashreplace").decode()
         else:
-            position = replay(game, moves)
-            result = game.result(position)
-            answer = f"over {result}" if result else cell_name(game, player(game, position, chance))
+            if match.result:
+                answer = f"over {match.result}"
+            elif champion:
+                answer = cell_name(game, champion(game, match.position, chance))
+            else:
+                cell = level_move(level or "", match, seconds, chance, time.perf_counter)
+                answer = cell_name(game, cell)
         print(answer, flush=True)
-
-
-def _search(game: Game, moves: list[int], seconds: float, chance: Chance) -> int:
-    from engine.search.service import choose  # only the big games pay for its tables
-
-    request: SearchRequest = {
-        "game": game.key,
-        "moves": moves,
-        "seconds": seconds,
-        "seed": chance.below(1 << 30),
-    }
-    search = choose(request, time.perf_counter)
-    try:
-        while True:
-            next(search)
-    except StopIteration as finished:
-        return int(finished.value["cell"])
 
 
 def _champion(game: Game, name: str) -> "Player":

@@ -9,6 +9,7 @@ from engine.app.navigation import SCREENS, Navigation
 from engine.app.saves import Saves
 from engine.app.scores import Scores
 from engine.app.settings import SETTING_NAMES, Settings
+from engine.app.speech import countdown
 from engine.app.tasks import Effect, Job, Task
 from engine.app.view import View
 from engine.app.workers import Worker, WorkerProgress
@@ -70,7 +71,7 @@ class App:
             feature.fill(view)
         view.panels["navigation"] = self.navigation.panel()
         view.panels["play"] = {
-            "badge": mode.badge(),
+            "badge": " · ".join([text for text in (mode.badge(), countdown(mode.match)) if text]),
             "notice": paragraph(*self._notices),
             "can_try_again": self._features.thwarted is not None,
             "is_loading": self._features.is_downloading,

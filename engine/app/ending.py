@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 LONG_RUN = 3  # wins or draws
 _SELDOM_DRAWN = ("ultimate", "5x5")
-_SHARE_LIKE_MEDIUM = 55
+_SHARES_LIKE = {"medium": 55, "hard": 85}  # custom levels of about their strength
 
 
 class Ending(Feature):
@@ -76,6 +76,6 @@ class Ending(Feature):
 
 def _harder(level: str) -> str:
     def strength(level: str) -> int:
-        return _SHARE_LIKE_MEDIUM if level == "medium" else top_share(level)
+        return _SHARES_LIKE.get(level) or top_share(level)
 
     return ([each for each in NAMED_LEVELS if strength(each) > strength(level)] + [""])[0]

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 FEATURES = {
     "coach": ("Coach", ""),
     "puzzles": ("Puzzles", "coach"),
+    "search": ("Searcher", ""),
     "training": ("Training", ""),
     "lab": ("Lab", "training"),
     "experiments": ("Experiments", "lab"),

@@ -41,10 +41,15 @@ async def with_help(app: "App", give: "Callable[[], object]") -> None:
 
 def own_position_refusal(mode: "Mode") -> str:
     """Without this, sharing a game with oneself would be a way to get help for nothing."""
-    app, game, shown = mode.app, mode.match.game, mode.match.marks()
+
+    def squares(match: "Match") -> "list[tuple[str, int | None]]":
+        lifetimes = match.lifetimes()
+        return [(mark, lifetimes.get(cell)) for cell, mark in enumerate(match.marks())]
+
+    app, game, shown = mode.app, mode.match.game, squares(mode.match)
     for match in [app.home.match] * app.home.at_stake + _streak_games(app, game):
         if match.game is game and match.turn == mode.match.turn:
-            own = match.marks()
+            own = squares(match)
             if any([own[cell] for cell in turn] == shown for turn in symmetries(game.size)):
                 return _(
                     "This is the position of your game in progress, so the coach keeps quiet here."

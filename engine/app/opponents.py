@@ -1,9 +1,9 @@
 """The opponents. The first is the default, and plays every game."""
 
 from engine.app.opponent import Opponent
-from engine.app.workers import StartWorker, WorkerError
+from engine.app.workers import WorkerError
 from engine.players import LEARNT_GAMES
-from engine.players.levels import SEARCH_SECONDS, instant_move, top_share
+from engine.players.levels import instant_move, may_search, search_plies, top_share
 from engine.rules.game import Game, other_side
 from engine.text import N_, _
 
@@ -14,8 +14,8 @@ if TYPE_CHECKING:
     from engine.app.play import Play
     from engine.app.settings import Settings
     from engine.features.friends.feature import Friends
+    from engine.features.search.feature import Searcher
     from engine.features.training.feature import Training
-    from engine.messages import Choice, SearchRequest
 
 _LEVELS = {"easy": N_("Easy"), "medium": N_("Medium"), "hard": N_("Hard")}
 
@@ -40,39 +40,45 @@ class Computer(Opponent):
         game, level = settings.game, settings.level
         if level == "easy":
             return _("Plays at random.")
+        if level == "medium" and game.is_positional:
+            return _("Takes a small board if it can, and looks only as far as your reply.")
+        if level == "hard":
+            return _(
+                "Looks {n} moves ahead, counting yours. Beat it by seeing further.", n=game.horizon
+            )
         if level == "medium" and game.misere:
             return _("Avoids making a line if it can, and otherwise plays at random.")
         if level == "medium":
             return _("Wins if it can, blocks if it must, and otherwise plays at random.")
         if level == "best" and _is_unbeatable(settings):
             return _("Sees every game to its end, and never loses.")
+        if level == "best" and game.is_small:
+            return _("Never makes a mistake. It can be beaten, but only by never making one.")
         if level == "best":
-            return _("Searches ahead for up to a second a move.")
+            return _("Searches ahead for about a second a move.")
         n = top_share(level)
         if game.is_small:
             return _("Plays perfectly on {n}% of its moves, and at random on the rest.", n=n)
         return _("Plays its best on {n}% of its moves, and at random on the rest.", n=n)
 
     def prepare(self, app: "App", settings: "Settings") -> None:
-        if settings.level != "medium" and top_share(settings.level) and not settings.game.is_small:
-            app.emit(StartWorker(app.search))
+        async def fetch() -> None:
+            # The page's own search comes first, since the worker's download would hold it up.
+            if await app.load("search") and settings.level != "hard":
+                app.feature("search").start_worker()
+
+        if may_search(settings.level, settings.game):
+            app.start(fetch())
 
     async def move(self, mode: "Mode") -> int:
-        app, match = mode.app, mode.match
-        cell = instant_move(mode.settings.level, match.game, match.position, app.chance)
+        app, match, level = mode.app, mode.match, mode.settings.level
+        cell = instant_move(level, match.game, match.position, app.chance)
         if cell is not None:
             return cell
-        request: "SearchRequest" = {
-            "game": match.game.key,
-            "moves": list(match.moves),
-            "seconds": SEARCH_SECONDS,
-            "seed": app.chance.below(1 << 30),
-        }
-        try:
-            choice: "Choice" = await app.search.ask("search.choose", request)
-        except WorkerError:
-            choice = await app.search.ask("search.choose", request)  # a new worker may do better
-        return choice["cell"]
+        if not await app.load("search"):
+            raise WorkerError(_("it has not been downloaded"))
+        searcher: "Searcher" = app.feature("search")
+        return await searcher.move(match, search_plies(level, match.game))
 
 
 class Friend(Opponent):

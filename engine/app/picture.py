@@ -8,12 +8,17 @@ if TYPE_CHECKING:
 
 _SQUARE = 10
 _SHAPES = {"X": "m-2.5 -2.5l5 5m0 -5l-5 5", "O": "m-2.7 0a2.7 2.7 0 1 0 5.4 0a2.7 2.7 0 1 0 -5.4 0"}
+# In dots.
+_FADING = {
+    "X": "h0m-2.3 -2.3h0m4.6 0h0m0 4.6h0m-4.6 0h0",
+    "O": "m-2.7 0h0m1.35 -2.3h0m2.7 0h0m1.35 2.3h0m-1.35 2.3h0m-2.7 0h0",
+}
 
 
 def picture_of(match: Match) -> "Panel":
     game, position = match.game, match.position
     size, width = game.size, game.size * _SQUARE
-    step = 3 if game.small_boards(position) else 1
+    step, lifetimes = 3 if game.small_boards(position) else 1, match.lifetimes()
 
     def centre(cell: int) -> str:
         return centre_of(size, cell)
@@ -24,7 +29,8 @@ def picture_of(match: Match) -> "Panel":
 
     def marks(side: str) -> str:
         cells = [cell for cell, mark in enumerate(match.marks()) if mark == side]
-        return "".join(["M" + centre(cell) + _SHAPES[side] for cell in cells])
+        shapes = [_FADING if lifetimes.get(cell) == 1 else _SHAPES for cell in cells]
+        return "".join(["M" + centre(cell) + shape[side] for cell, shape in zip(cells, shapes)])
 
     lines = game.winning_lines(position) if match.result else []
     return {

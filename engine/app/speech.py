@@ -2,11 +2,14 @@
 
 from engine.rules.game import DRAW, Game, SmallBoard, other_side
 from engine.rules.match import Match
-from engine.text import _, paragraph, sentence
+from engine.text import N_, _, ngettext, paragraph, sentence
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     Pieces = dict[str, str]
+
+_BY_LIFETIME = {1: N_("{piece} fading"), 2: N_("{piece} next to fade")}
+_LIMIT_WARNINGS = (20, 10, 4, 2)  # moves left
 
 
 def place_name(game: Game, cell: int) -> str:
@@ -38,15 +41,26 @@ def describe_move(match: Match, pieces: "Pieces") -> str:
     for board in game.small_boards(match.position):
         if board.result and cell in board.cells:
             text = paragraph(text, sentence(_board_state(board, pieces)))
-    return paragraph(text, where_to_play(match))
+    return paragraph(text, _vanished(match, piece), where_to_play(match), _moves_left(match))
 
 
 def where_to_play(match: Match) -> str:
-    """Nothing, unless there are small boards."""
+    """Nothing, unless there are small boards or the mover has a mark that is about to leave."""
+    for cell, lifetime in match.lifetimes().items():
+        if lifetime == 1 and match.marks()[cell] == match.turn:
+            return _("The mark at {square} vanishes next.", square=place_name(match.game, cell))
     playable = [board for board in match.game.small_boards(match.position) if board.playable]
     if len(playable) == 1:
         return _("Next move in the {board}.", board=playable[0].name)
     return _("Next move in any open board.") if playable else ""
+
+
+def countdown(match: Match) -> str:
+    """Nothing, unless a move limit is near."""
+    left = match.game.move_limit - len(match.moves)
+    if match.result or not 0 < left <= _LIMIT_WARNINGS[0]:
+        return ""
+    return ngettext("Draw in {count} move", "Draw in {count} moves", left)
 
 
 def read_board(match: Match, pieces: "Pieces") -> str:
@@ -73,7 +87,29 @@ def result_line(match: Match, pieces: "Pieces") -> str:
 
 def _mark_names(match: Match, pieces: "Pieces") -> "list[str]":
     empty = _("empty")
-    return [pieces.get(mark, empty) for mark in match.marks()]
+    names = [pieces.get(mark, empty) for mark in match.marks()]
+    for cell, lifetime in match.lifetimes().items():
+        if lifetime in _BY_LIFETIME:
+            names[cell] = _(_BY_LIFETIME[lifetime], piece=names[cell])
+    return names
+
+
+def _vanished(match: Match, piece: str) -> str:
+    if not match.game.move_limit:
+        return ""
+    before, marks = match.first(len(match.moves) - 1).marks(), match.marks()
+    return paragraph(
+        *[
+            _("{piece} left {square}.", piece=piece, square=place_name(match.game, cell))
+            for cell, mark in enumerate(before)
+            if mark and not marks[cell]
+        ]
+    )
+
+
+def _moves_left(match: Match) -> str:
+    is_due = match.game.move_limit - len(match.moves) in _LIMIT_WARNINGS
+    return sentence(countdown(match)) if is_due and not match.result else ""
 
 
 def _board_state(board: SmallBoard, pieces: "Pieces") -> str:

@@ -71,10 +71,11 @@ class Value:
 def solved_values(match: Match) -> "list[Value]":
     """Every legal move of a small game, best first. Of equals, the one on more lines leads."""
     scores, values = move_values(match.game, match.position), []
+    to_a_draw = None if match.game.move_limit else len(scores)  # it takes every square
     for cell in sorted(scores, key=lambda cell: (-scores[cell], -_LINES_THROUGH[cell], cell)):
         score = scores[cell]
         result = "win" if score > 0 else "loss" if score < 0 else "draw"
-        plies = WIN - abs(score) if score else len(scores)  # a draw takes every square
+        plies = WIN - abs(score) if score else to_a_draw
         values.append(Value(cell, result, True, plies, RANKS[result]))
     return values
 

@@ -7,15 +7,16 @@ from engine.chance import Chance
 from engine.players.perfect import perfect_player
 from engine.players.simple import random_player, win_or_block
 from engine.rules.game import Game
+from engine.rules.notation import parse_cell
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.players import Player
     from engine.rules.game import Position
 
 NAMED_LEVELS = ("easy", "medium", "hard", "best")
 SEARCH_SECONDS = 1.0
-_SHARES = {"easy": 0, "hard": 85, "best": 100}
+MEDIUM_HORIZON = 2
+_SHARES = {"easy": 0, "medium": 0, "hard": 0, "best": 100}
 
 
 def parse_level(text: str) -> "str | None":
@@ -30,24 +31,32 @@ def parse_level(text: str) -> "str | None":
 
 
 def top_share(level: str) -> int:
-    """The percentage of moves that a level other than medium plays at full strength."""
+    """The percentage of moves that a level plays at full strength."""
     return _SHARES[level] if level in _SHARES else int(level)
+
+
+def search_plies(level: str, game: Game) -> int:
+    """How far the level's search may look. 0 is as far as time allows."""
+    return game.horizon if level == "hard" else 0
+
+
+def may_search(level: str, game: Game) -> bool:
+    return game.is_positional if level == "hard" else top_share(level) > 0 and not game.is_small
 
 
 def instant_move(level: str, game: Game, position: "Position", chance: Chance) -> "int | None":
     """The level's move, or None when it is one for the search of a big game to make."""
-    if level == "medium":
+    if level == "medium" and not game.is_positional:
         return win_or_block(game, position, chance)
+    if level == "hard" and game.is_positional:
+        return None
+    if level in ("medium", "hard"):
+        from engine.players.foresight import by_instinct, look_ahead  # not in a first game
+
+        plies = game.horizon if level == "hard" else MEDIUM_HORIZON
+        return look_ahead(game, position, by_instinct(game, position, chance), plies)
     if chance.below(100) >= top_share(level):
         return random_player(game, position, chance)
+    if game.best_openings and position == game.start:
+        return parse_cell(game, chance.choice(game.best_openings.split()))
     return perfect_player(game, position, chance) if game.is_small else None
-
-
-def level_player(level: str, searcher: "Player") -> "Player":
-    """The level as a player, which asks `searcher` for its top-level moves in big games."""
-
-    def player(game: Game, position: "Position", chance: Chance) -> int:
-        cell = instant_move(level, game, position, chance)
-        return searcher(game, position, chance) if cell is None else cell
-
-    return player

@@ -1,4 +1,5 @@
-"""Perfect play on 3×3: minimax in negamax form, with alpha-beta and a memo.
+"""Perfect play on 3×3: minimax in negamax form, with alpha-beta and a memo; or, where
+positions recur, a tablebase.
 
 A value is for the side to move: 0 is a draw, WIN - n a win in n moves (counting both sides'), and
 n - WIN a loss in n. So the highest value is the quickest win or the slowest loss.
@@ -20,7 +21,9 @@ def value(game: Game, position: "Position") -> int:
     """The exact value of a position for the side to move."""
     if not game.is_small:
         raise ValueError(f"{game.name} is too big to solve outright")
-    stones = bin(position[0] | position[1]).count("1")
+    if game.move_limit:
+        return _looked_up(game, position)
+    stones = game.moves_made(position)
     bounds = _bounds_by_game.setdefault(game.key, {})
     score = _search(game, bounds, position, stones, -WIN, WIN)
     return score + stones if score > 0 else score - stones if score < 0 else 0
@@ -43,6 +46,16 @@ def best_moves(game: Game, position: "Position") -> "list[int]":
 
 def perfect_player(game: Game, position: "Position", chance: Chance) -> int:
     return chance.choice(best_moves(game, position))
+
+
+def _looked_up(game: Game, position: "Position") -> int:
+    from engine.players.tablebase import moves_to_end
+
+    plies = moves_to_end(position[3:])
+    # The loser can put the end off for just that long, and no longer.
+    if plies is None or game.moves_made(position) + plies > game.move_limit:
+        return 0
+    return WIN - plies if plies % 2 else plies - WIN
 
 
 def _search(

@@ -3,8 +3,9 @@
 from engine.rules.game import Game
 from engine.rules.grid import Classic, FiveByFive, FourByFour
 from engine.rules.ultimate import Ultimate
+from engine.rules.vanishing import Vanishing
 
-GAMES: "list[type[Game]]" = [Classic, FourByFour, FiveByFive, Ultimate]
+GAMES: "list[type[Game]]" = [Classic, Vanishing, FourByFour, FiveByFive, Ultimate]
 GAME_NAMES = tuple(kind.name for kind in GAMES)
 
 _games: "dict[tuple[str, int, bool], Game]" = {}

@@ -75,7 +75,11 @@ class Game:
     example = ""  # moves that make a telling picture of it
     line = 3  # marks in a row that end the game
     line_lengths: "Sequence[int]" = ()  # given if `line` and `misere` can be chosen
+    move_limit = 0  # where marks leave the board: a game with no winner by then is a draw
     is_small = False  # engine/players/perfect.py solves it, quickly enough for the page
+    horizon = 4  # moves of both sides that Hard looks ahead
+    is_positional = False  # lines come so late that Medium needs hunches, and Hard the search
+    best_openings = ""  # first moves that the top level need not search for
     search_tree = ""  # its module in engine/search/; with none, a search by the plain rules
     unbeatable_sides = ""  # where a test proves that the top level can never lose
 
@@ -135,9 +139,16 @@ class Game:
             raise IllegalMove(objection)
         return self.after(position, cell)
 
+    def moves_made(self, position: "Position") -> int:
+        """By the number of marks. A game in which marks leave keeps the count in its position."""
+        return count_bits(position[0] | position[1])
+
     def turn(self, position: "Position") -> str:
-        """By the number of marks. A game in which marks leave keeps the turn in its position."""
-        return "O" if count_bits(position[0] | position[1]) % 2 else "X"
+        return "XO"[self.moves_made(position) % 2]
+
+    def lifetimes(self, position: "Position") -> "dict[int, int]":
+        """Of each mark that will leave the board: on which of its side's next moves, from 1."""
+        return {}
 
     def result(self, position: "Position") -> "str | None":
         """X, O or draw once the game is over; None until then."""
@@ -178,6 +189,10 @@ class Game:
 
         moves = self.legal_moves(position)
         return wins(position) or [c for c in moves if is_safe(self.after(position, c))] or moves
+
+    def hunch(self, position: "Position", cell: int) -> float:
+        """How good a move looks to a person who has not worked it out. A lead of one is clear."""
+        return 0
 
     def reason(
         self, position: "Position", cell: int, proven: str, plies: "int | None"

@@ -1,6 +1,6 @@
 """Square boards of any size and line length, in normal or misère play."""
 
-from engine.rules.game import Game, Reason, bits_of
+from engine.rules.game import Game, Reason, bits_of, count_bits
 from engine.text import N_, _
 
 TYPE_CHECKING = False
@@ -88,6 +88,26 @@ class Grid(Game):
         return [
             cells for cells, mask in zip(self.lines, self.line_masks) if position[1] & mask == mask
         ]
+
+    def ending_moves(self, position: "Position", moves: "list[int]") -> "list[int]":
+        mine, last_cells = position[0], 0
+        for mask in self.line_masks:
+            missing = mask ^ mask & mine
+            if not missing & missing - 1:
+                last_cells |= missing
+        return [cell for cell in moves if last_cells >> cell & 1] if last_cells else []
+
+    def hunch(self, position: "Position", cell: int) -> float:
+        """By the lines through it that are still open to a side, and more so if begun."""
+        weight = 0
+        for mask in self.line_masks:
+            if mask >> cell & 1:
+                mine, theirs = position[0] & mask, position[1] & mask
+                weight += (not theirs) * (1 + count_bits(mine))
+                weight += (not mine) * (1 + count_bits(theirs))
+        return (
+            -weight if self.misere else weight
+        ) / self.size**2  # a larger board is harder to take in
 
     def sensible_moves(self, position: "Position") -> "list[int]":
         moves = self.legal_moves(position)

@@ -29,6 +29,10 @@ class Match:
     def marks(self) -> "list[str]":
         return self.game.marks(self.position)
 
+    def lifetimes(self) -> "dict[int, int]":
+        """Nothing vanishes once the game is over."""
+        return {} if self.result else self.game.lifetimes(self.position)
+
     def played(self, cell: int) -> "Match":
         """The match one move on. Raises IllegalMove with the cause."""
         return Match(self.game, self.moves + (cell,), self.game.play(self.position, cell))

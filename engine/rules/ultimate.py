@@ -3,7 +3,7 @@
 Cells count across the whole 9×9 grid. Boards, and the squares within one, count 0 to 8.
 """
 
-from engine.rules.game import DRAW, Game, Reason, SmallBoard, bits_of, other_side
+from engine.rules.game import DRAW, Game, Reason, SmallBoard, bits_of, count_bits, other_side
 from engine.rules.grid import lines_on
 from engine.text import N_, _
 
@@ -60,7 +60,8 @@ class Ultimate(Game):
 
     name, label, size = "ultimate", N_("Ultimate"), 9
     start = (0, 0, 0, 0, 0, ANY_BOARD)
-    search_tree = "ultimate.tree"
+    search_tree, is_positional, horizon = "ultimate.tree", True, 3
+    best_openings = "e5"
     example = "e5 d4 b2 f4 h2 e6 e8 f6 h8 d6"
 
     def rule_card(self) -> "tuple[str, str]":
@@ -145,6 +146,19 @@ class Ultimate(Game):
         boards = {board for line in self._lines_of_boards(position) for board in line}
         return sorted(cell for board in boards for cell in _CELLS[board])
 
+    def ending_moves(self, position: "Position", moves: "list[int]") -> "list[int]":
+        won = position[2]
+        last = [board for board in range(9) if won & won - 1 and _has_line(won | 1 << board)]
+        return [c for c in moves if last and board_of(c) in last and self._takes_board(position, c)]
+
+    def hunch(self, position: "Position", cell: int) -> float:
+        """Taking a small board is good, and letting the opponent take one is nearly as bad. Nor
+        should they be given a choice of boards."""
+        after = self.after(position, cell)
+        boards = self.playable_boards(after)
+        gives = any(_can_take(after, board) for board in boards)
+        return 4 * (after[3] != position[2]) - 2 * gives - (len(boards) > 1)
+
     def sensible_moves(self, position: "Position") -> "list[int]":
         """Wins or blocks the game first, and a small board next."""
         moves, passed = self.legal_moves(position), _passed(position)
@@ -173,6 +187,11 @@ class Ultimate(Game):
 
     def _takes_board(self, position: "Position", cell: int) -> bool:
         return self.after(position, cell)[3] != position[2]
+
+
+def _can_take(position: "Position", board: int) -> bool:
+    mine, theirs = board_bits(position[0], board), board_bits(position[1], board)
+    return any(count_bits(mine & mask) == 2 for mask in _LINE_MASKS if not theirs & mask)
 
 
 def _passed(position: "Position") -> "Position":

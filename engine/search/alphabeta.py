@@ -4,27 +4,31 @@ Unpromising moves are searched less deeply but never dropped, so a win or a loss
 reports is proven at any depth. Any other value is proven if `guesses` did not grow meanwhile.
 """
 
-from collections.abc import Generator
+from engine.search.tree import DECIDED, WIN, Tree
 
-from engine.search.tree import DECIDED, WIN, Node, Option, Tree
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator
+
+    from engine.search.tree import Node, Option
+
+    Thinking = Generator[None, None, int]
 
 PROOF = 1000  # as a depth: follow every line until its result is known
 MAX_ENTRIES = 400_000
-_NODES_BETWEEN_PAUSES = 24
 _LATE = 2
-
-Thinking = Generator[None, None, int]
 
 
 class Search:
-    def __init__(self, tree: Tree) -> None:
+    def __init__(self, tree: Tree, nodes_between_pauses: int = 24) -> None:
         self.tree = tree
+        self._nodes_between_pauses = nodes_between_pauses
         self.guesses = 0
         self.nodes = 0
         # For each key: the depth searched, a lower and an upper bound, and the best cell.
-        self.table: dict[int, tuple[int, int, int, int]] = {}
+        self.table: "dict[int, tuple[int, int, int, int]]" = {}
 
-    def value(self, node: Node, depth: int, alpha: int, beta: int) -> Thinking:
+    def value(self, node: "Node", depth: int, alpha: int, beta: int) -> "Thinking":
         """The node's value if that lies between alpha and beta, else a bound on it that does not.
 
         Yields every millisecond or so, and may be abandoned there.
@@ -51,7 +55,7 @@ class Search:
             return self._glance((key, floor, ceiling, state), alpha, beta)
 
         self.nodes += 1
-        if not self.nodes % _NODES_BETWEEN_PAUSES:
+        if not self.nodes % self._nodes_between_pauses:
             if len(self.table) > MAX_ENTRIES:
                 self.table.clear()
             yield
@@ -96,10 +100,10 @@ class Search:
         )
         return best
 
-    def exact_value(self, node: Node) -> Thinking:
+    def exact_value(self, node: "Node") -> "Thinking":
         return self.value(node, PROOF, -WIN, WIN)
 
-    def _glance(self, node: Node, alpha: int, beta: int) -> int:
+    def _glance(self, node: "Node", alpha: int, beta: int) -> int:
         """A search one move deep. Most nodes are here, so it is no generator and stores nothing."""
         _, floor, ceiling, state = node
         if floor >= beta or floor == ceiling:
@@ -110,7 +114,7 @@ class Search:
         best = max(self.tree.options(state, beta))[0]
         return floor if best < floor else ceiling if best > ceiling else best
 
-    def _ordered(self, state: object, first_cell: int) -> list[Option]:
+    def _ordered(self, state: object, first_cell: int) -> "list[Option]":
         options = self.tree.options(state, WIN)
         options.sort(reverse=True)
         if first_cell >= 0:

@@ -12,9 +12,7 @@ from engine.search.root import (
     STOP,
     Move,
     Timer,
-    Work,
     is_solved_outright,
-    marks_on,
     root_moves,
     solve,
 )
@@ -22,6 +20,7 @@ from engine.search.tree import DECIDED, WIN, Tree, marks_at_end
 
 if TYPE_CHECKING:
     from engine.rules.game import Position
+    from engine.search.root import Work
 
 DEEPENING_SHARE = 0.8  # of the time limit; the rest finds out how long wins and losses take
 CLEAR_LEAD = 0.33  # an estimate nearer to zero than this is called a draw
@@ -32,7 +31,7 @@ def analyse_moves(
     game: Game, position: "Position", search: Search, timer: Timer
 ) -> Generator[None, None, list[Verdict]]:
     """Best first."""
-    moves = root_moves(game, position, search)
+    moves = yield from root_moves(game, position, search, timer)
     if is_solved_outright(game):
         yield from timer.run(solve(search, moves), None)
     else:
@@ -40,13 +39,13 @@ def analyse_moves(
         yield from timer.run(_measure_lengths(search, moves), STOP)
     moves.sort(key=lambda move: (-move.value, -move.bonus))
     return [
-        _verdict(game, marks_on(position), search.tree, move, cell)
+        _verdict(game, game.moves_made(position), search.tree, move, cell)
         for move in moves
         for cell in move.cells
     ]
 
 
-def _deepen(search: Search, moves: list[Move]) -> Work:
+def _deepen(search: Search, moves: list[Move]) -> "Work":
     for depth in range(1, MAX_DEPTH):
         # Estimates from different depths do not compare, so they wait for the end of the pass.
         estimates = []
@@ -65,7 +64,7 @@ def _deepen(search: Search, moves: list[Move]) -> Work:
             move.value = value
 
 
-def _measure_lengths(search: Search, moves: list[Move]) -> Work:
+def _measure_lengths(search: Search, moves: list[Move]) -> "Work":
     """The first win that a search proves may not be the shortest."""
     for move in sorted(moves, key=lambda move: -abs(move.value)):
         if _is_proven(move) and not move.exact:

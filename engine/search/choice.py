@@ -1,8 +1,5 @@
 """The top level's choice of move."""
 
-from collections.abc import Generator
-from typing import TYPE_CHECKING
-
 from engine.chance import Chance
 from engine.rules.game import Game
 from engine.rules.symmetry import canonical
@@ -12,16 +9,19 @@ from engine.search.root import (
     STOP,
     Move,
     Timer,
-    Work,
     is_solved_outright,
-    marks_on,
+    ranked,
     root_moves,
     solve,
 )
 from engine.search.tree import DECIDED, WIN, WIN_AT, marks_at_end
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Generator
+
     from engine.rules.game import Position
+    from engine.search.root import Work
 
 # A deeper search begun later than this in its time would seldom get far enough to matter.
 LAST_START = 0.58
@@ -33,48 +33,68 @@ OPENING_CHOICES = (3, 3, 2, 2)
 
 
 def choose_move(
-    game: Game, position: "Position", search: Search, timer: Timer, chance: Chance
-) -> Generator[None, None, int]:
+    game: Game,
+    position: "Position",
+    search: Search,
+    timer: Timer,
+    chance: Chance,
+    plies: int = 0,
+) -> "Generator[None, None, int]":
+    """Looking `plies` ahead, this move included, or with 0 as far as time allows."""
     if is_solved_outright(game):
         return chance.choice((yield from perfect_choices(game, position, search, timer)))
-    marks = marks_on(position)
-    moves = chance.shuffled(root_moves(game, position, search))
+    marks = game.moves_made(position)
+    moves = chance.shuffled((yield from root_moves(game, position, search, timer)))
     for move in moves:
         move.bonus += chance.below(search.tree.variety(marks) + 1)
     if len(moves) == 1:
         return chance.choice(moves[0].cells)
 
+    if plies:
+        for depth in range(1, plies):
+            yield from timer.run(_one_pass(search, moves, depth), None)
+        return chance.choice(moves[0].cells)
+
     proves_draws = search.tree.proves_draws
-    share = SHARE_BEFORE_PROOF if proves_draws else STOP
-    yield from timer.run(_deepen(search, moves, timer, share), share)
+    yield from _deepen(search, moves, timer, SHARE_BEFORE_PROOF if proves_draws else STOP)
     if moves[0].value >= DECIDED:
         yield from timer.run(_find_quicker_win(search, moves, marks), STOP)
     elif proves_draws:
-        ranked = [moves[0], *sorted(moves[1:], key=lambda move: -move.bonus)]
+        liked = moves[:1] + ranked(moves[1:], lambda move: move.bonus)
         choices = _choices_at(marks)
-        candidates = chance.shuffled(ranked[:choices]) + ranked[choices:]
+        candidates = chance.shuffled(liked[:choices]) + liked[choices:]
         yield from timer.run(_find_safe_move(search, moves, candidates), STOP)
     if moves[0].value <= -DECIDED:
         # Either all is lost, or time ran out just as the favourite was refuted.
-        moves.sort(key=lambda move: -move.value)
+        moves = ranked(moves, lambda move: move.value)
     return chance.choice(moves[0].cells)
+
+
+def ponder(game: Game, position: "Position", search: Search, timer: Timer) -> "Work":
+    """Searches on the opponent's time, to fill the table for the reply to its likeliest moves."""
+    moves = yield from root_moves(game, position, search, timer)
+    if len(moves) == 1:
+        after = game.after(position, moves[0].cells[0])
+        moves = yield from root_moves(game, after, search, timer)
+    if len(moves) > 1:
+        yield from _deepen(search, moves, timer, STOP)
 
 
 def perfect_choices(
     game: Game, position: "Position", search: Search, timer: Timer
-) -> Generator[None, None, list[int]]:
+) -> "Generator[None, None, list[int]]":
     """All the cells that the top level may play in a solved game. Time has no say in them."""
     # Choosing on the canonical board lets the proof cover eight positions at a time.
     position, turn = canonical(game.size, position)
-    moves = root_moves(game, position, search)
+    moves = yield from root_moves(game, position, search, timer)
     yield from timer.run(solve(search, moves), None)
     value = max(move.value for move in moves)
-    best = sorted((move for move in moves if move.value == value), key=lambda move: -move.bonus)
+    best = ranked([move for move in moves if move.value == value], lambda move: move.bonus)
     if value < 0 and not game.misere:
         # When all is lost, a threat at least punishes a slip.
         threats = [_threats_after(game, position, move.cells[0]) for move in best]
         best = [move for move, made in zip(best, threats) if made == max(threats)]
-    choices = _choices_at(marks_on(position))
+    choices = _choices_at(game.moves_made(position))
     return [turn.index(cell) for move in best[:choices] for cell in move.cells]
 
 
@@ -87,29 +107,40 @@ def _choices_at(marks: int) -> int:
     return OPENING_CHOICES[marks] if marks < len(OPENING_CHOICES) else 1
 
 
-def _deepen(search: Search, moves: list[Move], timer: Timer, share: float) -> Work:
-    """Keeps the best move so far at the front. The first pass never yields, so it always ends."""
+def _deepen(search: Search, moves: "list[Move]", timer: Timer, share: float) -> "Work":
+    """The first pass always ends, however little time there is."""
     for depth in range(1, MAX_DEPTH):
         guesses = search.guesses
-        best = -WIN
-        for move in moves.copy():
-            bar = best - move.bonus
-            if move is moves[0] or depth == 1:
-                move.value = yield from move.search(search, depth, -WIN, WIN)
-            else:
-                move.value = yield from move.search(search, depth, bar, bar + 1)
-                if move.value > bar:
-                    move.value = yield from move.search(search, depth, bar, WIN)
-            if move.value > bar:
-                best = move.value + move.bonus
-                _promote(moves, move)
-        moves[1:] = sorted(moves[1:], key=lambda move: -move.value)
-        known = abs(moves[0].value) >= DECIDED or search.guesses == guesses
-        if known or moves[1].value <= -DECIDED or timer.used(LAST_START * share):
+        yield from timer.run(_one_pass(search, moves, depth), share if depth > 1 else None)
+        if timer.used(LAST_START * share):
+            return
+        moves[1:] = ranked(moves[1:], lambda move: move.value)
+        if (
+            abs(moves[0].value) >= DECIDED
+            or search.guesses == guesses
+            or moves[1].value <= -DECIDED
+        ):
             return
 
 
-def _find_quicker_win(search: Search, moves: list[Move], marks: int) -> Work:
+def _one_pass(search: Search, moves: "list[Move]", depth: int) -> "Work":
+    """Keeps the best move so far at the front."""
+    best = -WIN
+    for move in moves.copy():
+        bar = best - move.bonus
+        if move is moves[0] or depth == 1:
+            move.value = yield from move.search(search, depth, -WIN, WIN)
+        else:
+            move.value = yield from move.search(search, depth, bar, bar + 1)
+            if move.value > bar:
+                move.value = yield from move.search(search, depth, bar, WIN)
+        if move.value > bar:
+            best = move.value + move.bonus
+            _promote(moves, move)
+        yield
+
+
+def _find_quicker_win(search: Search, moves: "list[Move]", marks: int) -> "Work":
     for win in WIN_AT[marks + 1 : marks_at_end(moves[0].value)]:
         for move in moves:
             if (yield from move.search(search, PROOF, win - 1, win)) >= win:
@@ -117,8 +148,12 @@ def _find_quicker_win(search: Search, moves: list[Move], marks: int) -> Work:
                 return
 
 
-def _find_safe_move(search: Search, moves: list[Move], candidates: list[Move]) -> Work:
-    """Promotes the first candidate that is proven to draw at least."""
+def _find_safe_move(search: Search, moves: "list[Move]", candidates: "list[Move]") -> "Work":
+    """Promotes the first candidate that is proven to draw at least. In case time runs out, one
+    that needs no proof goes first."""
+    sure = [move for move in moves if move.node[2] <= 0]
+    if sure:
+        _promote(moves, sure[0])
     for move in candidates:
         if move.value > -DECIDED:
             move.value = yield from move.search(search, PROOF, -1, 0)
@@ -127,6 +162,6 @@ def _find_safe_move(search: Search, moves: list[Move], candidates: list[Move]) -
                 return
 
 
-def _promote(moves: list[Move], move: Move) -> None:
+def _promote(moves: "list[Move]", move: Move) -> None:
     moves.remove(move)
     moves.insert(0, move)

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING
 
 from engine.messages import Verdict
 from engine.rules.game import Game
-from engine.search.root import MAX_DEPTH, STOP, Timer, Work
+from engine.search.root import MAX_DEPTH, STOP, Timer
 
 if TYPE_CHECKING:
     from engine.rules.game import Position
+    from engine.search.root import Work
 
 # For the side to move: 1, 0 or -1, and the moves to the end with best play. None is not known.
 Proof = tuple[int, int] | None
@@ -43,7 +44,7 @@ def analyse_plainly(
             seen[after, depth] = (-best[0], best[1] + 1) if best and is_known else None
         return seen[after, depth]
 
-    def deepen() -> Work:
+    def deepen() -> "Work":
         for depth in range(MAX_DEPTH):
             for cell in [cell for cell in proofs if proofs[cell] is None]:
                 proofs[cell] = yield from prove(position, cell, depth)

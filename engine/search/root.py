@@ -1,61 +1,59 @@
 """The moves of the position being searched, and the time allowed for them."""
 
-from collections.abc import Callable, Generator
-from dataclasses import dataclass
-from functools import lru_cache
-from importlib import import_module
-from typing import TYPE_CHECKING
-
 from engine.rules.game import Game, bits_of
 from engine.rules.symmetry import symmetries, transform
-from engine.search.alphabeta import Search, Thinking
-from engine.search.tree import WIN_AT, Node, settled
+from engine.search.alphabeta import Search
+from engine.search.tree import WIN_AT, settled
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.rules.game import Position
+    from collections.abc import Callable, Generator
 
-Clock = Callable[[], float]
-Work = Generator[None, None, None]
+    from engine.rules.game import Position
+    from engine.search.alphabeta import Thinking
+    from engine.search.tree import Node
+
+    Clock = Callable[[], float]
+    Work = Generator[None, None, None]
 
 SECONDS_BETWEEN_YIELDS = 0.025
 STOP = 0.95  # of the time limit; the rest is for the reply to reach the page
 MAX_DEPTH = 100
 
 
-@dataclass(eq=False)
 class Move:
-    cells: list[int]  # the same move, up to a symmetry of the position
-    node: Node  # where it leads
-    bonus: int  # decides between moves of about equal value
-    value: int = 0
-    exact: bool = False  # the value is proven, and so is the length of a win or loss
+    def __init__(self, cells: "list[int]", node: "Node", bonus: int) -> None:
+        self.cells = cells  # the same move, up to a symmetry of the position
+        self.node = node  # where it leads
+        self.bonus = bonus  # decides between moves of about equal value
+        self.value = 0
+        self.exact = False  # the value is proven, and so is the length of a win or loss
 
-    def search(self, search: Search, depth: int, alpha: int, beta: int) -> Thinking:
+    def search(self, search: Search, depth: int, alpha: int, beta: int) -> "Thinking":
         return -(yield from search.value(self.node, depth, -beta, -alpha))
 
 
 class Timer:
-    def __init__(self, clock: Clock, seconds: float) -> None:
+    def __init__(self, clock: "Clock", seconds: float) -> None:
         self._clock, self._seconds = clock, seconds
         self._start = self._last_yield = clock()
 
     def used(self, share: float) -> bool:
         return self._clock() - self._start >= share * self._seconds
 
-    def run(self, work: Work, share: float | None) -> Work:
-        """Does `work` until it ends or `share` of the time has gone, letting the worker breathe."""
+    def breathe(self) -> "Work":
+        """Lets the worker, or the page, get on with other things if it is time to."""
+        if self._clock() - self._last_yield >= SECONDS_BETWEEN_YIELDS:
+            yield
+            self._last_yield = self._clock()
+
+    def run(self, work: "Work", share: "float | None") -> "Work":
+        """Does `work` until it ends or `share` of the time has gone."""
         for _ in work:
             if share is not None and self.used(share):
                 work.close()
-            elif self._clock() - self._last_yield >= SECONDS_BETWEEN_YIELDS:
-                yield
-                self._last_yield = self._clock()
-
-
-@lru_cache(maxsize=2)
-def search_for(game: Game) -> Search:
-    """Kept between requests, so that each move builds on the work done for the last."""
-    return Search(import_module("engine.search." + game.search_tree).tree_for(game))
+            else:
+                yield from self.breathe()
 
 
 def is_solved_outright(game: Game) -> bool:
@@ -63,11 +61,9 @@ def is_solved_outright(game: Game) -> bool:
     return game.is_small or game.key in ("4x4", "4x4-line3", "5x5-line3")
 
 
-def marks_on(position: "Position") -> int:
-    return (position[0] | position[1]).bit_count()
-
-
-def root_moves(game: Game, position: "Position", search: Search) -> list[Move]:
+def root_moves(
+    game: Game, position: "Position", search: Search, timer: Timer
+) -> "Generator[None, None, list[Move]]":
     legal = game.legal_moves(position)
     pattern = (position[0], position[1], bits_of(legal))
     turns = [
@@ -81,13 +77,19 @@ def root_moves(game: Game, position: "Position", search: Search) -> list[Move]:
         if cell == alike[0]:
             after = game.after(position, cell)
             outcome = game.outcome(after)
-            end = WIN_AT[marks_on(after)]
+            end = WIN_AT[game.moves_made(after)]
             node = search.tree.node(after) if outcome is None else settled(outcome * end)
             moves.append(Move(alike, node, search.tree.appeal(position, cell)))
+            yield from timer.breathe()
     return moves
 
 
-def solve(search: Search, moves: list[Move]) -> Work:
+def ranked(moves: "list[Move]", merit: "Callable[[Move], int]") -> "list[Move]":
+    """Highest first. Equals keep their order, which MicroPython's sort does not promise."""
+    return [moves[at] for _, at in sorted([(-merit(move), at) for at, move in enumerate(moves)])]
+
+
+def solve(search: Search, moves: "list[Move]") -> "Work":
     for move in moves:
         move.value = -(yield from search.exact_value(move.node))
         move.exact = True

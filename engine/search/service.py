@@ -1,24 +1,39 @@
 """The search worker's operations."""
 
 from collections.abc import Generator
-from typing import TYPE_CHECKING
+from functools import lru_cache
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from engine.chance import Chance
 from engine.messages import Analysis, Choice, SearchRequest
+from engine.players.levels import instant_move, search_plies
 from engine.rules import Game, game_from_key, replay
+from engine.rules.match import Match
+from engine.search import choice
+from engine.search.alphabeta import Search
 from engine.search.analysis import analyse_moves
-from engine.search.choice import choose_move
 from engine.search.plain import analyse_plainly
-from engine.search.root import Clock, Timer, search_for
+from engine.search.root import Timer
 
 if TYPE_CHECKING:
     from engine.rules.game import Position
+    from engine.search.alphabeta import Thinking
+    from engine.search.root import Clock
+
+T = TypeVar("T")
 
 USUAL_SECONDS = 1.0
 MAX_SECONDS = 3600
 
 
-def choose(request: SearchRequest, clock: Clock) -> Generator[None, None, Choice]:
+@lru_cache(maxsize=2)
+def search_for(game: Game) -> Search:
+    """Kept between requests, so that each move builds on the work done for the last."""
+    return Search(import_module("engine.search." + game.search_tree).tree_for(game))
+
+
+def choose(request: SearchRequest, clock: "Clock") -> Generator[None, None, Choice]:
     """The top level's move."""
     game, position, timer = _read(request, clock)
     seed = request.get("seed", 0)
@@ -26,15 +41,46 @@ def choose(request: SearchRequest, clock: Clock) -> Generator[None, None, Choice
         raise ValueError("the seed must be a whole number")
     if game.outcome(position) is not None:
         raise ValueError("the game is over")
-    chance = Chance(seed)
+    return {"cell": (yield from _top_move(game, position, timer, Chance(seed)))}
+
+
+def _top_move(game: Game, position: "Position", timer: Timer, chance: Chance) -> "Thinking":
     if game.search_tree:
-        return {"cell": (yield from choose_move(game, position, search_for(game), timer, chance))}
+        return (yield from choice.choose_move(game, position, search_for(game), timer, chance))
     verdicts = yield from analyse_plainly(game, position, timer)
     worths = [(verdict["score"], verdict["plies"]) for verdict in verdicts]
-    return {"cell": verdicts[chance.below(worths.count(worths[0]))]["cell"]}
+    return verdicts[chance.below(worths.count(worths[0]))]["cell"]
 
 
-def analyse(request: SearchRequest, clock: Clock) -> Generator[None, None, Analysis]:
+def level_move(level: str, match: Match, seconds: float, chance: Chance, clock: "Clock") -> int:
+    """Any level's move, for a caller that can wait for it."""
+    game, position = match.game, match.position
+    cell = instant_move(level, game, position, chance)
+    if cell is not None:
+        return cell
+    timer, plies = Timer(clock, seconds), search_plies(level, game)
+    if plies:  # a table from deeper searches would let it see further
+        search = Search(search_for(game).tree)
+        return finish(choice.choose_move(game, position, search, timer, chance, plies))
+    return finish(_top_move(game, position, timer, chance))
+
+
+def finish(work: Generator[Any, None, T]) -> T:
+    try:
+        while True:
+            next(work)
+    except StopIteration as end:
+        result: T = end.value
+        return result
+
+
+def ponder(request: SearchRequest, clock: "Clock") -> Generator[None, None, dict[str, int]]:
+    game, position, timer = _read(request, clock)
+    yield from choice.ponder(game, position, search_for(game), timer)
+    return {}
+
+
+def analyse(request: SearchRequest, clock: "Clock") -> Generator[None, None, Analysis]:
     """A verdict on each legal move. A finished game has none."""
     game, position, timer = _read(request, clock)
     if game.search_tree:
@@ -42,7 +88,7 @@ def analyse(request: SearchRequest, clock: Clock) -> Generator[None, None, Analy
     return {"moves": (yield from analyse_plainly(game, position, timer))}
 
 
-def _read(request: SearchRequest, clock: Clock) -> tuple[Game, "Position", Timer]:
+def _read(request: SearchRequest, clock: "Clock") -> tuple[Game, "Position", Timer]:
     key, moves = request.get("game"), request.get("moves")
     seconds = request.get("seconds", USUAL_SECONDS)
     if not isinstance(key, str):
@@ -56,4 +102,4 @@ def _read(request: SearchRequest, clock: Clock) -> tuple[Game, "Position", Timer
     return game, replay(game, moves), timer
 
 
-OPERATIONS = {"choose": choose, "analyse": analyse}
+OPERATIONS = {"choose": choose, "ponder": ponder, "analyse": analyse}

@@ -7,20 +7,21 @@ loss), and a guess otherwise; a guess is always odd. A win is worth more the few
 board when it comes, so a stored value is right from any root.
 """
 
-from typing import TYPE_CHECKING, Any, Protocol
-
+TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from engine.rules.game import Position
+
+    # A key, the least and the most that the position can be worth, and the tree's own form of it.
+    Node = tuple[int, int, int, Any]
+    # A move's value at first sight, its cell, and whatever the tree needs to make it.
+    Option = tuple[int, int, Any]
 
 DECIDED = 1_000_000
 WIN = 10_000_000
 _PER_MARK = 100_000
 WIN_AT = [WIN - marks * _PER_MARK for marks in range(90)]
-
-# A key, the least and the most that the position can be worth, and the tree's own form of it.
-Node = tuple[int, int, int, Any]
-# A move's value at first sight, its cell, and whatever the tree needs to make it.
-Option = tuple[int, int, Any]
 
 
 def marks_at_end(value: int) -> int:
@@ -28,27 +29,32 @@ def marks_at_end(value: int) -> int:
     return (WIN - abs(value)) // _PER_MARK
 
 
-def settled(value: int) -> Node:
+def settled(value: int) -> "Node":
     return (0, value, value, None)
 
 
-class Tree(Protocol):
+class Tree:
     scale: int  # a guess of this size means an expected result of tanh(1)
     margin: int  # a move is searched one ply less deep for each margin that it seems to fall short
-    proves_draws: bool  # a draw can be proven within a move's time
-    draws_fill_the_board: bool
+    proves_draws = False  # a draw can be proven within a move's time
+    draws_fill_the_board = False
 
-    def node(self, position: "Position") -> Node:
+    def node(self, position: "Position") -> "Node":
         """The node for a position that is still in play."""
+        raise NotImplementedError
 
-    def options(self, state: Any, enough: int) -> list[Option]:
+    def options(self, state: "Any", enough: int) -> "list[Option]":
         """The moves that could be best. May stop at the first one that is worth `enough`."""
+        raise NotImplementedError
 
-    def child(self, state: Any, option: Option) -> Node:
+    def child(self, state: "Any", option: "Option") -> "Node":
         """The node after an option whose value is a guess."""
+        raise NotImplementedError
 
     def appeal(self, position: "Position", cell: int) -> int:
         """A small bonus, to choose among moves of about equal value."""
+        return 0
 
     def variety(self, marks: int) -> int:
         """How much value may be given up for the sake of variety."""
+        return 0

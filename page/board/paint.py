@@ -142,12 +142,14 @@ def _square_attributes(view: View) -> "list[dict[str, str]]":
     match, game = view.match, view.match.game
     legal = set(match.legal_moves())
     winning = game.winning_cells(match.position) if match.result else []
-    labels = square_labels(match, view.pieces)
+    labels, lifetimes = square_labels(match, view.pieces), match.lifetimes()
     squares = []
     for cell, mark in enumerate(match.marks()):
         attributes = {"data-mark": mark, "aria-label": labels[cell]}
         if cell in legal:
             attributes["data-legal"] = ""
+        if cell in lifetimes:
+            attributes["data-lifetime"] = str(lifetimes[cell])
         if cell in winning:
             attributes["data-winning"] = ""
             attributes["aria-label"] += ", " + _("in the line")

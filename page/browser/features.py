@@ -49,4 +49,4 @@ def _install(files: "dict[str, str]", screen: str, shell: "Shell") -> None:
     painter = None
     if screen + "paint.mpy" in files:
         painter = __import__(screen.replace("/", ".") + "paint", None, None, ["paint"]).paint
-    shell.screens.add(files[screen + "markup.html"], painter)
+    shell.screens.add(files.get(screen + "markup.html", ""), painter)

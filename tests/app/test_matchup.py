@@ -6,7 +6,7 @@ from engine.app.opponents import OPPONENTS
 from engine.players import LEARNT_GAMES
 from tests.support.headless import Browser
 
-GAMES = ["classic", "classic-misere", "4x4", "5x5", "ultimate"]
+GAMES = ["classic", "classic-misere", "vanishing", "4x4", "5x5", "ultimate"]
 
 
 def chosen(tab, group):
@@ -46,4 +46,4 @@ def test_only_what_applies_is_offered():
         "remote": [],
     }
     assert chosen(tab.choose("game", "4x4").choose("misere", "1"), "games") == ["4x4"]
-    assert tab.sheet["has_options"] and "you lose" in tab.sheet["games"][2]["aim"]
+    assert tab.sheet["has_options"] and "you lose" in tab.sheet["games"][3]["aim"]

@@ -147,12 +147,13 @@ def test_a_feature_that_cannot_be_downloaded_costs_nothing(browser, tab):
 
 
 @pytest.mark.parametrize("retry", [lambda tab: tab.press("mode.retry"), lambda tab: tab.place(0)])
-def test_a_search_that_fails_twice_says_so_and_can_be_tried_again(browser, retry):
+def test_a_search_that_cannot_be_had_says_so_and_can_be_tried_again(browser, retry):
+    browser.missing = {"search"}
     tab = browser.open("?game=4x4&level=best&side=O")
-    tab.stillborn = 2
     browser.run()
-    assert "could not run: it crashed" in tab.notice and "search-failed" in tab.view.panels
+    assert "could not run: it has not been" in tab.notice and "search-failed" in tab.view.panels
     assert tab.view.status == "Computer cannot move"
+    browser.missing = set()
     assert len(retry(tab).await_reply().match.moves) == 1
     assert "search-failed" not in tab.view.panels
 

@@ -7,6 +7,7 @@ from engine.rules import IllegalMove, format_moves, parse_moves, replay
 from engine.rules.catalog import all_games
 from tools.bench.search.open_spiel import Mirror
 
+KNOWN_TO_OPEN_SPIEL = [game for game in all_games() if game.name != "vanishing"]
 every_game = pytest.mark.parametrize("game", all_games(), ids=lambda game: game.key)
 
 
@@ -17,11 +18,13 @@ def test_playouts_keep_the_promises_of_the_interface(game):
         chance, position, moves = Chance(seed), game.start, []
         while legal := game.legal_moves(position):
             side, before = "XO"[len(moves) % 2], game.marks(position)
-            assert game.turn(position) == side
+            assert (game.turn(position), game.moves_made(position)) == (side, len(moves))
             assert game.outcome(position) is game.result(position) is None
             assert game.winning_cells(position) == []
             assert legal == [cell for cell in cells if game.objection(position, cell) is None]
             moves.append(chance.choice(legal))
+            for cell, lifetime in game.lifetimes(position).items():
+                before[cell] = "" if (lifetime, before[cell]) == (1, side) else before[cell]
             position = game.play(position, moves[-1])
             before[moves[-1]] = side
             assert game.marks(position) == before
@@ -37,7 +40,7 @@ def test_playouts_keep_the_promises_of_the_interface(game):
             assert moves[-1] in game.winning_cells(position)
 
 
-@every_game
+@pytest.mark.parametrize("game", KNOWN_TO_OPEN_SPIEL, ids=lambda game: game.key)
 def test_random_games_agree_with_open_spiel(game):
     results = set()
     for seed in range(150):

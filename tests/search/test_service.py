@@ -8,8 +8,7 @@ import engine
 from engine.rules import make_game, replay
 from engine.rules.catalog import all_games
 from engine.search import alphabeta
-from engine.search.root import search_for
-from engine.search.service import OPERATIONS
+from engine.search.service import OPERATIONS, search_for
 from engine.search.ultimate import tree
 from tests.support.searching import ask, finish, random_game, ticking
 

@@ -1,27 +1,21 @@
 """The packed network and the fast rules, against plain arithmetic and the plain rules."""
 
 import numpy as np
-import pytest
 
+from engine.players.foresight import forced_wins
 from engine.rules import make_game, replay
 from engine.rules.symmetry import symmetries
 from engine.rules.ultimate import ANY_BOARD, board_bits
 from engine.search.tree import DECIDED, WIN
 from engine.search.ultimate.boards import state_of
-from engine.search.ultimate.network import LINEAR_OFFSET, WEIGHTS, ZERO, Network
+from engine.search.ultimate.network import LINEAR_OFFSET, SCALE, WEIGHTS, ZERO, Network
 from engine.search.ultimate.tree import UltimateTree
 from tests.support.searching import random_game
-from tools.tuning.forced import forced_wins
-from tools.tuning.self_play import FREE, Tables
+from tools.tuning.tables import FREE, NUMBER, inputs
 from tools.tuning.ultimate import Learner, train, write_weights
 
 GAME = make_game("ultimate")
 TREE = UltimateTree()
-
-
-@pytest.fixture(scope="module")
-def tables():
-    return Tables()
 
 
 def positions(games):
@@ -55,10 +49,10 @@ def test_moves_made_step_by_step_match_the_plain_rules():
                     assert stepped[3][side][1:] == fresh[3][side][1:]
 
 
-def test_packed_lanes_give_the_trained_networks_value_with_room_to_spare(tables):
+def test_packed_lanes_give_the_trained_networks_value_with_room_to_spare():
     table = np.loadtxt(WEIGHTS, np.float32)
     learner = Learner(table.shape[1] - 1, np.random.default_rng(0))
-    learner.weights = table
+    learner.weights = table / SCALE
     values, small, targets = [], [], []
     for _, position in positions(40):
         for cell, value in first_sight(position).items():
@@ -66,9 +60,9 @@ def test_packed_lanes_give_the_trained_networks_value_with_room_to_spare(tables)
                 mine, theirs, *_, target = GAME.after(position, cell)
                 states = [state_of(board_bits(mine, at), board_bits(theirs, at)) for at in range(9)]
                 values.append(value)
-                small.append([tables.number[state] for state in states])
+                small.append([NUMBER[state] for state in states])
                 targets.append(FREE if target == ANY_BOARD else target)
-    sums = tables.inputs(np.array(small), np.array(targets)) @ learner.unit_weights()
+    sums = inputs(np.array(small), np.array(targets)) @ learner.unit_weights()
     expected = (np.maximum(sums, learner.floors) @ learner.signs).astype(int)
     assert values == (-expected | 1).tolist()
     assert np.abs(sums).max() < LINEAR_OFFSET / 2
@@ -83,21 +77,19 @@ def test_turning_the_board_changes_no_value():
             assert turned == {turn[cell]: value for cell, value in values.items()}
 
 
-def test_the_tuning_script_writes_a_network_that_has_learnt_from_its_games(
-    tables, monkeypatch, tmp_path
-):
-    monkeypatch.setattr("tools.tuning.ultimate.Tables", lambda: tables)
-    monkeypatch.setattr("tools.tuning.ultimate.GAMES_A_ROUND", 256)
-    monkeypatch.setattr("tools.tuning.ultimate.FIRST_RATE", 0.004)
+def test_the_tuning_script_writes_a_network_that_has_learnt_from_its_games(monkeypatch, tmp_path):
+    monkeypatch.setattr("tools.tuning.ultimate.GAMES_A_ROUND", 512)
+    monkeypatch.setattr("tools.tuning.ultimate.DEPTHS", (1, 2))
 
     def guesses(tree):
         by_position = (first_sight(position, tree) for _, position in positions(10))
         return [value for values in by_position for value in values.values() if value & 1]
 
-    def likeness_to_the_shipped_one(rounds):
-        write_weights(tmp_path / "weights.txt", train(patterns=2, rounds=rounds, seed=1), "")
-        tree = UltimateTree(Network(tmp_path / "weights.txt"))
+    def likeness_to_the_shipped_one(weights):
+        write_weights(tmp_path / "network.txt", weights, "")
+        tree = UltimateTree(Network(str(tmp_path / "network.txt")))
         return np.corrcoef(guesses(tree), guesses(TREE))[0, 1]
 
-    assert likeness_to_the_shipped_one(0) < 0.3
-    assert likeness_to_the_shipped_one(16) > 0.5
+    assert likeness_to_the_shipped_one(Learner(4, np.random.default_rng(1)).weights) < 0.3
+    *_, last = train(patterns=4, rounds=24, seed=1)
+    assert likeness_to_the_shipped_one(last) > 0.5

@@ -1,17 +1,21 @@
 """The proof behind the name Unbeatable: every move that it may make, against every reply."""
 
+from functools import cache
+
 import pytest
 
 from engine.chance import Chance
+from engine.players.perfect import best_moves
 from engine.rules import game_from_key, other_side, replay
 from engine.rules.catalog import all_games
 from engine.rules.symmetry import canonical, symmetries, transform
 from engine.search.choice import perfect_choices
-from engine.search.root import Timer, is_solved_outright, search_for
-from engine.search.service import choose
+from engine.search.root import Timer, is_solved_outright
+from engine.search.service import choose, search_for
 from tests.support.searching import finish, random_game, ticking
 
-PROVEN_SIDES = {game.key: game.unbeatable_sides for game in all_games() if game.unbeatable_sides}
+SEARCHED = [game for game in all_games() if game.search_tree]
+PROVEN_SIDES = {game.key: game.unbeatable_sides for game in SEARCHED if game.unbeatable_sides}
 CLAIMS = [(key, side) for key, sides in PROVEN_SIDES.items() for side in sides]
 
 
@@ -73,8 +77,23 @@ def test_the_player_keeps_to_those_choices_on_any_clock_and_any_way_round(key):
             assert canonical(game.size, replay(game, [*turned, cell]))[0] in allowed
 
 
+def test_x_wins_vanishing_against_every_defence():
+    game = game_from_key("vanishing")
+
+    @cache
+    def longest(position):
+        if game.result(position):
+            assert game.result(position) == "X"
+            return 0
+        is_ours = game.turn(position) == "X"
+        moves = best_moves(game, position) if is_ours else game.legal_moves(position)
+        return 1 + max(longest(game.after(position, cell)) for cell in moves)
+
+    assert longest(game.start) == 13
+
+
 def test_nothing_else_is_called_unbeatable():
     named = [
         (game.key, side) for game in all_games() for side in "XO" if side in game.unbeatable_sides
     ]
-    assert sorted(named) == sorted(CLAIMS)
+    assert sorted(named) == sorted([*CLAIMS, ("vanishing", "X")])

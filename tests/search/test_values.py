@@ -2,15 +2,17 @@
 
 import pytest
 
+from engine.chance import Chance
+from engine.players.foresight import by_instinct, forced_wins, look_ahead
 from engine.rules import game_from_key, replay
 from engine.rules.catalog import all_games
 from engine.search.alphabeta import PROOF, Search
 from engine.search.grid import GridTree
-from engine.search.root import search_for
+from engine.search.service import search_for
 from tests.support.searching import ask, finish, plain_minimax, random_game
-from tools.tuning.forced import forced_wins
 
-every_game = pytest.mark.parametrize("game", all_games(), ids=lambda game: game.key)
+SEARCHED = [game for game in all_games() if game.search_tree]
+every_game = pytest.mark.parametrize("game", SEARCHED, ids=lambda game: game.key)
 RESULTS = {"win": 1, "draw": 0, "loss": -1}
 
 
@@ -100,3 +102,33 @@ def test_short_wins_in_the_middle_game_are_found_and_taken(key):
                 if verdict["value"] == "win" and verdict["plies"]:
                     assert (verdict["cell"] in wins) == (verdict["plies"] <= 4)
     assert wins_seen
+
+
+@pytest.mark.parametrize("key", ["5x5-misere", "5x5-line5-misere"])
+def test_with_no_time_to_think_x_still_cannot_lose_misere_on_5x5(key):
+    game = game_from_key(key)
+    for seed in range(6):
+        chance, moves = Chance(seed), []
+        while not game.result(position := replay(game, moves)):
+            if len(moves) % 2:
+                moves.append(look_ahead(game, position, by_instinct(game, position, chance), 4))
+            else:
+                moves.append(ask("choose", game, moves, seconds=0, seed=seed)["cell"])
+        assert game.result(position) != "O"
+
+
+@pytest.mark.parametrize("key", ["classic-misere", "4x4-misere", "5x5-misere", "5x5-line3-misere"])
+def test_bounds_seen_at_a_glance_hold_in_mirrored_games(key):
+    game, checked = game_from_key(key), 0
+    minimax, tree, last = plain_minimax(game), search_for(game).tree, game.size**2 - 1
+    for seed in range(60):
+        chance, position = Chance(seed), game.after(game.start, last // 2)
+        while len(legal := game.legal_moves(position)) > 8:
+            image = [cell for cell in legal if position[1] >> last - cell & 1]
+            position = game.after(position, chance.choice(image or legal))
+        if legal:
+            checked += 1
+            _, floor, ceiling, _ = tree.node(position)
+            truth = max(minimax(position, cell)[0] for cell in legal)
+            assert (floor > 0) - (floor < 0) <= truth <= (ceiling > 0) - (ceiling < 0)
+    assert checked

@@ -31,6 +31,7 @@ DESCRIPTION = "\r\n".join(
 ONLY_NOTED = ("Focus", "ScrollTo", "Knock", "Disconnect", "Sound", "Celebrate")
 ONLY_NOTED += ("StartOffline", "SaveMore", "CheckForUpdate")
 SECONDS_A_JOB = 0.2  # of a worker, or of the database
+SECONDS_A_READING = 0.002
 
 
 class Store:
@@ -131,6 +132,7 @@ class Tab:
         self.browser, self.store, self.tab_store = browser, browser.store, Store()
         self.reduces_motion = True
         self.history, self.entry = [], -1
+        self.readings = 0
         self.stillborn = 0  # how many of the next workers fail to start
 
     def open(self, address=""):
@@ -296,7 +298,8 @@ class Tab:
     # The device.
 
     def clock(self):
-        return self.browser.now
+        self.readings += 1  # work that watches the clock would otherwise never end
+        return self.browser.now + self.readings * SECONDS_A_READING
 
     def today(self):
         return self.browser.date

@@ -4,15 +4,7 @@ from functools import cache
 from itertools import count
 
 from engine.chance import Chance
-from engine.search.service import OPERATIONS
-
-
-def finish(work):
-    try:
-        while True:
-            next(work)
-    except StopIteration as end:
-        return end.value
+from engine.search.service import OPERATIONS, finish
 
 
 def ticking(step=0.001):

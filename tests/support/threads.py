@@ -23,7 +23,7 @@ def perform(operation, request):
     service, name = operation.split(".")
     if name == "ready":
         return {}
-    clock = ticking(request["seconds"] / 20) if service == "search" else lambda: 0.0
+    clock = ticking(request["seconds"] / 80) if service == "search" else lambda: 0.0
     clock = ticking(0.2) if service == "experiment" else clock
     reply = SERVICES[service].OPERATIONS[name](request, clock)
     return finish(reply) if isinstance(reply, Generator) else reply

@@ -56,7 +56,9 @@ def _is_file(path: Path) -> bool:
 
 @functools.cache
 def _imported_files(file: Path, lazily: bool) -> set[Path]:
-    return {each for module in imported_modules(file, lazily) for each in _files_of(module)}
+    """With the module's own data file, which has the same name."""
+    files = {each for module in imported_modules(file, lazily) for each in _files_of(module)}
+    return files | set(filter(_is_file, [file.with_suffix(".txt")]))
 
 
 def with_imports(files: Iterable[Path], lazily: bool = True) -> set[Path]:

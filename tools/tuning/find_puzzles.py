@@ -4,21 +4,22 @@ A puzzle is the moves that lead to it and its solution: every line that the solv
 each right move meets the defence that holds out longest.
 """
 
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from itertools import groupby
+from typing import TYPE_CHECKING
 
 from engine.chance import Chance
+from engine.players.foresight import forced_wins
 from engine.players.perfect import WIN, move_values
 from engine.rules import Game, replay
 from engine.rules.game import bits_of
 from engine.rules.grid import Grid
 from engine.rules.symmetry import symmetries, transform
 from engine.search.alphabeta import PROOF
-from engine.search.root import marks_on, root_moves, search_for
+from engine.search.root import Timer, root_moves
+from engine.search.service import finish, search_for
 from engine.search.tree import WIN_AT
-
-from .forced import forced_wins
 
 if TYPE_CHECKING:
     from engine.rules.game import Position
@@ -39,7 +40,9 @@ class Puzzle:
 
 def shape(game: Game, position: "Position") -> tuple[int, ...]:
     """The same for positions that are turns or mirror images of each other, and only for those."""
-    pattern = (position[0], position[1], bits_of(game.legal_moves(position)))
+    pattern: tuple[int, ...] = (position[0], position[1], bits_of(game.legal_moves(position)))
+    ages = sorted(game.lifetimes(position).items(), key=lambda pair: pair[1])
+    pattern += tuple(bits_of([c for c, _ in same]) for _, same in groupby(ages, lambda a: a[1]))
     return min(tuple(transform(bits, turn) for bits in pattern) for turn in symmetries(game.size))
 
 
@@ -113,37 +116,34 @@ def _casual_game(game: Game, chance: Chance) -> Moves:
 
 def _is_puzzle(game: Game, position: "Position", plies: int) -> bool:
     legal = game.legal_moves(position)
-    if len(legal) < MIN_CHOICES:
+    if len(legal) < MIN_CHOICES and not game.move_limit:  # with six marks there are only three
         return False
+    if game.move_limit and len(game.sensible_moves(position)) < len(legal):
+        return False  # as below
     if isinstance(game, Grid) and game.ending_moves((position[1], position[0]), legal):
         return False  # having to block would give the answer away
     winners = _winners_within(game, position)
     if winners(plies - 2):
         return False
     answers = winners(plies)
-    slower = len(legal) if isinstance(game, Grid) else plies + _SLOWER_PLIES
+    slower = game.move_limit or (len(legal) if isinstance(game, Grid) else plies + _SLOWER_PLIES)
     return 0 < len(answers) <= MAX_ANSWERS and winners(slower) == answers
 
 
 def _winners_within(game: Game, position: "Position") -> Callable[[int], list[int]]:
     """The quick search, to sift candidates. Solutions come from the plain rules."""
+    if game.is_small:
+        values = move_values(game, position)
+        return lambda plies: [cell for cell in values if values[cell] >= max(WIN - plies, 1)]
     search = search_for(game)
-    moves = root_moves(game, position, search)
+    moves = finish(root_moves(game, position, search, Timer(float, 0)))
 
     def winners(plies: int) -> list[int]:
-        win = WIN_AT[min(marks_on(position) + plies, game.size**2)]
-        won = [move for move in moves if _finish(move.search(search, PROOF, win - 1, win)) >= win]
+        win = WIN_AT[min(game.moves_made(position) + plies, game.size**2)]
+        won = [move for move in moves if finish(move.search(search, PROOF, win - 1, win)) >= win]
         return sorted(cell for move in won for cell in move.cells)
 
     return winners
-
-
-def _finish(work: Generator[None, None, int]) -> Any:
-    try:
-        while True:
-            next(work)
-    except StopIteration as end:
-        return end.value
 
 
 def _solution(game: Game, position: "Position", plies: int) -> list[Moves]:

@@ -18,8 +18,13 @@ from .find_puzzles import Puzzle, forced_win_puzzles, shape, small_puzzles
 
 SEED = 1
 SMALL_PACK = 30
-# How many puzzles a big game gets, by the number of plies to the win.
-FORCED_WINS = {"4x4": {3: 18, 5: 12}, "5x5": {3: 12, 5: 14, 7: 4}, "ultimate": {3: 16, 5: 14}}
+# How many puzzles a game gets, by the number of plies to the win.
+FORCED_WINS = {
+    "4x4": {3: 18, 5: 12},
+    "5x5": {3: 12, 5: 14, 7: 4},
+    "ultimate": {3: 16, 5: 14},
+    "vanishing": {3: 12, 5: 12, 7: 6},
+}
 
 
 def row(game: Game, puzzle: Puzzle) -> str:

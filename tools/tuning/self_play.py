@@ -1,159 +1,175 @@
-"""Many games of Ultimate at once, as arrays, played by a network that looks one move ahead."""
+"""Games of Ultimate that a network plays against itself with a short search, compiled by Numba.
 
-from typing import Any
+A position is nine small boards from the mover's side, and a target. A move is board * 9 + square.
+"""
 
 import numpy as np
-from numpy.typing import NDArray
+from numba import njit
 
-from engine.search.ultimate import boards, features
-from engine.search.ultimate.boards import CLOSED, NINE
+from engine.search.ultimate.boards import NINE
+from engine.search.ultimate.network import SCALE
 
-Array = NDArray[Any]
+from .tables import (
+    AFTER,
+    CAN_TAKE,
+    EMPTY,
+    FINISHERS,
+    FLIPPED,
+    FREE,
+    IS_CLOSED,
+    LARGE_NUMBER,
+    LARGE_ROWS,
+    LOST,
+    STATES,
+    TARGET_ROWS,
+    WON,
+    Array,
+)
 
-FREE = 9  # the target of a free move
-RANDOM_MOVE_RATE = 0.04
-RANDOM_OPENING_RATE = 0.5
-OPENING_MOVES = 4
-NOISE = 0.02
-TRACE_DECAY = 0.75  # the λ of TD(λ)
-_BITS = 1 << np.arange(9)
-_BOARDS = np.arange(9)
-
-
-def _counts(rows: list[Any], width: int) -> Array:
-    table = np.zeros((len(rows), width), np.uint8)
-    for row, columns in zip(table, rows):
-        for column in columns:
-            row[column] += 1
-    return table
-
-
-class Tables:
-    """The rules and the network's inputs as look-ups. Small boards go by their place in a list."""
-
-    def __init__(self) -> None:
-        pairs = [(a, b) for a in range(512) for b in range(512) if not a & b]
-        states = sorted({boards.state_of(*pair) for pair in pairs})
-        self.number = number = {state: index for index, state in enumerate(states)}
-        self.won, self.lost, _ = (number[state] for state in CLOSED)
-        self.closed = np.array([state in CLOSED for state in states])
-        self.flipped = np.array([number[boards.flipped(state)] for state in states])
-        self.empty = (
-            np.array([boards.empty_squares(state) for state in states])[:, None] & _BITS > 0
-        )
-        self.can_take = np.array([boards.winning_squares(state) > 0 for state in states])
-        self.after = np.array(
-            [
-                [
-                    number.get(boards.state_of(state & NINE | 1 << at, state >> 9), 0)
-                    for at in range(9)
-                ]
-                for state in states
-            ]
-        )
-        self.finishers = np.array(boards.FINISHERS)
-        self.board_facts = _counts([features.board_facts(s) for s in states], features.FACTS)
-        self.target_facts = _counts(
-            [() if state in CLOSED else features.target_facts(state) for state in states],
-            features.FACTS,
-        )
-        self.large_number = np.zeros((512, 512), np.intp)
-        for index, (won, blocked) in enumerate(pairs):
-            self.large_number[won, won | blocked] = index
-        self.large_inputs = [
-            _counts(
-                [features.large_board_inputs(side, won, won | blocked) for won, blocked in pairs],
-                9 * features.FACTS,
-            )
-            for side in (0, 1)
-        ]
-
-    def large_board(self, small: Array) -> tuple[Array, Array, Array]:
-        """The mover's boards, the other player's and the closed ones, as bits."""
-        return (small == self.won) @ _BITS, (small == self.lost) @ _BITS, self.closed[small] @ _BITS
-
-    def inputs(self, small: Array, target: Array) -> Array:
-        won, lost, closed = self.large_board(small)
-        facts = self.board_facts[small]
-        sent = np.flatnonzero(target != FREE)
-        facts[sent, target[sent]] += self.target_facts[small[sent, target[sent]]]
-        facts[target == FREE, features.CENTRE, features.FREE_MOVE] = 1
-        rows: Array = facts.reshape(len(small), -1)
-        rows += self.large_inputs[0][self.large_number[won, closed]]
-        rows += self.large_inputs[1][self.large_number[lost, closed]]
-        return rows.astype(np.float32)
+WIN = 30 * SCALE
+MARGIN = SCALE // 8  # a move is searched a ply less deep for each margin that it falls short
+OPENING_MOVES, OPENING_STRAY_RATE, STRAY_RATE = 6, 0.4, 0.04
+STRAY_NOISE = 0.4 * SCALE
+TRACE_DECAY = 0.7  # the λ of TD(λ)
+SAMPLES_A_GAME = 2 * 81  # at most
+_SIGNS = np.array([1, -1] * 512, np.int16)
 
 
-class Judge:
-    """A network's sums for every state of every board, so that judging a move is a few look-ups."""
-
-    def __init__(self, tables: Tables, weights: Array, signs: Array, floors: Array) -> None:
-        self.tables, self.signs, self.floors = tables, signs, floors
-        by_board = weights.reshape(9, features.FACTS, -1)
-        self.board = tables.board_facts.astype(np.float32) @ by_board
-        self.target = tables.target_facts.astype(np.float32) @ by_board
-        self.target[:, tables.closed] = by_board[features.CENTRE, features.FREE_MOVE]
-        used = [np.flatnonzero(inputs.any(axis=0)) for inputs in tables.large_inputs]
-        self.large = [
-            inputs[:, columns].astype(np.float32) @ weights[columns]
-            for inputs, columns in zip(tables.large_inputs, used)
-        ]
-
-    def moves(self, small: Array, target: Array) -> tuple[Array, Array, Array, Array, Array]:
-        """Every legal move: its game, the boards and target after it, its value, and whether that
-        value is the game's result. A move that lets the opponent win at once counts as the end."""
-        tables = self.tables
-        allowed = (target[:, None] == _BOARDS) | (target[:, None] == FREE)
-        game, board, square = np.nonzero(tables.empty[small] & allowed[:, :, None])
-        move = np.arange(len(game))
-        theirs = tables.flipped[small]
-        after = theirs[game]
-        after[move, board] = changed = tables.flipped[tables.after[small[game, board], square]]
-        won, lost, closed = tables.large_board(after)
-        sent_to = after[move, square]
-        free = tables.closed[sent_to]
-
-        sums = self.board[_BOARDS, theirs].sum(axis=1)[game]
-        sums -= self.board[board, theirs[game, board]]
-        sums += self.board[board, changed]
-        sums += self.target[square, sent_to]
-        sums += self.large[0][tables.large_number[won, closed]]
-        sums += self.large[1][tables.large_number[lost, closed]]
-        value = -np.tanh(np.maximum(sums, self.floors, out=sums) @ self.signs)
-
-        reach = np.where(free, NINE, _BITS[square])
-        loses = tables.finishers[won] & (tables.can_take[after] @ _BITS) & reach > 0
-        drawn = closed == NINE
-        value[drawn] = 0
-        value[loses] = -1
-        # No game here reaches a winning move: it stops a move earlier, at the one that allows it.
-        return game, after, np.where(free, FREE, square), value, loses | drawn
+@njit()
+def options(sums: Array, small: Array, target: int, enough: int) -> Array:
+    """Each move's value at first sight, times 128, plus the move. As in the search on the page, a
+    guess is odd, and a move that allows a win in one is a loss. It stops at one worth `enough`."""
+    units = sums.shape[1]
+    theirs, found, count = np.zeros(units, np.int16), np.empty(81, np.int64), 0
+    won = lost = closed = their_takes = 0
+    for board in range(9):
+        state = FLIPPED[small[board]]
+        won, lost = won | (state == LOST) << board, lost | (state == WON) << board
+        closed |= IS_CLOSED[state] << board
+        their_takes |= CAN_TAKE[state] << board
+        for unit in range(units):
+            theirs[unit] += sums[board * STATES + state, unit]
+    for board in range(9) if target == FREE else range(target, target + 1):
+        before = board * STATES + FLIPPED[small[board]]
+        for square in range(9):
+            if not EMPTY[small[board]] >> square & 1:
+                continue
+            state = AFTER[small[board], square]
+            sent_to = state if square == board else FLIPPED[small[square]]
+            now_closed = closed | IS_CLOSED[state] << board
+            takes = their_takes & ~(1 << board) | CAN_TAKE[state] << board
+            if FINISHERS[lost] & takes & (NINE if IS_CLOSED[sent_to] else 1 << square):
+                value = -WIN
+            elif now_closed == NINE:
+                value = 0
+            else:
+                rows = (
+                    board * STATES + state,
+                    TARGET_ROWS + square * STATES + sent_to,
+                    LARGE_ROWS[0] + LARGE_NUMBER[lost, now_closed],
+                    LARGE_ROWS[1] + LARGE_NUMBER[won | (state == LOST) << board, now_closed],
+                )
+                value = -_judge(sums, theirs, before, rows) | 1
+            found[count] = value << 7 | board * 9 + square
+            count += 1
+            if value >= enough:
+                return found[:count]
+    return found[:count]
 
 
-def play(judge: Judge, games: int, random: np.random.Generator) -> tuple[Array, Array, Array]:
-    """The small boards, target and TD(λ) value for the mover of every position in `games` games."""
-    small, target = np.zeros((games, 9), np.intp), np.full(games, FREE)
-    turns: list[tuple[Array, ...]] = []
-    while len(small):
-        game, after, next_target, value, over = judge.moves(small, target)
-        firsts = np.searchsorted(game, np.arange(len(small)))
-        rate = RANDOM_OPENING_RATE if len(turns) < OPENING_MOVES else RANDOM_MOVE_RATE
-        exploring = random.random(len(small)) < rate
-        appeal = np.where(exploring[game], over * -1.0, value)
-        appeal = appeal + NOISE * random.standard_normal(len(game))
-        tops = np.flatnonzero(appeal == np.maximum.reduceat(appeal, firsts)[game])
-        chosen = tops[np.searchsorted(game[tops], np.arange(len(small)))]
-        best, going_on = np.maximum.reduceat(value, firsts), ~over[chosen]
-        turns.append((small, target, best, value[chosen], exploring, going_on))
-        small, target = after[chosen[going_on]], next_target[chosen[going_on]]
+@njit(inline="always")
+def _judge(sums: Array, base: Array, less: int, more: tuple[int, int, int, int]) -> int:
+    """Kept to 16 bits throughout, so that the processor takes many units at a time."""
+    a, b, c, d = more
+    last = sums.shape[1] - 1  # the linear term
+    total = np.int16(sums[a, last] + sums[b, last] + sums[c, last] + sums[d, last])
+    for unit in range(last):
+        lane = sums[a, unit] + sums[b, unit] + sums[c, unit] + sums[d, unit]
+        rectified = max(np.int16(lane + base[unit] - sums[less, unit]), np.int16(0))
+        total = np.int16(total + rectified * _SIGNS[unit])
+    return int(np.int64(total) + base[last] - sums[less, last])
 
-    returns = [np.zeros(0, np.float32)]
-    for _, _, best, expected, exploring, going_on in reversed(turns):
-        surprise = np.zeros_like(best)
-        surprise[going_on] = -returns[-1] - expected[going_on]
-        returns.append(np.clip(best + TRACE_DECAY * surprise * ~exploring, -1, 1))
-    return (
-        np.concatenate([turn[0] for turn in turns]),
-        np.concatenate([turn[1] for turn in turns]),
-        np.concatenate(returns[::-1]),
-    )
+
+@njit()
+def played(small: Array, move: int) -> tuple[Array, int]:
+    board, square = divmod(move, 9)
+    after = FLIPPED[small]
+    after[board] = AFTER[small[board], square]
+    return after, FREE if IS_CLOSED[after[square]] else square
+
+
+@njit()
+def search(
+    sums: Array, small: Array, target: int, depth: int, alpha: int, beta: int
+) -> tuple[int, int]:
+    """The value by alpha-beta, and the best option."""
+    found = options(sums, small, target, beta if depth == 1 else WIN)
+    if depth == 1:
+        return found.max() >> 7, found.max()
+    best, best_option = -WIN - 1, 0
+    for _ in range(len(found)):
+        option = found.max()
+        found[found.argmax()] = -2 * WIN << 7
+        value, bar = option >> 7, max(alpha, best)
+        reduced = depth - (len(found) > 1) - max(bar - value, 0) // MARGIN * (best > -WIN)
+        if value & 1 and reduced > 0:
+            after, sent_to = played(small, option & 127)
+            value = -search(sums, after, sent_to, reduced, -beta, -bar)[0]
+            if value > bar and reduced < depth - 1:
+                value = -search(sums, after, sent_to, depth - 1, -beta, -bar)[0]
+        if value > best:
+            best, best_option = value, option
+            if best >= beta:
+                break
+    return best, best_option
+
+
+@njit()
+def play(
+    sums: Array, games: int, depth: int, random: np.random.Generator
+) -> tuple[Array, Array, Array]:
+    """The small boards, target and value for the mover of the positions to learn from.
+
+    Those of a game get TD(λ) of the search's values. A search mostly judges positions that no
+    game would reach, so each turn adds one of those, after a stray move.
+    """
+    boards = np.empty((games * SAMPLES_A_GAME, 9), np.int16)
+    targets, values = np.empty(len(boards), np.int64), np.empty(len(boards), np.float32)
+    count = 0
+    for _ in range(games):
+        small, target = np.zeros(9, np.int16), FREE
+        turns: list[tuple[int, bool]] = []
+        while True:
+            value, option = search(sums, small, target, depth, -WIN, WIN)
+            boards[count], targets[count], values[count] = small, target, np.tanh(value / SCALE)
+            stray = _stray(options(sums, small, target, WIN), option, random)
+            rate = OPENING_STRAY_RATE if len(turns) < OPENING_MOVES else STRAY_RATE
+            is_straying = stray != option and random.random() < rate
+            turns.append((count, is_straying))
+            count += 1
+            if stray != option and not is_straying:
+                after, sent_to = played(small, stray & 127)
+                value = search(sums, after, sent_to, depth, -WIN, WIN)[0]
+                boards[count], targets[count] = after, sent_to
+                values[count] = np.tanh(value / SCALE)
+                count += 1
+            option = stray if is_straying else option
+            if not option >> 7 & 1:
+                break
+            small, target = played(small, option & 127)
+        for turn in range(len(turns) - 2, -1, -1):
+            (at, has_strayed), later = turns[turn], turns[turn + 1][0]
+            if not has_strayed:
+                values[at] += TRACE_DECAY * (-values[later] - values[at])
+    return boards[:count], targets[:count], values[:count]
+
+
+@njit()
+def _stray(found: Array, best: int, random: np.random.Generator) -> int:
+    """Another option that does not end the game, if there is one. The plausible are likelier."""
+    chosen, most = best, -np.inf
+    for option in found:
+        appeal = (option >> 7) + STRAY_NOISE * random.standard_normal()
+        if option != best and option >> 7 & 1 and appeal > most:
+            chosen, most = option, appeal
+    return chosen

@@ -14,7 +14,7 @@ from engine.features.coach.practice import PlayingOn, Practice
 from engine.features.coach.reasons import Advice, best_move, tally
 from engine.features.coach.review import Review
 from engine.features.coach.timeline import Timeline
-from engine.features.coach.tree import Tree
+from engine.features.coach.tree import Tree, has_tree
 from engine.rules.catalog import all_games, game_from_key, make_game
 from engine.rules.game import MoveError
 from engine.rules.match import Match
@@ -144,7 +144,7 @@ class Coach(Feature):
     def on_tree(self) -> None:
         """From the position on Play, unless that would be help with a game that counts."""
         app, home = self.app, self.app.home
-        game = home.match.game if home.match.game.is_small else make_game("classic")
+        game = home.match.game if has_tree(home.match.game) else make_game("classic")
         is_free = game is home.match.game and not (home.at_stake or home.is_over)
         Tree(app, home.settings.with_game(game), home.match if is_free else Match(game)).open()
         if game is not home.match.game:
@@ -178,7 +178,7 @@ class Coach(Feature):
         pair = Pair(app.saves) if "names" in address.query else None
         if view == "review" and match.moves:
             Review(app, settings, match, pair).open(address.number("step", -1))
-        elif view == Tree.view and match.game.is_small:
+        elif view == Tree.view and has_tree(match.game):
             Tree(app, settings, match).open()
         else:
             practice = (PlayingOn if view == PlayingOn.view else Practice)(

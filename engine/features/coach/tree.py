@@ -17,9 +17,15 @@ if TYPE_CHECKING:
     from engine.app.app import App
     from engine.app.settings import Settings
     from engine.app.view import Panel, View
+    from engine.rules.game import Game
 
 _SCORES = {"X": "+1", DRAW: "0", "O": "−1"}
 _SLICE_SECONDS = 0.012
+
+
+def has_tree(game: "Game") -> bool:
+    """One that is small enough to count."""
+    return game.is_small and not game.move_limit
 
 
 class Tree(Practice):

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from datetime import date
 
 _HOLD = N_("Find the only move that holds the draw.")
+_WIN = N_("Win within {turns} moves of your own.")
 _FOUR = N_("Force four in a row within {turns} moves of your own.")
 # A pack's name, game, title and task, easiest first.
 PACKS = (
@@ -22,9 +23,10 @@ PACKS = (
     ("stop-fork", "classic", N_("Stop the fork"), N_("{they} is about to make a fork. Stop it.")),
     ("only-move", "classic", N_("The only move"), _HOLD),
     ("misere", "classic-misere", N_("Reverse"), _HOLD),
+    ("vanishing", "vanishing", N_("Vanishing wins"), _WIN),
     ("4x4", "4x4", N_("4×4 wins"), _FOUR),
     ("5x5", "5x5", N_("5×5 wins"), _FOUR),
-    ("ultimate", "ultimate", N_("Ultimate wins"), N_("Win within {turns} moves of your own.")),
+    ("ultimate", "ultimate", N_("Ultimate wins"), _WIN),
 )
 # By pack, a row for each puzzle: id/moves/solution|solution|...
 DATA_FILE = __file__.rpartition(".")[0] + ".json"

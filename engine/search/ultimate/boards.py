@@ -4,8 +4,6 @@ A small board's state is `mine | theirs << 9`. How a board closed makes no diffe
 of the game, so all closed boards share three states.
 """
 
-from functools import cache
-
 from engine.rules.game import bits_of
 from engine.rules.grid import lines_on
 
@@ -13,11 +11,13 @@ NINE = 0b111111111
 WON, LOST, DRAWN = NINE, NINE << 9, NINE | NINE << 9
 CLOSED = (WON, LOST, DRAWN)
 LINES = [bits_of(line) for line in lines_on(3, 3)]
-SQUARES = [tuple(square for square in range(9) if bits >> square & 1) for bits in range(512)]
+SQUARES: "list[tuple[int, ...]]" = [()]
+for _square in range(9):
+    SQUARES += [squares + (_square,) for squares in SQUARES]
 HAS_LINE = [any(bits & line == line for line in LINES) for bits in range(512)]
 # For each set of marks, the squares that would make it a line.
 FINISHERS = [
-    bits_of([square for square in SQUARES[NINE ^ bits] if HAS_LINE[bits | 1 << square]])
+    sum([1 << square for square in SQUARES[NINE ^ bits] if HAS_LINE[bits | 1 << square]])
     for bits in range(512)
 ]
 
@@ -43,7 +43,6 @@ def winning_squares(state: int) -> int:
     return FINISHERS[state & NINE] & empty_squares(state)
 
 
-@cache
-def open_lines(mine: int, blocked: int) -> tuple[int, ...]:
+def open_lines(mine: int, blocked: int) -> "list[int]":
     """The squares still missing from each line that I can complete."""
-    return tuple(line & ~mine for line in LINES if not line & blocked)
+    return [line & ~mine for line in LINES if not line & blocked]

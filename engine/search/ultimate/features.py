@@ -4,10 +4,8 @@ An input is a fact about one of the nine boards. The first facts come in runs of
 square, so that turning the position turns both the board and the square of an input.
 """
 
-from collections.abc import Iterable
-from functools import cache
-
 from engine.rules.symmetry import symmetries
+from engine.search.portable import bit_count, cache
 from engine.search.ultimate.boards import (
     CLOSED,
     NINE,
@@ -42,7 +40,7 @@ HOPELESS = 4
 
 
 @cache
-def board_facts(state: int) -> tuple[int, ...]:
+def board_facts(state: int) -> "tuple[int, ...]":
     if state in CLOSED:
         return (RESULT + CLOSED.index(state),)
     facts = [RACE + _race(state)]
@@ -57,41 +55,35 @@ def board_facts(state: int) -> tuple[int, ...]:
 
 
 @cache
-def target_facts(state: int) -> tuple[int, ...]:
+def target_facts(state: int) -> "tuple[int, ...]":
     """More facts about the open board in which the mover must play."""
-    return (
-        TARGET_RACE + _race(state),
-        *(TARGET_EMPTY_SQUARE + square for square in SQUARES[empty_squares(state)]),
-        *(TARGET_WINNING_SQUARE + square for square in SQUARES[winning_squares(state)]),
-        *[TARGET_CAN_FORK] * _can_fork(state),
-    )
+    facts = [TARGET_RACE + _race(state)] + [TARGET_CAN_FORK] * _can_fork(state)
+    facts += [TARGET_EMPTY_SQUARE + square for square in SQUARES[empty_squares(state)]]
+    facts += [TARGET_WINNING_SQUARE + square for square in SQUARES[winning_squares(state)]]
+    return tuple(facts)
 
 
-def inputs(board: int, facts: Iterable[int]) -> list[int]:
+def inputs(board: int, facts: "tuple[int, ...]") -> "list[int]":
     return [board * FACTS + fact for fact in facts]
 
 
-def large_board_inputs(side: int, won: int, closed: int) -> list[int]:
+def large_board_inputs(side: int, won: int, closed: int) -> "list[int]":
     """The prospects on the large board of the side that has won the boards `won`."""
     lines = open_lines(won, closed ^ won)
     facts = [] if lines else [(CENTRE, CANNOT_WIN[side])]
     useful = 0
     for gap in lines:
         useful |= gap
-        facts += [(board, LARGE_LINE[side] + gap.bit_count() - 1) for board in SQUARES[gap]]
+        facts += [(board, LARGE_LINE[side] + bit_count(gap) - 1) for board in SQUARES[gap]]
     facts += [(board, USELESS[side]) for board in SQUARES[NINE & ~(closed | useful)]]
     return [board * FACTS + fact for board, fact in facts]
 
 
-def turned_inputs() -> list[list[int]]:
-    """For each symmetry, the input that each input becomes."""
+def turned_input(index: int) -> "list[int]":
+    """The input that it becomes under each symmetry."""
+    board, fact = divmod(index, FACTS)
     return [
-        [
-            turn[board] * FACTS
-            + (fact - fact % 9 + turn[fact % 9] if fact < SQUARE_FACTS else fact)
-            for board in range(9)
-            for fact in range(FACTS)
-        ]
+        turn[board] * FACTS + (fact - fact % 9 + turn[fact % 9] if fact < SQUARE_FACTS else fact)
         for turn in symmetries(3)
     ]
 
@@ -100,13 +92,14 @@ def _race(state: int) -> int:
     return (_marks_needed(state) - 1) * HOPELESS + _marks_needed(flipped(state)) - 1
 
 
+@cache
 def _marks_needed(state: int) -> int:
-    return min(map(int.bit_count, open_lines(state & NINE, state >> 9)), default=HOPELESS)
+    return min(map(bit_count, open_lines(state & NINE, state >> 9)), default=HOPELESS)
 
 
 @cache
-def _started_lines(state: int) -> list[int]:
-    return [gap for gap in open_lines(state & NINE, state >> 9) if gap.bit_count() == 2]
+def _started_lines(state: int) -> "list[int]":
+    return [gap for gap in open_lines(state & NINE, state >> 9) if bit_count(gap) == 2]
 
 
 def _can_fork(state: int) -> bool:

@@ -8,13 +8,13 @@ every unit at once. Rectifying and totalling the lanes takes five more operation
     value = (lanes & positive - (positive >> SIGN_SHIFT)) % MODULUS - ZERO
 """
 
-from collections.abc import Iterable
-from pathlib import Path
+import struct
 
-from engine.search.ultimate.features import turned_inputs
+from engine.search.portable import cache
+from engine.search.ultimate.features import turned_input
 
 # A row for each input: its weight in each pattern, then in the linear term, in units of 1/SCALE.
-WEIGHTS = Path(__file__).with_name("weights.txt")
+WEIGHTS = __file__.rpartition(".")[0] + ".txt"
 SCALE = 1024
 
 LANE = 16
@@ -28,26 +28,28 @@ ZERO = 1 << LANE - 1
 
 
 class Network:
-    def __init__(self, weights: Path = WEIGHTS) -> None:
-        lines = weights.read_text(encoding="ascii").splitlines()
-        rows = [[int(word) for word in line.split()] for line in lines if not line.startswith("#")]
-        patterns = len(rows[0]) - 1
-        units = 8 * patterns
-        packed = [_pack(row[:-1]) for row in rows]
-        turns = turned_inputs()
-        self._weights = [
-            sum(packed[turn[index]] << LANE * patterns * at for at, turn in enumerate(turns))
-            + (row[-1] << LANE * units)
-            for index, row in enumerate(rows)
-        ]
+    """A row is read when it is first needed, so that the page is never held up for long."""
+
+    def __init__(self, weights: str = WEIGHTS) -> None:
+        with open(weights, "rb") as file:
+            self._lines = [line for line in file.read().splitlines() if line[:1] != b"#"]
+        self._row, self._weights = cache(self._read_row), cache(self._pack)
+        units = 8 * (len(self._lines[0].split()) - 1)
         # A lane holds its sum plus 2**15, so its top bit says that the sum is not negative.
-        self.signs = _pack([1 << SIGN_SHIFT] * (units + 3))
-        self.bias = self.signs + _pack([0] * units + [LINEAR_OFFSET, 0, ZERO - LINEAR_OFFSET])
+        self.signs = int.from_bytes(b"\x00\x80" * (units + 3), "little")
+        self.bias = self.signs + (
+            LINEAR_OFFSET + (ZERO - LINEAR_OFFSET << 2 * LANE) << LANE * units
+        )
 
-    def sums(self, inputs: Iterable[int]) -> int:
+    def sums(self, inputs: "list[int]") -> int:
         """What these inputs add to the lanes, which start at `bias`."""
-        return sum(map(self._weights.__getitem__, inputs))
+        return sum(map(self._weights, inputs))
 
+    def _read_row(self, index: int) -> bytes:
+        words = self._lines[index].split()
+        return struct.pack(f"<{len(words)}h", *map(int, words))
 
-def _pack(lanes: list[int]) -> int:
-    return sum(lane << LANE * at for at, lane in enumerate(lanes))
+    def _pack(self, index: int) -> int:
+        parts = [self._row(each)[:-2] for each in turned_input(index)] + [self._row(index)[-2:]]
+        # From two's complement in each lane to one number, in which a negative lane borrows.
+        return (int.from_bytes(b"".join(parts), "little") ^ self.signs) - self.signs

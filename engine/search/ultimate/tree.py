@@ -1,9 +1,8 @@
 """Ultimate as the search sees it, with the network's sums kept up to date move by move."""
 
-from typing import TYPE_CHECKING
-
 from engine.rules.ultimate import ANY_BOARD, board_bits, cell_at
-from engine.search.tree import WIN_AT, Node, Option, settled
+from engine.search.portable import bit_count
+from engine.search.tree import WIN_AT, Tree, settled
 from engine.search.ultimate import features
 from engine.search.ultimate.boards import (
     CLOSED,
@@ -19,8 +18,16 @@ from engine.search.ultimate.boards import (
 )
 from engine.search.ultimate.network import MODULUS, SCALE, SIGN_SHIFT, ZERO, Network
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.rules.game import Position
+    from engine.search.tree import Node, Option
+
+    # One side's view: its nine boards, their keys added up, the network's sums without the target,
+    # the boards it has won, those it can take in one move, and the large board's part of the sums.
+    View = tuple[list["Board"], int, int, int, int, int]
+    # The mover's view and the other's, the closed boards, the target, and the marks played.
+    State = tuple[View, View, int, int, int]
 
 MAX_BOARDS = 50_000
 _KEY_BITS = 18
@@ -39,36 +46,28 @@ class Board:
         self.take = 1 << index if winning_squares(state) else 0
         self.sums = network.sums(features.inputs(index, features.board_facts(state)))
         self.target_sums = network.sums(
-            features.inputs(features.CENTRE, [features.FREE_MOVE])
+            features.inputs(features.CENTRE, (features.FREE_MOVE,))
             if self.closed
             else features.inputs(index, features.target_facts(state))
         )
         # Each move's square, its cell, and the board that it leaves to the other side.
-        self.moves: list[tuple[int, int, Board]] | None = None
+        self.moves: "list[tuple[int, int, Board]] | None" = None
 
 
-# One side's view: its nine boards, their keys added up, the network's sums without the target,
-# the boards it has won, those it can take in one move, and what the large board adds to its sums.
-View = tuple[list[Board], int, int, int, int, int]
-# The mover's view and the other's, the closed boards, the target, and the marks played.
-State = tuple[View, View, int, int, int]
-
-
-class UltimateTree:
+class UltimateTree(Tree):
     scale = SCALE
     margin = SCALE // 8
-    proves_draws = draws_fill_the_board = False
 
-    def __init__(self, network: Network | None = None) -> None:
+    def __init__(self, network: "Network | None" = None) -> None:
         self.network = network or Network()
-        self._boards: dict[int, Board] = {}
-        self._large: dict[int, int] = {}
+        self._boards: "dict[int, Board]" = {}
+        self._large: "dict[int, int]" = {}
 
-    def node(self, position: "Position") -> Node:
+    def node(self, position: "Position") -> "Node":
         if len(self._boards) + len(self._large) > MAX_BOARDS:
             self._boards, self._large = {}, {}
         mine, theirs, won, lost, closed, target = position
-        marks = (mine | theirs).bit_count()
+        marks = bit_count(mine | theirs)
         boards = [
             self._board(index, state_of(board_bits(mine, index), board_bits(theirs, index)))
             for index in range(9)
@@ -79,12 +78,12 @@ class UltimateTree:
             return settled(WIN_AT[marks + 1])
         return _node(my_view, their_view, closed, target, marks)
 
-    def options(self, state: State, enough: int) -> list[Option]:
+    def options(self, state: "State", enough: int) -> "list[Option]":
         """The hot loop, which is why it spells out the network's arithmetic."""
         my_view, (theirs, _, their_sums, lost, their_takes, large), closed, target, marks = state
         signs = self.network.signs
         fatal = FINISHERS[lost] & their_takes  # boards in which the other side would win the game
-        options: list[Option] = []
+        options: "list[Option]" = []
         for index in SQUARES[NINE ^ closed] if target == ANY_BOARD else (target,):
             board = my_view[0][index]
             moves = board.moves or self._list_moves(index, board)
@@ -117,7 +116,7 @@ class UltimateTree:
                     return options
         return options
 
-    def child(self, state: State, option: Option) -> Node:
+    def child(self, state: "State", option: "Option") -> "Node":
         my_view, their_view, closed, _, marks = state
         mine, my_key, my_sums, won, my_takes, my_large = my_view
         theirs, their_key, _, lost, their_takes, their_large = their_view
@@ -145,13 +144,10 @@ class UltimateTree:
             marks + 1,
         )
 
-    def appeal(self, position: "Position", cell: int) -> int:
-        return 0
-
     def variety(self, marks: int) -> int:
         return SCALE // 8 if marks < 2 else SCALE // 24 if marks < 8 else SCALE // 100
 
-    def _view(self, boards: list[Board], won: int, lost: int, closed: int) -> View:
+    def _view(self, boards: "list[Board]", won: int, lost: int, closed: int) -> "View":
         large = self._large_sums(won, lost, closed)
         sums = self.network.bias + large + sum(board.sums for board in boards)
         key, takes = sum(board.key for board in boards), sum(board.take for board in boards)
@@ -166,7 +162,7 @@ class UltimateTree:
             self._boards[other.state << 4 | index] = other
         return board
 
-    def _list_moves(self, index: int, board: Board) -> list[tuple[int, int, Board]]:
+    def _list_moves(self, index: int, board: Board) -> "list[tuple[int, int, Board]]":
         mine, theirs = board.state & NINE, board.state >> 9
         takes = winning_squares(board.state)
         board.moves = [
@@ -185,7 +181,7 @@ class UltimateTree:
         return sums
 
 
-def _node(mine: View, theirs: View, closed: int, target: int, marks: int) -> Node:
+def _node(mine: "View", theirs: "View", closed: int, target: int, marks: int) -> "Node":
     """The mover has no win in one."""
     still_open = NINE ^ closed
     floor = -WIN_AT[marks + 2] if HAS_LINE[theirs[3] | still_open] else 0

@@ -96,8 +96,10 @@ def wins_with(game, position, cell, turns):
 
 def replies(game, position):
     """Those that take a square where the attacker would win come first, only to save time."""
-    passed = (position[1], position[0], *position[3:1:-1], *position[4:])
     moves = game.legal_moves(position)
+    if game.is_small:
+        return moves
+    passed = (position[1], position[0], *position[3:1:-1], *position[4:])
     return sorted(moves, key=lambda cell: not wins_with(game, passed, cell, 1))
 
 
@@ -106,7 +108,7 @@ def can_win(game, position, turns):
     return any(wins_with(game, position, c, most) for most in range(1, turns + 1) for c in moves)
 
 
-@pytest.mark.parametrize("name", ["4x4", "5x5", "ultimate"])
+@pytest.mark.parametrize("name", ["vanishing", "4x4", "5x5", "ultimate"])
 def test_forced_wins_are_proven_and_accept_every_winning_move_at_every_turn(name):
     assert len(pack(name)) == 30
     for puzzle in pack(name):
@@ -130,7 +132,8 @@ def test_no_two_puzzles_are_alike_under_symmetry():
     seen = set()
     for puzzle in ALL:
         match = puzzle.start()
-        size, marks = match.game.size, match.game.marks(match.position)
+        size, ages = match.game.size, match.lifetimes()
+        marks = [(mark, ages.get(cell)) for cell, mark in enumerate(match.marks())]
         grid = tuple(tuple(marks[start : start + size]) for start in range(0, size * size, size))
         images = set()
         for _ in range(4):

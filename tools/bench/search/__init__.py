@@ -19,6 +19,7 @@ MATCHES = (
     ("ultimate", 0, 0, 20),
     ("4x4", SIMULATIONS, 4, 100),
     ("5x5", SIMULATIONS, 4, 100),
+    ("5x5-misere", SIMULATIONS, 2, 100),
 )
 LADDER = ("easy", "medium", "hard", "best")
 LADDER_SECONDS = 0.005

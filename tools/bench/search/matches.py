@@ -10,10 +10,9 @@ from pathlib import Path
 
 import engine
 from engine.chance import Chance
-from engine.messages import SearchRequest
-from engine.players.levels import instant_move
-from engine.rules import DRAW, Game, format_moves, replay
-from engine.search.service import choose
+from engine.rules import DRAW, Game, format_moves
+from engine.rules.match import Match
+from engine.search.service import level_move
 
 # Given a game, the moves so far and a seed, returns a cell.
 Contestant = Callable[[Game, Sequence[int], int], int]
@@ -63,17 +62,7 @@ def level(name: str, seconds: float = 0) -> Contestant:
     """A level as the page plays it, but searching in this interpreter on a clock of CPU time."""
 
     def move(game: Game, moves: Sequence[int], seed: int) -> int:
-        chance = Chance(seed)
-        cell = instant_move(name, game, replay(game, moves), chance)
-        if cell is not None:
-            return cell
-        request = SearchRequest(game=game.key, moves=list(moves), seconds=seconds, seed=seed + 1)
-        thinking = choose(request, time.process_time)
-        try:
-            while True:
-                next(thinking)
-        except StopIteration as end:
-            return int(end.value["cell"])
+        return level_move(name, Match(game, moves), seconds, Chance(seed), time.process_time)
 
     return move
 

@@ -1,0 +1,1 @@
+"""The computer's searched moves in the big games."""

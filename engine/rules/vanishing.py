@@ -1,0 +1,85 @@
+"""Vanishing: each side has at most three marks, and a fourth takes the place of its oldest."""
+
+from engine.rules.game import Game, Reason, bits_of
+from engine.rules.grid import lines_on
+from engine.text import N_, _
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.rules.game import Line, Position
+
+MARKS_EACH = 3
+_LINES = {bits_of(line): line for line in lines_on(3, 3)}
+
+
+class Vanishing(Game):
+    """A position is (mover's cells, other's cells, moves made), then every mark's cell, oldest
+    first."""
+
+    name, label, size, start = "vanishing", N_("Vanishing"), 3, (0, 0, 0)
+    is_small, move_limit, horizon, unbeatable_sides = True, 100, 6, "X"
+    example = "a3 b2 a1 a2 c2 b3"
+
+    def rule_card(self) -> "tuple[str, str]":
+        aim = _("Get three in a row, with only three marks.")
+        return aim, _("When you place a fourth, your oldest vanishes.")
+
+    def why_over(self, position: "Position", last_mover: str) -> str:
+        if self.outcome(position) == 0:
+            return _("Nobody made a line in {n} moves.", n=self.move_limit)
+        return _("{player} made {run}.", player=last_mover, run=_("three in a row"))
+
+    def moves_made(self, position: "Position") -> int:
+        return position[2]
+
+    def lifetimes(self, position: "Position") -> "dict[int, int]":
+        return {cell: MARKS_EACH - age // 2 for age, cell in enumerate(reversed(position[3:]))}
+
+    def legal_moves(self, position: "Position") -> "list[int]":
+        if self.outcome(position) is not None:
+            return []
+        return [cell for cell in range(9) if not (position[0] | position[1]) >> cell & 1]
+
+    def objection(self, position: "Position", cell: int) -> "str | None":
+        if (
+            len(position[3:]) == 2 * MARKS_EACH
+            and cell == position[3]
+            and self.legal_moves(position)
+        ):
+            return _("that mark vanishes only after you have played somewhere else")
+        return super().objection(position, cell)
+
+    def after(self, position: "Position", cell: int) -> "Position":
+        mine, cells = position[0] | 1 << cell, position[3:] + (cell,)
+        if len(cells) > 2 * MARKS_EACH:
+            mine, cells = mine ^ 1 << cells[0], cells[1:]
+        return (position[1], mine, position[2] + 1) + cells
+
+    def outcome(self, position: "Position") -> "int | None":
+        return -1 if position[1] in _LINES else 0 if position[2] == self.move_limit else None
+
+    def winning_lines(self, position: "Position") -> "list[Line]":
+        return [_LINES[position[1]]] if position[1] in _LINES else []
+
+    def reason(
+        self, position: "Position", cell: int, proven: str, plies: "int | None"
+    ) -> "Reason | None":
+        after = self.after(position, cell)
+        if self.outcome(after) == -1:
+            return Reason("wins", N_("It completes a line and wins now."))
+        if proven == "win" and plies == 3:
+            text = N_("{they}'s fading mark has to leave the dashed square, and {me} wins there.")
+            return Reason("traps", text, _completions(after))
+        if cell in _completions(position):
+            return Reason("blocks", N_("It blocks {they}, who could win there next move."))
+        threat = [each for each in _completions(after) if each in self.legal_moves(after)]
+        if proven == "win" and threat:
+            text = N_("{they} has to block on the dashed square, and {me} stays on course to win.")
+            return Reason("forces", text, threat)
+        return None
+
+
+def _completions(position: "Position") -> "list[int]":
+    """The square, empty or not, that is in line with the last mover's two newest marks."""
+    pair = bits_of(position[3:][-1:] + position[3:][-3:-2])
+    return [cell for cell in range(9) if pair | 1 << cell in _LINES]
