@@ -104,6 +104,19 @@ tab.visit("challenges").press("puzzles.pack", "4x4")
 print(tab.place(tab.app.mode.right_moves()[0]).reload().moves, *tab.history)
 print(key_meaning("к", "KeyR", False), key_meaning("ě", "Digit2", False))
 """
+LADDER = """
+from engine.features.ladder.characters import CHARACTERS
+from tests.support.headless import Browser
+
+tab = Browser().open("?screen=challenges&puzzle=daily").press("coach.hint").press("mode.restart")
+while not tab.app.mode.is_over:
+    tab.place(tab.app.mode.right_moves()[0])
+print(tab.press("puzzles.share").asked("Share")[0].text)
+for character in CHARACTERS[:-1]:
+    tab.press("ladder.play", character.kind).play_out()
+    print(tab.moves, tab.spoken[-1], tab.reload()["result"]["standing"], tab["rung"]["face"])
+print(tab.press("back")["ladder"]["count"])
+"""
 FRIENDS = r"""
 from engine.chance import Chance
 from engine.remote import Refused
@@ -219,8 +232,8 @@ except ValueError as error:
 
 @pytest.mark.parametrize(
     "scenario",
-    [GAMES, SAVES, SEARCH, ADVICE, SCREENS, FRIENDS, ROOMS, LAB],
-    ids=["games", "saves", "search", "advice", "screens", "friends", "rooms", "lab"],
+    [GAMES, SAVES, SEARCH, ADVICE, SCREENS, LADDER, FRIENDS, ROOMS, LAB],
+    ids=["games", "saves", "search", "advice", "screens", "ladder", "friends", "rooms", "lab"],
 )
 def test_the_app_behaves_as_on_cpython(scenario, capsys):
     exec(scenario, {})

@@ -22,6 +22,7 @@ SOURCES = {
 NOT_WORDS = {"id", "name", "value", "tone", "grade", "state", "style", "next_style", "screen"}
 NOT_WORDS |= {"game", "result", "current", "key", "link", "code", "algorithm", "activation"}
 NOT_WORDS |= {"number", "list", "box", "outcome", "theme", "light_media", "dark_media", "presence"}
+NOT_WORDS |= {"kind", "face", "is_next"}
 NOT_WORDS |= {
     "again_style",
     "review_style",
@@ -76,7 +77,7 @@ def test_playing_and_the_coach_in_another_language(translated):
         ("sharing.share",),
     ]
     steps += [("coach.paste", "a1 a1", "4x4"), ("puzzles.pack", "ultimate"), ("coach.hint",)]
-    steps += [("keys.read",), ("visit", "settings")]
+    steps += [("keys.read",), ("ladder.play", "parrot"), ("visit", "settings")]
     steps += [("preferences.pieces", "?", ""), ("backup.export",), ("backup.import", b"[")]
     for step in steps:
         tab.press(*step).browser.run()

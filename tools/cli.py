@@ -15,7 +15,7 @@ from engine.rules.catalog import GAME_NAMES, make_game
 from .checkout import IS_CHECKOUT, SetUpError, rerun_in_venv, tell
 
 PROGRAM = "run" if IS_CHECKOUT else "tictactoe"
-BENCHMARKS = ("startup", "saves", "search", "evolution", "learning", "training")
+BENCHMARKS = ("startup", "saves", "search", "ladder", "evolution", "learning", "training")
 # The game has a flag of its own, and nobody plays games between these generations.
 _TRAINING_FLAGS = [name for name in DEFAULTS if name not in ("game", "generations_per_game")]
 _DEPENDENCY_GROUP = {"train": "train", "test": "dev", "bench": "dev"}

@@ -47,7 +47,9 @@ class App:
 
     def handle(self, event: Event) -> "list[Effect]":
         self.saves.refresh()
-        has_changed = self.home.refresh() and self.mode is self.home
+        has_changed = self.home.refresh()
+        if self.mode is not self.home:
+            has_changed = self.mode.refresh()
         if has_changed:
             self.mode.job.cancel()
         if isinstance(event, Signal) and event.name == "try_again":

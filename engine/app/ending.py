@@ -33,6 +33,8 @@ class Ending(Feature):
             self.app.use(step[1])
             self.app.notify(_("Now playing {game}.", game=step[1].title()))
             self.app.go_to_board()
+        elif self.app.mode.onward():
+            self.app.mode.go_onward()
 
     def on_again(self) -> None:
         self.app.mode.play_again()
@@ -43,15 +45,16 @@ class Ending(Feature):
         if not self._has_card:
             return
         step, is_loss = self._step_up(), mode.outcome == "loss"
+        onward = step[0] if step else mode.onward()
         view.panels["result"] = {
             "outcome": mode.outcome,
             "verdict": mode.verdict(),
             "why": mode.why_over(),
             "standing": mode.standing(),
             "again": mode.again(),
-            "again_style": "" if step or is_loss else "primary",
-            "step_up": step[0] if step else "",
-            "review": "" if step else _("See where it went wrong") if is_loss else _("Review"),
+            "again_style": "" if onward or is_loss else "primary",
+            "step_up": onward,
+            "review": "" if onward else _("See where it went wrong") if is_loss else _("Review"),
             "review_style": "primary" if is_loss else "",
         }
 
@@ -59,7 +62,7 @@ class Ending(Feature):
         """A label and the settings to try, once this game has become too easy or too even."""
         mode, scores = self.app.mode, self.app.scores
         settings = mode.settings
-        if mode.is_practice or not settings.opponent.is_machine:
+        if mode.title or mode.is_practice or not settings.opponent.is_machine:
             return None
         if mode.outcome == "win" and scores.run(settings.slot, "won") >= LONG_RUN:
             level = _harder(settings.level) if settings.opponent.has_levels else ""

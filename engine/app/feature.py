@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 FEATURES = {
     "coach": ("Coach", ""),
     "puzzles": ("Puzzles", "coach"),
+    "ladder": ("Ladder", "puzzles"),
     "search": ("Searcher", ""),
     "training": ("Training", ""),
     "lab": ("Lab", "training"),

@@ -40,7 +40,7 @@ class Keeping(Feature):
         names = [name for name in saves.names() if name.startswith(PREFIX)][:GAMES_WORTH_KEEPING]
         tallies = [sound_counts(saves.get(name)) for name in names]
         games = sum([tally.get(outcome, 0) for tally in tallies for outcome in OUTCOMES])
-        if games >= GAMES_WORTH_KEEPING or saves.get("puzzles"):
+        if games >= GAMES_WORTH_KEEPING or saves.get("puzzles") or saves.get("ladder"):
             self.ask()
 
     async def _ask(self) -> None:

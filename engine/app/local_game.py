@@ -10,11 +10,13 @@ from engine.rules.match import Match
 from engine.text import _, sentence
 
 PAUSE_SECONDS = 0.33
+HEAD_START_SECONDS = 2
 
 
 class LocalGame(Mode):
     no_help, has_result_card = "", True
     head_start = 0.0  # in seconds, for another tab that may be making the same move
+    rival = ""  # the machine's name, if it has one
     _failed_at: "Match | None" = None
 
     @property
@@ -27,9 +29,11 @@ class LocalGame(Mode):
             return self.turn_or_result()
         if self._failed_at is match:
             return _("Computer cannot move")
+        if self.machine_to_move:
+            return _("{name} is thinking…", name=self.rival or _("Computer"))
         if not match.result:
-            return _("Computer is thinking…") if self.machine_to_move else _("Your turn")
-        if match.game.misere:
+            return _("Your turn")
+        if match.game.misere and not (self.rival and self.outcome == "win"):
             won = self.outcome == "win"
             return _("You win: it made a line") if won else _("You lose: you made a line")
         return self.verdict()
@@ -37,7 +41,9 @@ class LocalGame(Mode):
     def verdict(self) -> str:
         if not self.side or self.result == DRAW:
             return self.turn_or_result()
-        return _("You win!") if self.outcome == "win" else _("Computer wins")
+        if self.outcome == "win":
+            return _("You win!")
+        return _("{name} wins", name=self.rival or _("Computer"))
 
     def badge(self) -> str:
         return _("Practice") if self.is_practice else ""
@@ -81,12 +87,15 @@ class LocalGame(Mode):
         standing = sentence(self.standing()) if self.is_over and self.standing() else ""
         self.app.say(describe_move(self.match, self.names()), self.why_over(), then, standing)
 
+    async def _machine_move(self) -> int:
+        return await self.settings.opponent.move(self)
+
     async def _machine_turn(self) -> None:
         device, match = self.app.device, self.match
         await Sleep(self.head_start)  # even with none, the player's own mark is drawn first
         began = device.clock()
         try:
-            cell = await self.settings.opponent.move(self)
+            cell = await self._machine_move()
         except (WorkerError, ValueError) as error:
             self._failed_at = match
             self.app.notify(_("The computer's search could not run: {cause}.", cause=error))

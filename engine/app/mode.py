@@ -1,4 +1,4 @@
-"""A mode has the board: the player's own game, a review, a puzzle, a remote game.
+"""A mode has the board: the player's own game, a review, a puzzle, a rung of the ladder.
 
 It owns its match and its settings, and says what it allows. All that is on screen comes from it.
 """
@@ -128,6 +128,13 @@ class Mode:
 
     def play_again(self) -> None:
         self.on_new_game()
+
+    def onward(self) -> str:
+        """The words for `go_onward`, if this result leads on to something of the mode's own."""
+        return ""
+
+    def go_onward(self) -> None:
+        pass
 
     def badge(self) -> str:
         return ""

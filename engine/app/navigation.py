@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 # By the name in its address: its title, and the feature that fills it.
 SCREENS = {
     "play": (N_("Play"), ""),
-    "challenges": (N_("Challenges"), "puzzles"),
+    "challenges": (N_("Challenges"), "ladder"),
     "learn": (N_("Learn"), "coach"),
     "lab": (N_("Lab"), "lab"),
     "settings": (N_("Settings"), "backup"),

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from engine.features.friends.feature import Friends
     from engine.features.search.feature import Searcher
     from engine.features.training.feature import Training
+    from engine.rules.match import Match
 
 _LEVELS = {"easy": N_("Easy"), "medium": N_("Medium"), "hard": N_("Hard")}
 
@@ -28,6 +29,16 @@ def level_title(settings: "Settings", level: str) -> str:
 
 def _is_unbeatable(settings: "Settings") -> bool:
     return other_side(settings.side) in settings.game.unbeatable_sides
+
+
+async def computer_move(app: "App", match: "Match", level: str) -> int:
+    cell = instant_move(level, match.game, match.position, app.chance)
+    if cell is not None:
+        return cell
+    if not await app.load("search"):
+        raise WorkerError(_("it has not been downloaded"))
+    searcher: "Searcher" = app.feature("search")
+    return await searcher.move(match, search_plies(level, match.game))
 
 
 class Computer(Opponent):
@@ -71,14 +82,7 @@ class Computer(Opponent):
             app.start(fetch())
 
     async def move(self, mode: "Mode") -> int:
-        app, match, level = mode.app, mode.match, mode.settings.level
-        cell = instant_move(level, match.game, match.position, app.chance)
-        if cell is not None:
-            return cell
-        if not await app.load("search"):
-            raise WorkerError(_("it has not been downloaded"))
-        searcher: "Searcher" = app.feature("search")
-        return await searcher.move(match, search_plies(level, match.game))
+        return await computer_move(mode.app, mode.match, mode.settings.level)
 
 
 class Friend(Opponent):

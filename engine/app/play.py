@@ -5,7 +5,7 @@ one game in progress, which every tab shares and nothing else deletes. The move 
 takes it out of the saves as it counts it, so no tab can finish it again.
 """
 
-from engine.app.local_game import LocalGame
+from engine.app.local_game import HEAD_START_SECONDS, LocalGame
 from engine.app.scores import outcome_for
 from engine.rules.game import MoveError
 from engine.rules.match import Match
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
 
 PREFIX = "games/"
 LAST_GAME = "last-game"  # so that other tabs can show how it ended
-HEAD_START_SECONDS = 2
 
 
 class Play(LocalGame):

@@ -20,6 +20,7 @@ _KNOWN = _BY_SLOT + (
     "run",
     "coach",
     "puzzles",
+    "ladder",
     "training",
     "rating",
     "rating-misere",

@@ -25,5 +25,6 @@ def share(request: "Share", shell: "Shell") -> None:
         is_cancelled = error.name in ("AbortError", "InvalidStateError")
         shell.answer(request, "cancelled" if is_cancelled else "refused")
 
-    content = options(url=request.text) if "://" in request.text else options(text=request.text)
+    is_link = "://" in request.text and "\n" not in request.text
+    content = options(url=request.text) if is_link else options(text=request.text)
     window.navigator.share(content).then(lambda *nothing: shell.answer(request, "sent"), refused)

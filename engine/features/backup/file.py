@@ -79,6 +79,7 @@ def describe(items: "dict[str, str]", records: "Records") -> str:
         _("a best streak of {n}", n=best) * bool(best),
         _("{n} in progress", n=under_way) * bool(under_way),
         _("puzzle progress") * ("puzzles" in items),
+        _("ladder progress") * ("ladder" in items),
         _("a rating") * ("rating" in items or "rating-misere" in items),
         describe_training(records),
     ]

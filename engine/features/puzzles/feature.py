@@ -1,11 +1,12 @@
-"""The Challenges screen: the puzzle of the day and the packs."""
+"""The puzzle of the day and the packs, on Challenges."""
 
 from engine.app.feature import Feature
 from engine.app.picture import picture_of
+from engine.features.puzzles.daily import run_of_days, share_result
 from engine.features.puzzles.mode import PuzzleMode
 from engine.features.puzzles.packs import PACKS, all_puzzles, day_number, puzzle_of_the_day
 from engine.features.puzzles.solved import saved_solutions
-from engine.text import _, ngettext
+from engine.text import _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,6 +25,12 @@ class Puzzles(Feature):
     def on_daily(self) -> None:
         PuzzleMode(self.app, puzzle_of_the_day(day_number(self.app.device.today()))).open()
 
+    async def on_share(self) -> None:
+        await share_result(self.app)
+
+    def has_solved_today(self) -> bool:
+        return bool(self._described()["is_solved"])
+
     def open_link(self, address: "Address") -> None:
         query = address.query
         name = query.get("puzzle", "").strip().lower()
@@ -38,13 +45,15 @@ class Puzzles(Feature):
             self.app.notify(_("There is no puzzle at that address."))
 
     def fill(self, view: "View") -> None:
-        if self.app.navigation.top != "challenges":
-            return
+        if self.app.navigation.top == "challenges":
+            view.panels["puzzles"] = self._described()
+
+    def _described(self) -> "Panel":
         day = day_number(self.app.device.today())
         subject = (self.app.saves.get("puzzles"), day)
         if subject != self._subject:  # counting the solved ones is too slow for every paint
             self._subject, self._panel = subject, self._describe(day)
-        view.panels["puzzles"] = self._panel
+        return self._panel
 
     def _describe(self, day: int) -> "Panel":
         solved, packs = saved_solutions(self.app.saves), []
@@ -55,14 +64,14 @@ class Puzzles(Feature):
             packs.append(
                 {"name": name, "title": _(title), "count": count, "share": done / len(pack)}
             )
-        run, daily = solved.days_in_a_row(day), puzzle_of_the_day(day)
-        state = [_("✓ Solved")] * solved.has_day(day)
-        state += [ngettext("{count} day in a row", "{count} days in a row", run)] * (run > 1)
+        daily, is_solved = puzzle_of_the_day(day), solved.has_day(day)
+        state = [_("✓ Solved") if is_solved else _("Not solved yet"), run_of_days(solved, day)]
         return dict(
             picture_of(daily.start()),
             packs=packs,
-            daily=" · ".join(state) or _("Not solved yet"),
+            daily=" · ".join([part for part in state if part]),
+            is_solved=is_solved,
             daily_pack=_(daily.pack_title),
-            daily_button=_("See it again") if solved.has_day(day) else _("Solve it"),
-            daily_style="" if solved.has_day(day) else "primary",
+            daily_button=_("See it again") if is_solved else _("Solve it"),
+            daily_style="" if is_solved else "primary",
         )

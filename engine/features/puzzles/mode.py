@@ -6,7 +6,13 @@ from engine.app.speech import describe_move, place_name, where_to_play
 from engine.app.values import Value, solved_values, value_of
 from engine.app.view import Note, View
 from engine.features.puzzles.packs import Puzzle, all_puzzles, day_number, puzzle_of_the_day
-from engine.features.puzzles.solved import record_solved, saved_solutions
+from engine.features.puzzles.solved import (
+    HELP,
+    WRONG,
+    record_solved,
+    record_stumble,
+    saved_solutions,
+)
 from engine.rules.game import Game, IllegalMove, other_side
 from engine.rules.match import Match
 from engine.rules.notation import cell_name, format_moves
@@ -102,7 +108,10 @@ class PuzzleMode(Mode):
         puzzle, day, solved = self.puzzle, self._day, saved_solutions(self.app.saves)
         state = [_("{n} of {total}", n=puzzle.number, total=puzzle.pack_size)] * (day is None)
         state += [_("✓ Solved")] * (puzzle.id in solved.ids if day is None else solved.has_day(day))
+        has_result = self.is_over and day is not None and solved.has_day(day)
         view.panels["puzzle"] = {
+            "has_result": has_result,
+            "has_previous": not has_result,
             "state": " · ".join(state),
             "task": self._task(),
             "next_style": "primary" if self.is_over else "",
@@ -122,6 +131,8 @@ class PuzzleMode(Mode):
         return [Value(cell, "win", cell in right, plies, int(cell in right)) for cell in cells]
 
     def take_help(self) -> str:
+        if not self._helped:
+            self._stumble(HELP)
         self._helped = True
         return ""
 
@@ -139,6 +150,8 @@ class PuzzleMode(Mode):
             app.notify(sentence(str(error)))
             return
         if cell not in self.right_moves():
+            if cell not in self._wrong:
+                self._stumble(WRONG)
             self._wrong.append(cell)
             shown, spoken = (
                 paragraph(self._why_not(played, name), _("Try again."))
@@ -159,6 +172,11 @@ class PuzzleMode(Mode):
         else:
             record_solved(app.saves, self.puzzle.id, self._day or self._its_day())
             app.notify(_("Solved!"), _(_PRAISE.get(self.puzzle.pack, N_("That wins the game."))))
+
+    def _stumble(self, kind: str) -> None:
+        day = self._its_day()
+        if day is not None:
+            record_stumble(self.app.saves, day, kind)
 
     def _its_day(self) -> "int | None":
         """Today, if it is today's puzzle, however the player came to it."""

@@ -9,7 +9,9 @@ if TYPE_CHECKING:
 
 ITEM = "puzzles"
 ID_LENGTH = 5
+WRONG, HELP = "x", "h"
 _MAX_DAY = 10**7
+_MAX_STUMBLES = 200
 
 
 class Solutions:
@@ -22,7 +24,15 @@ class Solutions:
         self.ids = set(ids)
         self.day = day if is_whole(day, 0, _MAX_DAY) else 0  # when a daily puzzle was last solved
         self.run = run if is_whole(run, 0, _MAX_DAY) else 0  # how many days in a row up to then
-        self.damaged = (ids, self.day, self.run) != (words, day, run)
+        # The wrong moves and help on the day that a daily puzzle was last tried.
+        tried, stumbles = item.get("tried", 0), item.get("stumbles", "")
+        is_sound = isinstance(stumbles, str) and not stumbles.strip(WRONG + HELP)
+        is_sound = is_sound and is_whole(tried, 0, _MAX_DAY)
+        self._stumbles: "dict[int, str]" = {tried: stumbles} if is_sound else {}
+        self.damaged = (ids, self.day, self.run) != (words, day, run) or not is_sound
+
+    def stumbles_on(self, day: int) -> str:
+        return self._stumbles.get(day, "")
 
     def has_day(self, day: int) -> bool:
         """A flight west can bring back a day from within the run."""
@@ -48,6 +58,14 @@ def record_solved(saves: Saves, puzzle_id: str, day: "int | None") -> None:
         last, run = (max(day, last), min(run + 1, _MAX_DAY)) if is_joined else (day, 1)
     ids = " ".join(sorted(solutions.ids | {puzzle_id}))
     saves.update(ITEM, {"solved": ids, "day": last, "run": run})
+
+
+def record_stumble(saves: Saves, day: int, kind: str) -> None:
+    """Only what comes before the day's solution counts."""
+    solutions = Solutions(saves.get(ITEM))
+    if not solutions.has_day(day):
+        stumbles = (solutions.stumbles_on(day) + kind)[:_MAX_STUMBLES]
+        saves.update(ITEM, {"tried": day, "stumbles": stumbles})
 
 
 def _is_id(word: str) -> bool:

@@ -20,7 +20,13 @@ from engine.features.puzzles.packs import (
     day_number,
     puzzle_of_the_day,
 )
-from engine.features.puzzles.solved import Solutions, record_solved, saved_solutions
+from engine.features.puzzles.solved import (
+    WRONG,
+    Solutions,
+    record_solved,
+    record_stumble,
+    saved_solutions,
+)
 from engine.rules import cell_name, make_game
 from engine.rules.match import Match
 from tests.support.coach import board_of, completions, empties, mover, put, true_values
@@ -223,6 +229,39 @@ def test_flying_west_does_not_cut_the_run_of_days(days, run):
     assert tab["puzzles"]["daily"] == f"✓ Solved · {run} days in a row"
 
 
+def stumble(tab):
+    right = tab.app.mode.right_moves()
+    return tab.place(next(cell for cell in tab.match.legal_moves() if cell not in right))
+
+
+def test_the_days_result_counts_misses_across_reloads_and_gives_nothing_away():
+    browser = Browser()
+    solve(browser.open("?screen=challenges&puzzle=daily"))
+    browser.date += timedelta(1)
+    tab = stumble(stumble(browser.open("?screen=challenges&puzzle=daily")).reload())
+    puzzle = solve(tab).app.mode.puzzle
+    assert tab["puzzle"]["has_result"]
+    stumble(tab.press("mode.restart")).press("back").press("puzzles.share")
+    assert tab.asked("Share")[0].text.splitlines() == [
+        "Tic-tac-toe puzzle of the day, 2027-03-02",
+        "❌❌✅ Solved after 2 misses",
+        "2 days in a row",
+        f"{tab.page_url}?screen=challenges&puzzle={puzzle.id}",
+    ]
+
+
+def test_the_days_result_owns_up_to_help_and_is_copied_where_it_cannot_be_sent():
+    tab = solve(Browser().open("?screen=challenges&puzzle=daily").press("coach.hint"))
+    assert not tab["puzzle"]["has_result"]
+    tab.can_share = False
+    solve(tab.press("mode.restart")).press("puzzles.share")
+    assert "💡✅ Solved after help" in tab.asked("Copy")[0].text and "copied" in tab.notice
+    tab.browser.date += timedelta(1)
+    assert "new puzzle today" in tab.press("puzzles.share").notice
+    solve(tab.press("puzzles.daily")).press("puzzles.share")
+    assert "\n✅ Solved at the first try" in tab.asked("Copy")[1].text
+
+
 def test_a_reload_keeps_a_puzzles_progress_and_its_help():
     tab = Browser().open().press("puzzles.pack", "5x5").press("coach.hint")
     moves = tab.place(tab.app.mode.right_moves()[0]).moves
@@ -275,10 +314,15 @@ def test_damage_is_reported_and_sound_values_are_kept():
 ANYTHING = st.none() | st.booleans() | st.integers() | st.floats() | st.text() | st.lists(st.text())
 
 
-@given(st.dictionaries(st.sampled_from(["solved", "day", "run", "other"]), ANYTHING))
+@given(
+    st.dictionaries(
+        st.sampled_from(["solved", "day", "run", "tried", "stumbles", "other"]), ANYTHING
+    )
+)
 def test_progress_can_be_recorded_over_anything(section):
     saves = saves_of()
     saves.put("puzzles", section)
+    record_stumble(saves, 10**7 - 1, WRONG)
     record_solved(saves, "abcde", 5)
     progress = saved_solutions(saves)
     assert progress.ids == Solutions(section).ids | {"abcde"} and not progress.damaged

@@ -1,4 +1,4 @@
-// Runs the search service under Pyodide: a JSON request a line in, a JSON reply a line out.
+// Runs the top level under Pyodide: a JSON request a line in, a JSON reply a line out.
 import { createInterface } from "node:readline";
 import { loadPyodide } from "pyodide";
 
@@ -13,16 +13,16 @@ const answer = pyodide.runPython(`
 import json, sys
 sys.dont_write_bytecode = True
 sys.path.insert(0, "/app")
-from engine.search.service import choose
+from engine.chance import Chance
+from engine.rules import game_from_key
+from engine.rules.match import Match
+from engine.search.service import level_move
 
 def answer(line):
-    start = clock()
-    thinking = choose(json.loads(line), clock)
-    try:
-        while True:
-            next(thinking)
-    except StopIteration as end:
-        return json.dumps({**end.value, "seconds": clock() - start})
+    start, request = clock(), json.loads(line)
+    match = Match(game_from_key(request["game"]), request["moves"])
+    cell = level_move("best", match, request["seconds"], Chance(request["seed"]), clock)
+    return json.dumps({"cell": cell, "seconds": clock() - start})
 
 answer
 `);

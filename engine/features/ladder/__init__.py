@@ -1,0 +1,1 @@
+"""The ladder of characters, on Challenges."""

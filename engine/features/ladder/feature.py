@@ -1,0 +1,63 @@
+"""The ladder as Challenges lists it."""
+
+from engine.app.feature import Feature
+from engine.features.ladder.characters import CHARACTERS
+from engine.features.ladder.mode import Rung, goal_of
+from engine.features.ladder.progress import ITEM, still_to_beat
+from engine.text import _
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.app.address import Address
+    from engine.app.view import Panel, View
+
+_BY_KIND = {character.kind: character for character in CHARACTERS}
+
+
+class Ladder(Feature):
+    _subject: "tuple[object, ...]" = ()
+
+    def on_play(self, kind: str) -> None:
+        Rung(self.app, _BY_KIND[kind]).open()
+
+    def open_link(self, address: "Address") -> None:
+        kind = address.query.get("rung", "").strip().lower()
+        if kind in _BY_KIND:
+            Rung(self.app, _BY_KIND[kind]).open(keeps_ending=True)
+        elif kind:
+            self.app.notify(_("There is nobody on the ladder at that address."))
+        else:
+            self.app.feature("puzzles").open_link(address)
+
+    def fill(self, view: "View") -> None:
+        if self.app.navigation.top != "challenges":
+            return
+        subject = (self.app.saves.get(ITEM), self.app.feature("puzzles").has_solved_today())
+        if subject != self._subject:
+            self._subject, self._panel = subject, self._describe(is_next_step=subject[1])
+        view.panels["ladder"] = self._panel
+
+    def _describe(self, is_next_step: bool) -> "Panel":
+        waiting, total = still_to_beat(self.app.saves), len(CHARACTERS)
+        rival = (waiting or CHARACTERS[-1:])[0]
+        return {
+            "count": "✓ " * (not waiting)
+            + _("{n} of {total} beaten", n=total - len(waiting), total=total),
+            "kind": rival.kind,
+            "face": rival.face,
+            "title": _(rival.title),
+            "task": rival.game.title() + " · " + goal_of(rival),
+            "button": _("Play {name}", name=_(rival.name)),
+            "style": "primary" if is_next_step and waiting else "",
+            "rungs": [
+                {
+                    "kind": each.kind,
+                    "face": each.face,
+                    "name": _(each.name),
+                    "game": each.game.title(),
+                    "is_beaten": each not in waiting,
+                    "is_next": "step" if waiting and each is rival else None,
+                }
+                for each in CHARACTERS
+            ],
+        }

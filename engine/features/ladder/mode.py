@@ -1,0 +1,195 @@
+"""A game against one of the ladder's characters.
+
+It lives in the saves, so it waits through a reload, and every tab shares it. Starting again or
+taking help counts as a miss, or a run of draws could be had by leaving every lost game.
+"""
+
+from engine.app.local_game import HEAD_START_SECONDS, LocalGame
+from engine.app.opponents import computer_move
+from engine.app.settings import Settings, query_of
+from engine.app.speech import where_to_play
+from engine.features.ladder.characters import CHARACTERS, DRAWS_TO_HOLD, Character
+from engine.features.ladder.progress import Progress, still_to_beat
+from engine.rules.game import MoveError, other_side
+from engine.rules.match import Match
+from engine.rules.notation import format_moves, parse_moves
+from engine.text import _, paragraph, sentence
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.app.app import App
+    from engine.app.view import View
+
+MISSES_BEFORE_HINT = 3
+
+
+def goal_of(character: Character) -> str:
+    return _("Hold three draws in a row.") if character.is_won_by_draws else _("Win a game.")
+
+
+class Rung(LocalGame):
+    screen = "challenges"
+
+    def __init__(self, app: "App", character: Character) -> None:
+        settings = Settings({"level": character.levels[-1], "side": character.side})
+        super().__init__(app, settings.with_game(character.game))
+        self.character, self.side = character, character.side
+        self.title, self.rival = _(character.title), _(character.name)
+        self._take(Progress(app.saves, character))
+
+    @property
+    def has_met_goal(self) -> bool:
+        """By the game on the board."""
+        has_held = self.outcome == "draw" and self._progress.draws == DRAWS_TO_HOLD
+        return not self.is_practice and (self.outcome == "win" or has_held)
+
+    def open(self, keeps_ending: bool = False) -> None:
+        app, game = self.app, self.match.game
+        if self.is_over and not keeps_ending:
+            self._start()
+        app.show(self)
+        self.settings.opponent.prepare(app, self.settings)
+        rule, goal = paragraph(*game.rule_card()), goal_of(self.character)
+        app.say(*self._words(), rule, goal, sentence(self.status()), where_to_play(self.match))
+        app.go_to_board()
+
+    def address(self) -> str:
+        return query_of([("screen", self.screen), ("rung", self.character.kind)])
+
+    def link(self) -> "tuple[str, str]":
+        return _("Link to this challenge"), self.address()
+
+    def names(self) -> "dict[str, str]":
+        return {self.side: self.pieces()[self.side], other_side(self.side): self.rival}
+
+    def refresh(self) -> bool:
+        shown, progress = self.match.key, Progress(self.app.saves, self.character)
+        if progress.record != self._progress.record:
+            self._take(progress)
+            self.head_start = HEAD_START_SECONDS
+        return self.match.key != shown
+
+    def follow(self) -> None:
+        self.refresh()  # it may just have come back on show
+        super().follow()
+
+    def standing(self) -> str:
+        if self.has_met_goal:
+            return _("✓ Goal met") if still_to_beat(self.app.saves) else _("✓ All twelve beaten")
+        return self.badge()
+
+    def badge(self) -> str:
+        if self.is_practice or not self.character.is_won_by_draws:
+            return super().badge()
+        return _("{n} of {total} draws", n=self._progress.draws, total=DRAWS_TO_HOLD)
+
+    def again(self) -> str:
+        if self.has_met_goal:
+            return super().again()
+        return _("Next game") if self._progress.draws else _("Try again")
+
+    def onward(self) -> str:
+        rival = self._next()
+        return _("Next: {name}", name=_(rival.name)) if rival else ""
+
+    def go_onward(self) -> None:
+        Rung(self.app, self._next() or self.character).open()
+
+    def fill(self, view: "View") -> None:
+        super().fill(view)
+        game, (label, words) = self.match.game, self._words()
+        view.panels["rung"] = {
+            "face": self.character.face,
+            "label": label,
+            "words": words,
+            "goal": _("Goal: {goal}", goal=goal_of(self.character)),
+            "rule": _("{game}: {rule}", game=game.title(), rule=paragraph(*game.rule_card())),
+            "can_restart": self.match.has_moved(self.side) and not self.is_over,
+        }
+
+    def on_new_game(self) -> None:
+        had_hint = self._has_hint
+        self.app.notify(self._give_up())
+        self._start()
+        hint = self._words() if self._has_hint and not had_hint else ()
+        self.app.say(_("New game."), *hint, sentence(self.status()))
+
+    def on_start_again(self) -> None:
+        self.on_new_game()
+        self.app.go_to_board()
+
+    def take_help(self) -> str:
+        if self.is_practice:
+            return ""
+        cost, self.is_practice = self._give_up(is_for_help=True), True
+        self._keep()
+        return paragraph(_("This game is now practice, and does not count for the goal."), cost)
+
+    def go_to(self, match: Match) -> None:
+        self.match, progress = match, self._progress
+        if self.is_over and not self.is_practice:
+            is_held = self.character.is_won_by_draws and self.outcome == "draw"
+            progress.draws = min(progress.draws + is_held, DRAWS_TO_HOLD)
+            if self.has_met_goal:
+                progress.is_beaten, progress.misses = True, 0
+            elif not is_held:
+                progress.miss()
+        self._keep()
+
+    @property
+    def _has_hint(self) -> bool:
+        return self._progress.misses >= MISSES_BEFORE_HINT
+
+    def _words(self) -> "tuple[str, str]":
+        """A label, and what stands beside the face."""
+        if self.has_met_goal:
+            return _("The idea:"), _(self.character.lesson)
+        if self._has_hint:
+            return _("Hint:"), _(self.character.hint)
+        return "", _("“{greeting}”", greeting=_(self.character.greeting))
+
+    def _next(self) -> "Character | None":
+        """The nearest above that is still to be beaten, or else the lowest."""
+        waiting = still_to_beat(self.app.saves) if self.has_met_goal else []
+        above = CHARACTERS[CHARACTERS.index(self.character) :]
+        waiting = [each for each in above if each in waiting] or waiting
+        return waiting[0] if waiting else None
+
+    async def _machine_move(self) -> int:
+        app, character = self.app, self.character
+        cell = character.habitual_move(self.match, app.chance)
+        if cell is None:
+            return await computer_move(app, self.match, app.chance.choice(character.levels))
+        return cell
+
+    def _play(self, cell: int) -> None:
+        super()._play(cell)
+        if self.is_over and (self.has_met_goal or self._has_hint):
+            self.app.say(*self._words())
+
+    def _give_up(self, is_for_help: bool = False) -> str:
+        if self.is_over or self.is_practice or not (is_for_help or self.match.has_moved(self.side)):
+            return ""
+        had_run = self._progress.draws > 0
+        self._progress.miss()
+        return _("The count of draws starts again.") * had_run
+
+    def _start(self) -> None:
+        self.match, self.is_practice = Match(self.match.game), False
+        self._progress.draws %= DRAWS_TO_HOLD
+        self._keep()
+
+    def _take(self, progress: Progress) -> None:
+        game = self.match.game
+        self._progress, self.is_practice = progress, progress.is_practice
+        try:
+            self.match = Match(game, parse_moves(game, progress.moves))
+        except MoveError:
+            self.match = Match(game)
+            self.app.saves.report_damage()
+
+    def _keep(self) -> None:
+        progress, self.head_start = self._progress, 0
+        progress.moves = format_moves(self.match.game, self.match.moves)
+        progress.is_practice = self.is_practice
+        progress.save()

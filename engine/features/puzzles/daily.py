@@ -1,0 +1,52 @@
+"""How the puzzle of the day went, in words that give none of it away."""
+
+from engine.app.effects import Copy, Share
+from engine.app.settings import query_of
+from engine.features.puzzles.packs import day_number, puzzle_of_the_day
+from engine.features.puzzles.solved import HELP, WRONG, Solutions, saved_solutions
+from engine.text import _, ngettext
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.app.app import App
+
+_PICTURES = {WRONG: "❌", HELP: "💡"}
+
+
+def run_of_days(solved: Solutions, day: int) -> str:
+    run = solved.days_in_a_row(day)
+    return ngettext("{count} day in a row", "{count} days in a row", run) * (run > 1)
+
+
+def _result(solved: Solutions, day: int) -> str:
+    stumbles = solved.stumbles_on(day)
+    wrong = stumbles.count(WRONG)
+    if HELP in stumbles:
+        words = _("Solved after help")
+    elif wrong:
+        words = ngettext("Solved after {count} miss", "Solved after {count} misses", wrong)
+    else:
+        words = _("Solved at the first try")
+    return "".join([_PICTURES[each] for each in stumbles[:9]]) + "✅ " + words
+
+
+async def share_result(app: "App") -> None:
+    today, solved = app.device.today(), saved_solutions(app.saves)
+    day = day_number(today)
+    if not solved.has_day(day):
+        app.notify(_("There is a new puzzle today. Solve it first."))
+        return
+    puzzle = puzzle_of_the_day(day)
+    lines = [
+        _("Tic-tac-toe puzzle of the day, {date}", date=today.isoformat()),
+        _result(solved, day),
+        run_of_days(solved, day),
+        app.device.page_url + query_of([("screen", "challenges"), ("puzzle", puzzle.id)]),
+    ]
+    text = "\n".join([line for line in lines if line])
+    if app.device.can_share and await Share(text) != "refused":
+        return
+    if await Copy(text):
+        app.notify(_("Result copied. It does not give the answer away."))
+    else:
+        app.notify(_("It could not be copied, so here it is: {result}", result=text))

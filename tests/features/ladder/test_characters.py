@@ -1,0 +1,121 @@
+"""Each habit is real, and doing as its hint says pays."""
+
+from statistics import mean
+
+import pytest
+
+from engine.chance import Chance
+from engine.features.ladder.characters import CHARACTERS
+from engine.players.foresight import by_instinct, look_ahead
+from engine.players.perfect import best_moves
+from engine.rules import parse_cell, parse_moves, replay
+from engine.rules.match import Match
+from engine.rules.ultimate import board_of, square_of
+from tools.bench.ladder import STAND_INS, as_contestant, success
+from tools.checkout import ROOT
+
+BY_KIND = {character.kind: character for character in CHARACTERS}
+
+
+def habit(kind, moves):
+    character = BY_KIND[kind]
+    position = replay(character.game, parse_moves(character.game, moves))
+    return character.habit(character.game, position)
+
+
+def liking(names, is_careful=True, blocks=True):
+    """A player who takes the first of these squares that makes sense."""
+
+    def move(game, moves, seed):
+        position = replay(game, moves)
+        allowed = game.sensible_moves(position) if is_careful else game.legal_moves(position)
+        if not blocks:
+            theirs = game.ending_moves(position[::-1], allowed)
+            allowed = [cell for cell in allowed if cell not in theirs] or allowed
+        liked = [parse_cell(game, name) for name in names.split()]
+        return next((cell for cell in liked if cell in allowed), allowed[0])
+
+    return move
+
+
+def on_the_nearest_edges(game, moves, seed):
+    edges = {0: "b1 a2", 2: "b1 c2", 6: "a2 b3", 8: "c2 b3", 3: "b1 b3", 5: "b1 b3"}
+    return liking(edges.get(moves[0], "a2 c2") + " b1 a2 c2 b3", blocks=False)(game, moves, seed)
+
+
+def test_they_climb_through_the_games_to_the_expert():
+    keys = list(dict.fromkeys(character.game.key for character in CHARACTERS))
+    assert keys == ["classic", "classic-misere", "vanishing", "ultimate"]
+    assert (CHARACTERS[-1].habit, CHARACTERS[-1].levels) == (None, ("best",))
+    markup = (ROOT / "page/screens/ladder/markup.html").read_text(encoding="utf-8")
+    assert len(BY_KIND) == sum(f'id="{each.face[1:]}"' in markup for each in CHARACTERS) == 12
+
+
+def test_the_habits_of_the_small_games():
+    assert 2 not in habit("chick", "a1 a2 b1") and 5 not in habit("chick", "a1 a2 b1 b2 c3")
+    assert 2 not in habit("puppy", "a1 a2 b1") and habit("puppy", "a1 a2 b1 b2 c3") == [5]
+    assert habit("crab", "a1 a2 b1") == [2] and 8 not in habit("crab", "a1 a2 b2")
+    assert len(habit("owl", "b2")) == 1 < len(best_moves(BY_KIND["owl"].game, (0, 1 << 4)))
+    assert habit("parrot", "") == [4] and habit("parrot", "b2 b1") == [7]
+    assert sorted(habit("bear", "")) == [0, 1, 2, 3, 5, 6, 7, 8]
+    assert habit("fish", "a1 b3 b1 a2 c2 c3") == [2]  # though a1 leaves as it does so
+    assert habit("elephant", "b1") == [4]
+
+
+@pytest.mark.parametrize("kind", ["squirrel", "octopus"])
+def test_the_habits_of_ultimate(kind):
+    character, tempted = BY_KIND[kind], 0
+    game = character.game
+
+    def tempts(match, cell):
+        boards = game.board_results(match.played(cell).position)
+        return boards[board_of(cell)] == "O" if kind == "squirrel" else square_of(cell) == 4
+
+    for seed in range(4):
+        match, chance = Match(game), Chance(seed)
+        while not match.result:
+            legal = match.legal_moves()
+            cell = chance.choice(legal)
+            if match.turn == "O":
+                cell = as_contestant(character)(game, match.moves, chance.below(1000))
+                if any(tempts(match, each) for each in legal):
+                    tempted += 1
+                    assert tempts(match, cell) or match.played(cell).result == "O"
+            match = match.played(cell)
+    assert tempted > 8
+
+
+@pytest.mark.parametrize(
+    ("kind", "player", "share"),
+    [
+        ("chick", liking("a1 b1 c1 a2 b2 c2 a3 b3 c3"), 0.95),
+        ("puppy", liking("b2"), 0.95),
+        ("crab", liking("b2 a1 c1 a3 c3"), 0.9),
+        ("rabbit", liking("b2 a1 c1 a3 c3"), 0.75),
+        ("parrot", liking("b1 a2 c3 c1", is_careful=False), 1),
+        ("bear", on_the_nearest_edges, 0.8),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_player_who_does_as_the_hint_says_meets_the_goal(kind, player, share):
+    assert success(BY_KIND[kind], player, 200) >= share
+
+
+def test_starting_on_an_edge_helps_against_the_elephant():
+    def starting(cell):
+        def move(game, moves, seed):
+            position = replay(game, moves)
+            liked = by_instinct(game, position, Chance(seed))
+            return look_ahead(game, position, liked, 4) if moves else cell
+
+        return success(BY_KIND["elephant"], move, 150)
+
+    assert starting(1) > max(starting(0), starting(4))
+
+
+def test_each_game_is_harder_to_climb_than_the_one_before():
+    rates = [
+        mean(success(BY_KIND[kind], player, 60) for player in STAND_INS)
+        for kind in ("chick", "crab", "parrot", "elephant")
+    ]
+    assert rates == sorted(rates, reverse=True)

@@ -1,0 +1,183 @@
+"""Climbing the ladder, and straying from the path."""
+
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine.app.saves import DAMAGED, HEADER, ITEM_PREFIX, STORAGE_KEY
+from engine.features.ladder.characters import CHARACTERS
+from engine.players.perfect import best_moves, move_values
+from tests.support.headless import Browser
+
+FIXTURE = Path(__file__).parents[2] / "fixtures" / "ladder-1.json"
+DRAW_WITH_THE_PARROT = "b1 a2 c3 c1"
+
+
+def facing(kind, browser=None):
+    return (browser or Browser()).open("?screen=challenges").press("ladder.play", kind)
+
+
+def win(tab):
+    while not tab.await_reply().match.result:
+        tab.place(best_moves(tab.match.game, tab.match.position)[0])
+    assert tab["result"]["outcome"] == "win"
+    return tab
+
+
+def lose(tab):
+    while not tab.await_reply().match.result:
+        values = move_values(tab.match.game, tab.match.position)
+        tab.place(min(values, key=values.get))
+    assert tab["result"]["outcome"] == "loss"
+    return tab
+
+
+def draw(tab):
+    for square in DRAW_WITH_THE_PARROT.split():
+        tab.await_reply().place(square)
+    return tab.await_reply()
+
+
+def beaten(tab):
+    rungs = tab.browser.open("?screen=challenges")["ladder"]["rungs"]
+    return [rung["kind"] for rung in rungs if rung["is_beaten"]]
+
+
+def with_ladder(text):
+    browser = Browser()
+    browser.store.texts = {STORAGE_KEY: HEADER, ITEM_PREFIX + "ladder": text}
+    return browser
+
+
+def test_a_win_teaches_the_idea_is_saved_and_leads_to_the_next():
+    tab = facing("chick")
+    assert "Cheep" in tab["rung"]["words"] and "Win a game." in tab.spoken[-1]
+    result = win(tab)["result"]
+    assert (result["standing"], result["step_up"]) == ("✓ Goal met", "Next: Biscuit")
+    assert tab["rung"]["words"] == CHARACTERS[0].lesson and CHARACTERS[0].lesson in tab.spoken[-1]
+    assert tab.reload()["result"] == result
+    assert tab.press("ending.move_on")["navigation"]["heading"] == "Biscuit the puppy"
+    ladder = tab.press("back")["ladder"]
+    assert (ladder["count"], ladder["kind"]) == ("1 of 12 beaten", "puppy")
+    assert tab.press("ladder.play", "chick").moves == ""
+
+
+@pytest.mark.parametrize("character", CHARACTERS, ids=lambda character: character.kind)
+def test_any_rung_can_be_played_from_its_address_and_touches_no_score(character):
+    tab = Browser().open(f"?screen=challenges&rung={character.kind.upper()}")
+    assert tab.play_out() and tab.match.game is character.game
+    assert not [name for name in tab.app.saves.names() if name.startswith(("scores", "games"))]
+
+
+def test_an_unknown_rung_leads_to_the_list():
+    tab = Browser().open("?screen=challenges&rung=<b>")
+    assert "nobody on the ladder" in tab.notice and len(tab["ladder"]["rungs"]) == 12
+
+
+def test_the_hint_comes_after_three_misses_of_any_kind():
+    tab = lose(facing("owl")).press("ending.again")
+    assert tab.place("a1").await_reply().press("mode.start_again")["rung"]["label"] == ""
+    assert lose(tab)["result"]["verdict"] == "Sage wins"
+    assert (tab["rung"]["label"], tab["rung"]["words"]) == ("Hint:", CHARACTERS[3].hint)
+    assert CHARACTERS[3].hint in tab.spoken[-1]
+
+
+def test_three_draws_must_come_in_a_row():
+    tab = draw(facing("parrot"))
+    assert (tab["result"]["standing"], tab["result"]["again"]) == ("1 of 3 draws", "Next game")
+    assert lose(tab.press("ending.again"))["result"]["standing"] == "0 of 3 draws"
+    for _ in range(3):
+        assert beaten(tab) == []
+        draw(tab.reload().press("ending.again"))
+    assert tab["result"]["step_up"] == "Next: Bramble" and beaten(tab) == ["parrot"]
+    assert tab.press("ending.again")["play"]["badge"] == "0 of 3 draws"
+
+
+@pytest.mark.parametrize(
+    "action", ["mode.start_again", "mode.new_game", "coach.undo", "coach.hint"]
+)
+def test_a_run_of_draws_cannot_be_saved_by_leaving_a_game_or_by_help(action):
+    tab = draw(facing("parrot")).press("ending.again").await_reply().place("b1").await_reply()
+    assert "count of draws starts again" in tab.press(action).notice
+    assert tab.press("mode.start_again")["play"]["badge"] == "0 of 3 draws"
+
+
+def test_a_win_with_help_does_not_count_even_after_a_reload():
+    tab = win(facing("chick").press("coach.hint").reload())
+    assert (tab["result"]["standing"], tab["result"]["step_up"]) == ("Practice", "")
+    assert beaten(tab) == [] and beaten(win(tab.press("ending.again"))) == ["chick"]
+    assert beaten(tab.press("coach.undo")) == ["chick"]
+
+
+def test_going_somewhere_costs_nothing():
+    tab = draw(facing("parrot")).press("ending.again").await_reply().place("b1").await_reply()
+    tab.visit("play").place("a1").visit("challenges").press("back").press("ladder.play", "chick")
+    tab.press("back").press("ladder.play", "parrot").reload()
+    assert (tab.moves, tab["play"]["badge"]) == ("b2 b1 b3", "1 of 3 draws")
+    assert tab.visit("play").moves.startswith("a1")
+
+
+def test_a_review_leads_back_to_the_ending():
+    tab = lose(facing("owl")).press("coach.review")
+    assert tab.screen == "learn" and tab.press("back")["result"]["verdict"] == "Sage wins"
+
+
+def test_two_tabs_share_one_game_and_count_it_once():
+    first = facing("parrot")
+    for square in DRAW_WITH_THE_PARROT.split()[:3]:
+        first.await_reply().place(square)
+    second, away = facing("parrot", first.await_reply().browser), facing("parrot", first.browser)
+    away.visit("settings")
+    first.place("c1")
+    assert "moved on in another tab" in second.place("a3").notice
+    first.browser.wait(10)
+    for tab in (first, second, away.visit("challenges")):
+        assert tab["result"]["standing"] == "1 of 3 draws"
+
+
+def test_the_last_win_finishes_the_ladder_wherever_it_comes():
+    others = {character.kind: {"beaten": True} for character in CHARACTERS[2:]}
+    tab = win(facing("puppy", with_ladder(json.dumps(others))))
+    assert tab["result"]["step_up"] == "Next: Pip"
+    result = win(tab.press("ending.move_on"))["result"]
+    assert (result["standing"], result["step_up"]) == ("✓ All twelve beaten", "")
+    assert tab.press("back")["ladder"]["count"] == "✓ 12 of 12 beaten"
+
+
+def test_progress_is_exported_and_restored():
+    tab = win(facing("chick")).visit("settings").press("backup.export")
+    tab.browser.run()
+    other = Browser().open("?screen=settings")
+    other.press("backup.import", tab.asked("Download")[0].text.encode()).browser.run()
+    assert "ladder progress" in other.question.text
+    other.answer().browser.run()
+    assert beaten(other) == ["chick"]
+
+
+def test_saved_progress_of_the_first_version_opens():
+    tab = facing("parrot", with_ladder(FIXTURE.read_text(encoding="utf-8")))
+    assert (tab.moves, tab["play"]["badge"], beaten(tab)) == ("b2 b1 b3", "2 of 3 draws", ["chick"])
+    assert tab.press("ladder.play", "owl")["rung"]["label"] == "Hint:"
+    assert tab["play"]["storage_problem"] == ""
+
+
+def test_damage_is_reported_and_what_is_sound_or_unknown_is_kept():
+    saved = {"chick": {"beaten": True, "draws": 9, "moves": "a1,a1"}, "dragon": {"beaten": True}}
+    tab = facing("chick", with_ladder(json.dumps(saved))).place("b2")
+    assert (tab["play"]["storage_problem"], beaten(tab)) == (DAMAGED, ["chick"])
+    assert tab.app.saves.get("ladder")["dragon"] == {"beaten": True}
+
+
+VALUES = st.none() | st.booleans() | st.integers(-2, 5) | st.text() | st.lists(st.text())
+FIELDS = st.sampled_from(["beaten", "misses", "draws", "moves", "practice"])
+
+
+@given(VALUES | st.dictionaries(FIELDS, VALUES))
+def test_a_rung_can_be_climbed_over_any_record(record):
+    tab = facing("parrot", with_ladder(json.dumps({"parrot": record})))
+    for _ in range(3):
+        draw(tab.press("mode.new_game"))
+    assert beaten(tab) == ["parrot"]
