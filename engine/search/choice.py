@@ -23,8 +23,6 @@ if TYPE_CHECKING:
     from engine.rules.game import Position
     from engine.search.root import Work
 
-# A deeper search begun later than this in its time would seldom get far enough to matter.
-LAST_START = 0.58
 # Where draws can be proven, deepening gets this share of the time limit and the proof the rest.
 SHARE_BEFORE_PROOF = 0.4
 # How many different moves of equal value are picked from, by the number of marks on the board.
@@ -112,7 +110,7 @@ def _deepen(search: Search, moves: "list[Move]", timer: Timer, share: float) -> 
     for depth in range(1, MAX_DEPTH):
         guesses = search.guesses
         yield from timer.run(_one_pass(search, moves, depth), share if depth > 1 else None)
-        if timer.used(LAST_START * share):
+        if timer.used(share):
             return
         moves[1:] = ranked(moves[1:], lambda move: move.value)
         if (

@@ -26,6 +26,7 @@ ADDRESSES = [
     "#moves=z",
     "?screen=learn&view=review#moves=b2,a1",
     "?screen=challenges&puzzle=daily",
+    "?screen=challenges&rung=parrot",
 ]
 HELP = ["coach.hint", "coach.values", "coach.undo", "coach.redo", "coach.review", "coach.tree"]
 NO_SCORE = {"won": 0, "drawn": 0, "lost": 0, "streak": 0, "best": 0}

@@ -16,7 +16,8 @@ def test_a_whole_game_of_each_against_the_top_level_offline(new_tab, host):
     assert len(tab.page.workers) == 1
 
 
-def test_the_page_stays_live_during_a_search_and_can_cancel_it(tab):
+def test_expert_replies_before_its_worker_has_come_and_a_search_can_be_cancelled(tab, host):
+    host.stalled.add("pyodide.asm.wasm.*.2.bin")
     tab.open("?game=ultimate&level=best")
     seen = tab.page.evaluate(
         """() => {
@@ -27,7 +28,10 @@ def test_the_page_stays_live_during_a_search_and_can_cancel_it(tab):
     assert seen == ["X", ""]
     expect(tab("#search-starting")).to_be_visible()
     tab.wait_for_turn()
+    host.resume()
     expect(tab("#search-starting")).to_be_hidden()
+    tab.play(tab.legal()[0])
+    tab.wait_for_turn()
     tab.play(tab.legal()[0])
     tab.set_up(game="4x4")
     tab.play("a1")
@@ -35,12 +39,25 @@ def test_the_page_stays_live_during_a_search_and_can_cancel_it(tab):
     assert sorted(tab.marks().values()) == ["O", "X"]
 
 
-def test_easy_and_medium_start_no_worker(tab):
+def test_the_lower_levels_start_no_worker(tab):
     tab.open("?game=ultimate&level=easy")
     assert tab.play_out(max)
     tab.set_up(level="medium", game="5x5")
     assert tab.play_out()
+    tab.set_up(level="hard", game="ultimate")
+    assert tab.play_out()
     assert tab.page.workers == []
+
+
+def test_vanishing_shows_which_marks_are_about_to_leave(tab):
+    def opacity(name):
+        return tab.square(name).evaluate("it => Number(getComputedStyle(it, '::before').opacity)")
+
+    tab.open("?game=vanishing&opponent=friend").play("a1 b1 c1 a2 b2 c2 c3")
+    assert tab.marks().keys() == {"b1", "c1", "a2", "b2", "c2", "c3"}
+    expect(tab.square("b1")).to_have_attribute("data-lifetime", "1")
+    expect(tab.square("b1")).to_have_attribute("aria-label", "Row 1, column 2, O fading")
+    assert opacity("b1") < opacity("a2") == 1
 
 
 def test_ultimate_lights_previews_and_closes_boards(tab):

@@ -63,5 +63,6 @@ def test_the_installed_command_does_everything(source, tmp_path, browser):
                 tab = Tab(context.new_page(), server.stdout.readline().split()[-1])
                 tab.open("?game=ultimate&level=best&side=O")
                 expect(tab('[data-cell][data-mark="X"]')).to_have_count(1)
+                tab.use_the_worker()
         finally:
             server.terminate()

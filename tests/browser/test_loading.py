@@ -67,7 +67,8 @@ def test_a_first_load_that_fails_gives_the_cause_and_a_retry(tab, host, fault, f
 
 def test_without_webassembly_it_says_so(new_tab, host):
     tab = new_tab(before_load="delete window.WebAssembly")
-    tab.page.goto(host.url)
+    with tab.page.expect_event("pageerror"):  # PyScript's, which may come after the message
+        tab.page.goto(host.url)
     expect(tab("#load-problem")).to_contain_text("WebAssembly switched off")
     tab.errors.clear()
 
@@ -96,19 +97,28 @@ def test_a_huge_link_is_refused_and_the_game_starts(tab):
         ("dropped", "pyodide.asm.wasm.*.5.bin", "there is no connection"),
     ],
 )
-def test_a_search_that_cannot_load_gives_the_cause_and_a_retry(tab, host, fault, file, cause):
+def test_a_worker_that_cannot_load_gives_the_cause_and_play_goes_on(tab, host, fault, file, cause):
     getattr(host, fault).add(file)
     tab.open(EXPERT_OPENS)
     expect(tab("#notice")).to_contain_text(cause)
-    expect(tab("#status")).to_have_text("Computer cannot move")
-    getattr(host, fault).clear()
-    tab("#search-failed button").click()
     tab.wait_for_turn()
     assert list(tab.marks().values()) == ["X"]
+    getattr(host, fault).clear()
+    tab.use_the_worker()
     tab.errors.clear()
 
 
-def test_a_waiting_move_comes_first_and_its_bar_follows_the_bytes(new_tab, host):
+def test_a_search_that_cannot_be_downloaded_can_be_retried(tab, host):
+    host.dropped.add("search.json")
+    tab.open(EXPERT_OPENS)
+    expect(tab("#status")).to_have_text("Computer cannot move")
+    host.dropped.clear()
+    tab("#search-failed button").click()
+    tab.wait_for_turn()
+    tab.errors.clear()
+
+
+def test_the_search_comes_first_and_its_bar_follows_the_bytes(new_tab, host):
     host.stalled.add("pyodide.asm.wasm.*.9.bin")
     tab = new_tab(offline=True)
     tab.page.clock.install()
@@ -130,7 +140,7 @@ def test_the_bar_moves_within_a_part_under_the_service_worker(new_tab, host):
     tab.open(EXPERT_OPENS)
     tab.page.wait_for_function("() => document.querySelector('#search-progress').value > 0.011")
     host.resume()
-    tab.wait_for_turn()
+    tab.use_the_worker()
 
 
 def test_an_ipad_runs_pyodide_without_wasm_gc(new_tab):
@@ -142,7 +152,7 @@ def test_an_ipad_runs_pyodide_without_wasm_gc(new_tab):
                 response=(real := route.fetch()), body=IPAD_WORKER + real.text()
             ),
         )
-        tab.open(EXPERT_OPENS).wait_for_turn()
+        tab.open(EXPERT_OPENS).use_the_worker()
         return tab.page.workers[0].evaluate("smallModules")
 
     assert gc_modules(IPAD) < gc_modules(None)

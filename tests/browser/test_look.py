@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from engine.features.ladder.characters import CHARACTERS
 from tests.support.remote_tabs import ULTIMATE_O_WINS
 
 SIZES = [(320, 480), (320, 568), (360, 740), (568, 320), (640, 360), (768, 1024), (1280, 600)]
@@ -57,7 +58,7 @@ def test_play_needs_no_scrolling_against_any_opponent_to_the_end_of_the_game(new
             for part in ("#matchup", "#scoreboard", "#status", "#board", "#actions", *parts):
                 assert tab(part).evaluate(IS_ON_TOP), (tab.page.url, size, part)
 
-    for game in ("classic", "classic-misere", "4x4", "5x5", "ultimate"):
+    for game in ("classic", "classic-misere", "vanishing", "4x4", "5x5", "ultimate"):
         tab.set_up(game=game, opponent="computer")
         check()
         tab.set_up(opponent="remote").play("b2")
@@ -70,6 +71,17 @@ def test_play_needs_no_scrolling_against_any_opponent_to_the_end_of_the_game(new
     check("#generation", "#losing-lines", "#train", "#result")
     boxes = [each.bounding_box() for each in tab("#evolving dl > div").all()]
     assert boxes[0]["x"] + boxes[0]["width"] + 8 <= boxes[1]["x"]
+
+
+def test_no_hint_on_the_ladder_pushes_anything_off_a_phone(new_tab):
+    saved = {"ladder": {character.kind: {"misses": 3} for character in CHARACTERS}}
+    tab = new_tab(saved=saved, viewport={"width": 360, "height": 640}).open("?screen=challenges")
+    for character in CHARACTERS:
+        tab(f'#rungs [value="{character.kind}"]').press("Enter")
+        expect(tab("#rival-words")).to_contain_text(character.hint)
+        assert tab.page.evaluate(PAGE_SIZE) == [360, 640], character.kind
+        assert tab("#rival use").bounding_box()["width"] > 30
+        tab("#return-board").press("Enter")
 
 
 def tour(tab):
@@ -105,6 +117,11 @@ def tour(tab):
         yield screen
     tab("#reset-scores").click()
     yield "question"
+    tab.open("?screen=challenges&rung=parrot").play("b1 a2 c3 c1")
+    tab("#result").wait_for()
+    yield "a rung"
+    tab("#return-board").click()
+    yield "the ladder"
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 320), ("dark", 1280)])

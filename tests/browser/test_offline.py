@@ -82,9 +82,9 @@ def test_saving_data_defers_pyodide_until_first_use(new_tab, host):
     tab = new_tab(offline=True, before_load=save_data).open()
     expect(tab("html")).to_have_attribute("data-offline", "partial")
     assert host.asked_for("pyodide") == host.asked_for(".bin") == []
-    tab.open(EXPERT_OPENS).wait_for_turn()
+    tab.open(EXPERT_OPENS).use_the_worker()
     host.stop()
-    tab.open("?game=5x5&level=best&side=O").wait_for_turn()
+    tab.open("?game=5x5&level=best&side=O").use_the_worker()
 
 
 def test_the_switch_holds_back_the_workers_files(new_tab, host):

@@ -12,6 +12,7 @@ from tools.browsers import Unavailable
 OVER = '#board:not([data-result=""])'
 MARKED = '[data-cell]:not([data-mark=""])'
 GAMES = ("level=best", "misere=1", "game=4x4&level=best", "game=5x5", "game=ultimate")
+GAMES += ("game=vanishing&level=best",)
 
 
 @pytest.fixture
@@ -82,7 +83,7 @@ def test_every_screen_works_quietly_without_the_optional_apis(driver, host):
         driver.click(f'[data-cell="{name}"]')
     driver.wait_for('#result[data-outcome="win"]')
 
-    go("challenges", "#daily")
+    go("challenges", "#rungs button")
     driver.click("#daily-puzzle")
     driver.wait_for("main[data-board] [data-legal]")
     go("learn", "button")

@@ -58,6 +58,12 @@ class Tab:
         """Until the player can move, or the game is over."""
         self('#board:not([data-locked]), #board:not([data-result=""])').wait_for()
 
+    def use_the_worker(self):
+        """In a big game. The computer can move without it, but the coach cannot."""
+        self.wait_for_turn()
+        self("#hint").click()
+        self("[data-hint]").wait_for()
+
     def choose(self, name, value):
         self(f'input[name="{name}"][value="{value}"]').check()
 

@@ -37,6 +37,8 @@ def test_move_answers_every_line(encoding):
     [
         ("--game classic --misere --player hard", make_game("classic", misere=True)),
         ("--game 4x4 --line 3 --player best", make_game("4x4", 3)),
+        ("--game vanishing --player best", make_game("vanishing")),
+        ("--game ultimate --player hard", make_game("ultimate")),
         ("--game 5x5 --player 55%", make_game("5x5")),
         ("--game ultimate --player best", make_game("ultimate")),
     ],

@@ -22,9 +22,10 @@ from .slow_line import SlowServer
 Server = TypeVar("Server", bound=SiteServer)
 
 SLOW_BITS, SLOW_CPU = 1_600_000, 6
+EXPERT = "?game=ultimate&level=best"
 # What is waited for, the address that is opened, and the sign that it has happened.
 _FIRST_VISITS = (
-    ("Ultimate's Expert moves", "?game=ultimate&level=best&side=O", '[data-cell][data-mark="X"]'),
+    ("Ultimate's Expert opens", EXPERT + "&side=O", '[data-cell][data-mark="X"]'),
     ("Everything is saved for offline play", "", 'html[data-offline="ready"]'),
 )
 _EMPTY_MAIN = """from pyscript import document
@@ -39,6 +40,28 @@ window.whenReady = new Promise(resolve => {
     .observe(document, { subtree: true, attributeFilter: ["data-ready"] });
 });
 """
+# Moves at once each time, until the worker is up. Gives each wait, and the longest task meanwhile.
+_PLAY_UNTIL_THE_WORKER_IS_UP = """async () => {
+  const find = selector => document.querySelector(selector);
+  const until = async holds => { while (!holds()) await new Promise(go => setTimeout(go, 50)); };
+  const [waits, tasks] = [[], [0]];
+  new PerformanceObserver(list => tasks.push(...list.getEntries().map(task => task.duration)))
+    .observe({ type: "longtask" });
+  let hasBegun = false;
+  do {
+    if (find("#board").dataset.result) {
+      find("#again").click();
+      await until(() => !find("#board").dataset.result);
+    }
+    const [began, square] = [performance.now(), find("[data-legal]")];
+    square.click();
+    await until(() => square.dataset.mark);
+    await until(() => find('#board:not([data-locked]), #board:not([data-result=""])'));
+    waits.push(performance.now() - began);
+    hasBegun ||= !find("#search-starting").hidden;
+  } while (!(hasBegun && find("#search-starting").hidden));
+  return [waits, Math.max(...tasks), performance.now()];
+}"""
 
 
 def run(long: bool) -> None:
@@ -64,6 +87,7 @@ def run(long: bool) -> None:
                 print(f"  The board takes input: {times}")
                 for title, address, sign in _FIRST_VISITS:
                     print(f"  {title}: {_first_visit(browser, line, address, sign)}")
+                print(f"  Its replies until the worker is up: {_early_replies(browser, line)}")
 
 
 @contextmanager
@@ -99,6 +123,18 @@ def _first_visit(browser: Browser, line: SlowServer, address: str, sign: str) ->
     least = 8 * sent / line.bits_a_second
     return (
         f"{took:.1f} s, for {sent / 1e6:.1f} MB that take {least:.1f} s, ratio {took / least:.2f}"
+    )
+
+
+def _early_replies(browser: Browser, line: SlowServer) -> str:
+    with browser.new_context() as context:
+        page = _slowed_page(context, SLOW_CPU)
+        page.goto(f"{line.address}game/{EXPERT}", wait_until="commit")
+        page.locator("html[data-ready][data-painted]").wait_for(state="attached")
+        waits, longest_task, end = page.evaluate(_PLAY_UNTIL_THE_WORKER_IS_UP)
+    return (
+        f"{len(waits)} by {end / 1000:.0f} s, median {median(waits) / 1000:.1f} s, "
+        f"longest {max(waits) / 1000:.1f} s (budget 5), longest task {longest_task:.0f} ms"
     )
 
 

@@ -145,7 +145,7 @@ class UltimateTree(Tree):
         )
 
     def variety(self, marks: int) -> int:
-        return SCALE // 8 if marks < 2 else SCALE // 24 if marks < 8 else SCALE // 100
+        return SCALE // 24 if marks < 4 else SCALE // 100 if marks < 8 else 0
 
     def _view(self, boards: "list[Board]", won: int, lost: int, closed: int) -> "View":
         large = self._large_sums(won, lost, closed)
