@@ -4,18 +4,18 @@ Unpromising moves are searched less deeply but never dropped, so a win or a loss
 reports is proven at any depth. Any other value is proven if `guesses` did not grow meanwhile.
 """
 
-from engine.search.tree import DECIDED, WIN, Tree
+from engine.search.tree import CELL_BITS, CELL_MASK, DECIDED, WIN, Tree
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator
 
-    from engine.search.tree import Node, Option
+    from engine.search.tree import Node
 
     Thinking = Generator[None, None, int]
 
 PROOF = 1000  # as a depth: follow every line until its result is known
-MAX_ENTRIES = 400_000
+MAX_ENTRIES = 250_000
 _LATE = 2
 
 
@@ -25,8 +25,8 @@ class Search:
         self._nodes_between_pauses = nodes_between_pauses
         self.guesses = 0
         self.nodes = 0
-        # For each key: the depth searched, a lower and an upper bound, and the best cell.
-        self.table: "dict[int, tuple[int, int, int, int]]" = {}
+        # For each key: the depth searched, a lower and an upper bound, and the options, best first.
+        self.table: "dict[int, tuple[int, int, int, list[int]]]" = {}
 
     def value(self, node: "Node", depth: int, alpha: int, beta: int) -> "Thinking":
         """The node's value if that lies between alpha and beta, else a bound on it that does not.
@@ -34,9 +34,9 @@ class Search:
         Yields every millisecond or so, and may be abandoned there.
         """
         key, floor, ceiling, state = node
-        best_cell = -1
+        options = None
         if floor < ceiling and (entry := self.table.get(key)):
-            searched, lower, upper, best_cell = entry
+            searched, lower, upper, options = entry
             if searched >= depth and (lower >= beta or upper <= alpha or lower == upper):
                 self.guesses += searched < PROOF
                 return lower if lower >= beta else upper
@@ -59,16 +59,17 @@ class Search:
             if len(self.table) > MAX_ENTRIES:
                 self.table.clear()
             yield
-        guesses = self.guesses
-        options = self._ordered(state, best_cell)
-        if depth < PROOF and len(options) > 1 and options[1][0] > -DECIDED:
+        guesses, tree = self.guesses, self.tree
+        if not options:
+            options = tree.options(state, WIN)
+            options.sort(reverse=True)
+        if depth < PROOF and len(options) > 1 and options[1] >> CELL_BITS > -DECIDED:
             remaining = depth - 1
         else:
             remaining = depth  # a forced move costs no depth
-        tree = self.tree
-        best, bar, top = floor, max(alpha, floor), min(beta, ceiling)
+        best_index, best, bar, top = 0, floor, max(alpha, floor), min(beta, ceiling)
         for index, option in enumerate(options):
-            value = option[0]
+            value = option >> CELL_BITS
             if value & 1:
                 reduced = remaining
                 if index and depth < PROOF:
@@ -76,9 +77,9 @@ class Search:
                 if reduced <= 0:
                     self.guesses += 1
                 elif remaining == 1:
-                    value = -self._glance(tree.child(state, option), -top, -bar)
+                    value = -self._glance(tree.child(state, option & CELL_MASK), -top, -bar)
                 else:
-                    child = tree.child(state, option)
+                    child = tree.child(state, option & CELL_MASK)
                     if reduced == 1:
                         value = -self._glance(child, -bar - 1, -bar)
                     elif index:
@@ -88,15 +89,17 @@ class Search:
             if value > best:
                 best = value
                 if value > bar:
-                    bar, best_cell = value, option[1]
+                    bar, best_index = value, index
                     if value >= top:
                         break
         best = min(best, ceiling)
+        if best_index:
+            options = [options[best_index]] + options[:best_index] + options[best_index + 1 :]
         self.table[key] = (
             depth if self.guesses > guesses else PROOF,
             best if best > alpha else floor,
             best if best < beta else ceiling,
-            best_cell,
+            options,
         )
         return best
 
@@ -111,15 +114,5 @@ class Search:
         if ceiling <= alpha:
             return ceiling
         self.guesses += 1
-        best = max(self.tree.options(state, beta))[0]
+        best = max(self.tree.options(state, beta)) >> CELL_BITS
         return floor if best < floor else ceiling if best > ceiling else best
-
-    def _ordered(self, state: object, first_cell: int) -> "list[Option]":
-        options = self.tree.options(state, WIN)
-        options.sort(reverse=True)
-        if first_cell >= 0:
-            for index, option in enumerate(options):
-                if option[1] == first_cell:
-                    options.insert(0, options.pop(index))
-                    break
-        return options

@@ -6,12 +6,12 @@ A side's potential is the weight of all its lines, and a cell's heat that of the
 
 from engine.rules.grid import Grid
 from engine.search.portable import bit_count
-from engine.search.tree import WIN, WIN_AT, Tree, settled
+from engine.search.tree import CELL_BITS, WIN, WIN_AT, Tree, settled
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.rules.game import Position
-    from engine.search.tree import Node, Option
+    from engine.search.tree import Node
 
     Gaps = list[int]
     # The mover's cells and the other's, their gaps, their heat, the potential that the mover has
@@ -49,14 +49,14 @@ class GridTree(Tree):
             return settled(WIN_AT[bit_count(mine | theirs) + 1])
         return self._node(mine, theirs, my_gaps, their_gaps)
 
-    def child(self, state: "State", option: "Option") -> "Node":
+    def child(self, state: "State", cell: int) -> "Node":
         mine, theirs, my_gaps, their_gaps = state[:4]
-        bit = 1 << option[1]
+        bit = 1 << cell
         rest = ~bit
         blocked = [gap for gap in their_gaps if not gap & bit]
         return self._node(theirs, mine | bit, blocked, [gap & rest for gap in my_gaps])
 
-    def options(self, state: "State", enough: int) -> "list[Option]":
+    def options(self, state: "State", enough: int) -> "list[int]":
         my_heat, their_heat, lead, worth_trying = state[4:]
         gains = [
             (my_heat[cell] + their_heat[cell], cell)
@@ -67,7 +67,7 @@ class GridTree(Tree):
         lead -= max(gains)[0] // 2
         # A mark never hurts its owner, so a cell on no open line is never better than another.
         useful = [pair for pair in gains if pair[0]] or gains[:1]
-        return [((lead + gain) * _GUESS_UNIT | 1, cell, None) for gain, cell in useful]
+        return [((lead + gain) * _GUESS_UNIT | 1) << CELL_BITS | cell for gain, cell in useful]
 
     def appeal(self, position: "Position", cell: int) -> int:
         """Favours crossing lines and threats. Where good play draws, they are what beats an
@@ -141,7 +141,7 @@ class MisereTree(GridTree):
         empty = [heat[cell] for cell in range(self.cells) if not (mine | theirs) >> cell & 1]
         return potential - min(empty) < self.full_line >> 1 - len(empty) % 2
 
-    def options(self, state: "State", enough: int) -> "list[Option]":
+    def options(self, state: "State", enough: int) -> "list[int]":
         my_heat, their_heat, lead, safe = state[4:]
         costs = [
             (my_heat[cell] + their_heat[cell], cell)
@@ -152,7 +152,7 @@ class MisereTree(GridTree):
         lead += least[0] // 2
         # Cells on no open line are all alike, so one stands for the rest.
         distinct = [pair for pair in costs if pair[0] or pair == least]
-        return [((lead - cost) * _GUESS_UNIT | 1, cell, None) for cost, cell in distinct]
+        return [((lead - cost) * _GUESS_UNIT | 1) << CELL_BITS | cell for cost, cell in distinct]
 
     def appeal(self, position: "Position", cell: int) -> int:
         """Favours leaving the other side's lines open, for a fallible opponent to stumble into."""

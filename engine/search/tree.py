@@ -15,12 +15,11 @@ if TYPE_CHECKING:
 
     # A key, the least and the most that the position can be worth, and the tree's own form of it.
     Node = tuple[int, int, int, Any]
-    # A move's value at first sight, its cell, and whatever the tree needs to make it.
-    Option = tuple[int, int, Any]
 
 DECIDED = 1_000_000
 WIN = 10_000_000
 _PER_MARK = 100_000
+CELL_BITS, CELL_MASK = 7, 127
 WIN_AT = [WIN - marks * _PER_MARK for marks in range(90)]
 
 
@@ -43,12 +42,13 @@ class Tree:
         """The node for a position that is still in play."""
         raise NotImplementedError
 
-    def options(self, state: "Any", enough: int) -> "list[Option]":
-        """The moves that could be best. May stop at the first one that is worth `enough`."""
+    def options(self, state: "Any", enough: int) -> "list[int]":
+        """The moves that could be best, each as its value at first sight, shifted by CELL_BITS,
+        and its cell. May stop at the first one that is worth `enough`."""
         raise NotImplementedError
 
-    def child(self, state: "Any", option: "Option") -> "Node":
-        """The node after an option whose value is a guess."""
+    def child(self, state: "Any", cell: int) -> "Node":
+        """The node after a move whose value is a guess."""
         raise NotImplementedError
 
     def appeal(self, position: "Position", cell: int) -> int:

@@ -6,9 +6,9 @@ from engine.players.foresight import forced_wins
 from engine.rules import make_game, replay
 from engine.rules.symmetry import symmetries
 from engine.rules.ultimate import ANY_BOARD, board_bits
-from engine.search.tree import DECIDED, WIN
+from engine.search.tree import CELL_BITS, CELL_MASK, DECIDED, WIN
 from engine.search.ultimate.boards import state_of
-from engine.search.ultimate.network import LINEAR_OFFSET, SCALE, WEIGHTS, ZERO, Network
+from engine.search.ultimate.network import LINEAR_OFFSET, SCALE, SIGN_SHIFT, WEIGHTS, ZERO, Network
 from engine.search.ultimate.tree import UltimateTree
 from tests.support.searching import random_game
 from tools.tuning.tables import FREE, NUMBER, inputs
@@ -29,20 +29,20 @@ def positions(games):
 
 
 def first_sight(position, tree=TREE):
-    return {cell: value for value, cell, _ in tree.options(tree.node(position)[3], WIN)}
+    options = tree.options(tree.node(position)[3], WIN)
+    return {option & CELL_MASK: option >> CELL_BITS for option in options}
 
 
 def test_moves_made_step_by_step_match_the_plain_rules():
     for _, position in positions(12):
-        state = TREE.node(position)[3]
-        options = TREE.options(state, WIN)
-        assert sorted(option[1] for option in options) == GAME.legal_moves(position)
-        for option in options:
-            after = GAME.after(position, option[1])
-            assert (option[0] <= -DECIDED) == bool(forced_wins(GAME, after, 1))
-            assert (option[0] == 0) == (GAME.outcome(after) == 0)
-            if option[0] & 1:
-                stepped, fresh = TREE.child(state, option), TREE.node(after)
+        state, values = TREE.node(position)[3], first_sight(position)
+        assert sorted(values) == GAME.legal_moves(position)
+        for cell, value in values.items():
+            after = GAME.after(position, cell)
+            assert (value <= -DECIDED) == bool(forced_wins(GAME, after, 1))
+            assert (value == 0) == (GAME.outcome(after) == 0)
+            if value & 1:
+                stepped, fresh = TREE.child(state, cell), TREE.node(after)
                 assert stepped[:3] == fresh[:3]
                 assert stepped[3][2:] == fresh[3][2:]
                 for side in (0, 1):
@@ -65,7 +65,8 @@ def test_packed_lanes_give_the_trained_networks_value_with_room_to_spare():
     sums = inputs(np.array(small), np.array(targets)) @ learner.unit_weights()
     expected = (np.maximum(sums, learner.floors) @ learner.signs).astype(int)
     assert values == (-expected | 1).tolist()
-    assert np.abs(sums).max() < LINEAR_OFFSET / 2
+    assert np.abs(sums[:, :-1]).max() < (1 << SIGN_SHIFT) / 2
+    assert np.abs(sums[:, -1]).max() < LINEAR_OFFSET / 2
     assert np.abs(expected).max() < ZERO / 2
 
 

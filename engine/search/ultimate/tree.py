@@ -1,8 +1,8 @@
 """Ultimate as the search sees it, with the network's sums kept up to date move by move."""
 
-from engine.rules.ultimate import ANY_BOARD, board_bits, cell_at
+from engine.rules.ultimate import ANY_BOARD, board_bits, board_of, cell_at, square_of
 from engine.search.portable import bit_count
-from engine.search.tree import WIN_AT, Tree, settled
+from engine.search.tree import CELL_BITS, WIN_AT, Tree, settled
 from engine.search.ultimate import features
 from engine.search.ultimate.boards import (
     CLOSED,
@@ -21,7 +21,7 @@ from engine.search.ultimate.network import MODULUS, SCALE, SIGN_SHIFT, ZERO, Net
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.rules.game import Position
-    from engine.search.tree import Node, Option
+    from engine.search.tree import Node
 
     # One side's view: its nine boards, their keys added up, the network's sums without the target,
     # the boards it has won, those it can take in one move, and the large board's part of the sums.
@@ -31,12 +31,13 @@ if TYPE_CHECKING:
 
 MAX_BOARDS = 50_000
 _KEY_BITS = 18
+_PLACES = [(board_of(cell), square_of(cell)) for cell in range(81)]
 
 
 class Board:
     """One small board in one state, as the side to move sees it."""
 
-    __slots__ = ("closed", "key", "moves", "other", "state", "sums", "take", "target_sums")
+    __slots__ = ("after", "closed", "key", "moves", "other", "state", "sums", "take", "target_sums")
     other: "Board"  # as the other side sees it
 
     def __init__(self, network: Network, index: int, state: int) -> None:
@@ -50,7 +51,8 @@ class Board:
             if self.closed
             else features.inputs(index, features.target_facts(state))
         )
-        # Each move's square, its cell, and the board that it leaves to the other side.
+        self.after: "dict[int, Board]" = {}  # by square: what a move leaves to the other side
+        # Each move's square, cell and result, in the order to try them.
         self.moves: "list[tuple[int, int, Board]] | None" = None
 
 
@@ -78,12 +80,12 @@ class UltimateTree(Tree):
             return settled(WIN_AT[marks + 1])
         return _node(my_view, their_view, closed, target, marks)
 
-    def options(self, state: "State", enough: int) -> "list[Option]":
+    def options(self, state: "State", enough: int) -> "list[int]":
         """The hot loop, which is why it spells out the network's arithmetic."""
         my_view, (theirs, _, their_sums, lost, their_takes, large), closed, target, marks = state
         signs = self.network.signs
         fatal = FINISHERS[lost] & their_takes  # boards in which the other side would win the game
-        options: "list[Option]" = []
+        options: "list[int]" = []
         for index in SQUARES[NINE ^ closed] if target == ANY_BOARD else (target,):
             board = my_view[0][index]
             moves = board.moves or self._list_moves(index, board)
@@ -96,18 +98,18 @@ class UltimateTree(Tree):
                 if fatal and fatal & (~(1 << index) | after.take) & (
                     NINE if sent_to.closed else 1 << square
                 ):
-                    options.append((-WIN_AT[marks + 2], cell, None))
+                    options.append(-WIN_AT[marks + 2] << CELL_BITS | cell)
                     continue
                 if after.closed:
                     if closed | 1 << index == NINE:
-                        options.append((0, cell, None))
+                        options.append(cell)
                         continue
                     won = my_view[3] | (after.state == LOST) << index
                     sums += self._large_sums(lost, won, closed | 1 << index) - large
                 lanes = sums + sent_to.target_sums
                 positive = lanes & signs
                 value = ZERO - (lanes & positive - (positive >> SIGN_SHIFT)) % MODULUS | 1
-                options.append((value, cell, (index, square, after, sums)))
+                options.append(value << CELL_BITS | cell)
                 if value >= enough:
                     # What was good enough here is likely to be so wherever this board recurs.
                     if move is not moves[0]:
@@ -116,20 +118,23 @@ class UltimateTree(Tree):
                     return options
         return options
 
-    def child(self, state: "State", option: "Option") -> "Node":
+    def child(self, state: "State", cell: int) -> "Node":
         my_view, their_view, closed, _, marks = state
         mine, my_key, my_sums, won, my_takes, my_large = my_view
-        theirs, their_key, _, lost, their_takes, their_large = their_view
-        index, square, after, their_sums = option[2]
-        before, my_after = mine[index], after.other
+        theirs, their_key, their_sums, lost, their_takes, their_large = their_view
+        index, square = _PLACES[cell]
+        before = mine[index]
+        after = before.after.get(square) or self._after(index, before, square)
+        my_after = after.other
         my_sums += my_after.sums - before.sums
+        their_sums += after.sums - before.other.sums
         if after.closed:
             closed |= 1 << index
             won |= (after.state == LOST) << index
-            my_sums -= my_large
+            my_sums, their_sums = my_sums - my_large, their_sums - their_large
             my_large = self._large_sums(won, lost, closed)
-            my_sums += my_large
             their_large = self._large_sums(lost, won, closed)
+            my_sums, their_sums = my_sums + my_large, their_sums + their_large
         mine, theirs = mine.copy(), theirs.copy()
         mine[index], theirs[index] = my_after, after
         my_key ^= before.key ^ my_after.key
@@ -162,11 +167,15 @@ class UltimateTree(Tree):
             self._boards[other.state << 4 | index] = other
         return board
 
+    def _after(self, index: int, board: Board, square: int) -> Board:
+        state = state_of(board.state >> 9, board.state & NINE | 1 << square)
+        after = board.after[square] = self._board(index, state)
+        return after
+
     def _list_moves(self, index: int, board: Board) -> "list[tuple[int, int, Board]]":
-        mine, theirs = board.state & NINE, board.state >> 9
         takes = winning_squares(board.state)
         board.moves = [
-            (at, cell_at(index, at), self._board(index, state_of(theirs, mine | 1 << at)))
+            (at, cell_at(index, at), self._after(index, board, at))
             for at in SQUARES[takes] + SQUARES[empty_squares(board.state) ^ takes]
         ]
         return board.moves
