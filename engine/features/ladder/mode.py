@@ -75,7 +75,7 @@ class Rung(LocalGame):
 
     def standing(self) -> str:
         if self.has_met_goal:
-            return _("✓ Goal met") if still_to_beat(self.app.saves) else _("✓ All twelve beaten")
+            return _("✓ Goal met") if still_to_beat(self.app.saves) else _("✓ All beaten")
         return self.badge()
 
     def badge(self) -> str:

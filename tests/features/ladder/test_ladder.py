@@ -143,7 +143,7 @@ def test_the_last_win_finishes_the_ladder_wherever_it_comes():
     tab = win(facing("puppy", with_ladder(json.dumps(others))))
     assert tab["result"]["step_up"] == "Next: Pip"
     result = win(tab.press("ending.move_on"))["result"]
-    assert (result["standing"], result["step_up"]) == ("✓ All twelve beaten", "")
+    assert (result["standing"], result["step_up"]) == ("✓ All beaten", "")
     assert tab.press("back")["ladder"]["count"] == "✓ 12 of 12 beaten"
 
 
