@@ -57,7 +57,7 @@ def english_in(value, name=""):
 
 def english_shown(tab):
     notes = [(note.text, note.speech) for note in tab.view.notes.values()]
-    labels = square_labels(tab.match, tab.view.pieces)
+    labels = square_labels(tab.view)
     questions = [(each.title, each.text, each.button) for each in tab.asked("Confirm")]
     return english_in([tab.view.status, tab.view.panels, tab.spoken, notes, labels, questions])
 

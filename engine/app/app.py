@@ -78,6 +78,7 @@ class App:
             "can_try_again": self._features.thwarted is not None,
             "is_loading": self._features.is_downloading,
             "outcome": view.panels.get("result", {}).get("outcome"),
+            "has_new_game": self.navigation.screen == "play" or mode.has_result_card,
             "has_no_help": bool(mode.no_help),
             "search_started": self.search.started if self.search.started < 1 else 0,
             "storage_problem": _(self.saves.problem),  # last, since reading may find one

@@ -23,20 +23,28 @@ STREAK_WORTH_ASKING = 3
 async def with_help(app: "App", give: "Callable[[], object]") -> None:
     """Has the mode on show pay for help, and gives it. A high price is asked about first."""
     mode, game_id = app.mode, app.mode.game_id
-    streak = app.scores.all_time(mode.settings.slot)["streak"] if mode.at_stake else 0
-    extra = mode.settings.opponent.help_cost(mode) if mode.at_stake else ""
-    if streak >= STREAK_WORTH_ASKING or extra:
-        title = (
-            _("End your streak of {streak}?", streak=streak) if streak else _("Give up this game?")
-        )
-        text = _("Help makes this game practice, and ends your streak just as a new game would.")
-        if not await Confirm(title, paragraph(extra, text * bool(streak)), _("Use help")):
+    question = mode.help_question() or _streak_question(mode)
+    if question:
+        if not await Confirm(question[0], question[1], _("Use help")):
             return
-        if not (app.mode is mode and mode.game_id == game_id and mode.at_stake):
+        has_price = mode.at_stake or mode.help_question()
+        if not (app.mode is mode and mode.game_id == game_id and has_price):
             return  # the game ended or changed while the question was open
     cost = mode.take_help()
     give()
     app.notify(cost)
+
+
+def _streak_question(mode: "Mode") -> "tuple[str, str] | None":
+    if not mode.at_stake:
+        return None
+    streak = mode.app.scores.all_time(mode.settings.slot)["streak"]
+    extra = mode.settings.opponent.help_cost(mode)
+    if streak < STREAK_WORTH_ASKING and not extra:
+        return None
+    title = _("End your streak of {streak}?", streak=streak) if streak else _("Give up this game?")
+    text = _("Help makes this game practice, and ends your streak just as a new game would.")
+    return title, paragraph(extra, text * bool(streak))
 
 
 def own_position_refusal(mode: "Mode") -> str:

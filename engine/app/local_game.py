@@ -33,7 +33,7 @@ class LocalGame(Mode):
             return _("{name} is thinking…", name=self.rival or _("Computer"))
         if not match.result:
             return _("Your turn")
-        if match.game.misere and not (self.rival and self.outcome == "win"):
+        if match.game.misere and not self.rival:
             won = self.outcome == "win"
             return _("You win: it made a line") if won else _("You lose: you made a line")
         return self.verdict()

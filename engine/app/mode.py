@@ -179,6 +179,10 @@ class Mode:
         """Why there can be no hint, values or tree just now, if there is a reason."""
         return _(self.no_help)
 
+    def help_question(self) -> "tuple[str, str] | None":
+        """A title and a text to confirm first, if help would cost something of the mode's own."""
+        return None
+
     def take_help(self) -> str:
         """Pays for help, and says what it cost."""
         return ""

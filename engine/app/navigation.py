@@ -30,7 +30,7 @@ class Navigation:
         self._address = ""
         self._home_address = ""  # that the player's own game had when it was last on show
         self._waiting: "dict[str, Mode]" = {}
-        self._origin = "play"  # the screen that the mode on show was opened from
+        self._origin = "play"  # the screen that the mode on show leads back to
         self._place: "tuple[object, ...]" = ()  # of the newest entry in the browser's history
         self._described: "tuple[object, Panel]" = (None, {})
 
@@ -44,7 +44,11 @@ class Navigation:
         return self.screen if self._app.mode is self._app.home else ""
 
     def show(self, mode: "Mode") -> None:
-        if mode.screen != self.screen:
+        if mode.screen == "play":
+            # Playing on from the review of a challenge leads back to that challenge.
+            goes_on = self.screen == "learn" and not self.top and mode is not self._app.home
+            self._origin = "challenges" if goes_on and self._origin == "challenges" else "play"
+        elif mode.screen != self.screen:
             self._origin = self.screen
         self._waiting.pop(mode.screen, None)
         if mode is not self._app.home:
@@ -60,7 +64,7 @@ class Navigation:
 
     def back(self) -> None:
         self._waiting.pop(self.screen, None)
-        self.visit(self._way_back())
+        self.visit(self._origin)
 
     def arrive(self, address: str, screen: str) -> bool:
         """By the browser's own doing. Says whether the place is as the player left it, in which
@@ -97,7 +101,7 @@ class Navigation:
 
     def _describe(self) -> "Panel":
         screen, mode = self.screen, self._app.mode
-        title, way_back = mode.title or _(SCREENS[screen][0]), _(SCREENS[self._way_back()][0])
+        title, way_back = mode.title or _(SCREENS[screen][0]), _(SCREENS[self._origin][0])
         panel: "Panel" = {
             "screen": screen,
             "heading": title,
@@ -105,7 +109,7 @@ class Navigation:
             "has_board": self.has_board,
             "is_borrowed": bool(mode.title),
             "way_back": _("Back to your game")
-            if self._way_back() == "play"
+            if self._origin == "play"
             else _("Back to {screen}", screen=way_back),
         }
         for name in SCREENS:
@@ -118,9 +122,6 @@ class Navigation:
         if self.screen == "play":
             return app.mode.address() or app.home.settings.query()
         return app.mode.address() or "?screen=" + self.screen + "&view=" * bool(view) + view
-
-    def _way_back(self) -> str:
-        return "play" if self.screen == "play" else self._origin
 
     def _go(self, screen: str) -> None:
         app = self._app

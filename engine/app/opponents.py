@@ -100,7 +100,9 @@ class Friend(Opponent):
 
 class Evolving(Opponent):
     name, label, feature, has_algorithms = "evolving", N_("Evolving"), "training", True
-    about = N_("A neural network that starts out knowing nothing, and learns from you. Classic or Reverse.")
+    about = N_(
+        "A neural network that starts out knowing nothing, and learns from you. Classic or Reverse."
+    )
 
     def plays(self, game: Game) -> bool:
         return game.key in LEARNT_GAMES

@@ -6,6 +6,8 @@ from engine.text import N_, _, ngettext, paragraph, sentence
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from engine.app.view import View
+
     Pieces = dict[str, str]
 
 _BY_LIFETIME = {1: N_("{piece} fading"), 2: N_("{piece} next to fade")}
@@ -16,7 +18,8 @@ def place_name(game: Game, cell: int) -> str:
     return _("row {row}, column {column}", row=cell // game.size + 1, column=cell % game.size + 1)
 
 
-def square_labels(match: Match, pieces: "Pieces") -> "list[str]":
+def square_labels(view: "View") -> "list[str]":
+    match, pieces = view.match, view.pieces
     size = match.game.size
     labels = [
         _(
@@ -25,7 +28,7 @@ def square_labels(match: Match, pieces: "Pieces") -> "list[str]":
             column=cell % size + 1,
             mark=name,
         )
-        for cell, name in enumerate(_mark_names(match, pieces))
+        for cell, name in enumerate(_mark_names(match, pieces, view.lifetimes))
     ]
     for board in match.game.small_boards(match.position):
         state = _board_state(board, pieces)
@@ -64,7 +67,7 @@ def countdown(match: Match) -> str:
 
 
 def read_board(match: Match, pieces: "Pieces") -> str:
-    size, names = match.game.size, _mark_names(match, pieces)
+    size, names = match.game.size, _mark_names(match, pieces, match.lifetimes())
     parts = []
     for board in match.game.small_boards(match.position):
         state, marks = _board_state(board, pieces), [names[cell] for cell in board.cells]
@@ -85,10 +88,10 @@ def result_line(match: Match, pieces: "Pieces") -> str:
     return _("{winner} wins!", winner=winner)
 
 
-def _mark_names(match: Match, pieces: "Pieces") -> "list[str]":
+def _mark_names(match: Match, pieces: "Pieces", lifetimes: "dict[int, int]") -> "list[str]":
     empty = _("empty")
     names = [pieces.get(mark, empty) for mark in match.marks()]
-    for cell, lifetime in match.lifetimes().items():
+    for cell, lifetime in lifetimes.items():
         if lifetime in _BY_LIFETIME:
             names[cell] = _(_BY_LIFETIME[lifetime], piece=names[cell])
     return names

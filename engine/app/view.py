@@ -41,6 +41,7 @@ class View:
         self.status_names_piece = False  # and so needs no mark beside it
         self.locked = True
         self.outcome = ""  # win, loss or draw, as the ending is to be drawn
+        self.lifetimes = match.lifetimes()
         self.notes: "dict[int, Note]" = {}
         self.picked: "list[int]" = []  # the row or board that a first number key has chosen
         self.panels: "Panels" = {}

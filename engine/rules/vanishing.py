@@ -22,7 +22,7 @@ class Vanishing(Game):
 
     def rule_card(self) -> "tuple[str, str]":
         aim = _("Get three in a row, with only three marks.")
-        return aim, _("When you place a fourth, your oldest vanishes.")
+        return aim, _("A fourth replaces your oldest, which is shown fading.")
 
     def why_over(self, position: "Position", last_mover: str) -> str:
         if self.outcome(position) == 0:

@@ -142,7 +142,7 @@ def _square_attributes(view: View) -> "list[dict[str, str]]":
     match, game = view.match, view.match.game
     legal = set(match.legal_moves())
     winning = game.winning_cells(match.position) if match.result else []
-    labels, lifetimes = square_labels(match, view.pieces), match.lifetimes()
+    labels, lifetimes = square_labels(view), view.lifetimes
     squares = []
     for cell, mark in enumerate(match.marks()):
         attributes = {"data-mark": mark, "aria-label": labels[cell]}

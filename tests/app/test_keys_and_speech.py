@@ -3,6 +3,7 @@ import pytest
 from engine.app.events import Signal
 from engine.app.keys import key_meaning
 from engine.app.speech import describe_move, read_board, result_line, square_labels
+from engine.app.view import View
 from engine.rules import game_from_key, parse_moves
 from engine.rules.match import Match
 from tests.support.headless import Browser
@@ -51,7 +52,10 @@ def test_escape_takes_back_the_first_number():
 
 def test_the_board_in_words():
     match = match_of("classic", "c1 b2")
-    assert square_labels(match, PIECES)[1:3] == ["Row 1, column 2, empty", "Row 1, column 3, X"]
+    assert square_labels(View(match, "", PIECES))[1:3] == [
+        "Row 1, column 2, empty",
+        "Row 1, column 3, X",
+    ]
     assert describe_move(match, PIECES) == "🌈 played row 2, column 2."
     assert read_board(match, PIECES).startswith("Row 1: empty, empty, X. Row 2: empty, 🌈, empty.")
     misere = match_of("classic-misere", "a1 a2 b1 b2 c1")
@@ -63,7 +67,10 @@ def test_ultimate_in_words():
     assert describe_move(match, PIECES) == (
         "X played row 5, column 5. Centre board won by X. Next move in any open board."
     )
-    assert square_labels(match, PIECES)[0] == "Row 1, column 1, empty, top left board, playable"
+    assert (
+        square_labels(View(match, "", PIECES))[0]
+        == "Row 1, column 1, empty, top left board, playable"
+    )
     assert "Centre board won by X. Middle right board" in read_board(match, PIECES)
 
 

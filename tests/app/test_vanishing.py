@@ -56,3 +56,11 @@ def test_friends_play_it_by_link_to_the_move_limit():
     ann, bob = Player(1, query="opponent=remote&game=vanishing"), Player(2)
     play_by_link(ann, bob, " ".join(CYCLE[:100]))
     assert ann.match.result == bob.match.result == "draw"
+
+
+def test_a_better_move_in_a_review_is_shown_with_the_ages_that_it_rests_on():
+    tab = Browser().open(
+        "?game=vanishing&screen=learn&view=review&step=7#moves=a1,b1,a2,c3,b2,c1,a3"
+    )
+    assert "completes a line" in tab["review"]["comment"]
+    assert (tab.match.lifetimes()[3], tab.view.lifetimes[3]) == (1, 2)

@@ -110,6 +110,9 @@ class Review(Mode):
         if better:
             view.notes[self.match.moves[-1]] = Note("", _("a weak move"), {"data-weak": ""})
             better.mark(view, _("better move"))
+            # The advice is about the marks as they were before the move.
+            marks, before = self.match.marks(), self._steps[self.step - 1].lifetimes()
+            view.lifetimes = {cell: before[cell] for cell in before if marks[cell]}
         view.tone = self.result or (other_side(self.match.turn) if self.step else self.match.turn)
         view.status_names_piece = self.result not in (None, DRAW) and self.names() == view.pieces
         names = self.names()

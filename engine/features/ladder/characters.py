@@ -82,7 +82,10 @@ CHARACTERS = (
         "classic",
         habits.never_varies,
         greeting=N_("I never lose, and I never change my mind. Can you keep up?"),
-        hint=N_("Sage gives the same answer every time. Once you draw, play that game again."),
+        hint=N_(
+            "Start in the centre, and block. Sage never varies, so once you draw, "
+            "play that game again."
+        ),
         lesson=N_("When nobody makes a mistake, Classic is always a draw."),
         levels=("best",),
         is_won_by_draws=True,

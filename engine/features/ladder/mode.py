@@ -49,8 +49,10 @@ class Rung(LocalGame):
             self._start()
         app.show(self)
         self.settings.opponent.prepare(app, self.settings)
-        rule, goal = paragraph(*game.rule_card()), goal_of(self.character)
-        app.say(*self._words(), rule, goal, sentence(self.status()), where_to_play(self.match))
+        rule = paragraph(*game.rule_card())
+        app.say(
+            *self._words(), rule, self._goal(), sentence(self.status()), where_to_play(self.match)
+        )
         app.go_to_board()
 
     def address(self) -> str:
@@ -76,15 +78,13 @@ class Rung(LocalGame):
     def standing(self) -> str:
         if self.has_met_goal:
             return _("✓ Goal met") if still_to_beat(self.app.saves) else _("✓ All beaten")
-        return self.badge()
+        return super().badge() or self._draws()
 
     def badge(self) -> str:
-        if self.is_practice or not self.character.is_won_by_draws:
-            return super().badge()
-        return _("{n} of {total} draws", n=self._progress.draws, total=DRAWS_TO_HOLD)
+        return super().badge() or self._draws() * (not self.is_over)
 
     def again(self) -> str:
-        if self.has_met_goal:
+        if self._leads_on:
             return super().again()
         return _("Next game") if self._progress.draws else _("Try again")
 
@@ -102,9 +102,8 @@ class Rung(LocalGame):
             "face": self.character.face,
             "label": label,
             "words": words,
-            "goal": _("Goal: {goal}", goal=goal_of(self.character)),
+            "goal": self._goal(),
             "rule": _("{game}: {rule}", game=game.title(), rule=paragraph(*game.rule_card())),
-            "can_restart": self.match.has_moved(self.side) and not self.is_over,
         }
 
     def on_new_game(self) -> None:
@@ -114,15 +113,19 @@ class Rung(LocalGame):
         hint = self._words() if self._has_hint and not had_hint else ()
         self.app.say(_("New game."), *hint, sentence(self.status()))
 
-    def on_start_again(self) -> None:
-        self.on_new_game()
-        self.app.go_to_board()
+    def help_question(self) -> "tuple[str, str] | None":
+        if self.is_over or self.is_practice or not self._progress.draws:
+            return None
+        text = _("Help makes this game practice, and the count of draws starts again.")
+        return _("End your run of draws?"), text
 
     def take_help(self) -> str:
         if self.is_practice:
             return ""
         cost, self.is_practice = self._give_up(is_for_help=True), True
         self._keep()
+        if self.is_over:
+            return _("The result stands. From here on, this game is practice.")
         return paragraph(_("This game is now practice, and does not count for the goal."), cost)
 
     def go_to(self, match: Match) -> None:
@@ -140,6 +143,18 @@ class Rung(LocalGame):
     def _has_hint(self) -> bool:
         return self._progress.misses >= MISSES_BEFORE_HINT
 
+    @property
+    def _leads_on(self) -> bool:
+        """Also after a win that was undone and played again."""
+        return self.has_met_goal or (self._progress.is_beaten and self.outcome == "win")
+
+    def _goal(self) -> str:
+        return _("Goal: {goal}", goal=goal_of(self.character))
+
+    def _draws(self) -> str:
+        count = _("{n} of {total} draws", n=self._progress.draws, total=DRAWS_TO_HOLD)
+        return count * self.character.is_won_by_draws
+
     def _words(self) -> "tuple[str, str]":
         """A label, and what stands beside the face."""
         if self.has_met_goal:
@@ -150,7 +165,7 @@ class Rung(LocalGame):
 
     def _next(self) -> "Character | None":
         """The nearest above that is still to be beaten, or else the lowest."""
-        waiting = still_to_beat(self.app.saves) if self.has_met_goal else []
+        waiting = still_to_beat(self.app.saves) if self._leads_on else []
         above = CHARACTERS[CHARACTERS.index(self.character) :]
         waiting = [each for each in above if each in waiting] or waiting
         return waiting[0] if waiting else None

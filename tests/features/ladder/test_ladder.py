@@ -79,7 +79,7 @@ def test_an_unknown_rung_leads_to_the_list():
 
 def test_the_hint_comes_after_three_misses_of_any_kind():
     tab = lose(facing("owl")).press("ending.again")
-    assert tab.place("a1").await_reply().press("mode.start_again")["rung"]["label"] == ""
+    assert tab.place("a1").await_reply().new_game()["rung"]["label"] == ""
     assert lose(tab)["result"]["verdict"] == "Sage wins"
     assert (tab["rung"]["label"], tab["rung"]["words"]) == ("Hint:", CHARACTERS[3].hint)
     assert CHARACTERS[3].hint in tab.spoken[-1]
@@ -96,20 +96,22 @@ def test_three_draws_must_come_in_a_row():
     assert tab.press("ending.again")["play"]["badge"] == "0 of 3 draws"
 
 
-@pytest.mark.parametrize(
-    "action", ["mode.start_again", "mode.new_game", "coach.undo", "coach.hint"]
-)
+@pytest.mark.parametrize("action", ["mode.new_game", "coach.undo", "coach.hint"])
 def test_a_run_of_draws_cannot_be_saved_by_leaving_a_game_or_by_help(action):
     tab = draw(facing("parrot")).press("ending.again").await_reply().place("b1").await_reply()
-    assert "count of draws starts again" in tab.press(action).notice
-    assert tab.press("mode.start_again")["play"]["badge"] == "0 of 3 draws"
+    if tab.press(action).question:
+        assert tab.answer(False)["play"]["badge"] == "1 of 3 draws"
+        tab.press(action).answer()
+    assert "count of draws starts again" in tab.notice
+    assert tab["play"]["has_new_game"] and tab.new_game()["play"]["badge"] == "0 of 3 draws"
 
 
 def test_a_win_with_help_does_not_count_even_after_a_reload():
     tab = win(facing("chick").press("coach.hint").reload())
     assert (tab["result"]["standing"], tab["result"]["step_up"]) == ("Practice", "")
     assert beaten(tab) == [] and beaten(win(tab.press("ending.again"))) == ["chick"]
-    assert beaten(tab.press("coach.undo")) == ["chick"]
+    assert beaten(tab.press("coach.undo")) == ["chick"] and "result stands" in tab.notice
+    assert tab.press("coach.redo")["result"]["step_up"] == "Next: Biscuit"
 
 
 def test_going_somewhere_costs_nothing():
@@ -123,6 +125,10 @@ def test_going_somewhere_costs_nothing():
 def test_a_review_leads_back_to_the_ending():
     tab = lose(facing("owl")).press("coach.review")
     assert tab.screen == "learn" and tab.press("back")["result"]["verdict"] == "Sage wins"
+    assert tab.press("coach.review").press("mode.try_again").screen == "play"
+    assert tab["navigation"]["way_back"] == "Back to Challenges"
+    assert tab.press("back")["result"]["verdict"] == "Sage wins"
+    assert tab.visit("play").go("#moves=b2")["navigation"]["way_back"] == "Back to your game"
 
 
 def test_two_tabs_share_one_game_and_count_it_once():

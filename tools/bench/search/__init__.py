@@ -15,8 +15,7 @@ SIMULATIONS = 10_000
 # For each match: the game, OpenSpiel's simulations (0 for the same time as ours), and the number
 # of games in the short run and in the long one.
 MATCHES = (
-    ("ultimate", SIMULATIONS, 2, 100),
-    ("ultimate", 0, 0, 20),
+    ("ultimate", 0, 2, 40),
     ("4x4", SIMULATIONS, 4, 100),
     ("5x5", SIMULATIONS, 4, 100),
     ("5x5-misere", SIMULATIONS, 2, 100),
@@ -30,8 +29,7 @@ SOLVED_GAMES_FACTOR = 15  # solved games are quick to play, and their margins ar
 def run(long: bool) -> None:
     print(f"The top level under Pyodide, {SEARCH_SECONDS:g} s a move, against OpenSpiel's MCTS")
     for key, simulations, few, many in MATCHES:
-        if games := many if long else few:
-            against_open_spiel(key, simulations, games)
+        against_open_spiel(key, simulations, many if long else few)
     ladder(LADDER_GAMES[long])
 
 
