@@ -51,7 +51,9 @@ async ({ seed, steps, leaveAlone }) => {
     const count = (selector) => board.querySelectorAll(`[data-cell]${selector}`).length;
     const { turn, result } = board.dataset;
     const lead = count("[data-mark=X]") - count("[data-mark=O]");
-    if (lead !== "XO".indexOf(turn)) return `X leads by ${lead} with ${turn} to move`;
+    // In Vanishing both sides keep three marks. It shows their ages until the game is over.
+    const areLeaving = !lead && count("[data-mark=X]") === 3 && (result || count("[data-lifetime]"));
+    if (lead !== "XO".indexOf(turn) && !areLeaving) return `X leads by ${lead} with ${turn} to move`;
     if (["X", "O"].includes(result) !== count("[data-winning]") > 0) return "no line for the win";
     if (!result === !count("[data-legal]")) return `legal squares disagree with "${result}"`;
     if (count("[tabindex='0']") !== 1) return "the board is not one tab stop";

@@ -81,6 +81,7 @@ def test_turning_the_board_changes_no_value():
 def test_the_tuning_script_writes_a_network_that_has_learnt_from_its_games(monkeypatch, tmp_path):
     monkeypatch.setattr("tools.tuning.ultimate.GAMES_A_ROUND", 512)
     monkeypatch.setattr("tools.tuning.ultimate.DEPTHS", (1, 2))
+    monkeypatch.setattr("tools.tuning.ultimate.FIRST_RATE", 0.003)
 
     def guesses(tree):
         by_position = (first_sight(position, tree) for _, position in positions(10))
@@ -91,6 +92,6 @@ def test_the_tuning_script_writes_a_network_that_has_learnt_from_its_games(monke
         tree = UltimateTree(Network(str(tmp_path / "network.txt")))
         return np.corrcoef(guesses(tree), guesses(TREE))[0, 1]
 
-    assert likeness_to_the_shipped_one(Learner(4, np.random.default_rng(1)).weights) < 0.3
-    *_, last = train(patterns=4, rounds=24, seed=1)
+    assert likeness_to_the_shipped_one(Learner(2, np.random.default_rng(1)).weights) < 0.3
+    *_, last = train(patterns=2, rounds=48, seed=1)
     assert likeness_to_the_shipped_one(last) > 0.5
