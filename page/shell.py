@@ -29,6 +29,7 @@ PERFORMERS = {
     "Sound": "browser.sound.play",
     "Celebrate": "browser.confetti.throw",
     "Sleep": "browser.timers.sleep",
+    "Compute": "browser.timers.compute",
     "LoadFeature": "browser.features.load",
     "Download": "browser.files.download",
     "ReadFile": "browser.files.read_file",

@@ -2,6 +2,10 @@
 
 from engine.app.tasks import Effect, Request
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator
+
 
 class Say(Effect):
     """To a screen reader."""
@@ -70,6 +74,13 @@ class Sleep(Request):
 
     def __init__(self, seconds: float) -> None:
         self.seconds = seconds
+
+
+class Compute(Request):
+    """Gives what a generator returns. The page is free at each yield, and paints nothing for it."""
+
+    def __init__(self, work: "Generator[None, None, object]") -> None:
+        self.work = work
 
 
 class Confirm(Request):

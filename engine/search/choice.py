@@ -14,7 +14,7 @@ from engine.search.root import (
     root_moves,
     solve,
 )
-from engine.search.tree import DECIDED, WIN, WIN_AT, marks_at_end
+from engine.search.tree import CELL_BITS, CELL_MASK, DECIDED, WIN, WIN_AT, marks_at_end
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,6 +28,8 @@ SHARE_BEFORE_PROOF = 0.4
 # How many different moves of equal value are picked from, by the number of marks on the board.
 # More variety later on would only multiply the lines that the proof of Unbeatable must play.
 OPENING_CHOICES = (3, 3, 2, 2)
+# A device that takes this share of the time to list the moves can afford to search only a few.
+SLOW_LISTING, FEW_MOVES = 0.15, 9
 
 
 def choose_move(
@@ -43,6 +45,8 @@ def choose_move(
         return chance.choice((yield from perfect_choices(game, position, search, timer)))
     marks = game.moves_made(position)
     moves = chance.shuffled((yield from root_moves(game, position, search, timer)))
+    if len(moves) > FEW_MOVES and timer.used(SLOW_LISTING) and not search.tree.proves_draws:
+        moves = _at_first_sight(search, position, moves)[:FEW_MOVES]
     for move in moves:
         move.bonus += chance.below(search.tree.variety(marks) + 1)
     if len(moves) == 1:
@@ -94,6 +98,13 @@ def perfect_choices(
         best = [move for move, made in zip(best, threats) if made == max(threats)]
     choices = _choices_at(game.moves_made(position))
     return [turn.index(cell) for move in best[:choices] for cell in move.cells]
+
+
+def _at_first_sight(search: Search, position: "Position", moves: "list[Move]") -> "list[Move]":
+    state = search.tree.node(position)[3]  # None if the result is plain
+    options = search.tree.options(state, WIN) if state else []
+    values = {option & CELL_MASK: option >> CELL_BITS for option in options}
+    return ranked(moves, lambda move: values.get(move.cells[0], -move.node[2]))
 
 
 def _threats_after(game: Game, position: "Position", cell: int) -> int:

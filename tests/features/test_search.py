@@ -39,8 +39,15 @@ def test_the_page_replies_until_the_worker_has_arrived(game):
     began = tab.clock()
     assert len(move(move(tab)).match.moves) == 4 and operations(tab) == ["ready"]
     assert tab.clock() - began < 2 * PAGE_SECONDS + 0.5
-    assert len(tab.asked("Sleep")) > 20, "the page is let go between slices"
     assert "choose" in operations(move(tab.arrive()))
+
+
+def test_the_page_is_let_go_between_slices_of_its_search_and_paints_none_of_them():
+    tab = SlowLine(Browser()).open(EXPERT).place("e5")
+    tab.browser.run(until=lambda: tab.asked("Compute"))
+    view = tab.view
+    tab.browser.run(events=20)
+    assert tab.view is view and len(tab.await_reply().match.moves) == 2
 
 
 def test_a_worker_that_arrives_in_the_middle_of_a_move_takes_it_over():

@@ -5,9 +5,10 @@ from pathlib import Path
 import pytest
 
 import engine
-from engine.rules import make_game, replay
+from engine.rules import Game, make_game, replay
 from engine.rules.catalog import all_games
 from engine.search import alphabeta
+from engine.search.choice import FEW_MOVES
 from engine.search.service import OPERATIONS, search_for
 from engine.search.ultimate import tree
 from tests.support.searching import ask, finish, random_game, ticking
@@ -96,6 +97,20 @@ def test_memory_stays_bounded_over_a_game(monkeypatch):
 def test_a_bad_request_is_told_the_cause(operation, change, cause):
     with pytest.raises(ValueError, match=cause):
         finish(operation({**REQUEST, **change}, ticking()))
+
+
+def test_a_slow_device_searches_few_moves_but_takes_a_win_and_avoids_a_loss():
+    game, tried = make_game("ultimate"), 0
+    for seed in range(40):
+        moves = random_game(game, seed)
+        for count in range(len(moves)):
+            position = replay(game, moves[:count])
+            legal = game.legal_moves(position)
+            sound = Game.sensible_moves(game, position)
+            if len(legal) > FEW_MOVES and sound != legal:
+                tried += 1
+                assert ask("choose", game, moves[:count], seconds=0)["cell"] in sound
+    assert tried > 10
 
 
 def test_a_finished_game_has_no_move_and_no_values():

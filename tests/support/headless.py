@@ -351,6 +351,17 @@ class Tab:
     def _Sleep(self, request):
         self.later(lambda: self.send(Answer(request)), request.seconds, request)
 
+    def _Compute(self, request):
+        def step():
+            try:
+                next(request.work)
+            except StopIteration as end:
+                self.send(Answer(request, end.value))
+            else:
+                self._Compute(request)
+
+        self.later(step, 0, request)
+
     def _Confirm(self, request):
         self.question = request
 

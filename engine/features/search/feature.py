@@ -3,7 +3,7 @@
 The page runs the same search in short slices. It sees less far, but it is there within a second.
 """
 
-from engine.app.effects import Sleep
+from engine.app.effects import Compute
 from engine.app.feature import Feature
 from engine.app.tasks import Job
 from engine.app.workers import WorkerError
@@ -18,6 +18,8 @@ from engine.text import _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Generator
+
     from engine.app.app import App
     from engine.messages import Choice, SearchRequest
     from engine.rules.game import Game
@@ -48,7 +50,10 @@ class Searcher(Feature):
         if not plies:
             self.start_worker()
         while True:
-            cell = await self._on_page(match, plies)
+            is_for_worker = self._has_worker and not plies
+            cell: "int | None" = (
+                None if is_for_worker else await Compute(self._on_page(match, plies))
+            )
             try:
                 return await self._in_worker(match) if cell is None else cell
             except WorkerError as error:
@@ -67,22 +72,20 @@ class Searcher(Feature):
     def _has_worker(self) -> bool:
         return self.app.search.started == 1 and not self._starting.is_running
 
-    async def _on_page(self, match: Match, plies: int) -> "int | None":
+    def _on_page(self, match: Match, plies: int) -> "Generator[None, None, int | None]":
         """None as soon as the worker could do better."""
         app, game = self.app, match.game
-        if self._has_worker and not plies:
-            return None
         timer = Timer(app.device.clock, PAGE_SECONDS)
         if not self._tree or self._tree[0] is not game:
             self._tree = (game, _TREES[game.search_tree].tree_for(game))
         search = Search(self._tree[1], nodes_between_pauses=1)
         thinking = choose_move(game, match.position, search, timer, app.chance, plies)
         while plies or not self._has_worker:
-            await Sleep(0)
             try:
                 next(thinking)
             except StopIteration as end:
                 return int(end.value)
+            yield
         return None
 
     async def _in_worker(self, match: Match) -> int:
