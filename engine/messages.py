@@ -32,6 +32,11 @@ class Analysis(TypedDict):
     moves: list[Verdict]  # best first
 
 
+class Study(Analysis):
+    line: list[int]  # the best play for both sides, as far as the search saw it
+    depth: int
+
+
 class AuditSummary(TypedDict):
     generation: int
     rating: int

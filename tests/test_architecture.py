@@ -67,6 +67,7 @@ def app():
     for screen in SCREENS:
         tab.visit(screen)
     tab.choose("opponent", "remote").press("experiments.cancel")
+    tab.press("analysis.new").press("thinking.tree").press("lessons.open", "reverse")
     return tab.app
 
 

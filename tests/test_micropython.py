@@ -117,6 +117,43 @@ for character in CHARACTERS[:-1]:
     print(tab.moves, tab.spoken[-1], tab.reload()["result"]["standing"], tab["rung"]["face"])
 print(tab.press("back")["ladder"]["count"])
 """
+LEARN = r"""
+from engine.features.lessons.scripts import SCRIPTS
+from tests.support.headless import Browser, Tab
+
+class Waiting(Tab):
+    def _AskWorker(self, request):
+        pass
+
+tab = Waiting(Browser()).open("?level=easy").play("b2 b1 a1 c3 c1 a3 b3 a2 c2").choose("opponent", "friend")
+tab.press("mode.name", "Émile", "=李").play("a1 a2 b1 b2 c1").visit("learn").browser.run()
+print(tab["advice"]["text"], [row["title"] for row in tab["learn"]["rows"]].pop(0))
+for kind in ("csv", "txt"):
+    tab.press("learn.games").browser.run()
+    tab.press("mode.export", kind).browser.run()
+    print(tab.asked("Download")[-1].text)
+for text in (
+    "Try? <https://a.b/?game=5x5&amp;line=3#mo\n> ves=b2%2Ca1，c3>你好", "1. Xb2 Oa1 ?? 2. Xc3 1-0",
+    "5 1 9", "❌⭕⬜\n⬜❌⬜\n⬜⬜⭕", "uttt.ai/init?actions=x40o38",
+    "b2 é", "(1,2) (3,4)", "#moves=b2,…",
+):
+    tab.open("?screen=learn").press("learn.open", text, "classic")
+    print(tab.address, tab.view.panels.get("learn", {}).get("problem"))
+tab.press("learn.open", "b2 b1 a1", "classic").press("mode.step", "1").play("a1 c3")
+print(tab.press("mode.promote").reload().address, tab["analysis"]["curve"], tab.spoken[-1])
+tab.open("?screen=learn&view=search&order=1&mirrors=1#moves=b2,a1").browser.run()
+for _step in range(12):
+    print(tab.press("mode.step", "next")["watch"]["words"], tab["watch"]["saving"])
+print(tab["drawing"]["taken"], [node["label"] for node in tab["drawing"]["nodes"]])
+for name in sorted(SCRIPTS):
+    tab.press("lessons.open", name)
+    for step in SCRIPTS[name].steps:
+        tab.place(step.move).await_reply()
+    print(tab["result"]["why"])
+for pack in ("fork", "5x5", "ultimate"):
+    right = tab.press("puzzles.pack", pack).app.mode.right_moves()
+    print(tab.place([cell for cell in tab.match.legal_moves() if cell not in right][0]).notice)
+"""
 FRIENDS = r"""
 from engine.chance import Chance
 from engine.remote import Refused
@@ -231,11 +268,11 @@ except ValueError as error:
 
 
 @pytest.mark.parametrize(
-    "scenario",
-    [GAMES, SAVES, SEARCH, ADVICE, SCREENS, LADDER, FRIENDS, ROOMS, LAB],
-    ids=["games", "saves", "search", "advice", "screens", "ladder", "friends", "rooms", "lab"],
+    "name",
+    ["GAMES", "SAVES", "SEARCH", "ADVICE", "SCREENS", "LADDER", "LEARN", "FRIENDS", "ROOMS", "LAB"],
 )
-def test_the_app_behaves_as_on_cpython(scenario, capsys):
+def test_the_app_behaves_as_on_cpython(name, capsys):
+    scenario = globals()[name]
     exec(scenario, {})
     expected = capsys.readouterr().out.splitlines()
     assert run_in_micropython(scenario).splitlines() == expected

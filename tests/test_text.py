@@ -22,7 +22,7 @@ SOURCES = {
 NOT_WORDS = {"id", "name", "value", "tone", "grade", "state", "style", "next_style", "screen"}
 NOT_WORDS |= {"game", "result", "current", "key", "link", "code", "algorithm", "activation"}
 NOT_WORDS |= {"number", "list", "box", "outcome", "theme", "light_media", "dark_media", "presence"}
-NOT_WORDS |= {"kind", "face", "is_next"}
+NOT_WORDS |= {"kind", "face", "is_next", "pack", "lesson", "of", "against", "ended", "retry_style"}
 NOT_WORDS |= {
     "again_style",
     "review_style",
@@ -70,19 +70,32 @@ def translated(monkeypatch):
 def test_playing_and_the_coach_in_another_language(translated):
     tab = with_streak(2).open().play("a1 b2 c3 c1 b1 a3").new_game().play("b2 a1")
     steps = [("coach.hint",), ("coach.values",), ("coach.undo",), ("keys.read",)]
-    steps += [("matchup.open",), ("visit", "learn"), ("coach.tree",), ("visit", "challenges")]
+    steps += [("matchup.open",), ("visit", "learn"), ("thinking.tree",), ("visit", "challenges")]
     steps += [
-        ("coach.paste", "a1 b2 c3 c1 b1 a3", "classic"),
+        ("learn.open", "#moves=a1,b2,c3,c1,b1,a3", "classic"),
         ("coach.review",),
         ("sharing.share",),
     ]
-    steps += [("coach.paste", "a1 a1", "4x4"), ("puzzles.pack", "ultimate"), ("coach.hint",)]
+    steps += [("learn.open", "a1 a1", "4x4"), ("puzzles.pack", "ultimate"), ("coach.hint",)]
     steps += [("keys.read",), ("ladder.play", "parrot"), ("visit", "settings")]
     steps += [("preferences.pieces", "?", ""), ("backup.export",), ("backup.import", b"[")]
     for step in steps:
         tab.press(*step).browser.run()
         assert english_shown(tab) == []
     assert (tab.visit("play").press("back").moves, tab.tally()) == ("", (2, 0, 1))
+
+
+def test_learn_in_another_language(translated):
+    tab = with_streak(2).open().play("a1 b2 c3 c1 b1 a3").choose("game", "vanishing")
+    steps = [("visit", "learn"), ("learn.games",), ("mode.forget",), ("learn.open", "b2 a1", "5x5")]
+    steps += [("mode.step", "1"), ("mode.place", 3), ("analysis.set_up",), ("mode.place", 9)]
+    steps += [("mode.place", 10), ("visit", "learn"), ("thinking.watch",)]
+    steps += [("mode.switch", "mirrors", "1"), ("mode.start_from", "example")]
+    steps += [("mode.step", "next")] * 16 + [("lessons.open", "reverse"), ("mode.place", 0)]
+    steps += [("puzzles.pack", "5x5"), ("mode.place", 0), ("puzzles.pack", "fork")]
+    for step in steps + [("mode.place", 8)]:
+        tab.press(*step).browser.run()
+        assert english_shown(tab) == []
 
 
 def test_endings_in_another_language(translated):

@@ -1,21 +1,24 @@
-"""The move verb: a move list a line in, one answer a line out."""
+"""The move verb: a game a line in, one answer a line out."""
 
 import io
 import secrets
 import sys
 import time
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
+from urllib.parse import parse_qsl
 
+from engine.app.address import MAX_LENGTH
+from engine.app.reader import read_game
 from engine.chance import Chance
 from engine.documents import BadDocument
 from engine.players.champion import read_champion
 from engine.players.levels import NAMED_LEVELS, parse_level
-from engine.rules import Game, MoveError, cell_name, parse_moves
+from engine.rules import Game, MoveError, cell_name
 from engine.rules.catalog import game_from_key
 from engine.rules.match import Match
-from engine.rules.notation import MAX_MOVE_LIST_LENGTH
 from engine.search.service import level_move
 
 if TYPE_CHECKING:
@@ -31,7 +34,7 @@ def answer_lines(game: Game, player_name: str, seconds: float, seed: int | None)
     champion = None if level else _champion(game, player_name)
     for line in _input_lines():
         try:
-            match = Match(game, parse_moves(game, line))
+            match = _read(game, line)
         except MoveError as error:
             answer = "error: " + str(error).encode("ascii", "backslashreplace").decode()
         else:
@@ -43,6 +46,13 @@ def answer_lines(game: Game, player_name: str, seconds: float, seed: int | None)
                 cell = level_move(level or "", match, seconds, chance, time.perf_counter)
                 answer = cell_name(game, cell)
         print(answer, flush=True)
+
+
+def _read(game: Game, line: str) -> Match:
+    match = read_game(line, game, partial(parse_qsl, keep_blank_values=True))[0]
+    if match.game is not game:
+        raise MoveError(f"the link is to a game of {match.game.key}, not {game.key}")
+    return match
 
 
 def _champion(game: Game, name: str) -> "Player":
@@ -66,7 +76,7 @@ def _input_lines() -> Iterator[str]:
     stream = io.BufferedReader(io.FileIO(sys.stdin.fileno(), closefd=False))
     is_utf16 = stream.peek(2)[:2] in (b"\xff\xfe", b"\xfe\xff")
     text = io.TextIOWrapper(stream, "utf-16" if is_utf16 else "utf-8", errors="replace")
-    while line := text.readline(MAX_MOVE_LIST_LENGTH + 2):
+    while line := text.readline(MAX_LENGTH + 2):
         yield line.rstrip("\n")
         while line and not line.endswith("\n"):
             line = text.readline(1 << 16)

@@ -2,28 +2,50 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.app.device import Device
+    from collections.abc import Callable
+
+    # Gives the decoded names and values of a query or a fragment.
+    Decoder = Callable[[str], list[tuple[str, str]]]
 
 MAX_LENGTH = 8000
+_ESCAPED = {"20": " ", "23": "#", "26": "&", "2C": ",", "3B": ";", "3D": "=", "3F": "?"}
 
 
-def _with_equals(part: str) -> str:
-    """Some mail and chat apps escape the equals sign, and some do it twice."""
-    for escaped in ("%253D", "%253d", "%3D", "%3d"):
-        part = part.replace(escaped, "=")
+def repaired(text: str) -> str:
+    """Mail and chat apps escape a link's punctuation, and some do it twice or more."""
+    if "%" in text:
+        while "%2525" in text:
+            text = text.replace("%2525", "%25")
+        for code, letter in _ESCAPED.items():
+            for escape in ("%25" + code, "%" + code):
+                text = text.replace(escape, letter).replace(escape.lower(), letter)
+    while "&amp;" in text:
+        text = text.replace("&amp;", "&")
+    return text.replace("&#38;", "&")
+
+
+def _with_one_separator(part: str) -> str:
+    """Trackers add their own names after a second ? or #."""
+    for sign in "?#":
+        first, *others = part.split(sign)
+        part = first + "".join([("&" if "=" in p.split(" ")[0] else sign) + p for p in others])
     return part
 
 
 class Address:
     """Names are in lower case, and the first of a repeated name wins."""
 
-    def __init__(self, text: str, device: "Device") -> None:
+    def __init__(self, text: str, decode: "Decoder") -> None:
         self.text = text[:MAX_LENGTH]
-        before, _, fragment = self.text.partition("#")
+        before, _, fragment = repaired(self.text).partition("#")
         self.query, self.fragment = (
-            {name.lower(): value for name, value in reversed(device.pairs(_with_equals(part)))}
+            {name.lower(): value for name, value in reversed(decode(_with_one_separator(part)))}
             for part in (before.partition("?")[2], fragment)
         )
+
+    def word(self, name: str) -> str:
+        """A value in the query."""
+        return self.query.get(name, "").strip().lower()
 
     def number(self, name: str, usual: int) -> int:
         """A count in the query."""

@@ -3,7 +3,7 @@
 from engine.app.address import MAX_LENGTH, Address
 from engine.app.effects import Focus, Reload, Say, ScrollTo
 from engine.app.events import Action, Answer, Event, Open, Place, Signal
-from engine.app.feature import LINKS, Features, handler_of
+from engine.app.feature import LEARN_VIEWS, LINKS, Features, handler_of
 from engine.app.mode import Mode
 from engine.app.navigation import SCREENS, Navigation
 from engine.app.saves import Saves
@@ -79,6 +79,7 @@ class App:
             "is_loading": self._features.is_downloading,
             "outcome": view.panels.get("result", {}).get("outcome"),
             "has_new_game": self.navigation.screen == "play" or mode.has_result_card,
+            "has_tools": mode.has_tools,
             "has_no_help": bool(mode.no_help),
             "search_started": self.search.started if self.search.started < 1 else 0,
             "storage_problem": _(self.saves.problem),  # last, since reading may find one
@@ -139,6 +140,18 @@ class App:
     def show(self, mode: Mode) -> None:
         """Goes to its screen, and gives it the board."""
         self.navigation.show(mode)
+
+    async def open_place(self, address: Address) -> bool:
+        """Hands an address to the feature that it belongs to. False if that could not be loaded."""
+        screen = address.word("screen")
+        owners = [LEARN_VIEWS.get(address.word("view"), "") * (screen == "learn")]
+        owners += [LINKS[name] for name in sorted(address.fragment) if name in LINKS]
+        owners.append(SCREENS.get(screen, SCREENS["play"])[1])
+        for owner in [owner for owner in owners if owner][:1]:
+            if not await self._features.load(owner):
+                return False
+            self.feature(owner).open_link(address)
+        return True
 
     def go_to_board(self, control: str = "") -> None:
         """With the focus on a control, or else on a square that can be played."""
@@ -201,29 +214,26 @@ class App:
             self.navigation.follow()
 
     async def _open(self, text: str) -> None:
-        address = Address(text if len(text) <= MAX_LENGTH else "", self.device)
+        address = Address(text if len(text) <= MAX_LENGTH else "", self.device.pairs)
         if address.text != text:
             self.notify(_("That link is too long: the limit is {n} characters.", n=MAX_LENGTH))
-        links = [LINKS[name] for name in sorted(address.fragment) if name in LINKS]
-        screen = address.query.get("screen", "").strip().lower()
-        screen = screen if screen in SCREENS else "play"
+        screen = address.word("screen") if address.word("screen") in SCREENS else "play"
         if self.navigation.arrive(text, screen):
             return
         # The query of a link describes that link's game, not the player's own.
-        is_asked_for = not links and any(name in address.query for name in SETTING_NAMES)
+        is_link = any(name in LINKS for name in address.fragment)
+        is_asked_for = not is_link and any(name in address.query for name in SETTING_NAMES)
         if not self.is_ready:
             self.start(self._features.finish_starting())
         if is_asked_for or not self.is_ready:
             self.use(Settings(address.query if is_asked_for else self.saves.get("settings")))
         if self.home.settings.opponent.feature:
             await self._features.load(self.home.settings.opponent.feature)
-        owner = links[0] if links else SCREENS[screen][1]
-        if owner and await self._features.load(owner):
-            self.feature(owner).open_link(address)
-        elif owner:
+        is_opened = await self.open_place(address)
+        if not is_opened:
             self.navigation.leave_address()
         self.is_ready = True
-        if links:  # one that could not be opened leaves the player on the screen that it named
+        if is_link or is_opened:  # a bad link leaves the player on the screen that it named
             self.start(self._load_screen())
 
     async def _seat(self, settings: Settings) -> None:

@@ -34,6 +34,11 @@ class Device(Protocol):
     def minutes(self) -> int:
         """Since 1970 began."""
 
+    def local_time(self, minutes: int) -> tuple[int, int, int, int, int]:
+        """The year, month, day, hour and minute of such a time, by the device's own clock."""
+
+    def date_words(self, minutes: int) -> str: ...
+
     def time_ago(self, count: int, unit: str) -> str:
         """In words. The unit is `minute`, `hour` or `day`."""
 

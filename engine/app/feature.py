@@ -16,6 +16,10 @@ if TYPE_CHECKING:
 # Those that download on demand: the class in engine/features/NAME/feature.py, and what it needs.
 FEATURES = {
     "coach": ("Coach", ""),
+    "learn": ("Learn", "coach"),
+    "analysis": ("Analyser", "coach"),
+    "thinking": ("Thinking", "coach"),
+    "lessons": ("Lessons", "coach"),
     "puzzles": ("Puzzles", "coach"),
     "ladder": ("Ladder", "puzzles"),
     "search": ("Searcher", ""),
@@ -34,6 +38,14 @@ LINKS = {
     "invite": "friends",
     "reply": "friends",
     "restored": "backup",
+}
+# Which of them opens a view of Learn. The coach opens the rest.
+LEARN_VIEWS = {
+    "analysis": "analysis",
+    "setup": "analysis",
+    "tree": "thinking",
+    "search": "thinking",
+    "lesson": "lessons",
 }
 # Which of them has something to show from the start, by the item of the saves that says so.
 _WANTED_BY = {"remote-games": "friends"}
@@ -101,6 +113,7 @@ class Features:
             from engine.app.feel import Feel
             from engine.app.keeping import Keeping
             from engine.app.keys import Keys
+            from engine.app.lesson_offer import LessonOffer
             from engine.app.matchup import Matchup
             from engine.app.offline import Offline
             from engine.app.scoreboard import Scoreboard
@@ -112,6 +125,7 @@ class Features:
                 keeping=Keeping,
                 keys=Keys,
                 matchup=Matchup,
+                offer=LessonOffer,
                 offline=Offline,
                 scores=Scoreboard,
                 sharing=Sharing,

@@ -72,9 +72,9 @@ class Keys(Feature):
             self.app.say(_("Cancelled."))
 
     def on_read(self) -> None:
-        mode = self.app.mode
         if self.app.navigation.has_board:
-            self.app.say(read_board(mode.match, mode.pieces()), sentence(mode.status()))
+            view = self.app.view()
+            self.app.say(read_board(view), sentence(view.status))
 
     def fill(self, view: "View") -> None:
         view.picked = self._picked if self._picked_in is view.match else []

@@ -81,6 +81,16 @@ class LocalGame(Mode):
         if self._failed_at is self.match:
             self.on_retry()
 
+    def remember(self, rung: str = "") -> None:
+        """Adds the game that has just ended to the player's own."""
+        from engine.app import history  # which the start does without
+
+        names = list(self.pair.names()) if self.pair else ["", self.rival] * bool(self.rival)
+        more = {"names": names, "rung": rung, "practice": self.is_practice}
+        history.record(
+            self.app, self.settings.slot, self.match, self.own_side, self.result or "", **more
+        )
+
     def _play(self, cell: int) -> None:
         self.go_to(self.match.played(cell))
         then = "" if self.machine_to_move else sentence(self.status())

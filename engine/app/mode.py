@@ -24,12 +24,15 @@ class Mode:
 
     title = ""  # of a mode that has borrowed the board from the player's own game
     screen = "play"
+    parent: "Mode | None" = None  # on the same screen, that the way back leads to
+    shows_board = has_tools = True
+    shows_values = False  # until the player says otherwise
     side = ""  # the one played here, unless both are
     pair: "Pair | None" = None  # whose game it is, or was, if two players at this device
     has_result_card = False
     game_id = ""  # tells one of its games from the next
     is_practice = False  # help costs nothing more, and stays on from move to move
-    fixed_moves = 0  # how many cannot be undone
+    fixed_moves = 0  # how many cannot be undone, besides those that set the position up
     no_help = N_("There is nothing to coach here. Go back to your game first.")  # empty if there is
 
     def __init__(self, app: "App", settings: "Settings", match: "Match | None" = None) -> None:
@@ -96,6 +99,10 @@ class Mode:
             return self.settings.opponent.tally_names()
         first, second = self.pair.names()
         return first, _("Draws"), second
+
+    def resume(self) -> None:
+        """The player has come back from a mode whose parent it is."""
+        self.app.show(self)
 
     def refresh(self) -> bool:
         """Before each event: takes in the saves, and says whether that changed the board."""
@@ -189,6 +196,10 @@ class Mode:
 
     def hint_values(self) -> "list[Value] | None":
         """The values to base a hint on, if it knows them without a search."""
+        return None
+
+    def own_values(self) -> "list[Value] | None":
+        """What it has found so far, if it searches the position for itself."""
         return None
 
     def step_back(self) -> bool:

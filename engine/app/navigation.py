@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 SCREENS = {
     "play": (N_("Play"), ""),
     "challenges": (N_("Challenges"), "ladder"),
-    "learn": (N_("Learn"), "coach"),
+    "learn": (N_("Learn"), "learn"),
     "lab": (N_("Lab"), "lab"),
     "settings": (N_("Settings"), "backup"),
 }
@@ -36,7 +36,8 @@ class Navigation:
 
     @property
     def has_board(self) -> bool:
-        return self.screen == "play" or self._app.mode is not self._app.home
+        app = self._app
+        return self.screen == "play" or (app.mode is not app.home and app.mode.shows_board)
 
     @property
     def top(self) -> str:
@@ -63,8 +64,11 @@ class Navigation:
         self._go(screen)
 
     def back(self) -> None:
-        self._waiting.pop(self.screen, None)
-        self.visit(self._origin)
+        left = self._waiting.pop(self.screen, None)
+        if left and left.parent:
+            left.parent.resume()
+        else:
+            self.visit(self._origin)
 
     def arrive(self, address: str, screen: str) -> bool:
         """By the browser's own doing. Says whether the place is as the player left it, in which
@@ -94,14 +98,15 @@ class Navigation:
         self._address = self._address_here()
 
     def panel(self) -> "Panel":
-        subject = (self.screen, self._origin, self.top, self._app.mode.title)
+        subject = (self.screen, self._origin, self.top, self._app.mode)
         if subject != self._described[0]:  # most events change none of it
             self._described = (subject, self._describe())
         return self._described[1]
 
     def _describe(self) -> "Panel":
         screen, mode = self.screen, self._app.mode
-        title, way_back = mode.title or _(SCREENS[screen][0]), _(SCREENS[self._origin][0])
+        title = mode.title or _(SCREENS[screen][0])
+        way_back = mode.parent.title if mode.parent else _(SCREENS[self._origin][0])
         panel: "Panel" = {
             "screen": screen,
             "heading": title,
@@ -109,7 +114,7 @@ class Navigation:
             "has_board": self.has_board,
             "is_borrowed": bool(mode.title),
             "way_back": _("Back to your game")
-            if self._origin == "play"
+            if self._origin == "play" and not mode.parent
             else _("Back to {screen}", screen=way_back),
         }
         for name in SCREENS:

@@ -104,6 +104,7 @@ class Play(LocalGame):
         for_streak = bool(self.side) and not self.is_practice
         self.app.scores.record(self.settings.slot, outcome, for_streak)
         self.settings.opponent.finished(self)
+        self.remember()
 
     def _forfeit(self, for_help: bool) -> str:
         if not self.at_stake:

@@ -21,6 +21,8 @@ _KNOWN = _BY_SLOT + (
     "coach",
     "puzzles",
     "ladder",
+    "history",
+    "lessons",
     "training",
     "rating",
     "rating-misere",

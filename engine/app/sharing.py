@@ -15,7 +15,8 @@ if TYPE_CHECKING:
 
 def link_to(match: Match, pairs: "list[tuple[str, str]] | None" = None) -> str:
     """The query and fragment that open this match. `pairs` must name its game."""
-    query = query_of(pairs or game_pairs(match.game))
+    set_up = [("setup", str(match.set_up))] * bool(match.set_up)
+    query = query_of((pairs or game_pairs(match.game)) + set_up)
     return query + "#moves=" + format_moves(match.game, match.moves)
 
 

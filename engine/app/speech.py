@@ -28,7 +28,7 @@ def square_labels(view: "View") -> "list[str]":
             column=cell % size + 1,
             mark=name,
         )
-        for cell, name in enumerate(_mark_names(match, pieces, view.lifetimes))
+        for cell, name in enumerate(_mark_names(view))
     ]
     for board in match.game.small_boards(match.position):
         state = _board_state(board, pieces)
@@ -66,8 +66,9 @@ def countdown(match: Match) -> str:
     return ngettext("Draw in {count} move", "Draw in {count} moves", left)
 
 
-def read_board(match: Match, pieces: "Pieces") -> str:
-    size, names = match.game.size, _mark_names(match, pieces, match.lifetimes())
+def read_board(view: "View") -> str:
+    match, pieces = view.match, view.pieces
+    size, names = match.game.size, _mark_names(view)
     parts = []
     for board in match.game.small_boards(match.position):
         state, marks = _board_state(board, pieces), [names[cell] for cell in board.cells]
@@ -88,10 +89,10 @@ def result_line(match: Match, pieces: "Pieces") -> str:
     return _("{winner} wins!", winner=winner)
 
 
-def _mark_names(match: Match, pieces: "Pieces", lifetimes: "dict[int, int]") -> "list[str]":
+def _mark_names(view: "View") -> "list[str]":
     empty = _("empty")
-    names = [pieces.get(mark, empty) for mark in match.marks()]
-    for cell, lifetime in lifetimes.items():
+    names = [view.pieces.get(mark, empty) for mark in view.marks()]
+    for cell, lifetime in view.lifetimes.items():
         if lifetime in _BY_LIFETIME:
             names[cell] = _(_BY_LIFETIME[lifetime], piece=names[cell])
     return names

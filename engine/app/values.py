@@ -42,7 +42,7 @@ class Value:
     def words(self) -> str:
         result = _(_LOOKS[self.result][4])
         if not self.exact:
-            return _("estimated {result}, score {score}", result=result, score=self._signed_score())
+            return _("estimated {result}, score {score}", result=result, score=signed(self.score))
         if not self.plies:
             return result
         return ngettext(
@@ -56,16 +56,17 @@ class Value:
         if not self.exact:
             attributes["data-estimate"] = ""
             guess = " " + _("{result}?", result=_(word)) if roomy else ""
-            text = hollow_shape + guess + "\n" + self._signed_score().replace("0.", ".")
+            text = hollow_shape + guess + "\n" + signed(self.score).replace("0.", ".")
         elif roomy:
             text = shape + " " + _(word) + ("\n" + _("in {n}", n=self.plies) if self.plies else "")
         else:
             text = shape + "\n" + _(letter) + str(self.plies or "")
         return Note(text, self.words(), attributes)
 
-    def _signed_score(self) -> str:
-        digits = f"{abs(self.score):.2f}"
-        return "0" if digits == "0.00" else ("+" if self.score > 0 else "−") + digits
+
+def signed(score: float) -> str:
+    digits = f"{abs(score):.2f}"
+    return "0" if digits == "0.00" else ("+" if score > 0 else "−") + digits
 
 
 def solved_values(match: Match) -> "list[Value]":
@@ -82,9 +83,14 @@ def solved_values(match: Match) -> "list[Value]":
 
 async def searched_values(search: "Worker", match: Match, seconds: float) -> "list[Value]":
     """Every legal move of any game, best first. Raises WorkerError or ValueError."""
-    key, moves = match.key
-    request: "SearchRequest" = {"game": key, "moves": list(moves), "seconds": seconds, "seed": 0}
-    analysis: "Analysis" = await search.ask("search.analyse", request)
+    return values_in(await search.ask("search.analyse", request_for(match, seconds)))
+
+
+def request_for(match: Match, seconds: float) -> "SearchRequest":
+    return {"game": match.game.key, "moves": list(match.moves), "seconds": seconds, "seed": 0}
+
+
+def values_in(analysis: "Analysis") -> "list[Value]":
     return [
         Value(v["cell"], v["value"], v["exact"], v["plies"], v["score"]) for v in analysis["moves"]
     ]

@@ -1,7 +1,10 @@
 """What the page shows. It is made afresh for each paint, and making it changes nothing."""
 
+from engine.text import _
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from typing import Any
 
     from engine.rules.match import Match
@@ -42,9 +45,20 @@ class View:
         self.locked = True
         self.outcome = ""  # win, loss or draw, as the ending is to be drawn
         self.lifetimes = match.lifetimes()
+        self.sketch: "list[str] | None" = None  # marks in place of the match's, legal or not
         self.notes: "dict[int, Note]" = {}
         self.picked: "list[int]" = []  # the row or board that a first number key has chosen
         self.panels: "Panels" = {}
+
+    def marks(self) -> "list[str]":
+        return self.sketch or self.match.marks()
+
+    def dash(self, cells: "Sequence[int]") -> None:
+        """Points at those of the squares that are empty."""
+        marks = self.marks()
+        for cell in cells:
+            if not marks[cell]:
+                self.add_note(cell, Note("", _("dashed"), {"data-about": ""}))
 
     def add_note(self, cell: int, note: Note) -> None:
         """Beside whatever the square has already."""

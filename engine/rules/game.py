@@ -53,7 +53,8 @@ class SmallBoard:
 
 class Reason:
     """Why a move is good. In the untranslated `text`, {me} and {they} stand for the two sides,
-    and {board} for the move's small board."""
+    {board} for the move's small board, {square} for the first square of `about`, and {squares}
+    for them all."""
 
     def __init__(self, kind: str, text: str, about: "Sequence[int]" = ()) -> None:
         self.kind = kind
@@ -76,6 +77,7 @@ class Game:
     line = 3  # marks in a row that end the game
     line_lengths: "Sequence[int]" = ()  # given if `line` and `misere` can be chosen
     move_limit = 0  # where marks leave the board: a game with no winner by then is a draw
+    can_be_set_up = False  # the marks on the board are the whole of a position
     is_small = False  # engine/players/perfect.py solves it, quickly enough for the page
     horizon = 4  # moves of both sides that Hard looks ahead
     is_positional = False  # lines come so late that Medium needs hunches, and Hard the search

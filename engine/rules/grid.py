@@ -33,7 +33,7 @@ def lines_on(size: int, length: int) -> "list[Line]":
 class Grid(Game):
     """A position is (mover's cells, other player's cells)."""
 
-    search_tree = "grid"
+    search_tree, can_be_set_up = "grid", True
 
     def __init__(self, line: "int | None" = None, misere: bool = False) -> None:
         super().__init__(line, misere)

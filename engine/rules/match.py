@@ -11,17 +11,29 @@ if TYPE_CHECKING:
 
 
 class Match:
-    """Immutable, and legal by construction: an illegal move list raises IllegalMove."""
+    """Immutable, and legal by construction: an illegal move list raises IllegalMove.
+
+    The first `set_up` moves were never played. They only lead to a position that was set up.
+    """
 
     def __init__(
-        self, game: Game, moves: "Sequence[int]" = (), _position: "Position | None" = None
+        self,
+        game: Game,
+        moves: "Sequence[int]" = (),
+        set_up: int = 0,
+        _position: "Position | None" = None,
     ) -> None:
         self.game = game
         self.moves = tuple(moves)
+        self.set_up = min(set_up, len(moves))
         self.key = (game.key, self.moves)  # equal for two matches that are the same
         self.position = _position or replay(game, moves)
         self.turn = game.turn(self.position)
         self.result = game.result(self.position)
+
+    @property
+    def last_move(self) -> "int | None":
+        return self.moves[-1] if len(self.moves) > self.set_up else None
 
     def legal_moves(self) -> "list[int]":
         return self.game.legal_moves(self.position)
@@ -35,11 +47,12 @@ class Match:
 
     def played(self, cell: int) -> "Match":
         """The match one move on. Raises IllegalMove with the cause."""
-        return Match(self.game, self.moves + (cell,), self.game.play(self.position, cell))
+        position = self.game.play(self.position, cell)
+        return Match(self.game, self.moves + (cell,), self.set_up, position)
 
     def first(self, count: int) -> "Match":
         """The match as it stood after `count` moves."""
-        return Match(self.game, self.moves[:count])
+        return Match(self.game, self.moves[: max(count, self.set_up)], self.set_up)
 
     def has_moved(self, side: str) -> bool:
         return len(self.moves) > "XO".index(side)

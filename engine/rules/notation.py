@@ -36,11 +36,15 @@ def parse_cell(game: Game, text: str) -> int:
     raise MalformedMove(_("not a square; squares run from a1 to {last}", last=last))
 
 
-def parse_moves(game: Game, text: str) -> "list[int]":
-    """The cells of a legal move list. Raises a MoveError that names the first bad move."""
+def check_length(text: str) -> None:
     if len(text) > MAX_MOVE_LIST_LENGTH:
         cause = _("the move list is longer than {n} characters", n=MAX_MOVE_LIST_LENGTH)
         raise MalformedMove(cause)
+
+
+def parse_moves(game: Game, text: str) -> "list[int]":
+    """The cells of a legal move list. Raises a MoveError that names the first bad move."""
+    check_length(text)
     for separator in _SEPARATORS:
         text = text.replace(separator, " ")
     moves: "list[int]" = []

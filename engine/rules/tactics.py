@@ -42,24 +42,24 @@ def in_a_row(
     if cell in dangers:
         others = [danger for danger in dangers if danger != cell]
         if others:
-            text = N_("It blocks one line, but {they} can still win on a dashed square.")
+            text = N_("It blocks one line, but {they} can still win at {square}.")
         elif fork:
-            text = N_("It blocks {they}, and makes a fork: either dashed square wins.")
+            text = N_("It blocks {they}, and makes a fork: {me} can win at {squares}.")
         else:
             text = N_("It blocks {they}, who could win there next move.")
         return Reason("blocks", text, others or fork)
     if fork:
-        text = N_("It makes a fork: two ways to win, dashed here, and {they} can block only one.")
+        text = N_("It makes a fork: {me} can win at {squares}, and {they} can block only one.")
         return Reason("forks", text, fork)
     threats = finishing_cells(game, after[1], after[0])
     if proven == "win":
-        text = N_("{they} has to block on the dashed square, and then {me} can make a fork.")
+        text = N_("{they} has to block at {square}, and then {me} can make a fork.")
         return Reason("forces", text, threats) if threats and plies == 5 else None
     their_forks = forking_cells(game, (theirs, mine))
     if not their_forks or proven == "loss" or forking_cells(game, after):
         return None
     if threats and cell not in their_forks:
-        text = N_("It stops a fork, by keeping {they} busy blocking on the dashed square.")
+        text = N_("It stops a fork, by keeping {they} busy blocking at {square}.")
         return Reason("stops-fork", text, threats)
     return Reason("stops-fork", N_("It stops a fork: {they} was about to get two ways to win."))
 
@@ -80,7 +80,7 @@ def in_misere(
     if not lines or proven == "loss":
         return None
     if proven:
-        text = N_("It holds the draw, and it makes no line. A dashed square would, and lose.")
+        text = N_("It holds the draw, and it makes no line. Playing {square} would, and lose.")
     else:
-        text = N_("It makes no line. A dashed square would, and lose.")
+        text = N_("It makes no line. Playing {square} would, and lose.")
     return Reason("avoids", text, lines)

@@ -68,13 +68,13 @@ class Vanishing(Game):
         if self.outcome(after) == -1:
             return Reason("wins", N_("It completes a line and wins now."))
         if proven == "win" and plies == 3:
-            text = N_("{they}'s fading mark has to leave the dashed square, and {me} wins there.")
+            text = N_("{they}'s fading mark has to leave {square}, and {me} wins there.")
             return Reason("traps", text, _completions(after))
         if cell in _completions(position):
             return Reason("blocks", N_("It blocks {they}, who could win there next move."))
         threat = [each for each in _completions(after) if each in self.legal_moves(after)]
         if proven == "win" and threat:
-            text = N_("{they} has to block on the dashed square, and {me} stays on course to win.")
+            text = N_("{they} has to block at {square}, and {me} stays on course to win.")
             return Reason("forces", text, threat)
         return None
 

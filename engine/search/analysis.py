@@ -1,4 +1,4 @@
-"""A value for every legal move, for hints, square values and game review."""
+"""A value for every legal move, and the best line, for the coach and the analysis board."""
 
 import math
 from collections.abc import Generator
@@ -16,7 +16,7 @@ from engine.search.root import (
     root_moves,
     solve,
 )
-from engine.search.tree import DECIDED, WIN, Tree, marks_at_end
+from engine.search.tree import CELL_MASK, DECIDED, WIN, Tree, marks_at_end
 
 if TYPE_CHECKING:
     from engine.rules.game import Position
@@ -27,9 +27,9 @@ CLEAR_LEAD = 0.33  # an estimate nearer to zero than this is called a draw
 SUREST_ESTIMATE = 0.99
 
 
-def analyse_moves(
+def valued_moves(
     game: Game, position: "Position", search: Search, timer: Timer
-) -> Generator[None, None, list[Verdict]]:
+) -> Generator[None, None, list[Move]]:
     """Best first."""
     moves = yield from root_moves(game, position, search, timer)
     if is_solved_outright(game):
@@ -37,12 +37,45 @@ def analyse_moves(
     else:
         yield from timer.run(_deepen(search, moves), DEEPENING_SHARE)
         yield from timer.run(_measure_lengths(search, moves), STOP)
-    moves.sort(key=lambda move: (-move.value, -move.bonus))
-    return [
-        _verdict(game, game.moves_made(position), search.tree, move, cell)
-        for move in moves
-        for cell in move.cells
-    ]
+    return sorted(moves, key=lambda move: (-move.value, -move.bonus))
+
+
+def verdicts_on(game: Game, position: "Position", tree: Tree, moves: list[Move]) -> list[Verdict]:
+    marks = game.moves_made(position)
+    return [_verdict(game, marks, tree, move, cell) for move in moves for cell in move.cells]
+
+
+def best_line(
+    game: Game, position: "Position", search: Search, timer: Timer, best: Move
+) -> Generator[None, None, list[int]]:
+    """An exact value's line is proven move by move, and an estimate's is read from the table."""
+    line = [best.cells[0]]
+
+    def follow(position: "Position", value: int) -> "Work":
+        while game.outcome(position) is None and (best.exact or len(line) < best.depth):
+            key, _, _, state = search.tree.node(position)
+            entry = search.table.get(key) if state else None
+            cell = entry[3][0] & CELL_MASK if entry else None
+            if best.exact:
+                moves = yield from root_moves(game, position, search, timer)
+                moves.sort(key=lambda move: (cell not in move.cells, -move.bonus))
+                cell = yield from _first_worth(search, moves, value)
+            if cell is None:
+                return
+            line.append(cell)
+            position, value = game.after(position, cell), -value
+
+    yield from timer.run(follow(game.after(position, line[0]), -best.value), STOP)
+    return line
+
+
+def _first_worth(
+    search: Search, moves: list[Move], value: int
+) -> Generator[None, None, int | None]:
+    for move in moves:
+        if (yield from move.search(search, PROOF, value - 1, value)) >= value:
+            return move.cells[0]
+    return None
 
 
 def _deepen(search: Search, moves: list[Move]) -> "Work":
@@ -62,6 +95,8 @@ def _deepen(search: Search, moves: list[Move]) -> "Work":
             return
         for move, value in estimates:
             move.value = value
+        for move in moves:
+            move.depth = depth + 1
 
 
 def _measure_lengths(search: Search, moves: list[Move]) -> "Work":

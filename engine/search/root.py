@@ -27,6 +27,7 @@ class Move:
         self.node = node  # where it leads
         self.bonus = bonus  # decides between moves of about equal value
         self.value = 0
+        self.depth = 0  # of the last pass that valued every move, this move included
         self.exact = False  # the value is proven, and so is the length of a win or loss
 
     def search(self, search: Search, depth: int, alpha: int, beta: int) -> "Thinking":

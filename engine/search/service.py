@@ -6,13 +6,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from engine.chance import Chance
-from engine.messages import Analysis, Choice, SearchRequest
+from engine.messages import Analysis, Choice, SearchRequest, Study
 from engine.players.levels import instant_move, search_plies
 from engine.rules import Game, game_from_key, replay
 from engine.rules.match import Match
 from engine.search import choice
 from engine.search.alphabeta import Search
-from engine.search.analysis import analyse_moves
+from engine.search.analysis import best_line, valued_moves, verdicts_on
 from engine.search.plain import analyse_plainly
 from engine.search.root import Timer
 
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 USUAL_SECONDS = 1.0
+LINE_SECONDS = 0.2
 MAX_SECONDS = 3600
 
 
@@ -83,9 +84,26 @@ def ponder(request: SearchRequest, clock: "Clock") -> Generator[None, None, dict
 def analyse(request: SearchRequest, clock: "Clock") -> Generator[None, None, Analysis]:
     """A verdict on each legal move. A finished game has none."""
     game, position, timer = _read(request, clock)
-    if game.search_tree:
-        return {"moves": (yield from analyse_moves(game, position, search_for(game), timer))}
-    return {"moves": (yield from analyse_plainly(game, position, timer))}
+    if not game.search_tree:
+        return {"moves": (yield from analyse_plainly(game, position, timer))}
+    search = search_for(game)
+    moves = yield from valued_moves(game, position, search, timer)
+    return {"moves": verdicts_on(game, position, search.tree, moves)}
+
+
+def study(request: SearchRequest, clock: "Clock") -> Generator[None, None, Study]:
+    """The same of a game that is still in play, with its best line."""
+    game, position, timer = _read(request, clock)
+    if game.outcome(position) is not None:
+        raise ValueError("the game is over")
+    if not game.search_tree:
+        verdicts = yield from analyse_plainly(game, position, timer)
+        return {"moves": verdicts, "line": [verdicts[0]["cell"]], "depth": 0}
+    search = search_for(game)
+    moves = yield from valued_moves(game, position, search, timer)
+    line = yield from best_line(game, position, search, Timer(clock, LINE_SECONDS), moves[0])
+    verdicts = verdicts_on(game, position, search.tree, moves)
+    return {"moves": verdicts, "line": line, "depth": moves[0].depth}
 
 
 def _read(request: SearchRequest, clock: "Clock") -> tuple[Game, "Position", Timer]:
@@ -102,4 +120,4 @@ def _read(request: SearchRequest, clock: "Clock") -> tuple[Game, "Position", Tim
     return game, replay(game, moves), timer
 
 
-OPERATIONS = {"choose": choose, "ponder": ponder, "analyse": analyse}
+OPERATIONS = {"choose": choose, "ponder": ponder, "analyse": analyse, "study": study}

@@ -62,7 +62,10 @@ class Board:
             self._stage.toggleAttribute("data-victory", is_winners)
 
         notes = {cell: note.__dict__ for cell, note in view.notes.items()}
-        before, self._look = self._look, (match.key, view.pieces, notes, view.picked)
+        before, self._look = (
+            self._look,
+            (match.key, view.pieces, notes, view.picked, view.sketch, match.set_up),
+        )
         if self._look == before:
             return
         if view.pieces != before[1]:
@@ -144,7 +147,7 @@ def _square_attributes(view: View) -> "list[dict[str, str]]":
     winning = game.winning_cells(match.position) if match.result else []
     labels, lifetimes = square_labels(view), view.lifetimes
     squares = []
-    for cell, mark in enumerate(match.marks()):
+    for cell, mark in enumerate(view.marks()):
         attributes = {"data-mark": mark, "aria-label": labels[cell]}
         if cell in legal:
             attributes["data-legal"] = ""
@@ -153,7 +156,7 @@ def _square_attributes(view: View) -> "list[dict[str, str]]":
         if cell in winning:
             attributes["data-winning"] = ""
             attributes["aria-label"] += ", " + _("in the line")
-        if match.moves and cell == match.moves[-1]:
+        if cell == match.last_move:
             attributes["data-last"] = ""
             attributes["aria-description"] = _("last move")
         if cell in view.picked:

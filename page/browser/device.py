@@ -2,7 +2,7 @@
 
 import time
 
-from page.browser.dom import attempt, root, window
+from page.browser.dom import attempt, options, root, window
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -59,6 +59,14 @@ class BrowserDevice:
 
     def minutes(self) -> int:
         return int(time.time() // 60)
+
+    def local_time(self, minutes: int) -> "tuple[int, int, int, int, int]":
+        at = window.Date.new(minutes * 60_000.0)
+        return at.getFullYear(), at.getMonth() + 1, at.getDate(), at.getHours(), at.getMinutes()
+
+    def date_words(self, minutes: int) -> str:
+        at = window.Date.new(minutes * 60_000.0)
+        return str(at.toLocaleDateString(root.lang, options(dateStyle="medium")))
 
     def time_ago(self, count: int, unit: str) -> str:
         return str(window.Intl.RelativeTimeFormat.new(root.lang).format(-count, unit))

@@ -28,7 +28,7 @@ ADDRESSES = [
     "?screen=challenges&puzzle=daily",
     "?screen=challenges&rung=parrot",
 ]
-HELP = ["coach.hint", "coach.values", "coach.undo", "coach.redo", "coach.review", "coach.tree"]
+HELP = ["coach.hint", "coach.values", "coach.undo", "coach.redo", "coach.review", "thinking.tree"]
 NO_SCORE = {"won": 0, "drawn": 0, "lost": 0, "streak": 0, "best": 0}
 
 

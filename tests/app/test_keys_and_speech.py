@@ -57,7 +57,9 @@ def test_the_board_in_words():
         "Row 1, column 3, X",
     ]
     assert describe_move(match, PIECES) == "🌈 played row 2, column 2."
-    assert read_board(match, PIECES).startswith("Row 1: empty, empty, X. Row 2: empty, 🌈, empty.")
+    assert read_board(View(match, "", PIECES)).startswith(
+        "Row 1: empty, empty, X. Row 2: empty, 🌈, empty."
+    )
     misere = match_of("classic-misere", "a1 a2 b1 b2 c1")
     assert result_line(misere, PIECES) == "🌈 wins: X made a line"
 
@@ -71,7 +73,7 @@ def test_ultimate_in_words():
         square_labels(View(match, "", PIECES))[0]
         == "Row 1, column 1, empty, top left board, playable"
     )
-    assert "Centre board won by X. Middle right board" in read_board(match, PIECES)
+    assert "Centre board won by X. Middle right board" in read_board(View(match, "", PIECES))
 
 
 @pytest.mark.parametrize(

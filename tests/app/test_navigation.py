@@ -41,8 +41,16 @@ JOURNEYS = {
     "a puzzle": [("visit", "challenges"), ("puzzles.pack", "fork"), ("mode.move_along", "1")],
     "a review": [("coach.review",), ("mode.step", "2")],
     "playing on": [("coach.review",), ("mode.try_again",), ("mode.computer_replies", "", "")],
-    "a shared game": [("coach.paste", "e5 d4", "ultimate"), ("mode.computer_replies", "", "")],
-    "the tree": [("visit", "learn"), ("coach.tree",)],
+    "a shared game": [
+        ("learn.open", "#moves=e5,d4", "ultimate"),
+        ("mode.computer_replies", "", ""),
+    ],
+    "the tree": [("visit", "learn"), ("thinking.tree",)],
+    "the search": [("visit", "learn"), ("thinking.watch",), ("mode.step", "40")],
+    "an analysis": [("learn.open", "b2 a1 c3", "5x5"), ("mode.step", "1"), ("mode.place", 2)],
+    "setting up": [("analysis.open", "4x4"), ("analysis.set_up",), ("mode.place", 2)],
+    "a guided game": [("lessons.open", "reverse")],
+    "your games": [("visit", "learn"), ("learn.games",), ("mode.filter", "ended", "lost")],
     "the lesson": [("visit", "lab"), ("lab.beat",)],
 }
 
@@ -73,23 +81,6 @@ def test_a_shared_game_keeps_its_added_moves_side_and_level():
 def test_trying_again_starts_from_the_same_move_after_a_reload():
     tab = Browser().open().play(LOST).press("coach.review").press("mode.try_again")
     assert tab.play("a3 a2").reload().play("b3").press("ending.again").moves == "a1 b2 c3 c1"
-
-
-@pytest.mark.parametrize(
-    ("query", "status"), [("", "Computer wins"), ("?opponent=friend", "O wins!")]
-)
-def test_the_last_game_can_still_be_reviewed_after_a_reload(query, status):
-    tab = Browser().open(query).play(LOST).reload().choose("game", "4x4").visit("learn")
-    assert tab["learn"]["progress"] == status + " · 6 moves"
-    assert tab.press("coach.review")["review"]["summary"] == "Move 5 changed the result."
-
-
-@pytest.mark.parametrize(
-    "last",
-    [{"slot": 1}, {"slot": "classic/easy", "moves": "a1,a1"}, {"slot": "4x4/x", "moves": "a1"}],
-)
-def test_a_damaged_last_game_is_not_offered(last):
-    assert Browser({"last-game": last}).open("?screen=learn")["learn"]["has_no_game"]
 
 
 def test_back_from_a_review_finds_the_ending_as_it_was_left():

@@ -10,7 +10,7 @@ DEFAULT = "?game=classic&opponent=computer&level=medium&side=X"
 
 
 def settings(query):
-    return Settings(Address(query, Browser().new_tab()).query)
+    return Settings(Address(query, Browser().new_tab().pairs).query)
 
 
 @pytest.mark.parametrize(

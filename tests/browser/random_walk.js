@@ -53,6 +53,8 @@ async ({ seed, steps, leaveAlone }) => {
     const lead = count("[data-mark=X]") - count("[data-mark=O]");
     // In Vanishing both sides keep three marks. It shows their ages until the game is over.
     const areLeaving = !lead && count("[data-mark=X]") === 3 && (result || count("[data-lifetime]"));
+    const isCalledIllegal = document.getElementById("set-up-problem")?.checkVisibility();
+    if (isCalledIllegal) return;
     if (lead !== "XO".indexOf(turn) && !areLeaving) return `X leads by ${lead} with ${turn} to move`;
     if (["X", "O"].includes(result) !== count("[data-winning]") > 0) return "no line for the win";
     if (!result === !count("[data-legal]")) return `legal squares disagree with "${result}"`;

@@ -9,9 +9,9 @@ IN_PROGRESS = {
     "games": {"classic/best": {"moves": "b2,a1", "side": "X"}},
 }
 COUNT_FRAMES_WHILE_COUNTING = """() => {
-    window.countsSeen = new Set();
+    window.framesWhileCounting = 0;
     (function look() {
-        countsSeen.add(document.querySelector("#minimax-count")?.textContent);
+        framesWhileCounting += document.querySelector("#minimax-count")?.textContent === "…";
         if (!document.querySelector("[data-counted]")) requestAnimationFrame(look);
     })();
 }"""
@@ -108,7 +108,7 @@ def test_a_review_shows_the_deciding_move_and_plays_on(new_tab):
     assert tab("#tally-won .visit, #tally-lost .visit").all_text_contents() == ["0", "1"]
 
 
-def test_the_searches_really_run_while_the_page_stays_live(tab):
+def test_the_searches_are_counted_while_the_page_stays_live(tab):
     tab.open("?screen=learn")
     tab.page.evaluate(COUNT_FRAMES_WHILE_COUNTING)
     tab("#show-tree").click()
@@ -117,7 +117,7 @@ def test_the_searches_really_run_while_the_page_stays_live(tab):
     expect(tab("#count-result")).to_contain_text("skips 96%")
     expect(tab("#minimax-count")).to_have_text("549,946")
     expect(tab("#alphabeta-count")).to_have_text("18,297")
-    assert tab.page.evaluate("countsSeen.size") > 5
+    assert tab.page.evaluate("framesWhileCounting") > 3
     assert faults_in_both_schemes(tab) == []
 
     press(tab, '#tree [data-moves="a1"] > summary')

@@ -37,18 +37,17 @@ def test_bad_links_and_lists_name_the_first_bad_move(new_tab):
     expect(tab("#notice")).to_contain_text("Move 3 (a1): that square is taken.")
     assert tab.marks() == {"b2": "X", "a1": "O"} and "#" not in tab.page.url
     tab.page.evaluate("location.hash = 'moves=a1,<img src=x>'")
-    expect(tab("#notice")).to_contain_text("Move 2 (<img): not a square")
+    expect(tab("#notice")).to_contain_text("Move 2 (img): not a square")
 
     tab.visit("learn")
     for text, cause in (("b2 🐱", "Move 2 (🐱)"), ("é" * 9000, "longer than"), ("", "no moves")):
-        tab("#pasted-moves").fill(text)
-        tab("#open-moves").click()
-        expect(tab("#paste-problem")).to_contain_text(cause)
-    tab("#pasted-game").select_option("ultimate")
-    tab("#pasted-moves").fill("E5;\nd4")
-    tab("#pasted-moves").press("Enter")
-    assert tab.marks() == {"e5": "X", "d4": "O"}
-    expect(tab("#paste-problem")).to_be_hidden()
+        tab("#open-text").fill(text)
+        tab("#open-game").click()
+        expect(tab("#open-problem")).to_contain_text(cause)
+    tab("#open-text").fill(f"Can you win? {tab.url}?game=5x5#moves%3Db2%2Ca1.")
+    tab("#open-text").press("Enter")
+    expect(tab("#matchup")).to_contain_text("5×5")
+    assert tab.marks() == {"b2": "X", "a1": "O"}
     tab("#return-board").click()
     assert tab.marks() == {"b2": "X", "a1": "O"}
     expect(tab("#streak")).to_have_text("3")

@@ -24,8 +24,10 @@ def test_puzzles_are_solved_saved_and_resumed(new_tab):
     before = tab.marks()
     tab.play("c3")
     expect(tab("#notice")).to_contain_text("Try again")
-    assert tab.marks() == before
+    assert tab.marks() == before | {"c3": "O", "a1": "X"}
     assert tab.accessibility_faults() == []
+    tab("#take-back").click()
+    assert tab.marks() == before
     tab.play(answer(fork))
     expect(tab("#status")).to_have_text("Solved!")
     tab("#next-puzzle").click()

@@ -115,6 +115,21 @@ def tour(tab):
     for screen in ("learn", "challenges", "lab", "settings"):
         tab.visit(screen)
         yield screen
+    tab.visit("learn").visit("learn")("#advice, #recent-game-0").first.wait_for()
+    yield "the top of learn"
+    for button, sign in (("all-games", "#past-game-0"), ("watch-search", ".node")):
+        tab("#" + button).press("Enter")
+        tab(sign).first.wait_for()
+        yield button
+        tab("#return-board").press("Enter")
+    tab.open("?screen=learn&view=analysis&step=3#moves=b2,b1,a1,c3&lines=1-a1")
+    yield "analysis"
+    tab("#set-up").click()
+    tab.play("c1")
+    yield "setting up"
+    tab.open("?screen=learn&view=lesson&of=reverse&step=2")
+    yield "a lesson"
+    tab.visit("settings")
     tab("#reset-scores").click()
     yield "question"
     tab.open("?screen=challenges&rung=parrot").play("b1 a2 c3 c1")

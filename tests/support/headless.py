@@ -307,6 +307,13 @@ class Tab:
     def minutes(self):
         return 30_000_000 + int(self.browser.now // 60)
 
+    def local_time(self, minutes):
+        day = date.fromordinal(719_163 + minutes // 1440)
+        return day.year, day.month, day.day, minutes // 60 % 24, minutes % 60
+
+    def date_words(self, minutes):
+        return "{2}/{1}/{0}".format(*self.local_time(minutes))
+
     def time_ago(self, count, unit):
         return f"{count} {unit[0]} ago"
 

@@ -32,6 +32,15 @@ def test_move_answers_every_line(encoding):
     ]
 
 
+def test_move_reads_a_game_as_people_write_it():
+    link = "https://example.org/?game={}#moves=a1,a2,b1,b2"
+    lines = ["1. a1 a2 2. b1 b2", "1 4 2 5", f"Can you win? {link.format('classic')}."]
+    text = "\n".join([*lines, link.format("5x5"), "XO./.X./..O"])
+    answers = run("move --game classic --player best", text.encode())[1]
+    assert answers[:4] == ["c1"] * 3 + ["error: the link is to a game of 5x5, not classic"]
+    assert answers[4].startswith("error: ")
+
+
 @pytest.mark.parametrize(
     ("options", "game"),
     [

@@ -106,6 +106,20 @@ def forced_win_puzzles(game: Game, plies: int, chance: Chance) -> Iterator[Puzzl
                     break
 
 
+def refutation(game: Game, position: "Position", plies: int) -> int:
+    """The defender's reply to a move that does not win within `plies` more: a win if there is one,
+    and else the most natural of those that hold."""
+    legal = game.legal_moves(position)
+    natural = sorted(legal, key=lambda cell: -game.hunch(position, cell))
+    return next(
+        reply
+        for reply in [c for c in natural if c in game.sensible_moves(position)] + natural
+        if plies < 2
+        or game.outcome(after := game.after(position, reply)) is not None
+        or not _winners_within(game, after)(plies - 1)
+    )
+
+
 def _casual_game(game: Game, chance: Chance) -> Moves:
     position, moves = game.start, []
     while game.outcome(position) is None:

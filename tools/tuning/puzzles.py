@@ -1,4 +1,4 @@
-"""Generates the puzzles, the same ones every time, and writes their data file.
+"""Generates the puzzles, the same ones every time, and writes their data files.
 
 python -m tools.tuning.puzzles
 """
@@ -6,15 +6,18 @@ python -m tools.tuning.puzzles
 import hashlib
 import json
 import sys
+from collections import Counter
 from itertools import islice
 from pathlib import Path
 
 from engine.chance import Chance
-from engine.features.puzzles.packs import DATA_FILE
+from engine.features.puzzles.packs import DATA_FILE, all_puzzles
+from engine.features.puzzles.packs import Puzzle as PackedPuzzle
+from engine.features.puzzles.refutation import REPLIES_FILE
 from engine.features.puzzles.solved import ID_LENGTH
-from engine.rules import Game, format_moves, make_game, replay
+from engine.rules import Game, cell_name, format_moves, make_game, replay
 
-from .find_puzzles import Puzzle, forced_win_puzzles, shape, small_puzzles
+from .find_puzzles import Puzzle, forced_win_puzzles, refutation, shape, small_puzzles
 
 SEED = 1
 SMALL_PACK = 30
@@ -53,9 +56,35 @@ def forced_win_pack(name: str) -> list[str]:
     return rows
 
 
+def replies(puzzle: PackedPuzzle) -> dict[str, str]:
+    """To each wrong move at each of the solver's turns."""
+    start, lines, found = puzzle.start(), puzzle.lines(), {}
+    game, first = start.game, len(start.moves)
+    for moves in sorted({line[:n] for line in lines for n in range(first, len(line), 2)}):
+        through = [line for line in lines if line[: len(moves)] == moves]
+        position, plies = replay(game, moves), len(through[0]) - len(moves) - 1
+        by_move = {
+            cell_name(game, cell): cell_name(game, refutation(game, after, plies))
+            for cell in game.legal_moves(position)
+            if all(line[len(moves)] != cell for line in through)
+            and game.outcome(after := game.after(position, cell)) is None
+        }
+        for usual, _count in Counter(by_move.values()).most_common(1):
+            others = [f"{move}:{reply}" for move, reply in by_move.items() if reply != usual]
+            found[format_moves(game, moves[first:], " ")] = " ".join([usual, *others])
+    return found
+
+
+def write_replies() -> None:
+    big = [puzzle for puzzle in all_puzzles() if not puzzle.start().game.is_small]
+    text = json.dumps({puzzle.id: replies(puzzle) for puzzle in big}, indent=0)
+    Path(REPLIES_FILE).write_text(text + "\n", encoding="ascii")
+
+
 def main() -> None:
     packs = small_packs() | {name: forced_win_pack(name) for name in FORCED_WINS}
     Path(DATA_FILE).write_text(json.dumps(packs, indent=1) + "\n", encoding="ascii")
+    write_replies()
 
 
 if __name__ == "__main__":

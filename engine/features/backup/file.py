@@ -2,7 +2,7 @@
 
 import json
 
-from engine.app import play, scores
+from engine.app import history, play, scores
 from engine.app.sections import document_of
 from engine.documents import BadDocument, Format, parse
 from engine.players.records import (
@@ -78,6 +78,7 @@ def describe(items: "dict[str, str]", records: "Records") -> str:
         ngettext("{count} finished game", "{count} finished games", finished),
         _("a best streak of {n}", n=best) * bool(best),
         _("{n} in progress", n=under_way) * bool(under_way),
+        _("games to review") * any(name.startswith(history.ITEM + "/") for name in items),
         _("puzzle progress") * ("puzzles" in items),
         _("ladder progress") * ("ladder" in items),
         _("a rating") * ("rating" in items or "rating-misere" in items),

@@ -1,6 +1,5 @@
 """The coach's tools, in whichever mode has the board."""
 
-from engine.app.effects import Focus
 from engine.app.feature import Feature
 from engine.app.help import with_help
 from engine.app.pair import Pair
@@ -8,15 +7,11 @@ from engine.app.speech import place_name
 from engine.app.tasks import Job
 from engine.app.values import Value, searched_values, solved_values
 from engine.app.workers import WorkerError
-from engine.features.coach.learn import game_panel, game_to_review
-from engine.features.coach.links import read_link, read_pasted
+from engine.features.coach.links import linked_game, settings_for
 from engine.features.coach.practice import PlayingOn, Practice
 from engine.features.coach.reasons import Advice, best_move, tally
 from engine.features.coach.review import Review
 from engine.features.coach.timeline import Timeline
-from engine.features.coach.tree import Tree, has_tree
-from engine.rules.catalog import all_games, game_from_key, make_game
-from engine.rules.game import MoveError
 from engine.rules.match import Match
 from engine.rules.notation import cell_name
 from engine.text import N_, _, ngettext, paragraph, sentence
@@ -41,8 +36,6 @@ class Coach(Feature):
     def __init__(self, app: "App") -> None:
         super().__init__(app)
         self._search = Job(app.start)
-        self._games = [{"value": game.key, "label": game.title()} for game in all_games()]
-        self._paste_problem = ""
         # Recent answers, so that a hint and the squares agree, and undo shows them at once.
         self._known: "dict[object, list[Value]]" = {}
         self._put_away(app.mode.game_id or app.mode)
@@ -50,7 +43,7 @@ class Coach(Feature):
     def _put_away(self, game: object) -> None:
         self._game = game
         self._timeline = Timeline()
-        self._shows_values = False
+        self._wants_values = self._shows_values = self.app.mode.shows_values
         self._hinted: "Match | None" = None  # where a hint was asked for
         self._hint: "Advice | None" = None
 
@@ -65,21 +58,15 @@ class Coach(Feature):
         self._timeline.follow(match)
         if self._hinted and self._hinted.key != match.key:
             self._hinted = self._hint = None
-        if self._shows_values and mode.advice_refusal():
-            self._shows_values = False
+        self._shows_values = self._wants_values and not mode.advice_refusal()
+        if self._hinted and not self._hint and mode.own_values():
+            self._give_hint()
         # Nothing is wanted while a machine is to move, so a move never waits behind advice.
         is_wanted = (self._shows_values or (self._hinted and not self._hint)) and self._can_move()
-        self._search.follow(match.key if is_wanted and not self._values() else None, self._analyse)
+        needs_search = is_wanted and mode.own_values() is None and not self._values()
+        self._search.follow(match.key if needs_search else None, self._analyse)
 
     def fill(self, view: "View") -> None:
-        if self.app.navigation.top == "learn":
-            view.panels["learn"] = dict(
-                game_panel(game_to_review(self.app)),
-                games=self._games,
-                game=view.match.game.key,
-                paste_problem=self._paste_problem,
-                is_paste_bad=bool(self._paste_problem),
-            )
         if not self.app.navigation.has_board:
             return
         if self._hint:
@@ -132,34 +119,23 @@ class Coach(Feature):
 
     async def on_values(self) -> None:
         def show() -> None:
-            self._shows_values = True
+            self._wants_values = True
             self.app.say(_("Values shown."), tally(self._values() if self._can_move() else []))
 
         if self._shows_values:
-            self._shows_values = False
+            self._wants_values = False
             self.app.say(_("Values hidden."))
         else:
             await self._advise(show)
 
-    def on_tree(self) -> None:
-        """From the position on Play, unless that would be help with a game that counts."""
-        app, home = self.app, self.app.home
-        game = home.match.game if has_tree(home.match.game) else make_game("classic")
-        is_free = game is home.match.game and not (home.at_stake or home.is_over)
-        Tree(app, home.settings.with_game(game), home.match if is_free else Match(game)).open()
-        if game is not home.match.game:
-            big = home.match.game.title()
-            app.notify(_("The tree of {game} is too big to show, so this is Classic.", game=big))
-
     async def on_review(self) -> None:
-        app = self.app
-        mode = app.mode if app.navigation.has_board else game_to_review(app)
+        app, mode = self.app, self.app.mode
 
         def review() -> None:
             Review(app, mode.played_settings(), mode.whole_match, mode.pair).open()
             app.go_to_board("review-back")
 
-        if not mode.whole_match.moves:
+        if mode.whole_match.last_move is None:
             app.notify(_("There are no moves to review yet."))
         elif mode.whole_match.result or (mode is app.home and mode.is_over):
             review()
@@ -167,45 +143,28 @@ class Coach(Feature):
             await self._advise(review)
 
     def open_link(self, address: "Address") -> None:
-        app, view = self.app, address.query.get("view", "").lower()
-        if "moves" not in address.fragment:
+        app, view = self.app, address.word("view")
+        match = linked_game(app, address) if "moves" in address.fragment else None
+        if not match:
             return
-        try:
-            match, settings = read_link(address, app.home.settings.level)
-        except MoveError as error:
-            app.notify(_("That link could not be opened."), sentence(str(error)))
-            return
+        settings = settings_for(match, address, app.home.settings.level)
         pair = Pair(app.saves) if "names" in address.query else None
-        if view == "review" and match.moves:
+        if view == "review" and match.last_move is not None:
             Review(app, settings, match, pair).open(address.number("step", -1))
-        elif view == Tree.view and has_tree(match.game):
-            Tree(app, settings, match).open()
         else:
-            practice = (PlayingOn if view == PlayingOn.view else Practice)(
-                app, settings, match, pair
-            )
+            kind = PlayingOn if view == PlayingOn.view else Practice
+            practice = kind(app, settings, match, pair)
             practice.first = match.first(address.number("from", len(match.moves)))
             practice.open()
-
-    def on_paste(self, text: str, game_key: str) -> None:
-        app, game = self.app, game_from_key(game_key)
-        try:
-            match, settings = read_pasted(text, game, app.home.settings.level, app.device)
-        except MoveError as error:
-            self._paste_problem = paragraph(_("That could not be opened."), sentence(str(error)))
-            app.say(self._paste_problem)
-            app.emit(Focus("pasted-moves"))
-        else:
-            self._paste_problem = ""
-            Practice(app, settings, match).open()
-            app.go_to_board()
 
     def _can_move(self) -> bool:
         return not (self.app.mode.is_over or self.app.mode.machine_to_move)
 
     def _values(self) -> "list[Value]":
         """Of the position on the board. None are known until a big game's search has answered."""
-        match = self.app.mode.match
+        match, own = self.app.mode.match, self.app.mode.own_values()
+        if own is not None:
+            return own
         if match.key not in self._known and match.game.is_small:
             self._remember(match, solved_values(match))
         return self._known.get(match.key, [])
@@ -220,7 +179,7 @@ class Coach(Feature):
         try:
             self._remember(match, await searched_values(app.search, match, ADVICE_SECONDS))
         except (WorkerError, ValueError) as error:
-            self._shows_values, self._hinted = False, None
+            self._wants_values, self._hinted = False, None
             app.withdraw(_(_LOOKING))
             app.notify(_("The coach's search could not run: {cause}. Try again.", cause=error))
             return
@@ -247,8 +206,8 @@ class Coach(Feature):
         if values:
             self._hint = hint = best_move(match, values, app.mode.names())
             shown, spoken = (
-                paragraph(_("Try {square}.", square=name(match.game, hint.cell)), hint.text)
-                for name in (cell_name, place_name)
+                paragraph(_("Try {square}.", square=name(match.game, hint.cell)), reason)
+                for name, reason in ((cell_name, hint.text), (place_name, hint.speech))
             )
             app.notify(shown, spoken=spoken)
         else:

@@ -32,6 +32,10 @@ class Judgement:
         else:
             self.grade = "best" if played.equals(best) else "good"
 
+    @property
+    def is_weak(self) -> bool:
+        return self.grade in ("slip", "mistake")
+
     def with_hindsight(self, reply: "Judgement") -> "Judgement":
         """Uses what was proven about the next move where this one has only an estimate."""
         answer, cell = reply.best, self.played.cell
@@ -71,16 +75,12 @@ class Judgement:
         return _("It kept the win.")
 
 
-def turning_point(judgements: "list[Judgement]", result: "str | None") -> "int | None":
+def turning_point(judgements: "dict[int, Judgement]", result: "str | None") -> "int | None":
     """The number of the move that changed the result for the last time, counting from 1.
 
     Estimates can drift towards a loss with no one clear mistake. The loser's worst slip stands in.
     """
-    moves = [
-        (index + 1, judgement)
-        for index, judgement in enumerate(judgements)
-        if side_to_move(index) != result
-    ]
+    moves = [(n, judgements[n]) for n in sorted(judgements) if side_to_move(n - 1) != result]
     mistakes = [number for number, judgement in moves if judgement.grade == "mistake"]
     if mistakes:
         return mistakes[-1]

@@ -1,45 +1,37 @@
-"""A game from a link or a pasted move list."""
+"""The game in a link, and how to play on from it."""
 
-from engine.app.address import Address
+from engine.app.reader import may_be_cut_short, read_link
 from engine.app.settings import Settings
-from engine.rules.game import Game, MalformedMove
-from engine.rules.match import Match
-from engine.rules.notation import parse_moves
-from engine.text import _
+from engine.rules.game import MoveError
+from engine.text import _, sentence
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.app.device import Device
+    from engine.app.address import Address
+    from engine.app.app import App
+    from engine.rules.match import Match
 
 
-def read_link(address: Address, usual_level: str) -> "tuple[Match, Settings]":
-    """The match, and how to play on from it. Raises a MoveError that names the first bad move.
+def linked_game(app: "App", address: "Address") -> "Match | None":
+    """None if it cannot be read, in which case the player has been told why."""
+    try:
+        match = read_link(address)
+    except MoveError as error:
+        app.notify(_("That link could not be opened."), sentence(str(error)))
+        return None
+    if may_be_cut_short(address):
+        app.notify(_("The link ends in dots, so some of its moves may be missing."))
+    return match
 
-    Unless the link says otherwise, its reader takes the side to move against the computer, so the
-    position stays as it was sent until they play. A finished game is not theirs to have lost.
+
+def settings_for(match: "Match", address: "Address", usual_level: str) -> Settings:
+    """Unless the link says otherwise, its reader takes the side to move against the computer, so
+    the position stays as it was sent until they play. A finished game is not theirs to have lost.
     """
-    query, asked = address.query, Settings(address.query)
-    match = Match(asked.game, parse_moves(asked.game, address.fragment["moves"]))
+    query, asked = address.query, Settings(address.query).with_game(match.game)
     settings = asked.changed(level=asked.level if "level" in query else usual_level)
     if "side" in query and asked.opponent.is_local:
-        return match, settings.changed(opponent="computer") if asked.opponent.feature else settings
-    return match, _for_reader(match, settings)
-
-
-def read_pasted(text: str, game: Game, level: str, device: "Device") -> "tuple[Match, Settings]":
-    """`text` is a move list for `game`, or a whole link, which names its own game."""
-    address = Address(text, device)
-    if "moves" in address.fragment:
-        return read_link(address, level)
-    if "://" in address.text:
-        raise MalformedMove(_("the link holds no moves; a shared game has #moves= in it"))
-    match = Match(game, parse_moves(game, text))
-    if not match.moves:
-        raise MalformedMove(_("there are no moves in it; write them like b2 a1 c3"))
-    return match, _for_reader(match, Settings({"level": level}).with_game(game))
-
-
-def _for_reader(match: Match, settings: Settings) -> Settings:
+        return settings.changed(opponent="computer") if asked.opponent.feature else settings
     if match.result or not settings.opponent.is_machine:
         return settings.changed(opponent="friend", side="X")
     return settings.changed(opponent="computer", side=match.turn)

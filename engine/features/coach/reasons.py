@@ -1,23 +1,31 @@
 """The best move, and why, in words that a child follows. The game itself supplies its tactics."""
 
+from engine.app.speech import place_name
 from engine.app.values import Value
 from engine.app.view import STAR, Note, View
 from engine.rules.game import Reason, other_side
 from engine.rules.match import Match
+from engine.rules.notation import cell_name
 from engine.text import N_, _, ngettext, paragraph
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from engine.rules.game import Game
 
 
 class Advice:
-    def __init__(self, cell: int, reason: Reason, text: str) -> None:
+    def __init__(self, cell: int, reason: Reason, text: str, speech: str) -> None:
         self.cell = cell
         self.kind, self.about = reason.kind, reason.about
         self.text = text
+        self.speech = speech  # the same, with squares by their rows and columns
 
     def mark(self, view: View, speech: str) -> None:
-        """A star on the move, and a dashed edge on the squares that its reason speaks of."""
+        """A star on the move, and a dashed edge on the empty squares that its reason speaks of."""
         view.add_note(self.cell, Note(STAR, speech, {"data-hint": self.kind}))
-        for cell in self.about:
-            view.add_note(cell, Note("", _("dashed"), {"data-about": ""}))
+        view.dash(self.about)
 
 
 def best_move(match: Match, values: "list[Value]", pieces: "dict[str, str]") -> Advice:
@@ -27,19 +35,29 @@ def best_move(match: Match, values: "list[Value]", pieces: "dict[str, str]") -> 
     sensible = game.sensible_moves(position)
     best = ([v for v in values if v.cell in sensible and v.equals(values[0])] or values)[0]
     tactic = game.reason(position, best.cell, best.result * best.exact, best.plies)
-    reason = tactic or _from_value(best, values)
-    board = "".join([b.name for b in game.small_boards(position) if best.cell in b.cells])
-    text = _(reason.text, me=pieces[match.turn], they=pieces[other_side(match.turn)], board=board)
+    reason, more = tactic or _from_value(best, values), ""
     if reason.kind == "forces" and best.plies and not tactic:
-        length = ngettext(
+        more = ngettext(
             "It takes {count} move at most.",
             "It takes {count} moves at most, counting both sides'.",
             best.plies,
         )
-        text = paragraph(text, length)
     if not best.exact and reason.kind != "blocks":
-        text = paragraph(text, _("This is the search's estimate."))
-    return Advice(best.cell, reason, text)
+        more = _("This is the search's estimate.")
+
+    def worded(name: "Callable[[Game, int], str]") -> str:
+        squares = [name(game, cell) for cell in reason.about] or [""]
+        text = _(
+            reason.text,
+            me=pieces[match.turn],
+            they=pieces[other_side(match.turn)],
+            board="".join([b.name for b in game.small_boards(position) if best.cell in b.cells]),
+            square=squares[0],
+            squares=_("{some} or {last}", some=", ".join(squares[:-1]), last=squares[-1]),
+        )
+        return paragraph(text, more)
+
+    return Advice(best.cell, reason, worded(cell_name), worded(place_name))
 
 
 def tally(values: "list[Value]") -> str:

@@ -9,25 +9,21 @@ from engine.app.values import Value, searched_values, solved_values
 from engine.app.view import STAR, Note, View
 from engine.app.workers import WorkerError
 from engine.features.coach.judgement import Judgement, turning_point
+from engine.features.coach.move_list import move_row
 from engine.features.coach.practice import PlayingOn
 from engine.features.coach.reasons import Advice, best_move
 from engine.rules.game import DRAW, other_side
-from engine.rules.match import Match
+from engine.rules.match import Match, side_to_move
 from engine.rules.notation import cell_name
-from engine.text import N_, _, paragraph, sentence
+from engine.text import _, paragraph, sentence
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.app.app import App
     from engine.app.pair import Pair
     from engine.app.settings import Settings
-    from engine.app.view import Panel
 
 REVIEW_SECONDS = 0.3  # for each move of a big game
-_GRADES = {
-    "mistake": (" ??", N_("{move} by {piece}, mistake")),
-    "slip": (" ?", N_("{move} by {piece}, slip")),
-}
 
 
 class Review(Mode):
@@ -45,11 +41,12 @@ class Review(Mode):
         self.judgements: "dict[int, Judgement]" = {}  # by move number
         self.turning_point: "int | None" = None
         self._has_stepped = self._has_failed = False
-        self._steps = [Match(match.game)]
-        for cell in match.moves:
+        self._numbers = list(range(match.set_up + 1, len(match.moves) + 1))  # of the moves played
+        self._steps = [match.first(0)] * (match.set_up + 1)
+        for cell in match.moves[match.set_up :]:
             self._steps.append(self._steps[-1].played(cell))
         if match.game.is_small:
-            for before in self._steps[:-1]:
+            for before in self._steps[match.set_up : -1]:
                 self._judge(before, solved_values(before))
 
     @property
@@ -66,8 +63,12 @@ class Review(Mode):
         return len(self.match.moves)
 
     @property
+    def _is_at_start(self) -> bool:
+        return self.match.last_move is None
+
+    @property
     def _is_complete(self) -> bool:
-        return len(self.judgements) == len(self.whole_match.moves)
+        return len(self.judgements) == len(self._numbers)
 
     def open(self, step: int = -1) -> None:
         """At that step, or else at the turning point."""
@@ -91,18 +92,15 @@ class Review(Mode):
     def status(self) -> str:
         if self.match.result:
             return self.turn_or_result()
-        total = len(self.whole_match.moves)
-        return (
-            _("After move {n} of {total}", n=self.step, total=total)
-            if self.step
-            else _("The start")
-        )
+        if self._is_at_start:
+            return _("The start")
+        return _("After move {n} of {total}", n=self.step, total=len(self.whole_match.moves))
 
     def follow(self) -> None:
         """The move on show is analysed first, then from the end back, because what the search
         proves late in a game helps it earlier on."""
-        numbers = [self.step] + list(range(len(self.whole_match.moves), 0, -1))
-        wanted = [n for n in numbers if n and n not in self.judgements and not self._has_failed]
+        numbers = [self.step] * (not self._is_at_start) + self._numbers[::-1]
+        wanted = [n for n in numbers if n not in self.judgements and not self._has_failed]
         self.job.follow(wanted[0] if wanted else None, lambda: self._analyse(wanted[0]))
 
     def fill(self, view: View) -> None:
@@ -113,7 +111,7 @@ class Review(Mode):
             # The advice is about the marks as they were before the move.
             marks, before = self.match.marks(), self._steps[self.step - 1].lifetimes()
             view.lifetimes = {cell: before[cell] for cell in before if marks[cell]}
-        view.tone = self.result or (other_side(self.match.turn) if self.step else self.match.turn)
+        view.tone = self.result or side_to_move(self.step - (not self._is_at_start))
         view.status_names_piece = self.result not in (None, DRAW) and self.names() == view.pieces
         names = self.names()
         view.panels["review"] = {
@@ -121,10 +119,14 @@ class Review(Mode):
             "comment": self._comment(),
             "has_turning_point": bool(self.turning_point),
             "has_failed": self._has_failed,
-            "is_at_start": not self.step,
+            "is_at_start": self._is_at_start,
+            "retry_style": "primary" if better else "",
             "is_at_end": self.match.key == self.whole_match.key,
             "is_over": self.is_over,
-            "moves": [self._move_row(n, names) for n in range(1, len(self._steps))],
+            "moves": [
+                move_row(self.whole_match, n, self.judgements.get(n), n == self.step, names)
+                for n in self._numbers
+            ],
         }
 
     def on_place(self, cell: int) -> None:
@@ -154,9 +156,17 @@ class Review(Mode):
 
     def on_try_again(self) -> None:
         """From the position before the move on show, with the player to make that move."""
-        if self.step:
-            before = self._steps[self.step - 1]
-            self._practise(before, before.turn)
+        if self._is_at_start:
+            return
+        before, settings = self._steps[self.step - 1], self.settings
+        self._practise(before, before.turn)
+        if settings.opponent.is_machine and before.turn != settings.side:
+            self.app.notify(
+                _(
+                    "That was your opponent's move, so you have changed sides. You are {piece}.",
+                    piece=self.pieces()[before.turn],
+                )
+            )
 
     def introduction(self) -> str:
         return paragraph(self._summary(), sentence(self.status()), self._comment(aloud=True))
@@ -188,31 +198,31 @@ class Review(Mode):
             if number in judged and number + 1 in judged:
                 judged[number] = judged[number].with_hindsight(judged[number + 1])
         if self._is_complete:
-            in_order = [judged[number] for number in sorted(judged)]
-            self.turning_point = turning_point(in_order, self.whole_match.result)
+            self.turning_point = turning_point(judged, self.whole_match.result)
             if self.turning_point and not self._has_stepped:
                 self.match = self._steps[self.turning_point]
 
     def _summary(self) -> str:
         judged, point = self.judgements, self.turning_point
         if not self._is_complete:
-            return _("Analysing: {n} of {total} moves.", n=len(judged), total=len(self._steps) - 1)
+            return _("Analysing: {n} of {total} moves.", n=len(judged), total=len(self._numbers))
         if point and judged[point].exact:
             return _("Move {n} changed the result.", n=point)
         if point:
             return _("Move {n} probably changed the result.", n=point)
         if not all(judgement.exact for judgement in judged.values()):
             return _("The search found no one move that changed the result.")
-        if judged[1].best.result == "draw":
+        first, turn = judged[self._numbers[0]].best, self._steps[0].turn
+        if first.result == "draw":
             return _("No move changed the result: neither side went wrong.")
-        piece = self.names()["X" if judged[1].best.result == "win" else "O"]
+        piece = self.names()[turn if first.result == "win" else other_side(turn)]
         return _(
             "No move changed the result: {piece} could force a win from the start.", piece=piece
         )
 
     def _comment(self, aloud: bool = False) -> str:
         """On the move that led to this step. Aloud, squares go by their rows and columns."""
-        if not self.step:
+        if self._is_at_start:
             return _("The board before the first move.")
         game, name = self.match.game, place_name if aloud else cell_name
         piece = self.names()[self._steps[self.step - 1].turn]
@@ -222,26 +232,12 @@ class Review(Mode):
         better = self._better()
         if better:
             square = ("" if aloud else STAR + " ") + name(game, better.cell)
-            text = paragraph(text, _("Better was {square}.", square=square), better.text)
+            reason = better.speech if aloud else better.text
+            text = paragraph(text, _("Better was {square}.", square=square), reason)
         return text
-
-    def _move_row(self, number: int, pieces: "dict[str, str]") -> "Panel":
-        grade = self.judgements[number].grade if number in self.judgements else ""
-        sign, speech = _GRADES.get(grade, ("", N_("{move} by {piece}")))
-        side, is_current = self._steps[number - 1].turn, number == self.step
-        move = f"{number}. {cell_name(self.match.game, self.whole_match.moves[number - 1])}"
-        return {
-            "number": number,
-            "text": move + sign,
-            "speech": _(speech, move=move, piece=pieces[side]),
-            "grade": grade,
-            "side": side,
-            "current": "step" if is_current else None,
-            "tab_index": 0 if is_current else -1,  # the list is one stop for the Tab key
-        }
 
     def _better(self) -> "Advice | None":
         judgement = self.judgements.get(self.step)
-        if not (judgement and judgement.grade in _GRADES):
+        if not (judgement and judgement.is_weak):
             return None
         return best_move(self._steps[self.step - 1], judgement.values, self.names())

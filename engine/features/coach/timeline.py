@@ -18,7 +18,7 @@ class Timeline:
 
     @staticmethod
     def can_undo(match: Match, side: str, fixed: int) -> bool:
-        return bool(_turns(side, fixed, len(match.moves)))
+        return bool(_turns(side, max(fixed, match.set_up), len(match.moves)))
 
     def undo(self, match: Match, side: str, fixed: int) -> Match:
         self.line = self.line or match.moves
@@ -27,7 +27,7 @@ class Timeline:
     def redo(self, match: Match, side: str) -> Match:
         """The same match, if there is nothing to redo."""
         later = _turns(side, len(match.moves) + 1, len(self.line)) + [len(self.line)]
-        return Match(match.game, self.line[: later[0]]) if self.line else match
+        return Match(match.game, self.line[: later[0]], match.set_up) if self.line else match
 
 
 def _turns(side: str, start: int, end: int) -> "list[int]":

@@ -1,5 +1,6 @@
 """The remote games that this browser knows. They live in the saves, so every tab shares them."""
 
+from engine.app import history
 from engine.app.scores import outcome_for
 from engine.documents import is_whole
 from engine.remote import Refused
@@ -43,7 +44,7 @@ def read_series(key: str, entry: "Any") -> Series:
 
 class KnownGames:
     def __init__(self, app: "App") -> None:
-        self._saves, self._scores, self._device = app.saves, app.scores, app.device
+        self._app, self._saves, self._device = app, app.saves, app.device
         # Reading replays every move, which is too slow to repeat at each paint.
         self._read: "dict[str, tuple[Any, Series | None]]" = {}
 
@@ -111,7 +112,9 @@ class KnownGames:
         self._read[key] = (entry, series)
         if result and is_new_result and count:
             slot = series.current.game.key + "/remote"
-            self._scores.record(slot, outcome_for(series.side, result), False)
+            self._app.scores.record(slot, outcome_for(series.side, result), False)
+            match, names = series.current.match, ["", series.friend] * bool(series.friend)
+            history.record(self._app, slot, match, series.side, result, names=names)
         done = [each for each in self.latest_first() if each.current.result and not each.has_news]
         for each in done[MAX_FINISHED:]:
             self.forget(each.key)

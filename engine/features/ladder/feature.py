@@ -21,7 +21,7 @@ class Ladder(Feature):
         Rung(self.app, _BY_KIND[kind]).open()
 
     def open_link(self, address: "Address") -> None:
-        kind = address.query.get("rung", "").strip().lower()
+        kind = address.word("rung")
         if kind in _BY_KIND:
             Rung(self.app, _BY_KIND[kind]).open(keeps_ending=True)
         elif kind:

@@ -22,25 +22,30 @@ def _result(solved: Solutions, day: int) -> str:
     stumbles = solved.stumbles_on(day)
     wrong = stumbles.count(WRONG)
     if HELP in stumbles:
-        words = _("Solved after help")
+        words = _("Solved with help")
     elif wrong:
         words = ngettext("Solved after {count} miss", "Solved after {count} misses", wrong)
     else:
         words = _("Solved at the first try")
-    return "".join([_PICTURES[each] for each in stumbles[:9]]) + "✅ " + words
+    return (
+        "".join([_PICTURES[each] for each in stumbles[:9]])
+        + "✅" * solved.has_day(day)
+        + " "
+        + words
+    )
 
 
-async def share_result(app: "App") -> None:
+async def share_result(app: "App", is_just_solved: bool) -> None:
     today, solved = app.device.today(), saved_solutions(app.saves)
     day = day_number(today)
-    if not solved.has_day(day):
+    if not (is_just_solved or solved.has_day(day)):
         app.notify(_("There is a new puzzle today. Solve it first."))
         return
     puzzle = puzzle_of_the_day(day)
     lines = [
         _("Tic-tac-toe puzzle of the day, {date}", date=today.isoformat()),
         _result(solved, day),
-        run_of_days(solved, day),
+        run_of_days(solved, day) * solved.has_day(day),
         app.device.page_url + query_of([("screen", "challenges"), ("puzzle", puzzle.id)]),
     ]
     text = "\n".join([line for line in lines if line])

@@ -18,7 +18,8 @@ class Puzzles(Feature):
     _subject: "tuple[object, ...]" = ()
 
     def on_pack(self, name: str) -> None:
-        solved = saved_solutions(self.app.saves).ids
+        solutions = saved_solutions(self.app.saves)
+        solved = solutions.ids | set(solutions.helped_on(day_number(self.app.device.today())))
         pack = [puzzle for puzzle in all_puzzles() if puzzle.pack == name]
         PuzzleMode(self.app, ([p for p in pack if p.id not in solved] or pack)[0]).open()
 
@@ -26,20 +27,21 @@ class Puzzles(Feature):
         PuzzleMode(self.app, puzzle_of_the_day(day_number(self.app.device.today()))).open()
 
     async def on_share(self) -> None:
-        await share_result(self.app)
+        mode = self.app.mode
+        await share_result(self.app, isinstance(mode, PuzzleMode) and mode.has_days_result)
 
     def has_solved_today(self) -> bool:
         return bool(self._described()["is_solved"])
 
     def open_link(self, address: "Address") -> None:
         query = address.query
-        name = query.get("puzzle", "").strip().lower()
+        name = address.word("puzzle")
         found = [puzzle for puzzle in all_puzzles() if puzzle.id == name]
         if name == "daily":
             self.on_daily()
         elif found:
             mode = PuzzleMode(self.app, found[0])
-            mode.resume(query.get("played", "").lower(), "helped" in query)
+            mode.take_up(query.get("played", "").lower(), "helped" in query)
             mode.open()
         elif name:
             self.app.notify(_("There is no puzzle at that address."))

@@ -3,25 +3,25 @@
 from engine.app.mode import Mode
 from engine.app.settings import query_of
 from engine.app.speech import describe_move, place_name, where_to_play
-from engine.app.values import Value, solved_values, value_of
+from engine.app.values import Value
 from engine.app.view import Note, View
 from engine.features.puzzles.packs import Puzzle, all_puzzles, day_number, puzzle_of_the_day
+from engine.features.puzzles.refutation import Refutation
 from engine.features.puzzles.solved import (
     HELP,
     WRONG,
+    record_help,
     record_solved,
     record_stumble,
     saved_solutions,
 )
-from engine.rules.game import Game, IllegalMove, other_side
+from engine.rules.game import IllegalMove, other_side
 from engine.rules.match import Match
 from engine.rules.notation import cell_name, format_moves
 from engine.text import N_, _, paragraph, sentence
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from engine.app.app import App
 
 _PRAISE = {
@@ -34,9 +34,11 @@ _PRAISE = {
 
 
 class PuzzleMode(Mode):
-    """A wrong move is marked and explained, but not played."""
+    """A wrong move is played, with the reply that refutes it, until the player next does anything.
+    Meanwhile `match` is that, and `_asked` the position that is still to be answered."""
 
     screen, is_practice, no_help = "challenges", True, ""
+    _refutation: "Refutation | None"
 
     def __init__(self, app: "App", puzzle: Puzzle) -> None:
         match = puzzle.start()
@@ -47,32 +49,46 @@ class PuzzleMode(Mode):
         self._day = self._its_day()
         self.title = _(puzzle.pack_title) if self._day is None else _("Puzzle of the day")
         self._lines = puzzle.lines()
-        self._helped = False
-        self._wrong: "list[int]" = []
+        self._came_with_help = False
+        self.go_to(match)
 
     @property
     def is_over(self) -> bool:
-        return self.match.moves in self._lines
+        return self._asked.moves in self._lines
 
     @property
     def result(self) -> "str | None":
         return self.side if self.is_over else None
+
+    @property
+    def has_days_result(self) -> bool:
+        day, solved = self._its_day(), saved_solutions(self.app.saves)
+        if not self.is_over or day is None:
+            return False
+        return solved.has_day(day) or self.puzzle.id in solved.helped_on(day)
+
+    @property
+    def _helped(self) -> bool:
+        """Help stays with a puzzle for the day, however it is opened again."""
+        today = day_number(self.app.device.today())
+        helped = saved_solutions(self.app.saves).helped_on(today)
+        return self._came_with_help or self.puzzle.id in helped
 
     def open(self) -> None:
         self.app.show(self)
         self.app.say(self._task(), where_to_play(self.match))
         self.app.go_to_board()
 
-    def resume(self, played: str, is_helped: bool) -> None:
+    def take_up(self, played: str, is_helped: bool) -> None:
         """From its address. Only a point on the way to a solution is taken, and none is ticked."""
-        self._helped, game = is_helped, self.match.game
+        self._came_with_help, game = is_helped, self.match.game
         for line in self._lines:
             for count in list(range(self.fixed_moves, len(line), 2)) + [len(line)]:
                 if format_moves(game, line[self.fixed_moves : count]) == played:
-                    self.match = Match(game, line[:count])
+                    self.go_to(Match(game, line[:count]))
 
     def address(self) -> str:
-        played = format_moves(self.match.game, self.match.moves[self.fixed_moves :])
+        played = format_moves(self.match.game, self._asked.moves[self.fixed_moves :])
         pairs = [("screen", self.screen), ("puzzle", self.puzzle.id), ("played", played)]
         return query_of([pair for pair in pairs + [("helped", "1" * self._helped)] if pair[1]])
 
@@ -88,11 +104,23 @@ class PuzzleMode(Mode):
         PuzzleMode(self.app, puzzle).open()
 
     def on_restart(self) -> None:
-        self._helped = False
         self.go_to(self.puzzle.start())
         self.open()
 
+    def on_take_back(self) -> None:
+        self._take_back()
+        self.app.say(self._task(), where_to_play(self.match))
+        self.app.go_to_board()
+
+    def step_back(self) -> bool:
+        was_refuted = bool(self._refutation)
+        if was_refuted:
+            self.on_take_back()
+        return was_refuted
+
     def status(self) -> str:
+        if self._refutation:
+            return _("Not the answer")
         return _("Solved!") if self.is_over else self.turn_or_result()
 
     def badge(self) -> str:
@@ -101,25 +129,32 @@ class PuzzleMode(Mode):
     def fill(self, view: View) -> None:
         view.tone, view.locked, view.outcome = self.side, self.is_over, self.outcome
         view.status_names_piece = not self.is_over
-        for cell in self._wrong:
+        refutation, marks = self._refutation, self.match.marks()
+        for cell in [cell for cell in self._wrong if not marks[cell]]:
             view.notes[cell] = Note(_("no"), _("tried, not the answer"), {"data-tried": ""})
-        if len(self.match.moves) > self.fixed_moves and not self.is_over:
+        if len(self.match.moves) > self.fixed_moves and self.match.turn == self.side:
             view.notes[self.match.moves[-1]] = Note("", "", {"data-defence": ""})
+        if refutation:
+            view.tone = other_side(self.side)
+            view.notes[refutation.cell] = Note("", _("not the answer"), {"data-weak": ""})
+            view.dash(refutation.threats)
         puzzle, day, solved = self.puzzle, self._day, saved_solutions(self.app.saves)
         state = [_("{n} of {total}", n=puzzle.number, total=puzzle.pack_size)] * (day is None)
         state += [_("✓ Solved")] * (puzzle.id in solved.ids if day is None else solved.has_day(day))
-        has_result = self.is_over and day is not None and solved.has_day(day)
+        has_result = self.has_days_result
         view.panels["puzzle"] = {
             "has_result": has_result,
             "has_previous": not has_result,
+            "is_refuted": bool(refutation),
+            "can_restart": not refutation,
             "state": " · ".join(state),
             "task": self._task(),
             "next_style": "primary" if self.is_over else "",
         }
 
     def right_moves(self) -> "list[int]":
-        count = len(self.match.moves)
-        return sorted({line[count] for line in self._lines_through(self.match) if line[count:]})
+        count = len(self._asked.moves)
+        return sorted({line[count] for line in self._lines_through(self._asked) if line[count:]})
 
     def hint_values(self) -> "list[Value] | None":
         """From the stored solution. Of the other moves, only their number matters to a hint."""
@@ -130,31 +165,45 @@ class PuzzleMode(Mode):
         cells = right + [cell for cell in match.legal_moves() if cell not in right]
         return [Value(cell, "win", cell in right, plies, int(cell in right)) for cell in cells]
 
+    def help_question(self) -> "tuple[str, str] | None":
+        day, solved = self._its_day(), saved_solutions(self.app.saves)
+        if day is None or self._helped or solved.has_day(day) or not solved.days_in_a_row(day):
+            return None
+        return _("End your run of days?"), _("With help, today's puzzle does not count as solved.")
+
     def take_help(self) -> str:
+        self._take_back()
         if not self._helped:
             self._stumble(HELP)
-        self._helped = True
+        record_help(self.app.saves, self.puzzle.id, day_number(self.app.device.today()))
         return ""
 
     def go_to(self, match: Match) -> None:
-        self.match, self._wrong = match, []
+        self._asked = match
+        self._wrong: "list[int]" = []
+        self._take_back()
 
     def on_place(self, cell: int) -> None:
         app = self.app
         if self.is_over:
             app.notify(_("This puzzle is solved. Choose Next puzzle for another."))
             return
+        was_refuted = bool(self._refutation)
+        self._take_back()
         try:
             played = self.match.played(cell)
         except IllegalMove as error:
-            app.notify(sentence(str(error)))
+            app.notify(_("Try again.") if was_refuted else sentence(str(error)))
             return
         if cell not in self.right_moves():
             if cell not in self._wrong:
                 self._stumble(WRONG)
             self._wrong.append(cell)
+            turns_left = (len(self._lines_through(self.match)[0]) - len(self.match.moves) + 1) // 2
+            self._refutation = refutation = Refutation(self.puzzle, self.match, cell, turns_left)
+            self.match = refutation.match
             shown, spoken = (
-                paragraph(self._why_not(played, name), _("Try again."))
+                paragraph(refutation.words(name, app.pieces()), _("Try again."))
                 for name in (cell_name, place_name)
             )
             app.notify(shown, spoken=spoken)
@@ -168,10 +217,16 @@ class PuzzleMode(Mode):
             )
             app.notify(_("Right."), _("Keep going."), spoken=spoken)
         elif self._helped:
-            app.notify(_("Solved with help. Solve it on your own to tick it off."))
+            is_ticked = self.puzzle.id in saved_solutions(app.saves).ids
+            later = _("Solve it on your own another day to tick it off.") * (not is_ticked)
+            app.notify(_("Solved with help."), later)
         else:
             record_solved(app.saves, self.puzzle.id, self._day or self._its_day())
             app.notify(_("Solved!"), _(_PRAISE.get(self.puzzle.pack, N_("That wins the game."))))
+
+    def _take_back(self) -> None:
+        self.match = self._asked
+        self._refutation = None
 
     def _stumble(self, kind: str) -> None:
         day = self._its_day()
@@ -194,19 +249,3 @@ class PuzzleMode(Mode):
 
     def _lines_through(self, match: Match) -> "list[tuple[int, ...]]":
         return [line for line in self._lines if line[: len(match.moves)] == match.moves]
-
-    def _why_not(self, played: Match, name: "Callable[[Game, int], str]") -> str:
-        if not played.game.is_small:
-            return _("That does not force a win in time.")
-        value = value_of(solved_values(self.match), played.moves[-1])
-        if value.result == "win":
-            return _("That wins too, but there is a quicker way.")
-        if value.result == "draw":
-            return _("That only draws.")
-        if played.result:
-            return _("That makes a line, and a line loses.")
-        they = self.app.pieces()[played.turn]
-        square = name(played.game, solved_values(played)[0].cell)
-        if value.plies == 2 and not played.game.misere:
-            return _("Then {they} could win at {square}.", they=they, square=square)
-        return _("Then {they} could force a win at {square}.", they=they, square=square)

@@ -29,10 +29,17 @@ class Solutions:
         is_sound = isinstance(stumbles, str) and not stumbles.strip(WRONG + HELP)
         is_sound = is_sound and is_whole(tried, 0, _MAX_DAY)
         self._stumbles: "dict[int, str]" = {tried: stumbles} if is_sound else {}
-        self.damaged = (ids, self.day, self.run) != (words, day, run) or not is_sound
+        # Those that had help on the last day that any did.
+        helped_on, helped = item.get("helped_on", 0), item.get("helped", "")
+        is_list = isinstance(helped, str) and is_whole(helped_on, 0, _MAX_DAY)
+        self._helped: "dict[int, list[str]]" = {helped_on: helped.split()} if is_list else {}
+        self.damaged = (ids, self.day, self.run) != (words, day, run) or not (is_sound and is_list)
 
     def stumbles_on(self, day: int) -> str:
         return self._stumbles.get(day, "")
+
+    def helped_on(self, day: int) -> "list[str]":
+        return self._helped.get(day, [])
 
     def has_day(self, day: int) -> bool:
         """A flight west can bring back a day from within the run."""
@@ -66,6 +73,11 @@ def record_stumble(saves: Saves, day: int, kind: str) -> None:
     if not solutions.has_day(day):
         stumbles = (solutions.stumbles_on(day) + kind)[:_MAX_STUMBLES]
         saves.update(ITEM, {"tried": day, "stumbles": stumbles})
+
+
+def record_help(saves: Saves, puzzle_id: str, day: int) -> None:
+    ids = set(Solutions(saves.get(ITEM)).helped_on(day)) | {puzzle_id}
+    saves.update(ITEM, {"helped_on": day, "helped": " ".join(sorted(ids))})
 
 
 def _is_id(word: str) -> bool:

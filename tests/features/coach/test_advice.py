@@ -5,9 +5,7 @@ from collections import Counter
 import pytest
 
 from engine.app.values import Value, solved_values
-from engine.features.coach.counting import Count
 from engine.features.coach.reasons import best_move
-from engine.features.coach.tree import branches
 from engine.rules import cell_name, game_from_key
 from engine.rules.match import Match
 from tests.support.coach import (
@@ -158,32 +156,3 @@ def test_an_estimate_is_always_called_one(key):
             assert note.speech.startswith("estimated") == (note.text[0] in "△◇▽") != value.exact
             exactness.add(value.exact)
     assert exactness == {True, False}
-
-
-def counted(match, prunes):
-    count, slices = Count(match, prunes), [0]
-    while count.value is None:
-        count.advance()
-        slices.append(count.visited)
-    assert max(after - before for before, after in zip(slices, slices[1:])) < 2000
-    return count
-
-
-def test_the_searches_visit_the_known_numbers_of_positions_in_small_slices():
-    assert counted(Match(CLASSIC), prunes=False).visited == 549_946
-    assert counted(Match(CLASSIC), prunes=True).visited == 18_297
-    assert counted(match_of(CLASSIC, "b2"), prunes=False).visited == 55_505
-    assert counted(match_of(CLASSIC, "a1 a2 b1 b2 c1"), prunes=False).visited == 1
-
-
-@pytest.mark.parametrize("game", [CLASSIC, MISERE], ids=lambda game: game.key)
-def test_both_searches_and_the_tree_find_the_true_value(game):
-    for match in unfinished_matches(game)[5::45]:
-        truth = true_values(board_of(match), game.misere)
-        best = max(result for result, _ in truth.values())
-        assert counted(match, True).value == counted(match, False).value == best
-        for branch in branches(match, PIECES, set()):
-            for_x = truth[match_of(game, branch["moves"]).moves[-1]][0] * (
-                1 if match.turn == "X" else -1
-            )
-            assert branch["score"] == {1: "+1", 0: "0", -1: "−1"}[for_x]

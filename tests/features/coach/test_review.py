@@ -1,5 +1,6 @@
 import pytest
 
+from engine.app.sharing import link_to
 from engine.app.values import Value
 from engine.chance import Chance
 from engine.features.coach.judgement import Judgement
@@ -27,7 +28,7 @@ def test_the_turning_point_is_the_last_move_that_changed_the_result(key):
             match = match.played(chance.choice(sorted(values)))
             if values[match.moves[-1]][0] < max(values.values())[0]:
                 last_change, truth = len(match.moves), values
-        tab.press("coach.paste", format_moves(game, match.moves), key).press("coach.review")
+        tab.go(link_to(match)).press("coach.review")
         assert tab.app.mode.turning_point == last_change
         if last_change:
             (better,) = tab.marked("data-hint")
@@ -39,7 +40,7 @@ def test_a_review_opens_at_the_deciding_move_and_says_what_was_better():
     assert (tab.moves, tab["review"]["summary"]) == ("a1 b2 c3 c1 b1", "Move 5 changed the result.")
     assert tab["review"]["comment"] == (
         "X played b1. It turned a win into a loss. Better was ★ a3. "
-        "It blocks O, and makes a fork: either dashed square wins."
+        "It blocks O, and makes a fork: X can win at a2 or b3."
     )
     assert tab.marked("data-weak").keys() == {"b1"} and not tab.app.home.is_practice
 
@@ -58,6 +59,34 @@ def test_playing_on_meets_the_same_opponent_and_counts_for_nothing():
     tab = reviewing(LOST, "level=easy").press("mode.try_again").play("a3 a2 b3")
     assert (tab.match.result, tab["play"]["badge"], tab.tally()) == ("X", "Practice", (0, 0, 1))
     assert tab.press("coach.undo").moves == "a1 b2 c3 c1 a3 a2"
+
+
+def test_the_prominent_button_retries_the_move_that_lost():
+    tab = reviewing(LOST)
+    assert tab["review"]["retry_style"] == "primary"
+    assert (tab.press("mode.try_again").moves, tab.notice) == ("a1 b2 c3 c1", "")
+    assert tab.view.status == "Your turn"
+
+
+@pytest.mark.parametrize("way", [("mode.try_again",), ("mode.place", 0)])
+def test_retrying_the_computers_move_says_that_sides_have_changed(way):
+    tab = reviewing("b2 b1 a1 c3 a3 a2 c1").press(*way)
+    assert "you have changed sides. You are O." in tab.notice and tab.app.mode.side == "O"
+
+
+def test_only_empty_squares_are_dashed_and_the_words_name_the_rest():
+    tab = Browser().open("?screen=learn&view=review&step=5#moves=b2,b1,a1,c3,c1,a3,b3,a2,c2")
+    assert tab.marked("data-about").keys() == {"a2"}
+    assert "X can win at c1 or a2" in tab["review"]["comment"]
+    for key in ("classic", "classic-misere", "vanishing"):
+        game, dashed = game_from_key(key), 0
+        for seed in range(12):
+            tab.go(link_to(Match(game, random_game(game, seed)[:16]))).press("coach.review")
+            for step in range(1, len(tab["review"]["moves"]) + 1):
+                squares = tab.press("mode.step", step).marked("data-about")
+                assert not any(tab.match.marks()[parse_cell(game, name)] for name in squares)
+                dashed += len(squares)
+        assert dashed
 
 
 def test_choosing_the_star_plays_on_with_the_better_move():

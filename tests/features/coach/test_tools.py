@@ -82,15 +82,15 @@ def test_the_question_is_asked_every_time():
 
 
 def test_the_game_tree_costs_nothing_and_shows_nothing_of_a_game_that_counts():
-    tab = opened(streak=3).play("b2 a1").visit("learn").press("coach.tree")
+    tab = opened(streak=3).play("b2 a1").visit("learn").press("thinking.tree")
     assert (tab.question, tab.moves, len(tab["tree"]["branches"])) == (None, "", 9)
     assert "tree" not in tab.play("b2 a1").view.panels and "keeps quiet" in tab["no-tree"]["cause"]
     assert (tab.visit("play").moves, tab.streak, tab["play"]["badge"]) == ("b2 a1", 3, "")
 
 
 def test_the_game_tree_starts_from_a_game_with_nothing_at_stake():
-    assert opened("opponent=friend").play("b2 a1").press("coach.tree").moves == "b2 a1"
-    tab = opened("game=5x5").press("coach.tree")
+    assert opened("opponent=friend").play("b2 a1").press("thinking.tree").moves == "b2 a1"
+    tab = opened("game=5x5").press("thinking.tree")
     assert tab.match.game.name == "classic" and "5×5 is too big" in tab.notice
 
 

@@ -20,9 +20,11 @@ from engine.features.puzzles.packs import (
     day_number,
     puzzle_of_the_day,
 )
+from engine.features.puzzles.refutation import REPLIES_FILE, Refutation
 from engine.features.puzzles.solved import (
     WRONG,
     Solutions,
+    record_help,
     record_solved,
     record_stumble,
     saved_solutions,
@@ -33,6 +35,7 @@ from tests.support.coach import board_of, completions, empties, mover, put, true
 from tests.support.headless import Browser
 from tools.tuning.find_puzzles import forced_win_puzzles
 from tools.tuning.puzzles import SEED, row, small_packs
+from tools.tuning.puzzles import replies as replies_to
 
 ALL = all_puzzles()
 PUZZLES = json.loads(Path(DATA_FILE).read_bytes())
@@ -59,7 +62,7 @@ def accepted(puzzle, match):
     for cell in match.legal_moves():
         mode.go_to(match)
         mode.on_place(cell)
-        cells += [cell] * (mode.match is not match)
+        cells += [cell] * (mode.status() != "Not the answer")
     return cells
 
 
@@ -172,11 +175,72 @@ def test_a_wrong_move_is_explained_and_the_right_one_is_saved():
     puzzle, tab = pack("block")[0], Browser().open().press("puzzles.pack", "block")
     right = tab.app.mode.right_moves()[0]
     tab.place(next(cell for cell in tab.match.legal_moves() if cell != right))
-    assert f"could win at {cell_name(tab.match.game, right)}" in tab.notice
-    assert f"could win at row {right // 3 + 1}, column {right % 3 + 1}" in tab.spoken[-1]
+    assert f"wins at {cell_name(tab.match.game, right)}" in tab.notice and tab.match.result
+    assert f"wins at row {right // 3 + 1}, column {right % 3 + 1}" in tab.spoken[-1]
     assert tab.press("coach.undo").match.moves == puzzle.start().moves
     assert saved_solutions(tab.place(right).app.saves).ids == {puzzle.id}
     assert not tab.app.home.is_practice
+
+
+@pytest.mark.parametrize("name", [name for name, *_ in PACKS])
+def test_every_wrong_answer_meets_a_reply_that_refutes_it(name):
+    for puzzle in pack(name):
+        start, lines = puzzle.start(), puzzle.lines()
+        game, first = start.game, len(start.moves)
+        for moves in {line[:n] for line in lines for n in range(first, len(line), 2)}:
+            before, turns = Match(game, moves), (len(lines[0]) - len(moves) + 1) // 2
+            for cell in set(before.legal_moves()) - set(accepted(puzzle, before)):
+                refutation = Refutation(puzzle, before, cell, turns)
+                after = refutation.match
+                assert (
+                    after.moves[: len(moves) + 1] == (*moves, cell) and after.result != start.turn
+                )
+                assert after.result or len(after.moves) == len(moves) + 2
+                assert "{" not in refutation.words(cell_name, {"X": "X", "O": "O"})
+                if turns < 4 and not after.result:  # four would take minutes
+                    assert not can_win(game, after.position, turns - 1)
+        wins_with.cache_clear()
+
+
+def test_the_stored_replies_are_what_the_generator_writes():
+    stored = json.loads(Path(REPLIES_FILE).read_bytes())
+    assert stored == {p.id: replies_to(p) for p in ALL if not p.start().game.is_small}
+
+
+@pytest.mark.parametrize(
+    "way", [("mode.take_back",), ("coach.undo",), ("coach.hint",), ("mode.restart",)]
+)
+def test_a_refutation_is_on_the_board_until_the_next_action(way):
+    tab = Browser().open().press("puzzles.pack", "5x5")
+    start, address = tab.moves, tab.address
+    assert len(stumble(tab).match.moves) == len(start.split()) + 2 and tab.marked("data-weak")
+    assert tab.notice.startswith("Then ") and tab.address == address
+    assert tab.press(*way).moves == start
+    assert (tab["play"]["badge"] == "Practice") == (way == ("coach.hint",))
+
+
+@pytest.mark.parametrize("way", ["restart", "next and previous", "a clean address", "another tab"])
+def test_a_helped_puzzle_is_ticked_only_on_another_day(way):
+    tab = Browser().open().press("puzzles.pack", "fork")
+    address = tab.address
+    tab.press("coach.hint")
+    if way == "restart":
+        tab.press("mode.restart")
+    elif way == "next and previous":
+        tab.press("mode.move_along", "1").press("mode.move_along", "-1")
+    else:
+        tab = tab.open(address) if way == "a clean address" else tab.browser.open(address)
+    assert "another day" in solve(tab).notice and not saved_solutions(tab.app.saves).ids
+    assert tab.press("puzzles.pack", "fork")["puzzle"]["state"] == "2 of 22"
+    tab.browser.date += timedelta(1)
+    assert solve(tab.press("puzzles.pack", "fork"))["puzzle"]["state"] == "1 of 22 · ✓ Solved"
+
+
+def test_help_that_would_end_a_run_of_days_is_asked_about():
+    tab = solve(Browser().open("?screen=challenges&puzzle=daily"))
+    tab.browser.date += timedelta(1)
+    assert tab.press("puzzles.daily").press("coach.hint").question.title == "End your run of days?"
+    assert solve(tab.answer(False)).press("back")["puzzles"]["daily"].endswith("2 days in a row")
 
 
 def test_the_puzzle_of_the_day_does_not_repeat_until_all_are_used():
@@ -252,10 +316,9 @@ def test_the_days_result_counts_misses_across_reloads_and_gives_nothing_away():
 
 def test_the_days_result_owns_up_to_help_and_is_copied_where_it_cannot_be_sent():
     tab = solve(Browser().open("?screen=challenges&puzzle=daily").press("coach.hint"))
-    assert not tab["puzzle"]["has_result"]
     tab.can_share = False
-    solve(tab.press("mode.restart")).press("puzzles.share")
-    assert "💡✅ Solved after help" in tab.asked("Copy")[0].text and "copied" in tab.notice
+    tab.press("puzzles.share")
+    assert "💡 Solved with help" in tab.asked("Copy")[0].text and "copied" in tab.notice
     tab.browser.date += timedelta(1)
     assert "new puzzle today" in tab.press("puzzles.share").notice
     solve(tab.press("puzzles.daily")).press("puzzles.share")
@@ -316,13 +379,17 @@ ANYTHING = st.none() | st.booleans() | st.integers() | st.floats() | st.text() |
 
 @given(
     st.dictionaries(
-        st.sampled_from(["solved", "day", "run", "tried", "stumbles", "other"]), ANYTHING
+        st.sampled_from(
+            ["solved", "day", "run", "tried", "stumbles", "helped", "helped_on", "other"]
+        ),
+        ANYTHING,
     )
 )
 def test_progress_can_be_recorded_over_anything(section):
     saves = saves_of()
     saves.put("puzzles", section)
     record_stumble(saves, 10**7 - 1, WRONG)
+    record_help(saves, "abcde", 4)
     record_solved(saves, "abcde", 5)
     progress = saved_solutions(saves)
     assert progress.ids == Solutions(section).ids | {"abcde"} and not progress.damaged

@@ -1,12 +1,11 @@
-"""How the computer thinks: a game tree that grows as it is opened, and two searches counted.
+"""A game tree that grows as it is opened, and two searches of it counted.
 
 Scores are from X's side, as in the textbooks.
 """
 
-from engine.app.effects import Sleep
 from engine.app.values import solved_values
-from engine.features.coach.counting import Count
-from engine.features.coach.practice import Practice
+from engine.features.coach import Practice
+from engine.features.thinking.counter import counted
 from engine.rules.game import DRAW, other_side
 from engine.rules.match import Match
 from engine.rules.notation import cell_name, format_moves
@@ -20,7 +19,6 @@ if TYPE_CHECKING:
     from engine.rules.game import Game
 
 _SCORES = {"X": "+1", DRAW: "0", "O": "−1"}
-_SLICE_SECONDS = 0.012
 
 
 def has_tree(game: "Game") -> bool:
@@ -55,8 +53,8 @@ class Tree(Practice):
         self._rows = branches(self.match, self.pieces(), self._opened)
 
     def _panel(self) -> "Panel":
-        plain, pruned = self._counts
-        pieces, is_counted = self.pieces(), None not in (plain.value, pruned.value)
+        pruned, plain = (self._counts + [0, 0])[:2]
+        pieces, is_counted = self.pieces(), bool(plain)
         key = _(
             "+1 means that {x} wins, 0 a draw and −1 that {o} wins. {x} picks the highest score "
             "and {o} the lowest: that is minimax. Open a move to see the answers to it.",
@@ -64,8 +62,8 @@ class Tree(Practice):
             o=pieces["O"],
         )
         return {
-            "minimax": f"{plain.visited:,}",
-            "alphabeta": f"{pruned.visited:,}",
+            "minimax": f"{plain:,}" if plain else "…",
+            "alphabeta": f"{pruned:,}" if pruned else "…",
             "is_counted": is_counted,
             "comparison": _comparison(plain, pruned) if is_counted else _("Counting…"),
             "key": key if self._rows else _("The game is over, so the tree has no more branches."),
@@ -73,16 +71,12 @@ class Tree(Practice):
         }
 
     async def _count(self) -> None:
-        clock = self.app.device.clock
         self._opened: "set[str]" = set()
-        self._counts = [Count(self.match, prunes) for prunes in (False, True)]
+        self._counts: "list[int]" = []
         self.on_branch("")
-        for count in reversed(self._counts):
-            while count.value is None:
-                await Sleep(0)
-                end = clock() + _SLICE_SECONDS
-                while count.advance() and clock() < end:
-                    pass
+        for prunes in (True, False):
+            root = (await counted(self.app, self.match, (prunes, False, False)))[1]
+            self._counts.append(root.visited)
 
 
 def branches(match: Match, pieces: "dict[str, str]", opened: "set[str]") -> "list[Panel]":
@@ -115,11 +109,11 @@ def branches(match: Match, pieces: "dict[str, str]", opened: "set[str]") -> "lis
     return rows
 
 
-def _comparison(plain: Count, pruned: Count) -> str:
-    if plain.visited == pruned.visited:
+def _comparison(plain: int, pruned: int) -> str:
+    if plain == pruned:
         return _("Here there is nothing for alpha-beta to skip.")
     return _(
         "Alpha-beta finds the same answer and skips {share}% of the work: once a move is shown to "
         "be no better than one it has, it looks no further there.",
-        share=(plain.visited - pruned.visited) * 100 // plain.visited,
+        share=(plain - pruned) * 100 // plain,
     )

@@ -1,0 +1,51 @@
+"""The offer of a guided game, which stands under the board the first time that a game is met."""
+
+from engine.app.feature import Feature
+from engine.app.saves import Saves
+from engine.rules.game import Game
+from engine.text import N_, _
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.app.view import View
+
+ITEM = "lessons"
+_MOVES_TO_DECLINE = 6  # by then the player has chosen to find out for themselves
+_LABELS = {
+    "reverse": N_("Learn Reverse in a minute"),
+    "vanishing": N_("Learn Vanishing in a minute"),
+    "ultimate": N_("Learn Ultimate in a minute"),
+}
+
+
+def lesson_for(game: Game) -> str:
+    return "reverse" if game.misere else game.name * (game.name in _LABELS)
+
+
+def stop_offering(saves: Saves, lesson: str) -> None:
+    saves.update(ITEM, {lesson: True})
+
+
+class LessonOffer(Feature):
+    def on_decline(self) -> None:
+        if self._lesson():
+            stop_offering(self.app.saves, self._lesson())
+            self.app.go_to_board()
+
+    def follow(self) -> None:
+        mode, lesson = self.app.mode, self._lesson()
+        if lesson and (mode.is_over or len(mode.match.moves) >= _MOVES_TO_DECLINE):
+            stop_offering(self.app.saves, lesson)
+
+    def fill(self, view: "View") -> None:
+        lesson = self._lesson()
+        if lesson:
+            view.panels["offer"] = {"lesson": lesson, "label": _(_LABELS[lesson])}
+
+    def _lesson(self) -> str:
+        app, mode = self.app, self.app.mode
+        lesson = lesson_for(mode.match.game)
+        if not lesson or app.saves.get(ITEM).get(lesson) or not app.navigation.has_board:
+            return ""
+        is_own_game = mode.has_result_card and not (mode.is_practice or mode.no_help)
+        return lesson * (is_own_game and not any(app.scores.all_time(mode.settings.slot).values()))

@@ -1,0 +1,95 @@
+"""What a position is worth, and the best play from it."""
+
+from engine.app.values import Value, request_for, signed, solved_values, values_in
+from engine.rules.game import DRAW
+from engine.rules.match import Match
+from engine.text import _, ngettext
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.app.workers import Worker
+    from engine.messages import Study
+
+# Each search of a position is longer than the last. Then it rests, to spare the battery.
+SECONDS = (0.2, 1.0, 2.0, 4.0, 8.0, 16.0)
+_LONGEST_LINE = 17  # any forced win in Vanishing; a draw there has no end
+_LEVEL = 0.1
+
+
+class Evaluation:
+    """`score` is from X's side, from -1 to 1. A finished game has no values."""
+
+    def __init__(self, match: Match, values: "list[Value]", study: "Study | None" = None) -> None:
+        self.match, self.values = match, values
+        self.depth, self._line = (study["depth"], study["line"]) if study else (0, [])
+        self.searches = 0
+        self.is_exact = all(value.exact for value in values)
+        self.is_proven = self.is_exact or (values[0].exact and values[0].result == "win")
+        if values:
+            self.score = values[0].score * (1 if match.turn == "X" else -1)
+        else:
+            self.score = {"X": 1, "O": -1}.get(match.result or "", 0)
+
+    @property
+    def can_deepen(self) -> bool:
+        return not self.is_exact and self.searches < len(SECONDS)
+
+    def line(self) -> "list[int]":
+        if self.match.game.is_small and not self._line:
+            match = self.match
+            while not match.result and len(self._line) < _LONGEST_LINE:
+                self._line.append(solved_values(match)[0].cell)
+                match = match.played(self._line[-1])
+        return self._line
+
+    def label(self, pieces: "dict[str, str]") -> str:
+        """Short enough for the bar."""
+        if not self.is_proven:
+            return signed(self.score)
+        if not self.score:
+            return _("Draw")
+        piece, plies = pieces[self._leader], self.values[0].plies if self.values else None
+        if plies:
+            return _("{piece} wins in {n}", piece=piece, n=plies)
+        return _("{piece} wins", piece=piece)
+
+    def words(self, pieces: "dict[str, str]") -> str:
+        piece, score = pieces.get(self._leader, ""), signed(self.score)
+        if not self.is_proven and abs(self.score) < _LEVEL:
+            return _("The search calls it about level: {score}.", score=score)
+        if not self.is_proven:
+            return _("The search favours {piece}: {score}.", piece=piece, score=score)
+        if not self.values:
+            return ""
+        if not self.score:
+            return _("With best play it is a draw.")
+        if not self.values[0].plies:
+            return _("With best play {piece} wins.", piece=piece)
+        return ngettext(
+            "With best play {piece} wins in {count} move.",
+            "With best play {piece} wins in {count} moves.",
+            self.values[0].plies,
+            piece=piece,
+        )
+
+    @property
+    def _leader(self) -> str:
+        return DRAW if not self.score else "X" if self.score > 0 else "O"
+
+
+def evident(match: Match) -> "Evaluation | None":
+    """One that needs no worker."""
+    if match.result:
+        return Evaluation(match, [])
+    return Evaluation(match, solved_values(match)) if match.game.is_small else None
+
+
+async def deepened(search: "Worker", match: Match, before: "Evaluation | None") -> Evaluation:
+    """Raises WorkerError or ValueError."""
+    searches = before.searches if before else 0
+    study: "Study" = await search.ask("search.study", request_for(match, SECONDS[searches]))
+    found = Evaluation(match, values_in(study), study)
+    # A search whose table filled up may have seen less than the one before.
+    best = before if before and before.depth > found.depth and not found.is_proven else found
+    best.searches = searches + 1
+    return best

@@ -1,0 +1,83 @@
+"""Putting marks on a square board in any order, to analyse the position that they make."""
+
+from engine.app.mode import Mode
+from engine.app.settings import game_pairs, query_of
+from engine.app.speech import place_name
+from engine.app.view import View
+from engine.features.analysis.board import Analysis
+from engine.rules.diagrams import set_up
+from engine.rules.game import DRAW, Game, IllegalMove
+from engine.rules.match import Match
+from engine.text import _, sentence
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.app.app import App
+
+_NEXT_MARK = {"": "X", "X": "O", "O": ""}
+
+
+class SettingUp(Mode):
+    """`match` is the position while it is legal, and else the empty board."""
+
+    screen, view, has_tools = "learn", "setup", False
+
+    def __init__(self, app: "App", game: Game, marks: "list[str]") -> None:
+        super().__init__(app, app.home.settings.changed(opponent="friend").with_game(game))
+        self.title = _("Set up") + " · " + game.title()
+        self._use(marks)
+
+    @property
+    def outcome(self) -> str:
+        return ""
+
+    def open(self) -> None:
+        self.app.show(self)
+        self.app.say(sentence(self.title), self._how())
+        self.app.go_to_board()
+
+    def address(self) -> str:
+        marks = "".join([mark or "-" for mark in self._marks])
+        place = [("screen", self.screen), ("view", self.view)]
+        return query_of(place + game_pairs(self.match.game) + [("marks", marks)])
+
+    def status(self) -> str:
+        return _("Not a legal position") if self._problem else self.turn_or_result()
+
+    def fill(self, view: View) -> None:
+        if self._problem:
+            view.sketch, view.tone = self._marks, DRAW
+        view.locked, view.status_names_piece = False, view.tone != DRAW or bool(self._problem)
+        view.panels["setting-up"] = {
+            "how": self._how(),
+            "problem": self._problem,
+            "is_illegal": bool(self._problem),
+        }
+
+    def on_place(self, cell: int) -> None:
+        mark = _NEXT_MARK[self._marks[cell]]
+        self._use(self._marks[:cell] + [mark] + self._marks[cell + 1 :])
+        square, piece = place_name(self.match.game, cell), self.pieces().get(mark, _("empty"))
+        change = sentence(_("{square}: {piece}", square=square, piece=piece))
+        self.app.say(change, self._problem or sentence(self.status()))
+
+    def on_clear(self) -> None:
+        self._use([""] * len(self._marks))
+        self.app.say(_("The board is empty."))
+
+    def on_analyse(self) -> None:
+        if self._problem:
+            self.app.say(self._problem)
+        else:
+            Analysis(self.app, self.match).open()
+            self.app.go_to_board()
+
+    def _how(self) -> str:
+        return _("Press a square for {X}, again for {O}, and again to empty it.", **self.pieces())
+
+    def _use(self, marks: "list[str]") -> None:
+        game, self._marks = self.match.game, marks
+        try:
+            self.match, self._problem = set_up(game, marks), ""
+        except IllegalMove as error:
+            self.match, self._problem = Match(game), sentence(str(error))

@@ -1,0 +1,108 @@
+"""The top of the Learn screen."""
+
+from engine.app import history
+from engine.app.address import Address
+from engine.app.effects import Focus
+from engine.app.feature import Feature
+from engine.app.picture import picture_of
+from engine.app.settings import game_pairs
+from engine.app.sharing import link_to
+from engine.app.slices import in_slices
+from engine.app.tasks import Job
+from engine.features.learn.game_list import FILTERS, GameList, game_options
+from engine.features.learn.opening import read_pasted
+from engine.features.learn.past_games import PastGame, read_games, rows_of
+from engine.features.learn.weakness import RECENT_GAMES, what_to_work_on
+from engine.rules.catalog import game_from_key
+from engine.rules.game import MoveError
+from engine.text import _, ngettext, paragraph, sentence
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.app.app import App
+    from engine.app.view import Panel, View
+
+_GAMES_ON_TOP = 3
+
+
+class Learn(Feature):
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self._reading, self._options = Job(app.start), game_options()
+        self._games: "list[PastGame]" = []
+        self._rows: "list[Panel] | None" = None
+        self._advice: "Panel" = {}
+        self._problem = ""
+
+    def follow(self) -> None:
+        app = self.app
+        is_on_show = app.navigation.top == "learn"
+        self._reading.follow(history.revision(app.saves) if is_on_show else None, self._read)
+        self._problem *= is_on_show
+
+    def fill(self, view: "View") -> None:
+        if self.app.navigation.top != "learn":
+            return
+        home = self.app.home
+        is_under_way = home.match.has_moved(home.side or "X") and not home.is_over
+        view.panels["learn"] = {
+            "rows": self._rows or [],
+            "has_games": bool(self._rows),
+            "has_no_game": self._rows == [] and not is_under_way,
+            "games": self._options,
+            "game": view.match.game.key,
+            "problem": self._problem,
+            "is_bad": bool(self._problem),
+        }
+        if self._advice:
+            view.panels["advice"] = self._advice
+        if is_under_way and not home.no_help:
+            count = ngettext("{count} move", "{count} moves", len(home.match.moves))
+            cost = _("A review counts as help") * home.at_stake
+            view.panels["under-way"] = dict(
+                picture_of(home.match),
+                title=home.played_settings().title(),
+                details=" · ".join([text for text in (count, cost) if text]),
+            )
+
+    def on_review(self, number: str) -> None:
+        """One of the games on top, or of the whole list."""
+        mode = self.app.mode
+        if isinstance(mode, GameList):
+            mode.review(int(number))
+        else:
+            self._games[int(number)].review(self.app, None)
+
+    def on_games(self) -> None:
+        self.app.show(GameList(self.app, {}))
+
+    def open_link(self, address: Address) -> None:
+        if address.word("view") == GameList.view:
+            self.app.show(GameList(self.app, {name: address.word(name) for name in FILTERS}))
+
+    async def on_open(self, text: str, game_key: str) -> None:
+        """A link opens as it would from anywhere. The rest go onto the analysis board."""
+        app, game = self.app, game_from_key(game_key)
+        try:
+            match, link = read_pasted(text, game, app.device.pairs)
+        except MoveError as error:
+            self._problem = paragraph(_("That could not be opened."), sentence(str(error)))
+            app.say(self._problem)
+            app.emit(Focus("open-text"))
+            return
+        place = [("screen", "learn"), ("view", "analysis")] + game_pairs(match.game)
+        self._problem = ""
+        if await app.open_place(link or Address(link_to(match, place), app.device.pairs)):
+            if match.game is not game:
+                app.notify(_("This is a game of {game}.", game=match.game.title()))
+            if app.navigation.has_board:
+                app.go_to_board()
+
+    async def _read(self) -> None:
+        app = self.app
+        games = await in_slices(app.device.clock, read_games(app, RECENT_GAMES))
+        self._rows = await in_slices(
+            app.device.clock, rows_of(app, games[:_GAMES_ON_TOP], "recent-game-")
+        )
+        self._games = games
+        self._advice = await in_slices(app.device.clock, what_to_work_on(games))

@@ -1,0 +1,72 @@
+"""What Open a game takes besides links and records: a drawn position, or a game of uttt.ai."""
+
+from engine.app.address import MAX_LENGTH, Address
+from engine.app.reader import read_game
+from engine.rules.catalog import all_games, make_game
+from engine.rules.diagrams import read_diagram, set_up
+from engine.rules.game import Game, MalformedMove
+from engine.rules.match import Match
+from engine.rules.notation import cell_name
+from engine.rules.records import DIGITS, plain, read_record, words_of
+from engine.rules.ultimate import cell_at
+from engine.text import _
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.app.address import Decoder
+
+_UTTT = "uttt.ai"
+
+
+def read_pasted(text: str, game: Game, decode: "Decoder") -> "tuple[Match, Address | None]":
+    """With its link, if it is one of this game's. Raises MoveError."""
+    if len(text) <= MAX_LENGTH and "moves" not in text.lower():
+        if _UTTT in text.lower():
+            return _from_uttt(plain(text).lower().partition(_UTTT)[2], decode), None
+        marks = read_diagram(text)
+        if marks is not None:
+            return set_up(_game_with(marks, game), marks), None
+    match, link = read_game(text, game, decode)
+    if not (match.moves or link):
+        raise MalformedMove(_("there are no moves in it; write them like b2 a1 c3"))
+    return match, link
+
+
+def _game_with(marks: "list[str]", chosen: Game) -> Game:
+    """The one chosen, or else the usual game on a board of that size."""
+    fitting = [game for game in [chosen] + all_games() if game.size**2 == len(marks)]
+    if not fitting:
+        raise MalformedMove(_("no game here has a board of {n} squares", n=len(marks)))
+    if not fitting[0].can_be_set_up:
+        title = fitting[0].title()
+        raise MalformedMove(_("the marks alone do not tell a position of {game}", game=title))
+    name = fitting[0].name
+    return chosen if chosen is fitting[0] else make_game(name, misere=chosen.misere)
+
+
+def _from_uttt(link: str, decode: "Decoder") -> Match:
+    """A move is x or o, and then its board times nine plus its square."""
+    game, link = make_game("ultimate"), link.replace("\r", "").replace("\n>", "\n")
+    actions = Address(link.replace("\n ", "\n"), decode).query.get("actions", "")
+    words = words_of(actions)
+    if not words:
+        raise MalformedMove(_("that link holds no moves; it needs actions= in it"))
+    # A mail program may have broken the line.
+    more = [
+        word.text for word in words[1:2] if word.gap == "\n" and not word.text.strip("xo" + DIGITS)
+    ]
+    moves: "list[str]" = []
+    for action in (words[0].text + "".join(more)).replace("x", " x").replace("o", " o").split():
+        number = action[1:]
+        if (
+            action[0] not in "xo"
+            or not 0 < len(number) < 3
+            or number.strip(DIGITS)
+            or int(number) > 80
+        ):
+            cause = _(
+                "move {n} ({action}) is not one of x0 to o80", n=len(moves) + 1, action=action[:12]
+            )
+            raise MalformedMove(cause)
+        moves.append(action[0] + cell_name(game, cell_at(*divmod(int(number), 9))))
+    return read_record(game, " ".join(moves))

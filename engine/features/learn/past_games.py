@@ -1,0 +1,149 @@
+"""The player's finished games, as they are listed and opened."""
+
+from engine.app import history
+from engine.app.pair import Pair
+from engine.app.picture import picture_of
+from engine.app.play import LAST_GAME
+from engine.app.scores import outcome_for
+from engine.app.settings import Settings, slot_settings
+from engine.documents import is_whole
+from engine.features.coach import Review
+from engine.names import clean_name
+from engine.rules.game import DRAW, MoveError, other_side
+from engine.rules.match import Match
+from engine.rules.notation import parse_moves
+from engine.text import N_, _, ngettext
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator
+
+    from engine.app.app import App
+    from engine.app.mode import Mode
+    from engine.app.view import Panel
+    from engine.documents import Document
+
+OUTCOMES = (("won", N_("Won")), ("drawn", N_("Draw")), ("lost", N_("Lost")))
+_LAST_MINUTE = 10**9
+
+_settings: "dict[str, Settings]" = {}
+
+
+class PastGame:
+    """Cheap to make: its moves are replayed only when they are needed. Raises ValueError."""
+
+    def __init__(self, saved: "Document") -> None:
+        slot, self.moves, self.side = (str(saved.get(name)) for name in ("slot", "moves", "side"))
+        if slot not in _settings:
+            _settings[slot] = slot_settings(slot)
+        self.settings, self._saved = _settings[slot], saved
+        self._match: "Match | None" = None
+        self._row: "Panel" = {}
+        self.result = str(saved.get("result") or self.match().result)
+        if self.side not in ("X", "O") or self.result not in ("X", "O", DRAW):
+            raise ValueError(slot)
+        self.at: int = saved["at"] if is_whole(saved.get("at"), 0, _LAST_MINUTE) else 0
+        self.kind = "ladder" if saved.get("rung") else self.settings.opponent.name
+        self.is_practice = saved.get("practice") is True
+        self.is_between_two = self.kind == "friend"
+        self.outcome = outcome_for(self.side, self.result)
+
+    def match(self) -> Match:
+        """Raises MoveError."""
+        game = self.settings.game
+        self._match = self._match or Match(game, parse_moves(game, self.moves))
+        return self._match
+
+    def names(self) -> "dict[str, str]":
+        """By side."""
+        saved, settings = self._saved.get("names"), self.settings
+        names = saved if isinstance(saved, list) and len(saved) == 2 else ["", ""]
+        own, rival = (clean_name(name, 24) if isinstance(name, str) else "" for name in names)
+        usual = settings.opponent.tally_names()
+        rival = rival or (usual[2] if self.is_between_two else settings.opponent.title(settings))
+        return {self.side: own or usual[0], other_side(self.side): rival}
+
+    def opponent(self) -> str:
+        names, other = self.names(), other_side(self.side)
+        if not self.is_between_two:
+            return names[other]
+        if self.result == DRAW:
+            return _("{one} drew with {other}", one=names[self.side], other=names[other])
+        winner, loser = names[self.result], names[other_side(self.result)]
+        return _("{winner} beat {loser}", winner=winner, loser=loser)
+
+    def verdict(self) -> str:
+        if self.is_between_two and self.result != DRAW:
+            return _("{side} won", side=self.result)
+        return _(dict(OUTCOMES)[self.outcome])
+
+    def row(self, app: "App") -> "Panel":
+        if not self._row:
+            try:
+                match = self.match()
+                length = ngettext("{count} move", "{count} moves", len(match.moves))
+            except MoveError:
+                match, length = Match(self.settings.game), _("Damaged")
+            date = app.device.date_words(self.at) if self.at else ""
+            details = [date, length, _("Practice") * self.is_practice]
+            is_loss = self.outcome == "lost" and not self.is_between_two
+            self._row = dict(
+                picture_of(match),
+                title=match.game.title() + " · " + self.opponent(),
+                verdict=self.verdict(),
+                outcome=DRAW if self.result == DRAW else "loss" if is_loss else "win",
+                details=" · ".join([text for text in details if text]),
+            )
+        return self._row
+
+    def review(self, app: "App", parent: "Mode | None") -> None:
+        try:
+            match = self.match()
+        except MoveError as error:
+            app.notify(_("That game is damaged: {cause}.", cause=error))
+            return
+        if not match.moves:
+            app.notify(_("That game ended before its first move."))
+            return
+        pair = Pair(app.saves)
+        are_the_same = self.is_between_two and pair.by_side(self.side) == self.names()
+        review = Review(
+            app, self.settings.changed(side=self.side), match, pair if are_the_same else None
+        )
+        review.parent = parent
+        review.open()
+        app.go_to_board("review-back")
+
+
+def read_games(app: "App", most: int) -> "Generator[None, None, list[PastGame]]":
+    """The newest first."""
+    saves = app.saves
+    games: "list[PastGame]" = []
+    if saves.text(history.ITEM) is None:  # a version that kept no others may have left this one
+        return _sound(app, [saves.get(LAST_GAME)] if saves.get(LAST_GAME) else [])
+    for page in history.pages(saves):
+        games += _sound(app, history.read_page(saves, page))
+        if len(games) >= most:
+            break
+        yield
+    return games[:most]
+
+
+def rows_of(
+    app: "App", games: "list[PastGame]", prefix: str
+) -> "Generator[None, None, list[Panel]]":
+    rows = []
+    for index, game in enumerate(games):
+        rows.append(dict(game.row(app), number=index, id=prefix + str(index)))
+        yield
+    return rows
+
+
+def _sound(app: "App", saved: "list[Document]") -> "list[PastGame]":
+    games = []
+    for each in saved:
+        try:
+            games.append(PastGame(each))
+        except ValueError:
+            app.saves.report_damage()
+    return games

@@ -1,0 +1,111 @@
+"""What to work on: the tactic that the player's recent games missed most often."""
+
+from engine.players.foresight import can_win, forced_wins
+from engine.players.perfect import value
+from engine.rules.game import Game, MoveError
+from engine.text import N_, _, ngettext
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator
+
+    from engine.app.view import Panel
+    from engine.features.learn.past_games import PastGame
+    from engine.rules.game import Position
+
+RECENT_GAMES = 20
+_MISSED = (N_("You missed a forced win once."), N_("You missed a forced win {count} times."))
+_LOST = (N_("You let a draw slip once."), N_("You let a draw slip {count} times."))
+# By the puzzle pack that teaches it, the simplest first: once, several times, and the button.
+_FAULTS = (
+    (
+        "win",
+        N_("You missed a win in one."),
+        N_("You missed {count} wins in one."),
+        N_("Practise winning"),
+    ),
+    ("block", N_("You missed a block."), N_("You missed {count} blocks."), N_("Practise blocking")),
+    ("fork", N_("You missed a fork."), N_("You missed {count} forks."), N_("Practise forks")),
+    (
+        "stop-fork",
+        N_("You allowed a fork."),
+        N_("You allowed {count} forks."),
+        N_("Practise stopping forks"),
+    ),
+    ("only-move",) + _LOST + (N_("Practise holding draws"),),
+    (
+        "misere",
+        N_("You went wrong once in Reverse."),
+        N_("You went wrong {count} times in Reverse."),
+        N_("Practise Reverse"),
+    ),
+    ("vanishing",) + _MISSED + (N_("Practise Vanishing"),),
+    ("4x4",) + _MISSED + (N_("Practise 4×4"),),
+    ("5x5",) + _MISSED + (N_("Practise 5×5"),),
+    ("ultimate",) + _MISSED + (N_("Practise Ultimate"),),
+)
+
+_found: "dict[tuple[str, str, str], list[str]]" = {}
+
+
+def what_to_work_on(games: "list[PastGame]") -> "Generator[None, None, Panel]":
+    """Empty if none of the games is the player's alone."""
+    own, faults = [game for game in games if not game.is_between_two], []
+    for game in own:
+        key = (game.settings.game.key, game.moves, game.side)
+        if key not in _found:
+            _found[key] = yield from _faults_in(game)
+        faults += _found[key]
+    if not own:
+        return {}
+    source = ngettext("From your last game", "From your last {count} games", len(own))
+    count, _place, (pack, once, often, button) = max(
+        [(faults.count(row[0]), -place, row) for place, row in enumerate(_FAULTS)]
+    )
+    if not count:
+        return {
+            "source": source,
+            "text": _("You missed no simple tactic."),
+            "pack": "",
+            "button": "",
+        }
+    return {
+        "source": source,
+        "text": ngettext(once, often, count),
+        "pack": pack,
+        "button": _(button),
+    }
+
+
+def fault_of(game: Game, position: "Position", cell: int) -> str:
+    """The pack that teaches what this move missed, if it missed anything."""
+    legal, after = game.legal_moves(position), game.after(position, cell)
+    endings = game.ending_moves(position, legal)
+    is_blunder = game.is_small and value(game, position) >= 0 < value(game, after)
+    if game.misere:
+        return "misere" * (is_blunder or (cell in endings and endings != legal))
+    if endings:
+        return "win" * (cell not in endings)
+    if can_win(game, after, 1):
+        return "block" * any(not can_win(game, game.after(position, c), 1) for c in legal)
+    has_own_pack = game.name in [row[0] for row in _FAULTS]
+    forks = forced_wins(game, position, 3)
+    if forks and cell not in forks:
+        return game.name if has_own_pack else "fork"
+    if has_own_pack or not is_blunder:
+        return ""
+    return "stop-fork" if can_win(game, after, 3) else "only-move"
+
+
+def _faults_in(past: "PastGame") -> "Generator[None, None, list[str]]":
+    try:
+        match = past.match()
+    except MoveError:
+        return []
+    game, position, faults = match.game, match.game.start, []
+    for cell in match.moves:
+        if game.turn(position) == past.side:
+            faults.append(fault_of(game, position, cell))
+            yield
+        position = game.after(position, cell)
+    return faults

@@ -1,0 +1,1 @@
+"""Guided games of about a minute, which teach a rule by playing it."""

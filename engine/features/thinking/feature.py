@@ -1,0 +1,65 @@
+"""The ways to the game tree, and to watching its search."""
+
+from engine.app.feature import Feature
+from engine.app.settings import Settings
+from engine.features.coach import linked_game
+from engine.features.thinking.tree import Tree, has_tree
+from engine.features.thinking.watch import SWITCHES, Watch
+from engine.rules.catalog import make_game
+from engine.rules.match import Match
+from engine.text import _
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.app.address import Address
+
+
+class Thinking(Feature):
+    _switches: "dict[str, str] | None" = None  # of the last search that was watched
+
+    def on_tree(self) -> None:
+        """From the position on show. On Learn that is the one on Play."""
+        self._open_tree(self._start())
+
+    def on_watch(self) -> None:
+        mode = self.app.mode
+        watch = Watch(self.app, self._start())
+        watch.parent = mode if isinstance(mode, Tree) else None
+        watch.switches = self._switches = self._switches or watch.switches
+        watch.open()
+
+    def open_link(self, address: "Address") -> None:
+        app, game = self.app, Settings(address.query).game
+        match = linked_game(app, address) if "moves" in address.fragment else Match(game)
+        if not match:
+            return
+        if not has_tree(match.game) and match.moves:
+            app.feature("coach").open_link(address)
+        elif address.word("view") == Tree.view:
+            self._open_tree(self._small_enough(match))
+        else:
+            watch = Watch(app, self._small_enough(match))
+            watch.switches = self._switches = {
+                n: on * (address.word(n) == on) for n, on in SWITCHES
+            }
+            watch.switches["search"] = (
+                "minimax" if address.word("search") == "minimax" else "alphabeta"
+            )
+            watch.step = address.number("step", 0)
+            watch.open()
+
+    def _open_tree(self, match: Match) -> None:
+        Tree(self.app, self.app.home.settings.with_game(match.game), match).open()
+
+    def _start(self) -> Match:
+        """The empty board stands in for a game that counts, since this would be help with it."""
+        mode = self.app.mode
+        is_free = mode is not self.app.home or not (mode.at_stake or mode.is_over)
+        return self._small_enough(mode.match if is_free else Match(mode.match.game))
+
+    def _small_enough(self, match: Match) -> Match:
+        if has_tree(match.game):
+            return match
+        big = match.game.title()
+        self.app.notify(_("The tree of {game} is too big to show, so this is Classic.", game=big))
+        return Match(make_game("classic"))

@@ -1,0 +1,139 @@
+"""One step of a search: the way down to the position in hand, and what happens there in words."""
+
+from engine.features.thinking.minimax import CUT, INFINITY, MIRROR, SEARCHED, Minimax, Node
+from engine.text import _, ngettext, paragraph
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from engine.rules.game import Game
+
+    Namer = Callable[[Game, int], str]
+
+SCORES = {-INFINITY: "−∞", -1: "−1", 0: "0", 1: "+1", INFINITY: "+∞"}
+
+
+def side_at(node: Node) -> str:
+    return "X" if node.is_max else "O"
+
+
+def bound_of(node: Node) -> str:
+    """A search that was cut short shows only that a value is at least or at most this."""
+    if node.visited > 1 and 1 > node.value >= node.beta:
+        return "≥"
+    return "≤" if node.visited > 1 and -1 < node.value <= node.alpha else ""
+
+
+class Moment:
+    """`path` runs from the root to the node in hand, and `rows` holds the children of each."""
+
+    def __init__(self, search: Minimax, root: Node, step: int) -> None:
+        step = min(max(step, 0), root.last_step)
+        self.search, self.step = search, step
+        self.path, self.rows = [root], [search.children(root)]
+        while step not in (self.path[-1].first_step, self.path[-1].last_step):
+            entered = [c for c in self.rows[-1] if c.fate == SEARCHED and c.first_step <= step]
+            self.path.append(entered[-1])
+            self.rows.append(search.children(entered[-1]))
+        self.node = self.path[-1]
+        self.is_leaving = step == self.node.last_step
+
+    @property
+    def visited(self) -> int:
+        """So far. Every step went down or came back up, and the depth is the difference."""
+        depth = len(self.path) - 1 - self.is_leaving
+        return (self.step + depth) // 2 + 1
+
+    def standing(self, level: int) -> "tuple[int, int, int]":
+        """The best score so far, α and β at that level of the path."""
+        node = self.path[level]
+        done = [c for c in self.rows[level] if c.fate == SEARCHED and c.last_step <= self.step]
+        if done:
+            return done[-1].best_after, done[-1].alpha_after, done[-1].beta_after
+        return -INFINITY if node.is_max else INFINITY, node.alpha, node.beta
+
+    def words(self, name: "Namer") -> str:
+        if not self.is_leaving:
+            return paragraph(self._arrival(name), self._prospect())
+        return self._backing_up(name) if len(self.path) > 1 else self._conclusion(name)
+
+    def _arrival(self, name: "Namer") -> str:
+        if len(self.path) == 1:
+            return _("A win for X scores +1, a draw 0, and a win for O −1.")
+        square = name(self.search.game, self.node.cell)
+        return _("{side} tries {square}.", side=side_at(self.path[-2]), square=square)
+
+    def _prospect(self) -> str:
+        node, children = self.node, self.rows[-1]
+        if not children:
+            endings = {1: _("X wins"), 0: _("a draw"), -1: _("O wins")}
+            score = SCORES[node.value]
+            return _(
+                "The game is over: {result}, {score}.", result=endings[node.value], score=score
+            )
+        aim = _("X looks for the highest score.") if node.is_max else _("O looks for the lowest.")
+        window = _(
+            "α is {alpha} and β is {beta}.", alpha=SCORES[node.alpha], beta=SCORES[node.beta]
+        )
+        count = len([child for child in children if child.fate == MIRROR])
+        mirrors = ngettext(
+            "{count} move only mirrors another, and is skipped.",
+            "{count} moves only mirror others, and are skipped.",
+            count,
+        )
+        return paragraph(aim, window * self.search.prunes, mirrors * bool(count))
+
+    def _backing_up(self, name: "Namer") -> str:
+        node, parent, siblings = self.node, self.path[-2], self.rows[-2]
+        square, score = name(self.search.game, node.cell), SCORES[node.value]
+        worths = {
+            "": _("{square} is worth {score}.", square=square, score=score),
+            "≥": _("{square} is worth at least {score}.", square=square, score=score),
+            "≤": _("{square} is worth at most {score}.", square=square, score=score),
+        }
+        earlier = [c for c in siblings if c.fate == SEARCHED and c.last_step < self.step]
+        side = side_at(parent)
+        if earlier and earlier[-1].best_after == node.best_after:
+            effect = _("{side} already has {score} here.", side=side, score=SCORES[node.best_after])
+        elif node.alpha_after != node.alpha:
+            effect = _("That is X's best so far, so α rises to {score}.", score=score)
+        elif node.beta_after != node.beta:
+            effect = _("That is O's best so far, so β falls to {score}.", score=score)
+        else:
+            effect = _("That is {side}'s best here so far.", side=side)
+        cut = [c for c in siblings if c.fate == CUT and c.first_step == self.step]
+        if not cut:
+            return paragraph(worths[bound_of(node)], effect)
+        skipped = ngettext("So {count} move is skipped.", "So {count} moves are skipped.", len(cut))
+        return paragraph(worths[bound_of(node)], why_cut(cut[0]), skipped)
+
+    def _conclusion(self, name: "Namer") -> str:
+        root = self.node
+        best = [c for c in self.rows[0] if c.fate == SEARCHED and c.value == root.value]
+        results = {
+            1: _("Done: X wins with best play, +1."),
+            0: _("Done: best play is a draw, 0."),
+            -1: _("Done: O wins with best play, −1."),
+        }
+        if not best:
+            return results[root.value]
+        square = name(self.search.game, best[0].cell)
+        return paragraph(
+            results[root.value], _("{side} plays {square}.", side=side_at(root), square=square)
+        )
+
+
+def why_cut(node: Node) -> str:
+    alpha, beta = SCORES[node.alpha], SCORES[node.beta]
+    if node.is_max:  # so it is O's move that is skipped
+        return _(
+            "O can hold X to {beta} here (β), and X already has {alpha} elsewhere (α).",
+            alpha=alpha,
+            beta=beta,
+        )
+    return _(
+        "X can get {alpha} here (α), and O already has {beta} elsewhere (β).",
+        alpha=alpha,
+        beta=beta,
+    )

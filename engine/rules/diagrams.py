@@ -1,0 +1,79 @@
+"""A position on a square board that is given by its marks, and not by its moves."""
+
+from engine.rules.game import Game, IllegalMove, MalformedMove, bits_of, other_side
+from engine.rules.match import Match, side_to_move
+from engine.rules.records import plain
+from engine.text import _
+
+_MARKS = {"x": "X", "❌": "X", "✖": "X", "✕": "X", "o": "O", "0": "O", "⭕": "O", "○": "O"}
+_MARKS.update(dict.fromkeys("._-*·⬜⬛◻□", ""))
+_BETWEEN = " \t\r\n,/|+=`"
+_TURNS = (" to play", " to move")
+
+
+def set_up(game: Game, marks: "list[str]") -> Match:
+    """Raises IllegalMove with the reason why no game can reach those marks."""
+    cells = {side: [cell for cell, mark in enumerate(marks) if mark == side] for side in "XO"}
+    x, o = len(cells["X"]), len(cells["O"])
+    if o > x:
+        raise IllegalMove(_("O has more marks than X, but X goes first"))
+    if x > o + 1:
+        raise IllegalMove(_("X has {n} more marks than O, but they take turns", n=x - o))
+    turn = side_to_move(x + o)
+    last = other_side(turn)
+    lines = {side: game.winning_lines((0, bits_of(cells[side]))) for side in "XO"}
+    if lines["X"] and lines["O"]:
+        raise IllegalMove(_("both sides have a line, but the game ends at the first"))
+    if lines[turn]:
+        raise IllegalMove(_("{side} has a line, but {last} moved after it", side=turn, last=last))
+    endings = [cell for cell in cells[last] if all(cell in line for line in lines[last])]
+    if lines[last] and not endings:
+        raise IllegalMove(_("no one move could have made all of {side}'s lines", side=last))
+    cells[last] = [cell for cell in cells[last] if cell not in endings[-1:]] + endings[-1:]
+    return Match(game, [cells[side_to_move(n)][n // 2] for n in range(x + o)], x + o)
+
+
+def read_diagram(text: str) -> "list[str] | None":
+    """The marks of rows such as XO./.X./..O, or None if that is not what the text is.
+
+    Raises MalformedMove if the rows make no square.
+    """
+    # Phones turn three dots, or two hyphens, into one character.
+    text = plain(text).lower().replace("…", "...").replace("—", "--").strip("\r\n")
+    text, turn = _without_turn(text)
+    if not text.strip(_BETWEEN) or any(c not in _MARKS and c not in _BETWEEN for c in text):
+        return None
+    rows = _rows_of(text.replace("`", ""))
+    for number, row in enumerate(rows, 1):
+        if len(row) != len(rows) or any(square not in _MARKS for square in row):
+            cause = _(
+                "row {n} does not fit a square board; write a position like XO./.X./..O", n=number
+            )
+            raise MalformedMove(cause)
+    marks = [_MARKS[square] for row in rows for square in row]
+    if turn and turn != side_to_move(len(marks) - marks.count("")):
+        raise IllegalMove(_("with those marks it is not {side}'s turn: X goes first", side=turn))
+    return marks
+
+
+def _without_turn(text: str) -> "tuple[str, str]":
+    for ending in _TURNS:
+        body = text.rstrip(" .")
+        rest = body[: -len(ending)]
+        if body.endswith(ending) and rest[-1:] in ("x", "o"):
+            return rest[:-1], rest[-1].upper()
+    return text, ""
+
+
+def _rows_of(text: str) -> "list[list[str]]":
+    lines = [line for line in text.replace("/", "\n").split("\n") if line.strip()]
+    if len(lines) == 1:
+        squares = [letter for letter in text if letter in _MARKS]
+        size = int(len(squares) ** 0.5)
+        return [squares[at : at + size] for at in range(0, len(squares), size or 1)]
+    if "|" not in text:
+        return [[letter for letter in line if letter in _MARKS] for line in lines]
+    # Between bars an empty square may be blank, and a line with none is a rule.
+    rows = [line.split("|") for line in lines if "|" in line and "--" not in line]
+    rows = [[square.strip() or "." for square in row] for row in rows]
+    return [row[1:-1] if len(row) == len(rows) + 2 else row for row in rows] or [[]]

@@ -1,0 +1,91 @@
+"""The Learn screen in the built site: what only a browser can show."""
+
+import csv
+import io
+from datetime import UTC, datetime
+
+from playwright.sync_api import expect
+
+from tests.browser.test_look import IS_ON_TOP, PAGE_SIZE
+
+PHONE = {"width": 360, "height": 640}
+
+
+def test_a_finished_game_is_listed_with_its_date_and_exported(new_tab):
+    tab = new_tab(timezone_id="Pacific/Auckland")
+    tab.page.clock.set_fixed_time(datetime(2027, 2, 28, 20, 5, tzinfo=UTC))
+    tab.open("?opponent=friend")("#matchup").click()
+    tab("#first-name").fill("=<b>李")
+    tab("#sheet-done").click()
+    tab.play("a1 a2 b1 b2 c1")
+    tab.reload().visit("learn")("#all-games").click()
+    expect(tab("#past-game-0")).to_contain_text("=<b>李 beat Player 2 X won Mar 1, 2027 · 5 moves")
+    with tab.page.expect_download() as download:
+        tab("#export-csv").click()
+    (row,) = csv.DictReader(io.StringIO(download.value.path().read_text("utf-8-sig")))
+    assert (row["date"], row["x"]) == ("2027-03-01 09:05", "'=<b>李")
+
+    tab("#games-ended").select_option("drawn")
+    expect(tab.reload()("#games-summary")).to_have_text("No game fits those choices.")
+    tab("#games-ended").select_option("")
+    tab("#past-game-0").press("Enter")
+    expect(tab("#review-summary")).to_be_visible()
+    tab("#return-board").click()
+    expect(tab("#past-game-0")).to_be_focused()
+
+
+def test_the_analysis_board_by_keyboard_and_deepening_in_a_big_game(new_tab):
+    tab = new_tab(viewport=PHONE).open("?screen=learn")
+    tab("#open-analysis").click()
+    expect(tab("[data-cell]:focus")).to_have_count(1)
+    tab.page.keyboard.type("521")
+    expect(tab("#evaluation")).to_have_attribute("aria-label", "With best play X wins in 4 moves.")
+    tab("#graph-step").press("ArrowLeft")
+    assert tab.marks() == {"b2": "X", "b1": "O"}
+    tab("#analysis-back").press("ArrowLeft")
+    tab.page.keyboard.press("9")
+    expect(tab("#variations ol")).to_have_text(["1. b22. b1 ??3. a1", "2. c3"])
+    tab("#variations [aria-current]").press("ArrowUp")
+    expect(tab("#variations :focus")).to_have_text("2. b1 ??")
+    assert tab.page.evaluate(PAGE_SIZE) == [360, 640]
+
+    tab.visit("learn")("#open-text").fill("https://uttt.ai/init?actions=x40o38x20o26")
+    tab("#open-game").click()
+    expect(tab("[data-value]")).to_have_count(9)
+    first = tab("#search-state").text_content()
+    expect(tab("#search-state")).not_to_have_text(first)
+    tab("#best-line [data-tone]").nth(1).click()
+    assert len(tab.marks()) == 6
+
+
+def test_the_search_is_followed_by_keyboard_and_its_node_in_hand_stays_in_view(new_tab):
+    tab = new_tab(viewport=PHONE).open("?screen=learn")
+    tab("#watch-search").click()
+    expect(tab("#to-visit")).to_have_text("18,297")
+    for size in (PHONE, {"width": 1280, "height": 720}):
+        tab.page.set_viewport_size(size)
+        tab.page.keyboard.press("Home")
+        for _ in range(16):
+            tab.page.keyboard.press("ArrowRight")
+            for part in (".node[aria-current]", "#search-words", "#search-next"):
+                assert tab(part).evaluate(IS_ON_TOP), (size, part)
+    assert "row" in tab.spoken()[-1].lower()
+    tab("#skip-mirrors").check()
+    expect(tab("#to-visit")).to_have_text("3,082")
+    tab("#search-next").press("End")
+    tab('.node[data-state="done"]').nth(1).click()
+    expect(tab("#search-words")).to_contain_text("a1 is worth 0")
+
+
+def test_the_offer_of_a_lesson_moves_nothing_and_the_lesson_fits_a_phone(new_tab):
+    tab = new_tab(viewport=PHONE).open("?game=ultimate&opponent=friend")
+    expect(tab("#take-lesson")).to_be_visible()
+    box = tab("#board").bounding_box()
+    tab("#take-lesson").click()
+    for square in ("d4", "e4", "f4", "a4", "b4", "c4", "g6", "h6", "i6"):
+        expect(tab("#lesson-text")).to_be_visible()
+        assert tab.page.evaluate(PAGE_SIZE) == [360, 640]
+        tab.play(square)
+    tab("#step-up").press("Enter")
+    expect(tab("#lesson-offer")).to_be_hidden()
+    assert tab("#board").bounding_box() == box

@@ -1,0 +1,211 @@
+"""The player's past games: keeping, listing, exporting, and what to work on."""
+
+import csv
+import io
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine.app import history
+from engine.app.saves import DAMAGED
+from engine.features.learn.weakness import fault_of
+from engine.rules import game_from_key, parse_cell
+from tests.support.coach import match_of
+from tests.support.friends import Player, play_by_link
+from tests.support.headless import Browser
+
+WON, LOST = "a1 a2 b1 b2 c1", "a1 b2 c3 c1 b1 a3"
+MISSED_FORK = "b2 b1 a1 c3 c1 a3 b3 a2 c2"
+FIXTURE = Path(__file__).parents[2] / "fixtures" / "history-1.json"
+
+
+def settled(tab):
+    tab.browser.run()
+    return tab
+
+
+def listed(tab, query=""):
+    return settled(tab.go("?screen=learn&view=games" + query))
+
+
+def rows(tab):
+    return [(row["title"], row["verdict"]) for row in listed(tab)["games"]["rows"]]
+
+
+def exported(tab, kind):
+    return settled(tab.press("mode.export", kind)).asked("Download")[-1].text
+
+
+def with_games(count):
+    tab = Browser().open("?opponent=friend")
+    for n in range(count):
+        tab.browser.now += 60
+        history.record(tab.app, "classic/easy", match_of(tab.match.game, WON), "XO"[n % 2], "X")
+    return tab
+
+
+def test_every_kind_of_game_is_kept_once_and_nothing_else_is():
+    ann = Player(1).press("friends.set", "name", "Ann")
+    bob = Player(2).press("friends.set", "name", "Bob")
+    play_by_link(ann, bob, LOST)
+    tab = ann.browser.open("?level=easy&opponent=computer").play(WON)
+    tab.press("coach.undo").play("c1").go("#moves=a1,a2,b1,b2").play("c1")
+    tab.go("?opponent=friend").press("mode.name", "Zoë", "").play(LOST)
+    tab.press("ladder.play", "chick").play_out()
+    assert rows(tab.reload())[1:] == [
+        ("Classic · Player 2 beat Zoë", "O won"),
+        ("Classic · Easy", "Won"),
+        ("Classic · Bob", "Lost"),
+    ]
+    assert tab["games"]["rows"][2]["details"] == "15/1/2027 · 5 moves"
+    assert len(listed(tab, "&against=ladder")["games"]["rows"]) == 1
+
+
+def test_a_game_opens_in_review_and_the_way_back_leads_to_the_list():
+    tab = listed(Browser().open("?level=hard").play(LOST).new_game().play(WON), "&ended=lost")
+    assert tab.press("learn.review", "0")["review"]["summary"] == "Move 5 changed the result."
+    assert tab["navigation"]["way_back"] == "Back to Your games"
+    assert tab.press("back")["games"]["summary"] == "1 game: 0 won, 0 drawn, 1 lost"
+    assert tab.asked("Focus")[-1].target == "past-game-0"
+    tab.press("learn.review", "0").press("mode.try_again")
+    assert tab["matchup"]["title"] == "Classic · Hard"
+
+
+def test_the_last_500_are_kept_and_shown_a_few_at_a_time():
+    tab = listed(with_games(611))
+    assert tab["games"]["summary"] == "500 games: 250 won, 0 drawn, 250 lost"
+    assert len(settled(tab.press("mode.more"))["games"]["rows"]) == 40
+    assert len([name for name in tab.app.saves.names() if name.startswith("history/")]) == 26
+    times = [row["date"] for row in csv.DictReader(io.StringIO(exported(tab, "csv")[1:]))]
+    assert len(times) == 500 and times == sorted(set(times), reverse=True)
+    assert listed(tab, "&of=4x4")["games"]["summary"] == "No game fits those choices."
+
+
+def test_a_full_history_adds_nothing_to_the_start_or_to_a_move():
+    def traffic(count):
+        browser = with_games(count).browser
+        browser.store.traffic = 0
+        tab = browser.open().play(WON[:-3])
+        before = browser.store.traffic
+        return before, tab.play("c1").browser.store.traffic - before
+
+    (few, few_to_end), (many, many_to_end) = traffic(10), traffic(510)
+    assert few == many and many_to_end < 1.1 * few_to_end
+
+
+def test_another_tabs_game_appears_and_all_can_be_deleted():
+    tab = listed(Browser().open())
+    assert tab["games"]["summary"] == "No games yet."
+    other = tab.browser.open("?level=easy").play(WON)
+    assert len(settled(tab)["games"]["rows"]) == 1
+    assert settled(tab.press("mode.forget").answer()).reload().browser.run() is None
+    assert (rows(tab), other.tally()) == ([], (1, 0, 0))
+
+
+def test_games_travel_in_the_backup():
+    tab = settled(with_games(30).press("backup.export"))
+    other = settled(Browser().open().press("backup.import", tab.asked("Download")[0].text.encode()))
+    assert "games to review" in other.question.text
+    assert listed(settled(other.answer()))["games"]["summary"].startswith("30 games")
+
+
+def test_each_entry_of_the_text_opens_as_its_game():
+    tab = listed(Browser().open("?game=4x4&line=3").play(WON).choose("game", "classic").play(LOST))
+    newer, older = exported(tab, "txt").strip().split("\n\n")
+    assert newer.splitlines()[:3] == [
+        "2027-01-15 08:00 · Classic · Lost",
+        "X: You, O: Medium",
+        "1. a1 2. b2 3. c3 4. c1 5. b1 6. a3",
+    ]
+    assert tab.press("learn.open", older, "classic").match.key[0] == "4x4-line3"
+
+
+@pytest.mark.parametrize(
+    ("name", "cell"),
+    [
+        *[(name, name) for name in ("Zoë", 'Ann "A", B', "李", "Player 1")],
+        *[
+            (name, "'" + name)
+            for name in ("=1+1", "+1", "-A1", "@x", "＝1", "007", "TRUE", "May 1")
+        ],
+        ("a;=1+1", "a;'=1+1"),
+    ],
+)
+def test_names_stay_text_in_a_spreadsheet(name, cell):
+    tab = listed(Browser().open("?opponent=friend").press("mode.name", name, "B").play(WON))
+    (row,) = csv.DictReader(io.StringIO(exported(tab, "csv").removeprefix("\ufeff")))
+    assert (row["x"], row["o"], row["result"], row["moves"]) == (cell, "B", "X", WON)
+
+
+@pytest.mark.parametrize(
+    ("key", "moves", "pack"),
+    [
+        ("classic", "a1 a2 b1 b2 c3", "win"),
+        ("classic", "a1 a2 b1 c3", "block"),
+        ("classic", "b2 b1 a1 c3 c1", "fork"),
+        ("classic", "a1 b2 c3 c1", "stop-fork"),
+        ("classic", "b2 b1", "only-move"),
+        ("classic", "a1 b2 c3 c1 a3 a2", ""),  # a fork cannot be blocked
+        ("classic", "b2 a1", ""),
+        ("classic-misere", "a1", "misere"),
+        ("5x5-misere", "a1 a2 b1 b2 c1 c2 d1", "misere"),
+        ("5x5", "a1 a2 b1 b2 c1 e5", "block"),
+        ("5x5", "b3 a1 c3 e5 a5", "5x5"),
+        ("vanishing", "a1 b2 b1 c3", "block"),
+    ],
+)
+def test_a_missed_tactic_names_its_pack(key, moves, pack):
+    game, (*before, last) = game_from_key(key), moves.split()
+    assert fault_of(game, match_of(game, " ".join(before)).position, parse_cell(game, last)) == pack
+
+
+def test_the_commonest_fault_of_the_last_20_games_leads_to_its_puzzles():
+    tab = Browser().open("?level=easy")
+    for moves in [LOST] * 5 + [MISSED_FORK] * 3 + [WON] * 16:
+        tab.play(moves).new_game()
+    advice = settled(tab.visit("learn"))["advice"]
+    assert (advice["source"], advice["text"]) == ("From your last 20 games", "You missed 3 forks.")
+    assert tab.press("puzzles.pack", advice["pack"])["navigation"]["heading"] == "Fork"
+    assert tab.press("back").screen == "learn"
+
+
+def test_games_between_two_players_give_no_advice_and_a_game_in_play_is_offered():
+    tab = Browser().open("?opponent=friend").play(LOST).choose("opponent", "computer").play("b2")
+    assert "advice" not in settled(tab.visit("learn")).view.panels
+    assert tab["under-way"]["details"].endswith("A review counts as help")
+
+
+def test_the_last_game_of_a_version_without_a_history_is_listed():
+    last = {"slot": "classic/hard", "moves": LOST.replace(" ", ","), "side": "X"}
+    assert rows(Browser({"last-game": last}).open()) == [("Classic · Hard", "Lost")]
+
+
+def test_the_stored_form_opens():
+    browser = Browser()
+    browser.store.texts.update(json.loads(FIXTURE.read_bytes()))
+    tab = browser.open("?game=ultimate")
+    assert "offer" not in tab.view.panels
+    assert rows(tab) == [
+        ("Classic · Pip", "Won"),
+        ("Reverse · Friend online", "Lost"),
+        ("4×4, three in a row · Zoë beat Player 2", "X won"),
+        ("Classic · Hard", "Lost"),
+    ]
+    assert tab["play"]["storage_problem"] == ""
+
+
+ANYTHING = st.none() | st.booleans() | st.integers() | st.text(max_size=4) | st.lists(st.integers())
+SOUND = {"slot": "classic/easy", "moves": "a1,a2,b1,b2,c1", "side": "X", "result": "X", "at": 9}
+
+
+@given(st.dictionaries(st.sampled_from([*SOUND, "names", "rung", "practice"]), ANYTHING), ANYTHING)
+def test_a_damaged_game_never_hides_the_others(damage, page):
+    games = {"games": [SOUND, SOUND | damage, page]}
+    tab = Browser({"history": {"page": str(page)}, "history/3": games}).open().play(LOST)
+    shown = rows(tab)
+    assert shown[0] == ("Classic · Medium", "Lost") and shown[-1] == ("Classic · Easy", "Won")
+    assert len(shown) == 3 or tab["play"]["storage_problem"] == DAMAGED
+    assert exported(tab, "csv") and tab.press("learn.review", "1").screen == "learn"
