@@ -66,7 +66,7 @@ def app():
     tab = Browser().open()
     for screen in SCREENS:
         tab.visit(screen)
-    tab.choose("opponent", "remote").press("experiments.cancel")
+    tab.choose("opponent", "friend").choose("opponent", "remote").press("experiments.cancel")
     tab.press("analysis.new").press("thinking.tree").press("lessons.open", "reverse")
     return tab.app
 
@@ -130,6 +130,17 @@ def test_every_control_leads_to_a_method_of_the_app(app):
         owner, _, method = name.rpartition(".")
         targets = subclasses(Mode) if owner == "mode" else [app.feature(owner) if owner else app]
         assert any(handler_of(target, method) for target in targets), name
+
+
+def test_no_two_parts_of_the_page_share_an_id_or_a_panel():
+    ids = re.findall(r' id="([^"]+)"', MARKUP)
+    panels = {
+        (name, file.parent)
+        for file in ROOT.glob("engine/**/*.py")
+        for name in re.findall(r'panels\["([^"]+)"\] =', file.read_text(encoding="utf-8"))
+    }
+    for names in (ids, [name for name, _folder in panels]):
+        assert len(names) > 20 and [name for name in names if names.count(name) > 1] == []
 
 
 def test_every_control_that_the_app_points_at_exists():

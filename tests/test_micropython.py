@@ -125,7 +125,8 @@ class Waiting(Tab):
     def _AskWorker(self, request):
         pass
 
-tab = Waiting(Browser()).open("?level=easy").play("b2 b1 a1 c3 c1 a3 b3 a2 c2").choose("opponent", "friend")
+tab = Waiting(Browser()).open("?level=easy").play("b2 b1 a1 c3 c1 a3 b3 a2 c2")
+tab.choose("opponent", "friend")
 tab.press("mode.name", "Émile", "=李").play("a1 a2 b1 b2 c1").visit("learn").browser.run()
 print(tab["advice"]["text"], [row["title"] for row in tab["learn"]["rows"]].pop(0))
 for kind in ("csv", "txt"):

@@ -134,4 +134,5 @@ def _has_comma(gap: str) -> bool:
 def _is_mistyped(word: Word) -> bool:
     """It is joined to the list, or is shaped like a square on a list with spaces."""
     is_like_square = not word.parts and word.text[1:2] in tuple(DIGITS) and not word.text[3:]
-    return word.gap.replace("\n", "") in (",", ";") or (is_like_square and word.text[0].isalpha())
+    is_joined = word.gap[:1] in (",", ";") and len((word.gap + ".").split()) == 1
+    return is_joined or (is_like_square and word.text[0].isalpha())

@@ -69,7 +69,7 @@ class GameList(Mode):
         }
         for name in FILTERS:
             panel[name], panel[name + "_options"] = self._filters[name], self._options[name]
-        view.panels["games"] = panel
+        view.panels["past-games"] = panel
 
     def on_filter(self, name: str, value: str) -> None:
         is_known = any(option["value"] == value for option in self._options[name])

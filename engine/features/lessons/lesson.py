@@ -70,7 +70,7 @@ class Lesson(LocalGame):
             return
         step, game, total = self._step, self.match.game, len(self._script.steps)
         number = _("Step {n} of {total}", n=len(self.match.moves) // 2 + 1, total=total)
-        view.panels["lesson"] = {"text": self._instruction(), "number": number}
+        view.panels["guidance"] = {"text": self._instruction(), "number": number}
         if not self.machine_to_move:
             view.dash([parse_cell(game, name) for name in step.dashed.split()])
             if step.is_shown or self._has_missed:

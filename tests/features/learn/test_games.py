@@ -32,7 +32,7 @@ def listed(tab, query=""):
 
 
 def rows(tab):
-    return [(row["title"], row["verdict"]) for row in listed(tab)["games"]["rows"]]
+    return [(row["title"], row["verdict"]) for row in listed(tab)["past-games"]["rows"]]
 
 
 def exported(tab, kind):
@@ -60,15 +60,15 @@ def test_every_kind_of_game_is_kept_once_and_nothing_else_is():
         ("Classic · Easy", "Won"),
         ("Classic · Bob", "Lost"),
     ]
-    assert tab["games"]["rows"][2]["details"] == "15/1/2027 · 5 moves"
-    assert len(listed(tab, "&against=ladder")["games"]["rows"]) == 1
+    assert tab["past-games"]["rows"][2]["details"] == "15/1/2027 · 5 moves"
+    assert len(listed(tab, "&against=ladder")["past-games"]["rows"]) == 1
 
 
 def test_a_game_opens_in_review_and_the_way_back_leads_to_the_list():
     tab = listed(Browser().open("?level=hard").play(LOST).new_game().play(WON), "&ended=lost")
     assert tab.press("learn.review", "0")["review"]["summary"] == "Move 5 changed the result."
     assert tab["navigation"]["way_back"] == "Back to Your games"
-    assert tab.press("back")["games"]["summary"] == "1 game: 0 won, 0 drawn, 1 lost"
+    assert tab.press("back")["past-games"]["summary"] == "1 game: 0 won, 0 drawn, 1 lost"
     assert tab.asked("Focus")[-1].target == "past-game-0"
     tab.press("learn.review", "0").press("mode.try_again")
     assert tab["matchup"]["title"] == "Classic · Hard"
@@ -76,12 +76,12 @@ def test_a_game_opens_in_review_and_the_way_back_leads_to_the_list():
 
 def test_the_last_500_are_kept_and_shown_a_few_at_a_time():
     tab = listed(with_games(611))
-    assert tab["games"]["summary"] == "500 games: 250 won, 0 drawn, 250 lost"
-    assert len(settled(tab.press("mode.more"))["games"]["rows"]) == 40
+    assert tab["past-games"]["summary"] == "500 games: 250 won, 0 drawn, 250 lost"
+    assert len(settled(tab.press("mode.more"))["past-games"]["rows"]) == 40
     assert len([name for name in tab.app.saves.names() if name.startswith("history/")]) == 26
     times = [row["date"] for row in csv.DictReader(io.StringIO(exported(tab, "csv")[1:]))]
     assert len(times) == 500 and times == sorted(set(times), reverse=True)
-    assert listed(tab, "&of=4x4")["games"]["summary"] == "No game fits those choices."
+    assert listed(tab, "&of=4x4")["past-games"]["summary"] == "No game fits those choices."
 
 
 def test_a_full_history_adds_nothing_to_the_start_or_to_a_move():
@@ -98,9 +98,9 @@ def test_a_full_history_adds_nothing_to_the_start_or_to_a_move():
 
 def test_another_tabs_game_appears_and_all_can_be_deleted():
     tab = listed(Browser().open())
-    assert tab["games"]["summary"] == "No games yet."
+    assert tab["past-games"]["summary"] == "No games yet."
     other = tab.browser.open("?level=easy").play(WON)
-    assert len(settled(tab)["games"]["rows"]) == 1
+    assert len(settled(tab)["past-games"]["rows"]) == 1
     assert settled(tab.press("mode.forget").answer()).reload().browser.run() is None
     assert (rows(tab), other.tally()) == ([], (1, 0, 0))
 
@@ -109,7 +109,7 @@ def test_games_travel_in_the_backup():
     tab = settled(with_games(30).press("backup.export"))
     other = settled(Browser().open().press("backup.import", tab.asked("Download")[0].text.encode()))
     assert "games to review" in other.question.text
-    assert listed(settled(other.answer()))["games"]["summary"].startswith("30 games")
+    assert listed(settled(other.answer()))["past-games"]["summary"].startswith("30 games")
 
 
 def test_each_entry_of_the_text_opens_as_its_game():
