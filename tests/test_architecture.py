@@ -139,7 +139,8 @@ def test_no_two_parts_of_the_page_share_an_id_or_a_panel():
         for file in ROOT.glob("engine/**/*.py")
         for name in re.findall(r'panels\["([^"]+)"\] =', file.read_text(encoding="utf-8"))
     }
-    for names in (ids, [name for name, _folder in panels]):
+    # Training and experiments both light the Lab's tab.
+    for names in (ids, [name for name, _folder in panels if name != "training-on"]):
         assert len(names) > 20 and [name for name in names if names.count(name) > 1] == []
 
 
