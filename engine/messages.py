@@ -16,6 +16,10 @@ class SearchRequest(TypedDict):
     seed: int
 
 
+class LevelRequest(SearchRequest):
+    level: str
+
+
 class Choice(TypedDict):
     cell: int
 

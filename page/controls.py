@@ -67,7 +67,8 @@ def listen(shell: "Shell") -> None:
 
     def pressed(event: "Event") -> None:
         owner = event.target.closest("[data-keys]")
-        if owner and not (has_modifier(event) or event.shiftKey):
+        has_own_keys = event.target.matches("[type=range], [type=radio]")
+        if owner and not (has_modifier(event) or event.shiftKey or has_own_keys):
             buttons = dict(pair.split(":") for pair in owner.getAttribute("data-keys").split())
             if getattr(event, "key", "") in buttons:
                 event.preventDefault()

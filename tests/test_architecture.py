@@ -15,21 +15,23 @@ from tools.checkout import ROOT
 from tools.site.bundles import imported_modules, page_bundles
 
 BASICS = {"engine.chance", "engine.documents", "engine.messages", "engine.text", "engine.rules"}
-BASICS |= {"engine.names"}
+BASICS |= {"engine.names", "engine.spreadsheet"}
 SHARED = BASICS | {"engine.players", "engine.rating"}
-HEAVY = {"engine.search", "engine.evolution", "engine.qr"}
+HEAVY = {"engine.bots", "engine.search", "engine.evolution", "engine.qr"}
 MAY_IMPORT = {
     "engine.chance": set(),
     "engine.messages": set(),
     "engine.names": set(),
+    "engine.spreadsheet": set(),
     "engine.text": set(),
     "engine.documents": {"engine.text"},
     "engine.rules": {"engine.text"},
     "engine.players": BASICS,
     "engine.rating": BASICS,
     "engine.remote": BASICS,
+    "engine.bots": BASICS | {"engine.rating"},
     "engine.app": SHARED,
-    "engine.features": SHARED | {"engine.app", "engine.remote", "engine.search"},
+    "engine.features": SHARED | {"engine.app", "engine.bots", "engine.remote", "engine.search"},
     "engine.search": SHARED,
     "engine.evolution": SHARED,
     "engine.qr": BASICS,
@@ -68,6 +70,7 @@ def app():
         tab.visit(screen)
     tab.choose("opponent", "friend").choose("opponent", "remote").press("experiments.cancel")
     tab.press("analysis.new").press("thinking.tree").press("lessons.open", "reverse")
+    tab.press("bots.write")
     return tab.app
 
 
@@ -100,7 +103,13 @@ def test_only_the_page_knows_the_browser_and_the_engine_knows_no_outside():
         for file in SOURCES
         for module in imported_modules(file) & forbidden.get(file.relative_to(ROOT).parts[0], set())
     ]
-    assert wrong == []
+    # A bot's own `random` is seeded and watched there.
+    assert sorted(wrong) == [("engine.bots.purity", "random"), ("engine.bots.script", "random")]
+
+
+def test_the_page_itself_can_run_no_bot():
+    on_page = {module_of(file) for files in page_bundles().values() for file in files}
+    assert "engine.bots.arena" in on_page and "engine.bots.script" not in on_page
 
 
 def test_the_first_load_holds_no_feature():

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn
 
+from engine.bots.forfeit import PATIENT_SECONDS
 from engine.players.levels import SEARCH_SECONDS
 from engine.players.training_settings import CHOICES, DEFAULTS, LIMITS, PRESETS
 from engine.rules.catalog import GAME_NAMES, make_game
@@ -15,10 +16,11 @@ from engine.rules.catalog import GAME_NAMES, make_game
 from .checkout import IS_CHECKOUT, SetUpError, rerun_in_venv, tell
 
 PROGRAM = "run" if IS_CHECKOUT else "tictactoe"
-BENCHMARKS = ("startup", "saves", "search", "ladder", "evolution", "learning", "training")
+BENCHMARKS = ("startup", "saves", "search", "ladder", "bots", "evolution", "learning", "training")
 # The game has a flag of its own, and nobody plays games between these generations.
 _TRAINING_FLAGS = [name for name in DEFAULTS if name not in ("game", "generations_per_game")]
-_DEPENDENCY_GROUP = {"train": "train", "test": "dev", "bench": "dev"}
+_PLAYERS = "easy, medium, hard, best, 55%%, a champion file, a bot's .py file, or cmd:PROGRAM"
+_DEPENDENCY_GROUP = {"train": "train", "arena": "arena", "test": "dev", "bench": "dev"}
 
 
 class _Parser(argparse.ArgumentParser):
@@ -50,14 +52,22 @@ def _parser() -> _Parser:
     build.add_argument("folder", metavar="DIR", type=Path)
 
     move = verbs.add_parser("move", help="answer each move list on standard input with a move")
-    move.add_argument("--game", required=True, type=str.lower, choices=GAME_NAMES)
-    move.add_argument("--line", type=int, metavar="K", help="marks in a row")
-    move.add_argument("--misere", action="store_true", help="making a line loses")
-    move.add_argument(
-        "--player", required=True, help="easy, medium, hard, best, 55%% or a champion file"
-    )
-    move.add_argument("--seconds", type=_ranged(float, 0.001, 3600), default=SEARCH_SECONDS)
-    move.add_argument("--seed", type=int)
+    _add_game(move)
+    move.add_argument("--player", required=True, help=_PLAYERS)
+    _add_time_and_seed(move, SEARCH_SECONDS)
+
+    audit = verbs.add_parser("audit", help="find every game of 3x3 that a player loses")
+    audit.add_argument("--misere", action="store_true", help="making a line loses")
+    audit.add_argument("--player", required=True, help=_PLAYERS)
+    _add_time_and_seed(audit, PATIENT_SECONDS)
+
+    arena = verbs.add_parser("arena", help="play a round robin, and print its table")
+    _add_game(arena)
+    games = _ranged(int, 1, 100_000)
+    arena.add_argument("--games", type=games, default=10, metavar="N", help="a pair; default: 10")
+    _add_time_and_seed(arena, SEARCH_SECONDS)
+    arena.add_argument("--csv", type=Path, metavar="FILE", help="for a row a game")
+    arena.add_argument("players", nargs="+", metavar="P", help=_PLAYERS)
 
     _add_training(verbs.add_parser("train", help="evolve a champion and write it to a file"))
 
@@ -68,6 +78,19 @@ def _parser() -> _Parser:
         bench.add_argument("areas", nargs="*", metavar="AREA", help=", ".join(BENCHMARKS))
         bench.add_argument("--long", action="store_true", help="add the long matches and runs")
     return parser
+
+
+def _add_game(verb: argparse.ArgumentParser) -> None:
+    verb.add_argument("--game", required=True, type=str.lower, choices=GAME_NAMES)
+    verb.add_argument("--line", type=int, metavar="K", help="marks in a row")
+    verb.add_argument("--misere", action="store_true", help="making a line loses")
+
+
+def _add_time_and_seed(verb: argparse.ArgumentParser, seconds: float) -> None:
+    limit = f"a level thinks for S, and a bot forfeits after 2S + 1; default: {seconds:g}"
+    kind = _ranged(float, 0.001, 3600)
+    verb.add_argument("--seconds", type=kind, default=seconds, metavar="S", help=limit)
+    verb.add_argument("--seed", type=int, metavar="N")
 
 
 def _add_training(train: argparse.ArgumentParser) -> None:
@@ -111,6 +134,18 @@ def _perform(options: argparse.Namespace) -> int:
 
         game = make_game(options.game, options.line, options.misere)
         answer_lines(game, options.player, options.seconds, options.seed)
+    elif options.verb == "audit":
+        from .audit import audit
+
+        game = make_game("classic", None, options.misere)
+        return audit(game, options.player, options.seconds, options.seed or 0)
+    elif options.verb == "arena":
+        from .arena import arena
+
+        game = make_game(options.game, options.line, options.misere)
+        return arena(
+            game, options.players, options.games, options.seconds, options.seed, options.csv
+        )
     elif options.verb == "train":
         from .train import train
 

@@ -6,46 +6,45 @@ import sys
 import time
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
-from typing import TYPE_CHECKING
 from urllib.parse import parse_qsl
 
 from engine.app.address import MAX_LENGTH
 from engine.app.reader import read_game
+from engine.bots.forfeit import Forfeit
 from engine.chance import Chance
-from engine.documents import BadDocument
-from engine.players.champion import read_champion
-from engine.players.levels import NAMED_LEVELS, parse_level
 from engine.rules import Game, MoveError, cell_name
-from engine.rules.catalog import game_from_key
 from engine.rules.match import Match
 from engine.search.service import level_move
 
-if TYPE_CHECKING:
-    from engine.players import Player
-
-_MORE_THAN_ANY_CHAMPION = 16_000_000
+from .players import described, player_maker
+from .players.kinds import Bot, Level
 
 
 def answer_lines(game: Game, player_name: str, seconds: float, seed: int | None) -> None:
     """Raises ValueError, before reading anything, if the player cannot play this game."""
     chance = Chance(secrets.randbits(32) if seed is None else seed)
-    level = parse_level(player_name)
-    champion = None if level else _champion(game, player_name)
-    for line in _input_lines():
-        try:
-            match = _read(game, line)
-        except MoveError as error:
-            answer = "error: " + str(error).encode("ascii", "backslashreplace").decode()
-        else:
-            if match.result:
-                answer = f"over {match.result}"
-            elif champion:
-                answer = cell_name(game, champion(game, match.position, chance))
-            else:
-                cell = level_move(level or "", match, seconds, chance, time.perf_counter)
-                answer = cell_name(game, cell)
-        print(answer, flush=True)
+    player = player_maker(player_name, game, seconds)()
+    if isinstance(player, Bot):
+        player.on_output = sys.stderr.write
+
+    def answer(match: Match) -> str:
+        if match.result:
+            return f"over {match.result}"
+        if isinstance(player, Level):  # with one game at a time, it needs no process
+            return cell_name(
+                game, level_move(player.level, match, seconds, chance, time.perf_counter)
+            )
+        return cell_name(game, player(match, chance.below(1 << 30)))
+
+    with player:
+        for line in _input_lines():
+            try:
+                text = answer(_read(game, line))
+            except MoveError as error:
+                text = f"error: {error}"
+            except Forfeit as forfeit:
+                text = f"error: {described(forfeit)}"
+            print(text.encode("ascii", "backslashreplace").decode(), flush=True)
 
 
 def _read(game: Game, line: str) -> Match:
@@ -53,22 +52,6 @@ def _read(game: Game, line: str) -> Match:
     if match.game is not game:
         raise MoveError(f"the link is to a game of {match.game.key}, not {game.key}")
     return match
-
-
-def _champion(game: Game, name: str) -> "Player":
-    path = Path(name)
-    if not path.exists():
-        levels = ", ".join(NAMED_LEVELS)
-        raise ValueError(f"the player {name!r} is not {levels}, 0% to 100% or a champion file")
-    with path.open("rb") as file:
-        try:
-            network = read_champion(file.read(_MORE_THAN_ANY_CHAMPION)).network
-        except BadDocument as error:
-            raise ValueError(f"{name} cannot be used: {error}") from None
-    if game.key != network.game:
-        flag = "with" if game_from_key(network.game).misere else "without"
-        raise ValueError(f"this champion plays only the classic game, {flag} --misere")
-    return network.choose
 
 
 def _input_lines() -> Iterator[str]:

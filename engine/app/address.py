@@ -42,6 +42,8 @@ class Address:
             {name.lower(): value for name, value in reversed(decode(_with_one_separator(part)))}
             for part in (before.partition("?")[2], fragment)
         )
+        if "moves" in self.query:  # typed from memory, or by an app that drops the #
+            self.fragment.setdefault("moves", self.query["moves"])
 
     def word(self, name: str) -> str:
         """A value in the query."""

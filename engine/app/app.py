@@ -3,7 +3,7 @@
 from engine.app.address import MAX_LENGTH, Address
 from engine.app.effects import Focus, Reload, Say, ScrollTo
 from engine.app.events import Action, Answer, Event, Open, Place, Signal
-from engine.app.feature import LEARN_VIEWS, LINKS, Features, handler_of
+from engine.app.feature import LINKS, VIEWS, Features, handler_of
 from engine.app.mode import Mode
 from engine.app.navigation import SCREENS, Navigation
 from engine.app.saves import Saves
@@ -144,7 +144,7 @@ class App:
     async def open_place(self, address: Address) -> bool:
         """Hands an address to the feature that it belongs to. False if that could not be loaded."""
         screen = address.word("screen")
-        owners = [LEARN_VIEWS.get(address.word("view"), "") * (screen == "learn")]
+        owners = [VIEWS.get(screen + "/" + address.word("view"), "")]
         owners += [LINKS[name] for name in sorted(address.fragment) if name in LINKS]
         owners.append(SCREENS.get(screen, SCREENS["play"])[1])
         for owner in [owner for owner in owners if owner][:1]:

@@ -114,6 +114,10 @@ class ReadFile(Request):
         self.max_bytes = max_bytes
 
 
+class ReadText(ReadFile):
+    """Gives its name and its text instead."""
+
+
 class Mentions(Request):
     """Gives whether the bytes from `ReadFile` hold this name anywhere, in UTF-8 or UTF-16."""
 

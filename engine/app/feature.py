@@ -26,6 +26,7 @@ FEATURES = {
     "training": ("Training", ""),
     "lab": ("Lab", "training"),
     "experiments": ("Experiments", "lab"),
+    "bots": ("Bots", "lab"),
     "friends": ("Friends", ""),
     "preferences": ("Preferences", ""),
     "backup": ("Backup", "preferences"),
@@ -39,13 +40,17 @@ LINKS = {
     "reply": "friends",
     "restored": "backup",
 }
-# Which of them opens a view of Learn. The coach opens the rest.
-LEARN_VIEWS = {
-    "analysis": "analysis",
-    "setup": "analysis",
-    "tree": "thinking",
-    "search": "thinking",
-    "lesson": "lessons",
+# Which of them opens a view of a screen, where that is not the link's or the screen's own.
+VIEWS = {
+    "learn/analysis": "analysis",
+    "learn/setup": "analysis",
+    "learn/tree": "thinking",
+    "learn/search": "thinking",
+    "learn/lesson": "lessons",
+    "lab/bots": "bots",
+    "lab/bot": "bots",
+    "lab/loss": "bots",
+    "lab/arena": "bots",
 }
 # Which of them has something to show from the start, by the item of the saves that says so.
 _WANTED_BY = {"remote-games": "friends"}

@@ -27,6 +27,8 @@ def stop_offering(saves: Saves, lesson: str) -> None:
 
 
 class LessonOffer(Feature):
+    _spoken = ""
+
     def on_decline(self) -> None:
         if self._lesson():
             stop_offering(self.app.saves, self._lesson())
@@ -36,6 +38,9 @@ class LessonOffer(Feature):
         mode, lesson = self.app.mode, self._lesson()
         if lesson and (mode.is_over or len(mode.match.moves) >= _MOVES_TO_DECLINE):
             stop_offering(self.app.saves, lesson)
+        elif lesson and lesson != self._spoken:
+            self._spoken = lesson
+            self.app.say(_("Under the board is a guided game, if this one is new to you."))
 
     def fill(self, view: "View") -> None:
         lesson = self._lesson()

@@ -2,6 +2,7 @@
 
 from engine.app.address import MAX_LENGTH, Address, repaired
 from engine.app.settings import Settings, game_pairs, query_of
+from engine.rules.diagrams import looks_drawn
 from engine.rules.game import Game, MalformedMove
 from engine.rules.match import Match
 from engine.rules.records import DIGITS, Word, plain, read_record, words_of
@@ -28,13 +29,13 @@ def read_game(text: str, game: Game, decode: "Decoder") -> "tuple[Match, Address
         return matches[0], links[0]
     if "://" in text:
         raise MalformedMove(_("the link holds no moves; a shared game has #moves= in it"))
-    return read_record(game, text), None
+    return _read_record(game, text), None
 
 
 def read_link(address: Address) -> Match:
     """Of an address with #moves=. Raises MoveError."""
     game, text = _game_of(address), address.fragment["moves"]
-    moves = read_record(game, _without_words_after(plain(text))).moves
+    moves = _read_record(game, text, is_in_link=True).moves
     return Match(game, moves, address.number("setup", 0) * game.can_be_set_up)
 
 
@@ -43,9 +44,26 @@ def may_be_cut_short(address: Address) -> bool:
     return any(dots in first_word for dots in _DOTS)
 
 
+def _read_record(game: Game, text: str, is_in_link: bool = False) -> Match:
+    try:
+        return read_record(game, _without_words_after(plain(text)) if is_in_link else text)
+    except MalformedMove:
+        if len(text) <= MAX_LENGTH and looks_drawn(text):
+            raise MalformedMove(
+                _("that is a position, which only Open a game on Learn takes")
+            ) from None
+        raise
+
+
 def _game_of(address: Address) -> Game:
     """Elsewhere an unknown value falls back to its default, but these moves need their own game."""
-    asked = {name: plain(address.word(name)) for name in ("game", "line", "misere")}
+    asked = {}
+    for name in ("game", "line", "misere"):
+        early, late = (
+            plain(part.get(name, "")).strip().lower() for part in (address.query, address.fragment)
+        )
+        late = words_of(late)[0].text if words_of(late) else ""  # a sentence may go on after it
+        asked[name] = early + "," + late if early and late not in ("", early) else early or late
     game = Settings(asked).game
     known = {"game": [game.name]}
     if len(game.line_lengths) > 1:
@@ -60,7 +78,7 @@ def _game_of(address: Address) -> Game:
 
 
 def _links_in(text: str, game: Game, decode: "Decoder") -> "list[Address]":
-    text = plain(text).lower().replace("\r", "")
+    text = plain(text).lower().replace("\r", "").replace("\\", "")  # Markdown escapes & and #
     if "=3d" in text:  # the raw text of a mail
         text = text.replace("=\n", "").replace("=3d", "=")
     lines = [line.strip().lstrip("> ") for line in text.split("\n")]
@@ -96,8 +114,10 @@ def _without_words_after(text: str) -> str:
     is_bare = not text.lower().strip("abcdefghi ,;\t\n" + DIGITS)
     if is_bare and all(word.has_squares for word in words):
         return text
-    has_commas = count > 0 and words[0].has_squares and (count == 1 or _has_comma(words[1].gap))
-    end = _end_of_commas(words, count) if has_commas else _end_of_record(words, count)
+    are_keys = not any(word.has_squares for word in words[:count])
+    is_move = [word.has_squares or (are_keys and word.text.isdigit()) for word in words]
+    has_commas = count > 0 and is_move[0] and (count == 1 or _has_comma(words[1].gap))
+    end = _end_of_commas(words, is_move) if has_commas else _end_of_record(words, count)
     rest = text[sum([len(word.gap + word.text) for word in words[:end]]) :]
     if any(rest.startswith("," + dots) for dots in _DOTS):
         raise MalformedMove(_("the link has been cut short; ask for the whole of it"))
@@ -106,17 +126,17 @@ def _without_words_after(text: str) -> str:
     return text[: len(text) - len(rest)]
 
 
-def _end_of_commas(words: "list[Word]", count: int) -> int:
+def _end_of_commas(words: "list[Word]", is_move: "list[bool]") -> int:
     """A link that this game wrote has only commas in it, so it ends at anything else."""
-    end, are_all_moves = 1, all(word.has_squares for word in words)
-    while end < count and words[end].has_squares and _has_comma(words[end].gap):
-        gap = words[end].gap.replace("\n", "")
-        if gap not in (",", ";", words[1].gap) and not are_all_moves:
+    end = 1
+    while end < len(words) and is_move[end] and _has_comma(words[end].gap):
+        if words[end].gap.replace("\n", "") not in (",", ";", words[1].gap) and not all(is_move):
             break
         end += 1
-    if end < len(words) and are_all_moves:
-        cause = _("{word} may be a move, or a word after the link", word=words[end].text[:12])
-        raise MalformedMove(cause)
+    if end < len(words) and is_move[end]:
+        is_listed = any(_has_comma(word.gap) for word in words[end : end + 2])
+        if all(is_move) or is_listed or words[end].gap == "\n":
+            raise _in_doubt(words[end])
     return end
 
 
@@ -124,7 +144,13 @@ def _end_of_record(words: "list[Word]", count: int) -> int:
     if any(word.has_squares for word in words[count:]) or count == len(words):
         return len(words)
     moves = [n for n in range(count) if words[n].has_squares]
+    if count and not moves and words[count - 1].text.isdigit():
+        raise _in_doubt(words[count - 1])
     return moves[-1] + 1 if moves else count
+
+
+def _in_doubt(word: Word) -> MalformedMove:
+    return MalformedMove(_("{word} may be a move, or a word after the link", word=word.text[:12]))
 
 
 def _has_comma(gap: str) -> bool:

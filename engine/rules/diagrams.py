@@ -7,8 +7,9 @@ from engine.text import _
 
 _MARKS = {"x": "X", "❌": "X", "✖": "X", "✕": "X", "o": "O", "0": "O", "⭕": "O", "○": "O"}
 _MARKS.update(dict.fromkeys("._-*·⬜⬛◻□", ""))
-_BETWEEN = " \t\r\n,/|+=`"
-_TURNS = (" to play", " to move")
+_BETWEEN = " \t\r\n,/|+="
+_TURNS = [side + words for side in "xo" for words in (" to play", " to move")]
+_AROUND = "`\"'“”‘’«»()[]?!:"
 
 
 def set_up(game: Game, marks: "list[str]") -> Match:
@@ -33,22 +34,21 @@ def set_up(game: Game, marks: "list[str]") -> Match:
     return Match(game, [cells[side_to_move(n)][n // 2] for n in range(x + o)], x + o)
 
 
-def read_diagram(text: str) -> "list[str] | None":
-    """The marks of rows such as XO./.X./..O, or None if that is not what the text is.
+def looks_drawn(text: str) -> bool:
+    """Whether it is rows of marks, such as XO./.X./..O, however well they fit."""
+    text = _tidied(text)[0]
+    return bool(text.strip(_BETWEEN)) and all(c in _MARKS or c in _BETWEEN for c in text)
 
-    Raises MalformedMove if the rows make no square.
-    """
-    # Phones turn three dots, or two hyphens, into one character.
-    text = plain(text).lower().replace("…", "...").replace("—", "--").strip("\r\n")
-    text, turn = _without_turn(text)
-    if not text.strip(_BETWEEN) or any(c not in _MARKS and c not in _BETWEEN for c in text):
-        return None
-    rows = _rows_of(text.replace("`", ""))
+
+def read_diagram(text: str) -> "list[str]":
+    """The marks of text that `looks_drawn`. Raises MoveError if the rows make no square."""
+    text, turn = _tidied(text)
+    rows = _rows_of(text)
+    if rows[-1][len(rows) :] == ["."]:  # the end of a sentence
+        rows[-1].pop()
     for number, row in enumerate(rows, 1):
         if len(row) != len(rows) or any(square not in _MARKS for square in row):
-            cause = _(
-                "row {n} does not fit a square board; write a position like XO./.X./..O", n=number
-            )
+            cause = _("row {n} does not fit a square board, as XO./.X./..O would", n=number)
             raise MalformedMove(cause)
     marks = [_MARKS[square] for row in rows for square in row]
     if turn and turn != side_to_move(len(marks) - marks.count("")):
@@ -56,13 +56,14 @@ def read_diagram(text: str) -> "list[str] | None":
     return marks
 
 
-def _without_turn(text: str) -> "tuple[str, str]":
-    for ending in _TURNS:
-        body = text.rstrip(" .")
-        rest = body[: -len(ending)]
-        if body.endswith(ending) and rest[-1:] in ("x", "o"):
-            return rest[:-1], rest[-1].upper()
-    return text, ""
+def _tidied(text: str) -> "tuple[str, str]":
+    """The rows alone, and whose turn it is said to be."""
+    # Phones turn three dots, or two hyphens, into one character.
+    text, turn = plain(text).lower().replace("…", "...").replace("—", "--").replace("\r", ""), ""
+    for words in _TURNS:
+        if words in text:
+            text, turn = text.replace(words + ".", "").replace(words, ""), words[0].upper()
+    return "".join([letter for letter in text if letter not in _AROUND]).strip("\n"), turn
 
 
 def _rows_of(text: str) -> "list[list[str]]":
@@ -71,6 +72,10 @@ def _rows_of(text: str) -> "list[list[str]]":
         squares = [letter for letter in text if letter in _MARKS]
         size = int(len(squares) ** 0.5)
         return [squares[at : at + size] for at in range(0, len(squares), size or 1)]
+    rows = [line.split("\t") if "\t" in text else list(line) for line in text.split("\n")]
+    if 2 < len(rows) >= max(map(len, rows)) and any(not s.strip() for row in rows for s in row):
+        # From a spreadsheet, or with spaces for empty squares, which may be lost at a line's end.
+        return [[s.strip() or "." for s in row] + ["."] * (len(rows) - len(row)) for row in rows]
     if "|" not in text:
         return [[letter for letter in line if letter in _MARKS] for line in lines]
     # Between bars an empty square may be blank, and a line with none is a rule.

@@ -16,6 +16,7 @@ _UNSEEN = "\u00ad\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2
 _UNSEEN += "\u2068\u2069\ufe0f\ufeff"
 _ALIKE = {"、": ",", "。": ".", "،": ",", "×": "x", "½": "1/2"}
 _SPACES = "\x1c\x1d\x1e\x1f\x85\u00a0\u1680\u2028\u2029\u202f\u205f\u3000"
+_FILLERS = ("my", "the", "game", "moves", "and", "then")
 _ENDINGS = ["1-0", "0-1", "1/2-1/2", "draw"]
 _ENDINGS += [side + end for side in "xo" for end in (" wins", " won", " to play", " to move")]
 
@@ -62,8 +63,7 @@ def read_record(game: Game, text: str) -> Match:
     """Raises a MoveError that names the cause."""
     check_length(text)
     text = _without_ending(plain(text))
-    words = words_of(text)
-    words = words[1:] if words and words[0].text.lower() == "moves" else words
+    words = [word for word in words_of(text) if word.text.lower() not in _FILLERS]
     if not words and text.strip(" \t\r\n\f\v,;"):
         raise MalformedMove(_("there are no moves in it; write them like b2 a1 c3"))
     if words and all(word.parts and not word.has_squares for word in words):
@@ -122,7 +122,7 @@ def _without_ending(text: str) -> str:
     body = text.rstrip(" \t\r\n.!)")
     for ending in _ENDINGS:
         rest = body[: -len(ending)]
-        if body.lower().endswith(ending) and rest and rest[-1] in " \t\r\n(,;":
+        if body.lower().replace("–", "-").endswith(ending) and rest and rest[-1] in " \t\r\n(,;":
             return rest
     return text
 
@@ -137,6 +137,7 @@ def _keys_as_squares(game: Game, words: "list[Word]") -> "list[Word]":
         named.append(Word(word.gap, "".join(letters)))
     gaps, are_bare = next_gaps[:-1], not is_numbered and all(_is_number(w.text) for w in words)
     are_paired = len(gaps) > 2 and len(set(gaps[::2])) == 1 and not set(gaps[::2]) & set(gaps[1::2])
+    are_paired = are_paired or (len(words) == 2 and "(" in words[0].gap)
     if are_bare and (are_paired or (gaps and any(len(word.text) > 1 for word in words))):
         raise MalformedMove(_("those numbers may be rows and columns; write squares like b2 a1"))
     return named

@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from engine.chance import Chance
-from engine.messages import Analysis, Choice, SearchRequest, Study
+from engine.messages import Analysis, Choice, LevelRequest, SearchRequest, Study
 from engine.players.levels import instant_move, search_plies
 from engine.rules import Game, game_from_key, replay
 from engine.rules.match import Match
@@ -55,15 +55,25 @@ def _top_move(game: Game, position: "Position", timer: Timer, chance: Chance) ->
 
 def level_move(level: str, match: Match, seconds: float, chance: Chance, clock: "Clock") -> int:
     """Any level's move, for a caller that can wait for it."""
-    game, position = match.game, match.position
-    cell = instant_move(level, game, position, chance)
+    return finish(_level_move(level, match.game, match.position, Timer(clock, seconds), chance))
+
+
+def play_level(request: LevelRequest, clock: "Clock") -> Generator[None, None, Choice]:
+    game, position, timer = _read(request, clock)
+    chance = Chance(request["seed"])
+    return {"cell": (yield from _level_move(request["level"], game, position, timer, chance))}
+
+
+def _level_move(
+    level: str, game: Game, position: "Position", timer: Timer, chance: Chance
+) -> "Thinking":
+    cell, plies = instant_move(level, game, position, chance), search_plies(level, game)
     if cell is not None:
         return cell
-    timer, plies = Timer(clock, seconds), search_plies(level, game)
     if plies:  # a table from deeper searches would let it see further
         search = Search(search_for(game).tree)
-        return finish(choice.choose_move(game, position, search, timer, chance, plies))
-    return finish(_top_move(game, position, timer, chance))
+        return (yield from choice.choose_move(game, position, search, timer, chance, plies))
+    return (yield from _top_move(game, position, timer, chance))
 
 
 def finish(work: Generator[Any, None, T]) -> T:
@@ -120,4 +130,10 @@ def _read(request: SearchRequest, clock: "Clock") -> tuple[Game, "Position", Tim
     return game, replay(game, moves), timer
 
 
-OPERATIONS = {"choose": choose, "ponder": ponder, "analyse": analyse, "study": study}
+OPERATIONS = {
+    "choose": choose,
+    "ponder": ponder,
+    "analyse": analyse,
+    "study": study,
+    "level": play_level,
+}

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from page.shell import Shell
 
 _KEEPS_ITS_KEYS = (
-    "input:not([type=radio],[type=checkbox],[type=range]),textarea,select,[contenteditable],dialog"
+    "input:not([type=radio],[type=checkbox],[type=range]),textarea,select,code-editor,dialog"
 )
 _ARROWS = ("ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Home", "End")
 _DIGITS = tuple("123456789")

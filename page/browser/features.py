@@ -3,7 +3,7 @@
 from pyscript import document
 
 from engine.app.faults import fault_words
-from page.browser.dom import app_url, options, window
+from page.browser.dom import app_url, create, options, window
 from page.bundles import unpack
 
 TYPE_CHECKING = False
@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from engine.app.effects import LoadFeature
+    from engine.features.bots.effects import LoadEditor
     from page.shell import Shell
 
 _PATIENCE_MS = 60_000  # several times what the largest takes on the slowest line
@@ -39,6 +40,16 @@ def load(request: "LoadFeature", shell: "Shell") -> None:
 
     patience = options(signal=window.AbortSignal.timeout(_PATIENCE_MS))
     window.fetch(app_url(path), patience).then(responded, broke("unreachable"))
+
+
+def load_editor(request: "LoadEditor", shell: "Shell") -> None:
+    def failed(event: object) -> None:
+        cause = "unloadable" if window.navigator.onLine else "unreachable"
+        shell.answer(request, None, OSError(fault_words(cause, "editor.js")))
+
+    script = create("script", {"type": "module", "src": app_url("editor.js")})
+    script.onload, script.onerror = lambda event: shell.answer(request), failed
+    document.head.append(script)
 
 
 def _install(files: "dict[str, str]", screen: str, shell: "Shell") -> None:

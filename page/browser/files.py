@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from engine.app.database import ToBase64
-    from engine.app.effects import Download, Mentions, ReadFile
+    from engine.app.effects import Download, Mentions, ReadFile, ReadText
     from page.shell import Shell
 
 _DOWNLOAD_GRACE_MS = 60_000
@@ -35,6 +35,24 @@ def read_file(request: "ReadFile", shell: "Shell") -> None:
         shell.answer_with(
             request, file.arrayBuffer(), BadDocument(_("the browser could not read it"))
         )
+
+
+def read_text(request: "ReadText", shell: "Shell") -> None:
+    file: "Any" = request.file
+    reader = window.FileReader.new()  # which, unlike file.text(), heeds a byte-order mark
+
+    def loaded(event: object) -> None:
+        reader.onloadend, text = None, reader.result
+        error = None if isinstance(text, str) else BadDocument(_("the browser could not read it"))
+        shell.answer(request, (file.name, text), error)
+
+    try:
+        check_size(file.size, request.max_bytes)
+    except BadDocument as error:
+        shell.answer(request, None, error)
+    else:
+        reader.onloadend = loaded
+        reader.readAsText(file)
 
 
 def mentions(request: "Mentions", shell: "Shell") -> None:

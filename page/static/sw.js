@@ -19,7 +19,8 @@ const downloads = new Map();
 // A host may rewrite pages, styles and pictures as it serves them, so only code needs its hash.
 async function isSound(path, response, body) {
   if (path === "index.html") return new TextDecoder().decode(body).includes(APP);
-  if (path.endsWith("/room.html")) return new TextDecoder().decode(body).includes("room.js");
+  const [, frame] = path.match(/\/(\w+)\.html$/) ?? [];
+  if (frame) return new TextDecoder().decode(body).includes(`${frame}.js`);
   if (!isCode(path)) return !response.headers.get("Content-Type")?.includes("text/html");
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", body));
   return FILES[path] === `sha256-${btoa(String.fromCharCode(...digest))}`;

@@ -65,6 +65,7 @@ def new_tab(browser, host, has_webrtc):
         if before_load:
             context.add_init_script(before_load)
         tabs.append(Tab(context.new_page(), host.url))
+        tabs[-1].requests = requests
         return tabs[-1]
 
     yield make

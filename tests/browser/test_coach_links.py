@@ -46,6 +46,7 @@ def test_bad_links_and_lists_name_the_first_bad_move(new_tab):
         expect(tab("#open-problem")).to_contain_text(cause)
     tab("#open-text").fill(f"Can you win? {tab.url}?game=5x5#moves%3Db2%2Ca1.")
     tab("#open-text").press("Enter")
+    tab("#open-game").click()
     expect(tab("#matchup")).to_contain_text("5×5")
     assert tab.marks() == {"b2": "X", "a1": "O"}
     tab("#return-board").click()

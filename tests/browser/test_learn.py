@@ -72,9 +72,9 @@ def test_the_search_is_followed_by_keyboard_and_its_node_in_hand_stays_in_view(n
     assert "row" in tab.spoken()[-1].lower()
     tab("#skip-mirrors").check()
     expect(tab("#to-visit")).to_have_text("3,082")
-    tab("#search-next").press("End")
+    tab("#skip-mirrors").press("End")
     tab('.node[data-state="done"]').nth(1).click()
-    expect(tab("#search-words")).to_contain_text("a1 is worth 0")
+    expect(tab("#search-words")).to_contain_text("X's a1 backs up 0")
 
 
 def test_the_offer_of_a_lesson_moves_nothing_and_the_lesson_fits_a_phone(new_tab):

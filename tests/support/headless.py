@@ -147,6 +147,7 @@ class Tab:
         browser.seed = self.seed = browser.seed + 1
         self._secrets = Chance(self.seed)
         self.effects, self.spoken, self.outbox, self.threads = [], [], [], {}
+        self.sandboxes = {}
         self.question, self._events, self.app = None, [], App(self)
         self.send(Open(self.address))
         while "matchup" not in self.view.panels:
@@ -401,6 +402,30 @@ class Tab:
             self.send(Answer(request, None, error))
         else:
             self.send(Answer(request, request.file))
+
+    def _ReadText(self, request):
+        name, data = request.file
+        try:
+            check_size(len(data), request.max_bytes)
+        except BadDocument as error:
+            self.send(Answer(request, None, error))
+        else:
+            self.send(Answer(request, (name, data.decode(json.detect_encoding(data), "replace"))))
+
+    def _LoadEditor(self, request):
+        is_missing = "editor" in self.browser.missing
+        self.send(Answer(request, None, OSError("there is no connection") if is_missing else None))
+
+    def _StartSandbox(self, request):
+        from tests.support.sandbox import Sandbox
+
+        self.sandboxes[request.number] = Sandbox(self, request)
+
+    def _AskSandbox(self, request):
+        self.sandboxes[request.number].ask(request)
+
+    def _StopSandbox(self, effect):
+        self.sandboxes.pop(effect.number, None)
 
     def _ToBase64(self, request):
         text = binascii.b2a_base64(request.buffer).decode().strip()

@@ -1,15 +1,14 @@
 """How often players of several strengths meet each goal on the ladder."""
 
-from collections.abc import Sequence
 from statistics import mean
 
 from engine.chance import Chance
 from engine.features.ladder.characters import CHARACTERS, DRAWS_TO_HOLD, Character
 from engine.players.foresight import by_instinct, look_ahead
-from engine.rules import Game, replay
 from engine.rules.match import Match
 
-from .search.matches import Contestant, level, play_match
+from ..arena import Contestant
+from .search.matches import level, score_of
 
 SECONDS = 0.02  # for each searched move, on either side
 HORIZONS = (2, 4)
@@ -39,17 +38,17 @@ def success(character: Character, player: Contestant, attempts: int) -> float:
     for attempt in range(attempts):
         first = FIRST_GAME + 2 * games * attempt + "XO".index(character.side)
         numbers = range(first, first + 2 * games, 2)
-        tally = play_match(character.game, player, as_contestant(character), numbers)
-        met += not tally.lost if character.is_won_by_draws else tally.won
+        score = score_of(character.game, player, as_contestant(character), numbers)
+        met += not score.lost if character.is_won_by_draws else score.won
     return met / attempts
 
 
 def as_contestant(character: Character) -> Contestant:
-    def move(game: Game, moves: Sequence[int], seed: int) -> int:
+    def move(match: Match, seed: int) -> int:
         chance = Chance(seed + 1)
-        cell = character.habitual_move(Match(game, moves), chance)
+        cell = character.habitual_move(match, chance)
         if cell is None:
-            return level(chance.choice(character.levels), SECONDS)(game, moves, seed)
+            return level(chance.choice(character.levels), SECONDS)(match, seed)
         return cell
 
     return move
@@ -58,8 +57,8 @@ def as_contestant(character: Character) -> Contestant:
 def looking_ahead(plies: int) -> Contestant:
     """The same player in every game: it knows the rules, and has the game's hunches."""
 
-    def move(game: Game, moves: Sequence[int], seed: int) -> int:
-        position = replay(game, moves)
+    def move(match: Match, seed: int) -> int:
+        game, position = match.game, match.position
         return look_ahead(game, position, by_instinct(game, position, Chance(seed)), plies)
 
     return move

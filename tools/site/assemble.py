@@ -15,7 +15,7 @@ from ..checkout import ROOT
 from .bundles import bundle_files
 from .folder import Site
 from .licences import licence_notices
-from .runtimes import large_files, lock_file, runtime_files, trystero_files
+from .runtimes import editor_files, large_files, lock_file, runtime_files, trystero_files
 
 STATIC = ROOT / "page" / "static"
 _FIRST_FILES = ("main.py", "pyscript.toml", "engine.tgz", "page/bundles.py", "bundles/page.json")
@@ -26,9 +26,13 @@ def assemble(stamp: str = "") -> Site:
     site, names = runtime_files()
     # The service worker is not told of it, so it is downloaded only by those who invite or join.
     trystero, names["trystero"] = trystero_files()
+    editor, names["codemirror"] = editor_files()
     large = large_files()
     parts = {name: [(path, len(part)) for path, part in large[name].items()] for name in large}
     for_worker = {"parts": json.dumps(parts), "lock_file": json.dumps(lock_file())}
+    for_worker = {"downloads": _fill(_read(STATIC / "downloads.js"), for_worker)}
+    cell, bot = _read(STATIC / "sandbox-cell.js"), _read(STATIC / "sandbox-worker.js")
+    for_sandbox = {"scripts": json.dumps([cell, bot]), "cell_hash": _integrity(cell.encode())}
     too_old, loader, page, service_worker = map(
         _read, (STATIC / "too-old.js", STATIC / "loader.js", ROOT / "index.html", STATIC / "sw.js")
     )
@@ -38,6 +42,9 @@ def assemble(stamp: str = "") -> Site:
         "pyscript.toml": _fill(_read(ROOT / "pyscript.toml"), names),
         "pyscript.js": _fill(_read(STATIC / "pyscript.js"), names),
         "worker.js": _fill(_read(STATIC / "worker.js"), names | for_worker),
+        "sandbox.html": _fill(_read(STATIC / "sandbox.html"), for_sandbox),
+        "sandbox.js": _fill(_read(STATIC / "sandbox.js"), names | for_worker | for_sandbox),
+        "editor.js": _fill(_read(STATIC / "editor.js"), names),
         "room.html": _read(STATIC / "room.html"),
         "room.js": _fill(_read(STATIC / "room.js"), names),
         "styles.css": "\n".join(map(_read, sorted(STATIC.glob("styles/*.css")))),
@@ -61,6 +68,7 @@ def assemble(stamp: str = "") -> Site:
 
     heavy = {path: site.pop(path) for path in list(site) if path.startswith(names["pyodide"])}
     heavy |= {path: part for each in large.values() for path, part in each.items()}
+    heavy |= editor
     groups = {"light": site, "heavy": heavy, "extra": _extras()}
     hashes = {
         name: {path: _integrity(data) for path, data in group.items()}

@@ -95,6 +95,7 @@ def bundle_files() -> dict[str, bytes]:
     contents = {name: for_micropython(files) for name, files in page_bundles().items()}
     engine = [file for file in ROOT.glob("engine/**/*") if file.suffix in _SUFFIXES]
     contents["worker"] = _read([*engine, *ROOT.glob("page/worker/*.py"), ROOT / "page/__init__.py"])
+    contents["sandbox"] = _read(with_imports([ROOT / "engine" / "bots" / "session.py"]))
     return {"engine.tgz": _archive(contents.pop("engine"))} | {
         # MicroPython does not join an escaped surrogate pair.
         f"bundles/{name}.json": json.dumps(as_bundle(files), ensure_ascii=False).encode()

@@ -4,7 +4,7 @@ import json
 import zipfile
 
 from ..checkout import ROOT
-from .runtimes import NODE_MODULES, RUNTIMES, TRYSTERO, WHEELS, fetch_wheel
+from .runtimes import EDITOR, NODE_MODULES, RUNTIMES, TRYSTERO, WHEELS, fetch_wheel
 
 # The npm packages of the two interpreters carry no licence file of their own.
 _PYODIDE = """\
@@ -28,7 +28,8 @@ def licence_notices() -> str:
         f"Pyodide {RUNTIMES['pyodide'].version}": _PYODIDE,
     }
     libraries = {"PyScript": RUNTIMES["pyscript"].package, "Trystero": TRYSTERO["index"].package}
-    packages = [(name, each) for name, top in libraries.items() for each in _with_dependencies(top)]
+    tops = [*libraries.items(), *(("CodeMirror", package) for package in EDITOR)]
+    packages = {(name, each) for name, top in tops for each in _with_dependencies(top)}
     for library, package in sorted(packages):
         about = json.loads((NODE_MODULES / package / "package.json").read_bytes())
         files = sorted((NODE_MODULES / package).glob("LICENSE*"))

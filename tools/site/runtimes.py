@@ -69,6 +69,9 @@ TRYSTERO = {
     "core/index": Runtime("@trystero-p2p/core", ("dist/*.mjs",)),
     "secp256k1/index": Runtime("@noble/secp256k1", ("index.js",)),
 }
+# With what these import, they are all that page/static/editor.js needs.
+EDITOR = ("@codemirror/commands", "@codemirror/lang-python")
+_IMPORT = re.compile(r"""^((?:import|export) (?:.* from )?)['"]([^'"]+)['"](?=;?$)""", re.MULTILINE)
 
 
 def install_node_modules() -> None:
@@ -126,6 +129,28 @@ def trystero_files() -> tuple[Site, str]:
                 code = code.replace(f'from "{other.package}"', f'from "./{other_entry}.js"')
             site[f"{folder}/{entry.removesuffix('index')}{file.stem}.js"] = code.encode()
     return site, folder
+
+
+def editor_files() -> tuple[Site, str]:
+    """CodeMirror's modules side by side, and their folder. Only their imports change."""
+    modules, waiting = {}, list(EDITOR)
+
+    def file_of(package: str) -> str:
+        return package.removeprefix("@").replace("/", "-") + ".js"
+
+    def readdressed(found: re.Match[str]) -> str:
+        waiting.append(found[2])
+        return f'{found[1]}"./{file_of(found[2])}"'
+
+    while waiting:
+        source = NODE_MODULES / (package := waiting.pop())
+        if file_of(package) not in modules:
+            entry = json.loads((source / "package.json").read_bytes())["exports"]["import"]
+            code = (source / entry).read_text(encoding="utf-8")
+            modules[file_of(package)] = _IMPORT.sub(readdressed, code).encode()
+    version = hashlib.sha256(repr(sorted(modules.items())).encode()).hexdigest()[:8]
+    folder = f"runtime/codemirror-{version}"
+    return {f"{folder}/{name}": code for name, code in modules.items()}, folder
 
 
 def large_files() -> dict[str, Site]:

@@ -45,7 +45,8 @@ class Evaluation:
     def label(self, pieces: "dict[str, str]") -> str:
         """Short enough for the bar."""
         if not self.is_proven:
-            return signed(self.score)
+            lead = signed(abs(self.score))
+            return lead if lead == "0" else pieces[self._leader] + " " + lead
         if not self.score:
             return _("Draw")
         piece, plies = pieces[self._leader], self.values[0].plies if self.values else None
@@ -54,7 +55,7 @@ class Evaluation:
         return _("{piece} wins", piece=piece)
 
     def words(self, pieces: "dict[str, str]") -> str:
-        piece, score = pieces.get(self._leader, ""), signed(self.score)
+        piece, score = pieces.get(self._leader, ""), signed(abs(self.score))
         if not self.is_proven and abs(self.score) < _LEVEL:
             return _("The search calls it about level: {score}.", score=score)
         if not self.is_proven:

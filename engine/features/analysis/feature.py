@@ -14,6 +14,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.app.address import Address
 
+_OF_LINES = "abcdefghi0123456789.-"
+
 
 class Analyser(Feature):
     _latest: "Analysis | None" = None
@@ -68,8 +70,13 @@ class Analyser(Feature):
 
     def _read_variations(self, analysis: Analysis, text: str) -> None:
         """Whatever follows the link in a message is no part of them."""
-        text = text.lower()
-        rest = text.lstrip("abcdefghi0123456789.-")
+        text, *more = text.lower().split("\n")
+        for line in more:  # where a mail program broke it
+            word = (line.split() or [""])[0].rstrip(",)!?")
+            if text.lstrip(_OF_LINES) or word.lstrip(_OF_LINES) or word.isalpha():
+                break
+            text += line
+        rest = text.lstrip(_OF_LINES)
         try:
             lines = text[: len(text) - len(rest)].rstrip(".")
             analysis.variations.read(analysis.match.game, lines, analysis.start.set_up)

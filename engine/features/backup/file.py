@@ -74,11 +74,13 @@ def describe(items: "dict[str, str]", records: "Records") -> str:
     finished = sum(tally.get(outcome, 0) for tally in tallies for outcome in scores.OUTCOMES)
     best = max([tally.get("best", 0) for tally in tallies] + [0])
     under_way = len([name for name in items if name.startswith(play.PREFIX)])
+    bots = len([name for name in items if name.startswith("bots/")])
     parts = [
         ngettext("{count} finished game", "{count} finished games", finished),
         _("a best streak of {n}", n=best) * bool(best),
         _("{n} in progress", n=under_way) * bool(under_way),
         _("games to review") * any(name.startswith(history.ITEM + "/") for name in items),
+        ngettext("{count} bot", "{count} bots", bots) * bool(bots),
         _("puzzle progress") * ("puzzles" in items),
         _("ladder progress") * ("ladder" in items),
         _("a rating") * ("rating" in items or "rating-misere" in items),

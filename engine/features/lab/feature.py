@@ -6,8 +6,8 @@ from engine.app.tasks import Job
 from engine.app.view import choices
 from engine.features.lab.champions import Champions
 from engine.features.lab.choices import Choices
-from engine.features.lab.lesson import Lesson
 from engine.features.lab.on_board import OnBoard
+from engine.features.lab.recipe import Recipe
 from engine.features.lab.views import Views
 from engine.features.lab.words import file_name
 from engine.players.records import run_title
@@ -103,7 +103,7 @@ class Lab(Feature):
 
     def open_link(self, address: "Address") -> None:
         view = address.query.get("view", "").strip().lower()
-        if view == Lesson.view:
+        if view == Recipe.view:
             self._board.on_beat()
         else:
             self._open_view(view)

@@ -2,7 +2,7 @@
 
 from engine.app.help import with_help
 from engine.features.lab.heat import heat_notes
-from engine.features.lab.lesson import Lesson
+from engine.features.lab.recipe import Recipe
 from engine.rules.catalog import game_from_key
 from engine.text import N_, _
 
@@ -18,7 +18,7 @@ _STILL_LEARNING = N_("It is still learning. The line comes as soon as it has fin
 class OnBoard:
     def __init__(self, training: "Training") -> None:
         self.app, self.training, self._trainer = training.app, training, training.trainer
-        self._lesson_wanted_at: object = None  # the place, until the next opponent is known
+        self._recipe_wanted_at: object = None  # the place, until the next opponent is known
         self._heated_game: "str | None" = None
         self._heat: "tuple[object, dict[int, Note]]" = (None, {})
 
@@ -39,21 +39,21 @@ class OnBoard:
             self._trainer.pause()
         if self._trainer.is_training:
             self.app.notify(_(_STILL_LEARNING))
-        self._lesson_wanted_at = self._place
+        self._recipe_wanted_at = self._place
 
     @property
     def _place(self) -> object:
         return self.app.navigation.screen, self.app.mode, self.app.home.match
 
     def follow(self) -> None:
-        app, training, lesson = self.app, self.training, self.app.mode
+        app, training, recipe = self.app, self.training, self.app.mode
         champion = training.upcoming
-        if self._lesson_wanted_at and self._lesson_wanted_at != self._place:
-            self._lesson_wanted_at = None
-        is_stale = isinstance(lesson, Lesson) and lesson.champion is not champion
-        if not (champion and (self._lesson_wanted_at or is_stale)) or self._trainer.is_training:
+        if self._recipe_wanted_at and self._recipe_wanted_at != self._place:
+            self._recipe_wanted_at = None
+        is_stale = isinstance(recipe, Recipe) and recipe.champion is not champion
+        if not (champion and (self._recipe_wanted_at or is_stale)) or self._trainer.is_training:
             return
-        self._lesson_wanted_at = None
+        self._recipe_wanted_at = None
         app.withdraw(_(_STILL_LEARNING))
         if not champion.losing_lines:
             if is_stale:
@@ -61,21 +61,21 @@ class OnBoard:
             app.notify(_("Nothing beats it: it has no losing line."))
             return
         aside = _("Your game in progress is against an earlier network.")
-        lesson = Lesson(app, champion, aside * (training.is_behind and app.home.at_stake))
-        app.show(lesson)
-        lesson.follow()
-        app.say(lesson.recipe)
+        recipe = Recipe(app, champion, aside * (training.is_behind and app.home.at_stake))
+        app.show(recipe)
+        recipe.follow()
+        app.say(recipe.words)
         app.go_to_board("try-line")
 
     def on_try(self) -> None:
         """A game in progress is gone back to, never given up."""
-        app, lesson = self.app, self.app.mode
-        if isinstance(lesson, Lesson):
+        app, recipe = self.app, self.app.mode
+        if isinstance(recipe, Recipe):
             app.navigation.visit("lab")  # or the replay would be waiting there
-            app.use(lesson.settings.changed(side=lesson.winner))
+            app.use(recipe.settings.changed(side=recipe.winner))
             app.show(app.home)
             app.notify(_("Finish this game first, or start a new one.") * app.home.at_stake)
-            app.notify(lesson.steps)
+            app.notify(recipe.steps)
             app.go_to_board()
 
     async def on_heat(self) -> None:

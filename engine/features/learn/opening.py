@@ -3,7 +3,7 @@
 from engine.app.address import MAX_LENGTH, Address
 from engine.app.reader import read_game
 from engine.rules.catalog import all_games, make_game
-from engine.rules.diagrams import read_diagram, set_up
+from engine.rules.diagrams import looks_drawn, read_diagram, set_up
 from engine.rules.game import Game, MalformedMove
 from engine.rules.match import Match
 from engine.rules.notation import cell_name
@@ -23,8 +23,8 @@ def read_pasted(text: str, game: Game, decode: "Decoder") -> "tuple[Match, Addre
     if len(text) <= MAX_LENGTH and "moves" not in text.lower():
         if _UTTT in text.lower():
             return _from_uttt(plain(text).lower().partition(_UTTT)[2], decode), None
-        marks = read_diagram(text)
-        if marks is not None:
+        if looks_drawn(text):
+            marks = read_diagram(text)
             return set_up(_game_with(marks, game), marks), None
     match, link = read_game(text, game, decode)
     if not (match.moves or link):

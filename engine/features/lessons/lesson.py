@@ -1,6 +1,6 @@
 """A guided game on the board."""
 
-from engine.app.effects import Sleep
+from engine.app.effects import Focus, Sleep
 from engine.app.lesson_offer import lesson_for
 from engine.app.local_game import LocalGame
 from engine.app.settings import query_of
@@ -35,7 +35,7 @@ class Lesson(LocalGame):
     def open(self) -> None:
         self.app.show(self)
         self.app.say(self._instruction(aloud=True))
-        self.app.go_to_board()
+        self.app.emit(Focus("again" if self.is_over else self._wanted * self._step.is_shown))
 
     def address(self) -> str:
         done = (len(self.match.moves) + self.is_over) // 2

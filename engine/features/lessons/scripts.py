@@ -88,8 +88,8 @@ SCRIPTS = {
         N_("Each square sends them to the matching board. Choose it with care."),
         Step(
             N_(
-                "Nine small boards make a big one. Play on the star: the top left square of its "
-                "board."
+                "Nine small boards make a big one. "
+                "Play on the star: the top left square of the centre board."
             ),
             "d4",
             "b2",

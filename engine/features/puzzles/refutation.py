@@ -39,6 +39,14 @@ class Refutation:
             self.match = tried.played(_stored_reply(puzzle, before, cell))
 
     def words(self, name: "Callable[[Game, int], str]", pieces: "dict[str, str]") -> str:
+        return paragraph(self._missed_win(), self._reply(name, pieces))
+
+    def _missed_win(self) -> str:
+        game, before = self.match.game, self._before
+        had_win = not game.misere and game.ending_moves(before.position, before.legal_moves())
+        return _("You could have won at once.") * bool(had_win)
+
+    def _reply(self, name: "Callable[[Game, int], str]", pieces: "dict[str, str]") -> str:
         match, game, me = self.match, self.match.game, self._before.turn
         if len(match.moves) == len(self._before.moves) + 1:
             return (
@@ -60,7 +68,7 @@ class Refutation:
                 return _("Now it is only a draw.")
             return _("That is a fork.") if self._kind == "forks" else _("Now they can force a win.")
         if self._turns_left == 1:
-            return _("Your moves are used up, and you had a win.")
+            return _("Your moves are used up.")
         return ngettext(
             "Now your one move left cannot win.",
             "Now your {count} moves left cannot force a win.",

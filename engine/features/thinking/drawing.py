@@ -7,7 +7,7 @@ from engine.app.picture import picture_of_position
 from engine.features.thinking.minimax import CUT, MIRROR, SEARCHED, Minimax, Node
 from engine.features.thinking.moment import SCORES, Moment, bound_of, side_at, why_cut
 from engine.rules.notation import cell_name
-from engine.text import _, paragraph, sentence
+from engine.text import _, paragraph
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -93,8 +93,9 @@ def _way_down(moment: Moment) -> "list[Place]":
 def _board(moment: Moment, place: Place, is_on_path: bool) -> "Panel":
     node, game, step = place.node, moment.search.game, moment.step
     move = cell_name(game, node.cell) if place.parent else _("start")
+    choice = moment.choice
     is_in_hand = is_on_path and place.level == len(moment.path) - 1
-    state, label, words, target = "waiting", move, _("Not tried yet."), node.first_step
+    state, label, words, target = "waiting", "", _("Not tried yet."), node.first_step
     if node.first_step > step:
         pass
     elif node.fate == CUT:
@@ -113,9 +114,11 @@ def _board(moment: Moment, place: Place, is_on_path: bool) -> "Panel":
         x=round(place.x, 3),
         level=place.level,
         state=state,
+        move=move,
         label=label,
+        is_best=bool(choice and place.level == 1 and node.cell == choice.cell),
         tone=("draw", "X", "O")[node.value] if state == "done" else None,
-        speech=paragraph(sentence(move), words),
+        speech=words,
         current="step" if is_in_hand else None,
         step=target,
     )
@@ -127,7 +130,7 @@ def _window(moment: Moment, place: Place) -> "Panel":
     if not moment.search.prunes:
         standing = SCORES[best]
     else:
-        standing = f"α {SCORES[alpha]} {'≥' if alpha >= beta else '<'} β {SCORES[beta]}"
+        standing = f"α={SCORES[alpha]}{' ≥' if alpha >= beta else ','} β={SCORES[beta]}"
     return {
         "x": round(place.x, 3),
         "level": place.level,

@@ -29,6 +29,7 @@ class Node:
     cell = twin = -1  # the move that leads here, and the earlier one that it mirrors
     fate = SEARCHED
     value = visited = 0
+    has_cut = False  # somewhere under it, so that its value may be only a bound
     first_step = 0  # or, for one that is skipped, the step that skips it
     # Of its parent, once this value is in.
     best_after = alpha_after = beta_after = 0
@@ -46,7 +47,7 @@ class Minimax:
     def __init__(self, game: Game, prunes: bool, orders: bool, skips_mirrors: bool) -> None:
         self.game = game
         self.prunes, self.orders, self.skips_mirrors = prunes, orders, skips_mirrors
-        self._counted: "dict[int, int]" = {}  # the visits, and below them the value, in one number
+        self._counted: "dict[int, int]" = {}  # the visits, `has_cut` and the value, in one number
 
     def root(self, position: "Position") -> "Generator[None, None, Node]":
         """With its value and its count of visits, which includes itself. Yields often."""
@@ -70,8 +71,11 @@ class Minimax:
             yield from self._try_moves(node, children)
             outcome = self.game.outcome(node.position) or 0
             value = children[-1].best_after if children else outcome if node.is_max else -outcome
-            self._counted[key] = 1 + sum([child.visited for child in children]) << 2 | value + 1
-        node.visited, node.value = self._counted[key] >> 2, (self._counted[key] & 3) - 1
+            visited = 1 + sum([child.visited for child in children])
+            has_cut = any(child.has_cut or child.fate == CUT for child in children)
+            self._counted[key] = visited << 3 | has_cut << 2 | value + 1
+        packed = self._counted[key]
+        node.visited, node.has_cut, node.value = packed >> 3, bool(packed & 4), (packed & 3) - 1
 
     def _try_moves(self, node: Node, children: "list[Node]") -> "Generator[None, None, None]":
         position, alpha, beta = node.position, node.alpha, node.beta

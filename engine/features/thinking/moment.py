@@ -20,9 +20,9 @@ def side_at(node: Node) -> str:
 
 def bound_of(node: Node) -> str:
     """A search that was cut short shows only that a value is at least or at most this."""
-    if node.visited > 1 and 1 > node.value >= node.beta:
+    if node.has_cut and 1 > node.value >= node.beta:
         return "≥"
-    return "≤" if node.visited > 1 and -1 < node.value <= node.alpha else ""
+    return "≤" if node.has_cut and -1 < node.value <= node.alpha else ""
 
 
 class Moment:
@@ -45,6 +45,12 @@ class Moment:
         depth = len(self.path) - 1 - self.is_leaving
         return (self.step + depth) // 2 + 1
 
+    @property
+    def choice(self) -> "Node | None":
+        """The move that the search makes, once it is over."""
+        best = [c for c in self.rows[0] if c.fate == SEARCHED and c.value == self.node.value]
+        return best[0] if best and self.is_leaving and len(self.path) == 1 else None
+
     def standing(self, level: int) -> "tuple[int, int, int]":
         """The best score so far, α and β at that level of the path."""
         node = self.path[level]
@@ -60,7 +66,9 @@ class Moment:
 
     def _arrival(self, name: "Namer") -> str:
         if len(self.path) == 1:
-            return _("A win for X scores +1, a draw 0, and a win for O −1.")
+            scores = _("A win for X scores +1, a draw 0, and a win for O −1.")
+            window = _("α is the best that X is sure of so far, and β the best for O.")
+            return paragraph(scores, window * self.search.prunes)
         square = name(self.search.game, self.node.cell)
         return _("{side} tries {square}.", side=side_at(self.path[-2]), square=square)
 
@@ -82,18 +90,20 @@ class Moment:
             "{count} moves only mirror others, and are skipped.",
             count,
         )
-        return paragraph(aim, window * self.search.prunes, mirrors * bool(count))
+        return paragraph(
+            aim, window * (self.search.prunes and len(self.path) > 1), mirrors * bool(count)
+        )
 
     def _backing_up(self, name: "Namer") -> str:
         node, parent, siblings = self.node, self.path[-2], self.rows[-2]
         square, score = name(self.search.game, node.cell), SCORES[node.value]
-        worths = {
-            "": _("{square} is worth {score}.", square=square, score=score),
-            "≥": _("{square} is worth at least {score}.", square=square, score=score),
-            "≤": _("{square} is worth at most {score}.", square=square, score=score),
+        side = side_at(parent)
+        worth = _("{side}'s {square} backs up {score}.", side=side, square=square, score=score)
+        bounds = {
+            "≥": _("Its skipped moves might raise that."),
+            "≤": _("Its skipped moves might lower that."),
         }
         earlier = [c for c in siblings if c.fate == SEARCHED and c.last_step < self.step]
-        side = side_at(parent)
         if earlier and earlier[-1].best_after == node.best_after:
             effect = _("{side} already has {score} here.", side=side, score=SCORES[node.best_after])
         elif node.alpha_after != node.alpha:
@@ -104,21 +114,20 @@ class Moment:
             effect = _("That is {side}'s best here so far.", side=side)
         cut = [c for c in siblings if c.fate == CUT and c.first_step == self.step]
         if not cut:
-            return paragraph(worths[bound_of(node)], effect)
+            return paragraph(worth, bounds.get(bound_of(node), ""), effect)
         skipped = ngettext("So {count} move is skipped.", "So {count} moves are skipped.", len(cut))
-        return paragraph(worths[bound_of(node)], why_cut(cut[0]), skipped)
+        return paragraph(worth, why_cut(cut[0]), skipped)
 
     def _conclusion(self, name: "Namer") -> str:
         root = self.node
-        best = [c for c in self.rows[0] if c.fate == SEARCHED and c.value == root.value]
         results = {
             1: _("Done: X wins with best play, +1."),
             0: _("Done: best play is a draw, 0."),
             -1: _("Done: O wins with best play, −1."),
         }
-        if not best:
+        if not self.choice:
             return results[root.value]
-        square = name(self.search.game, best[0].cell)
+        square = name(self.search.game, self.choice.cell)
         return paragraph(
             results[root.value], _("{side} plays {square}.", side=side_at(root), square=square)
         )
@@ -128,12 +137,12 @@ def why_cut(node: Node) -> str:
     alpha, beta = SCORES[node.alpha], SCORES[node.beta]
     if node.is_max:  # so it is O's move that is skipped
         return _(
-            "O can hold X to {beta} here (β), and X already has {alpha} elsewhere (α).",
+            "X already has {alpha} elsewhere (α), and can get no more than {beta} here (β).",
             alpha=alpha,
             beta=beta,
         )
     return _(
-        "X can get {alpha} here (α), and O already has {beta} elsewhere (β).",
+        "O already has {beta} elsewhere (β), and can get no less than {alpha} here (α).",
         alpha=alpha,
         beta=beta,
     )

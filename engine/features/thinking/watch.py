@@ -36,7 +36,7 @@ class Watch(Mode):
         )
         self.title = _("Watch the search")
         self.switches = {"search": "alphabeta", "order": "", "mirrors": ""}
-        self.step = 0  # the last that the player chose; playing on moves only the moment
+        self.step = 0  # in the address, which fast play would change too often
         self._speed, self._is_playing, self._refusal = "slow", False, ""
         self._forget()
 
@@ -82,7 +82,7 @@ class Watch(Mode):
             is_at_start=not (moment and moment.step),
             is_at_end=not moment or moment.step == moment.path[0].last_step,
             has_moves=bool(self.match.moves),
-            is_from_empty=not self.match.moves,
+            offers_example=not (self.match.moves or (moment and moment.step)),
         )
         if moment:
             view.panels["drawing"] = self._drawing
@@ -148,7 +148,7 @@ class Watch(Mode):
             return {"visited": "0", "total": "…", "saving": "", "way": ""}
         total, saving = moment.path[0].visited, ""
         if plain and plain > total:
-            share = f"{(plain - total) * 1000 // plain / 10:.1f}"
+            share = f"{min(100 - 100 * total / plain, 99.9):.1f}"
             saving = _("{share}% fewer than plain minimax's {n}", share=share, n=f"{plain:,}")
         elif plain and self.switches["order"] and not self._prunes:
             saving = _("Minimax tries every move, so their order saves nothing")
@@ -181,4 +181,5 @@ class Watch(Mode):
         if step == self._moment.path[0].last_step:
             self.on_step(str(step))
         elif self._speed == "slow":
+            self.step = step
             self._say()

@@ -45,7 +45,9 @@ class Training(Feature):
     @property
     def is_active(self) -> bool:
         """Whether the player is looking at it: as their opponent, or in the lab."""
-        return self._is_opponent or self.app.navigation.screen == "lab"
+        app = self.app
+        is_replay = app.navigation.screen == "lab" and app.mode.settings.opponent.has_algorithms
+        return self._is_opponent or app.navigation.top == "lab" or is_replay
 
     @property
     def _is_opponent(self) -> bool:

@@ -1,13 +1,13 @@
 import pytest
 
-from engine.features.lab.lesson import Lesson
+from engine.features.lab.recipe import Recipe
 from engine.players.audited import untrained
 from tests.support.headless import with_streak
 from tests.support.training import Browser
 
 
 @pytest.mark.parametrize("side", "XO")
-def test_the_lesson_is_a_game_that_the_network_really_plays_and_loses(side):
+def test_the_recipe_is_a_game_that_the_network_really_plays_and_loses(side):
     tab, network = Browser().open(side=side).press("lab.beat"), untrained("neat").champion.network
     while not (before := tab.match).result:
         tab.place(0) if before.moves else tab.browser.wait(1)
@@ -17,13 +17,13 @@ def test_the_lesson_is_a_game_that_the_network_really_plays_and_loses(side):
     assert tab.press("mode.replay").moves == ""
 
 
-def test_the_lesson_changes_sides_if_it_must_and_is_not_offered_against_perfect_play():
+def test_the_recipe_changes_sides_if_it_must_and_is_not_offered_against_perfect_play():
     tab, champion = Browser().open(side="O"), untrained("neat")
     champion.losing_line = {**champion.losing_line, "X": None}
-    assert Lesson(tab.app, champion).recipe.startswith("It cannot lose while you are O.")
+    assert Recipe(tab.app, champion).words.startswith("It cannot lose while you are O.")
     champion.losing_lines = 0
     tab.training.choose(champion)
-    assert "lesson" not in tab.press("lab.beat").view.panels
+    assert "recipe" not in tab.press("lab.beat").view.panels
 
 
 def test_the_heat_map_is_hottest_where_the_network_plays():

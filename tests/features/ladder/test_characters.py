@@ -26,8 +26,8 @@ def habit(kind, moves):
 def liking(names, is_careful=True, blocks=True):
     """A player who takes the first of these squares that makes sense."""
 
-    def move(game, moves, seed):
-        position = replay(game, moves)
+    def move(match, seed):
+        game, position = match.game, match.position
         allowed = game.sensible_moves(position) if is_careful else game.legal_moves(position)
         if not blocks:
             theirs = game.ending_moves(position[::-1], allowed)
@@ -38,9 +38,9 @@ def liking(names, is_careful=True, blocks=True):
     return move
 
 
-def on_the_nearest_edges(game, moves, seed):
+def on_the_nearest_edges(match, seed):
     edges = {0: "b1 a2", 2: "b1 c2", 6: "a2 b3", 8: "c2 b3", 3: "b1 b3", 5: "b1 b3"}
-    return liking(edges.get(moves[0], "a2 c2") + " b1 a2 c2 b3", blocks=False)(game, moves, seed)
+    return liking(edges.get(match.moves[0], "a2 c2") + " b1 a2 c2 b3", blocks=False)(match, seed)
 
 
 def test_they_climb_through_the_games_to_the_expert():
@@ -77,7 +77,7 @@ def test_the_habits_of_ultimate(kind):
             legal = match.legal_moves()
             cell = chance.choice(legal)
             if match.turn == "O":
-                cell = as_contestant(character)(game, match.moves, chance.below(1000))
+                cell = as_contestant(character)(match, chance.below(1000))
                 if any(tempts(match, each) for each in legal):
                     tempted += 1
                     assert tempts(match, cell) or match.played(cell).result == "O"
@@ -103,10 +103,10 @@ def test_a_player_who_does_as_the_hint_says_meets_the_goal(kind, player, share):
 
 def test_starting_on_an_edge_helps_against_the_elephant():
     def starting(cell):
-        def move(game, moves, seed):
-            position = replay(game, moves)
+        def move(match, seed):
+            game, position = match.game, match.position
             liked = by_instinct(game, position, Chance(seed))
-            return look_ahead(game, position, liked, 4) if moves else cell
+            return look_ahead(game, position, liked, 4) if match.moves else cell
 
         return success(BY_KIND["elephant"], move, 150)
 

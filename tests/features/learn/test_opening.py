@@ -48,6 +48,9 @@ def test_a_link_opens_the_game_that_it_was_made_from(game):
         ],
         f'<a href="{LINK.replace("&", "&amp;")}">my game</a>',
         LINK.upper(),
+        LINK.replace("&", "\\&"),
+        SITE + "#moves=b2,a1,c3&game=5x5&line=3.",
+        SITE + "#game=5x5&line=3&moves=b2,a1,c3",
         LINK.replace("5x5", "5×5"),
         LINK.replace("https://", ""),
         LINK.replace("&", "&amp;amp;"),
@@ -87,7 +90,8 @@ RECORDS = [
     "b2! a1?! c3+",
     '["b2", "a1", "c3"]',
     "Moves: b2 a1 c3.",
-    "b2 a1 c3 1/2-1/2",
+    "b2 a1 c3 ½–½",
+    "My game: b2, a1 and then c3",
     "b2 a1 c3 (O to play)",
     "ｂ２，ａ１、ｃ３",
     "5 1 9",
@@ -109,6 +113,8 @@ def test_a_record_is_read_as_people_write_it(text):
     [
         "?game=5x5#moves=b2,a1,c3.",
         "?game=5x5#moves=b2,a1,c3)",
+        "?game=5x5&moves=b2,a1,c3",
+        "#moves=b2,a1,c3?game=5x5",
         "?game=5x5#moves=b2,a1,c3%20can%20you%20win?",
         "?game=5x5#moves=b2%20a1%20c3%20can%20you%20win?",
         "?game=5x5#moves=b2,a1%20c3",
@@ -128,6 +134,17 @@ def test_the_end_of_a_link_is_of_the_game_that_was_chosen():
     assert read(SITE + "#moves=b2", "4x4") == ("classic", "b2")
 
 
+def test_numbers_after_a_link_are_not_moves():
+    assert read("#moves=5,1,9. 2 mins")[1] == "b2 a1 c3"
+    assert read("#moves=5,1 3 moves to win")[1] == "b2 a1"
+
+
+@pytest.mark.parametrize("end", ["c3-\nb1", "c3-b\n1", "c3\n-b1.\nGo on"])
+def test_a_variation_survives_a_line_break(end):
+    link = f"{SITE}?screen=learn&view=analysis&branch=1#moves=b2,a1&lines=1-{end}"
+    assert Browser().open().press("learn.open", link, "classic").moves == "b2 c3 b1"
+
+
 def test_a_link_that_ends_in_dots_opens_with_a_warning():
     assert "may be missing" in Browser().open("#moves=b2,a1…").notice
 
@@ -138,6 +155,10 @@ def test_a_link_that_ends_in_dots_opens_with_a_warning():
         "XO./.X./..O",
         "XO.\r\n.X.\r\n..O\r\n",
         "xo- -x- --o",
+        "“XO./.X./..O”?",
+        "X to play: XO./.X./..O.",
+        "XO\n X\n  O",
+        "X\tO\t\r\n\tX\t\r\n\t\tO\r\n",
         "X0..X...0",
         "X O _\n_ X _\n_ _ O\nX to play",
         " X | O |   \n---+---+---\n   | X |   \n---+---+---\n   |   | O",
@@ -183,6 +204,12 @@ def test_a_game_of_uttt_ai(text):
         ("#moves=b2 z9", r"move 2 \(z9\)"),
         ("#moves=b2,a1,…", "cut short"),
         ("#moves=b2,a1 c3?", "c3 may be a move, or a word after the link"),
+        ("#moves=b2,a1, c3, c1 your go", "c3 may be a move"),
+        ("#moves=b2,a1\nc3,c1\nCan you win?", "c3 may be a move"),
+        ("#moves=5 1 3 moves to win", "3 may be a move"),
+        ("#moves=XO./.X./..O", "that is a position"),
+        ("?game=4x4#moves=b2&game=5x5", "game=4x4,5x5"),
+        ("(2,3)", "rows and columns"),
         ("?game=6x6#moves=b2", "game=6x6"),
         ("?game=4x4&line=5#moves=b2", "line=5"),
         ("?misere=yes#moves=b2", "misere=yes"),

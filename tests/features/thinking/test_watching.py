@@ -1,12 +1,13 @@
 """The search that can be watched, against one that is really run, step by step."""
 
+from functools import cache
 from itertools import product
 
 import pytest
 
 from engine.features.thinking.drawing import whole_tree
 from engine.features.thinking.minimax import Minimax
-from engine.features.thinking.moment import Moment
+from engine.features.thinking.moment import Moment, bound_of
 from engine.features.thinking.tree import branches
 from engine.features.thinking.watch import EXAMPLE
 from engine.rules import game_from_key
@@ -44,6 +45,12 @@ def run(board, prunes, steps, alpha=-2, beta=2):
                 break
     steps.append((board, *arrived, value))
     return value
+
+
+@cache
+def unpruned(board):
+    is_over = has_line(board, "X") or has_line(board, "O")
+    return 1 + sum(unpruned(put(board, c, mover(board))) for c in empties(board) * (not is_over))
 
 
 def root_of(match, *switches):
@@ -92,6 +99,7 @@ def test_every_step_is_what_a_real_search_does_then(moves, prunes, stride):
             node, marks = moment.node, CLASSIC.marks(moment.node.position)
             assert "".join(mark or "." for mark in marks) == board
             assert (node.alpha, node.beta, moment.visited) == (alpha, beta, visits)
+            assert not bound_of(node) or node.visited < unpruned(board)
             assert (node.value if moment.is_leaving else None) == value
 
 
@@ -100,12 +108,12 @@ def test_a_cut_is_greyed_with_its_reason_and_spoken():
     while not (cut := [node for node in tab["drawing"]["nodes"] if node["state"] == "skipped"]):
         tab.press("mode.step", "next")
     assert tab["watch"]["words"] == (
-        "b1 is worth −1. O can hold X to −1 here (β), and X already has 0 elsewhere (α). "
+        "O's b1 backs up −1. X already has 0 elsewhere (α), and can get no more than −1 here (β). "
         "So 1 move is skipped."
     )
-    assert tab.spoken[-1].startswith("Row 1, column 2 is worth −1.")
+    assert tab.spoken[-1].startswith("O's row 1, column 2 backs up −1.")
     assert (cut[0]["label"], cut[0]["step"]) == ("α≥β", tab["watch"]["step"])
-    assert tab["drawing"]["windows"][-1]["text"] == "min α 0 ≥ β −1"
+    assert tab["drawing"]["windows"][-1]["text"] == "min α=0 ≥ β=−1"
     assert tab.press("mode.step", "last")["watch"]["words"].endswith("a draw, 0. X plays b1.")
 
 
@@ -123,10 +131,10 @@ def test_the_example_is_drawn_whole_by_every_search_and_no_boards_overlap():
 def test_switching_starts_again_with_the_new_count():
     tab = watching("&step=50")
     assert (tab["watch"]["total"], tab["watch"]["step"]) == ("18,297", 50)
-    assert tab["watch"]["saving"] == "96.6% fewer than plain minimax's 549,946"
+    assert tab["watch"]["saving"] == "96.7% fewer than plain minimax's 549,946"
     tab.press("mode.switch", "mirrors", "1").press("mode.switch", "search", "minimax").browser.run()
     assert (tab["watch"]["total"], tab["watch"]["step"]) == ("58,524", 0)
-    assert [node["label"] for node in tab["drawing"]["nodes"]][1:5] == ["a1", "b1", "=a1", "=b1"]
+    assert [node["label"] for node in tab["drawing"]["nodes"]][1:5] == ["", "", "=a1", "=b1"]
 
 
 def test_finishing_a_branch_climbs_one_level_at_a_time():

@@ -1,14 +1,15 @@
 """The big games' opponents against OpenSpiel's MCTS, and each level against the one below."""
 
-import sys
 from statistics import mean
 
+from engine.bots.arena import Bout, Score
 from engine.players.levels import SEARCH_SECONDS
-from engine.rules import game_from_key
+from engine.rules import format_moves, game_from_key
 from engine.rules.catalog import all_games
 from engine.search.root import is_solved_outright
 
-from .matches import expert_in_pyodide, level, play_match
+from ...checkout import tell
+from .matches import expert_in_pyodide, level, score_of
 from .open_spiel import MonteCarlo
 
 SIMULATIONS = 10_000
@@ -37,9 +38,9 @@ def against_open_spiel(key: str, simulations: int, games: int) -> None:
     rival = MonteCarlo(simulations, 0 if simulations else SEARCH_SECONDS)
     times: list[float] = []
     with expert_in_pyodide(SEARCH_SECONDS, times) as ours:
-        tally = play_match(game_from_key(key), ours, rival, range(games), _log)
+        score = score_of(game_from_key(key), ours, rival, range(games), _log)
     counts, seconds = zip(*rival.full_searches)
-    print(f"{key:9} {tally}")
+    print(f"{key:9} {_worded(score)}")
     print(f"  ours       {mean(times):.2f} s a move, {max(times):.2f} s at most")
     print(f"  OpenSpiel  {mean(seconds):.2f} s and {mean(counts):,.0f} simulations a full search")
 
@@ -50,9 +51,14 @@ def ladder(games: int) -> None:
         numbers = range(games * (SOLVED_GAMES_FACTOR if is_solved_outright(game) else 1))
         for lower, higher in zip(LADDER, LADDER[1:]):
             ours, theirs = level(higher, LADDER_SECONDS), level(lower, LADDER_SECONDS)
-            tally = play_match(game, ours, theirs, numbers)
-            print(f"{game.key:17} {higher:6} against {lower:6} {tally}", flush=True)
+            score = score_of(game, ours, theirs, numbers)
+            print(f"{game.key:17} {higher:6} against {lower:6} {_worded(score)}", flush=True)
 
 
-def _log(line: str) -> None:
-    print(line, file=sys.stderr, flush=True)
+def _worded(score: Score) -> str:
+    return f"{score.share:6.1%}  won {score.won}, drew {score.drawn}, lost {score.lost}"
+
+
+def _log(bout: Bout) -> None:
+    game, side = bout.match.game, "XO"[bout.players["X"]]
+    tell(f"{game.key} {bout.seed} as {side}: {bout.result}; {format_moves(game, bout.match.moves)}")

@@ -8,6 +8,7 @@ from typing import Any
 import pyspiel
 
 from engine.rules import Game
+from engine.rules.match import Match
 from engine.rules.ultimate import board_of, cell_at, square_of
 
 EXPLORATION = math.sqrt(2)
@@ -70,10 +71,10 @@ class MonteCarlo:
         self.full_searches: list[tuple[int, float]] = []  # simulations and CPU seconds of each
         self._rate = 0.0
 
-    def __call__(self, game: Game, moves: Sequence[int], seed: int) -> int:
-        mirror = Mirror(game, moves)
+    def __call__(self, match: Match, seed: int) -> int:
+        mirror = Mirror(match.game, match.moves)
         state, board = mirror.state, mirror.target
-        if self.seconds and len(moves) < 2:
+        if self.seconds and len(match.moves) < 2:
             self._search(state, _CALIBRATION_SIMULATIONS, seed)
         if mirror.must_pick_board():
             board = self._action(state, seed)

@@ -1,0 +1,59 @@
+"""One bot's interpreter, as the page's sandbox and the command line's child process both run it.
+
+A request and its reply are JSON. Every reply has the `output` that the bot printed meanwhile.
+
+    move    game, moves, and to load the bot afresh its source, seed and seconds: cell or forfeit
+    audit   game, source, seed, seconds: `answers` so far, and at the end the report
+    more    goes on with the audit
+"""
+
+import json
+from typing import Any
+
+from engine.bots.audit import Audit, Clock, Work, audit_script
+from engine.bots.forfeit import Forfeit
+from engine.bots.script import Alarm, Script
+from engine.rules import game_from_key
+from engine.rules.match import Match
+
+SLICE_SECONDS = 0.25
+
+
+class Session:
+    _script: Script
+    _audit: Audit
+    _work: Work
+
+    def __init__(self, alarm: Alarm, clock: Clock) -> None:
+        self._alarm, self._clock = alarm, clock
+
+    def answer(self, text: str) -> str:
+        request = json.loads(text)
+        if "source" in request:
+            self._script = Script(request["source"], request["seconds"], self._alarm)
+        operations = {"move": self._move, "audit": self._begin_audit, "more": self._go_on}
+        reply = operations[request["do"]](request)
+        text = json.dumps(reply | {"output": self._script.take_output()}, ensure_ascii=False)
+        return text.encode(errors="replace").decode()  # a bot can print half of a surrogate pair
+
+    def _move(self, request: dict[str, Any]) -> dict[str, Any]:
+        try:
+            if "source" in request:
+                self._script.load(request["seed"])
+            return {
+                "cell": self._script.move(Match(game_from_key(request["game"]), request["moves"]))
+            }
+        except Forfeit as forfeit:
+            return {"forfeit": forfeit.data()}
+
+    def _begin_audit(self, request: dict[str, Any]) -> dict[str, Any]:
+        self._audit = Audit(game_from_key(request["game"]))
+        self._work = audit_script(self._audit, self._script, request["seed"], self._clock)
+        return self._go_on(request)
+
+    def _go_on(self, request: dict[str, Any]) -> dict[str, Any]:
+        end = self._clock() + SLICE_SECONDS
+        for _ in self._work:
+            if self._clock() > end:
+                return {"answers": self._audit.answers}
+        return {"report": self._audit.report()}

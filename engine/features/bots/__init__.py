@@ -1,0 +1,1 @@
+"""The player's own bots: writing, playing and auditing them, and the arena."""

@@ -1,0 +1,247 @@
+"""The arena: choosing who plays, running the round robin, and looking through its results."""
+
+from engine.app.address import Address
+from engine.app.effects import Download, ScrollTo
+from engine.app.mode import Mode
+from engine.app.settings import game_pairs, query_of
+from engine.app.sharing import link_to
+from engine.app.slices import in_slices
+from engine.app.tasks import Job
+from engine.app.workers import WorkerError
+from engine.bots.arena import csv_lines, distinct, schedule
+from engine.documents import is_whole
+from engine.features.bots.entrants import Champion, Entrant, Written, champions, levels
+from engine.features.bots.printout import Printout
+from engine.features.bots.results import row_of, table_of
+from engine.features.bots.sandboxes import Runner
+from engine.features.bots.tournament import ITEM as RESULTS
+from engine.features.bots.tournament import MAX_PLAYERS, Tournament, saved_tournament
+from engine.players.levels import SEARCH_SECONDS
+from engine.rules.catalog import all_games
+from engine.spreadsheet import BYTE_ORDER_MARK
+from engine.text import _, ngettext
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.app.view import Panel, View
+    from engine.features.bots.feature import Bots
+    from engine.features.bots.store import Bot
+    from engine.rules.game import Game
+
+ITEM = "arena"
+GAMES_A_PAIR = (2, 4, 10, 20)
+_MAX_SEED = 999_999_999
+_GAMES_AT_A_TIME = 10
+_TABLE_SECONDS = 1.5  # between redrawing and saving, while it runs
+
+
+class Arena(Mode):
+    """There is one for the life of the page, so that it plays on while the player is elsewhere."""
+
+    screen, view, shows_board = "lab", "arena", False
+
+    def __init__(self, bots: "Bots") -> None:
+        super().__init__(bots.app, bots.workbench.settings)
+        self.title, self._bots = _("The arena"), bots
+        self.running, self._printout = Job(bots.app.start), Printout()
+        self._champions: "list[Champion]" = []
+        self._tournament: "Tournament | None" = None
+        self._table: "Panel" = {}
+        self._saved_text: object = None  # of the results, as they were last read or written
+        self._pair: "list[int]" = []
+        self._count, self._drawn_at = _GAMES_AT_A_TIME, 0.0
+        self._described: "tuple[object, Panel]" = (None, {})
+
+    def address(self) -> str:
+        return query_of([("screen", self.screen), ("view", self.view)])
+
+    def follow(self) -> None:
+        if not self.running.is_running:
+            self.job.follow((self.app.saves.text(RESULTS),), self._read)
+
+    def fill(self, view: "View") -> None:
+        tournament, is_running = self._tournament, self.running.is_running
+        names = [(bot.key, bot.typed_name) for bot in self._bots.store.all()]
+        subject = (self.app.saves.get(ITEM), names, self._champions, is_running)
+        if subject != self._described[0]:
+            self._described = (subject, self._form(is_running))
+        view.panels["arena"] = self._described[1]
+        if tournament:
+            view.panels["standings"] = self._table
+            view.panels["arena-state"] = {
+                "words": self._state(tournament),
+                "is_running": is_running,
+                "share": len(tournament.played) / max(tournament.total, 1),
+                "output": self._printout.shown(),
+            }
+
+    def on_set(self, name: str, value: str) -> None:
+        saves = self.app.saves
+        if name == "game":
+            saves.update(ITEM, {"game": value})
+        elif name not in ("games", "seed"):
+            left_out = set(self._left_out()) - {name} | ({name} if not value else set())
+            saves.update(ITEM, {"left_out": " ".join(sorted(left_out))})
+        elif 0 < len(value.strip()) < 10 and not value.strip().strip("0123456789"):
+            saves.update(ITEM, {name: int(value)})
+        else:
+            self.app.notify(_("The seed must be a whole number from 0 to {n}.", n=f"{_MAX_SEED:,}"))
+
+    def on_run(self) -> None:
+        entrants = [each for each in self._entrants() if each.key not in self._left_out()]
+        if self.running.is_running:
+            self.running.cancel()
+            self._take_stock()
+            self.app.say(_("Stopped."))
+        elif not 2 <= len(entrants) <= MAX_PLAYERS:
+            self.app.notify(_("Tick from 2 to {n} players.", n=MAX_PLAYERS))
+        else:
+            self.job.cancel()
+            self.running.follow(object(), lambda: self._run(entrants))
+
+    def on_pair(self, players: str = "") -> None:
+        self._pair, self._count = sorted(map(int, players.split())), _GAMES_AT_A_TIME
+        self._list_games()
+        self.app.say(self._table["listed"])
+        self.app.emit(ScrollTo("arena-games"))
+
+    def on_more(self) -> None:
+        self._count += 2 * _GAMES_AT_A_TIME
+        self._list_games()
+
+    async def on_review(self, number: str) -> None:
+        assert self._tournament
+        match = self._tournament.played[int(number)].match
+        place = [("screen", "learn"), ("view", "review"), ("opponent", "friend")]
+        place += [("step", str(len(match.moves)))] * (not match.result)
+        if match.moves:
+            link = link_to(match, place + game_pairs(match.game))
+            await self.app.open_place(Address(link, self.app.device.pairs))
+        else:
+            self.app.notify(_("That game ended before its first move."))
+
+    def on_export(self) -> None:
+        assert self._tournament
+        lines = csv_lines(self._tournament.names, self._tournament.played)
+        name = f"arena-{self._tournament.game.key}-{self.app.device.today().isoformat()}.csv"
+        self.app.emit(Download(name, [BYTE_ORDER_MARK + "".join(lines)], "text/csv"))
+        self.app.notify(_("Exported as {name}.", name=name))
+
+    @property
+    def _game(self) -> "Game":
+        key = self.app.saves.get(ITEM).get("game")
+        return ([game for game in all_games() if game.key == key] or all_games())[0]
+
+    def _number(self, name: str, usual: int, most: int) -> int:
+        number = self.app.saves.get(ITEM).get(name)
+        return number if is_whole(number, name == "games", most) else usual
+
+    def _left_out(self) -> "list[str]":
+        return str(self.app.saves.get(ITEM).get("left_out", "")).split()
+
+    def _entrants(self) -> "list[Entrant]":
+        game = self._game
+        entrants: "list[Entrant]" = [self._entrant_for(bot) for bot in self._bots.store.all()]
+        entrants += levels(self.app, self.settings.with_game(game).changed(side="X"))
+        return entrants + [each for each in self._champions if each.network.game == game.key]
+
+    def _entrant_for(self, bot: "Bot") -> Written:
+        def printed(text: str) -> None:
+            self._printout.add(bot.name + ":\n" + text.rstrip("\n") + "\n" if text else "")
+
+        runner = Runner(self._bots.sandboxes, bot.key, bot.source, SEARCH_SECONDS, printed)
+        return Written(bot.key, bot.name, runner)
+
+    def _form(self, is_running: bool) -> "Panel":
+        left_out = self._left_out()
+        return {
+            "entrants": [
+                {"name": each.key, "label": each.name, "chosen": each.key not in left_out}
+                for each in self._entrants()
+            ],
+            "games": [{"value": game.key, "label": game.title()} for game in all_games()],
+            "game": self._game.key,
+            "counts": [{"value": n, "label": n} for n in GAMES_A_PAIR],
+            "count": self._number("games", 10, GAMES_A_PAIR[-1]),
+            "seed": self._number("seed", 1, _MAX_SEED),
+            "button": _("Stop") if is_running else _("Run"),
+            "is_running": is_running,
+        }
+
+    def _state(self, tournament: Tournament) -> str:
+        done, total = len(tournament.played), tournament.total
+        if done == total:
+            return ngettext("{count} game played", "{count} games played", done)
+        if self.running.is_running:
+            return _("Playing game {n} of {total}", n=done + 1, total=total)
+        return _("Stopped after {n} of {total} games", n=done, total=total)
+
+    def _take_stock(self) -> None:
+        assert self._tournament
+        self._tournament.save(self.app.saves)
+        self._saved_text = self.app.saves.text(RESULTS)
+        self._draw()
+
+    def _draw(self) -> None:
+        assert self._tournament
+        self._table = table_of(self._tournament)
+        self._list_games()
+        self._drawn_at = self.app.device.clock()
+
+    def _list_games(self) -> None:
+        """Forfeits first, since they are what a bot's author needs to see."""
+        tournament, pair = self._tournament, self._pair
+        assert tournament
+        found = [
+            (not bout.forfeit, index)
+            for index, bout in enumerate(tournament.played)
+            if pair in ([], sorted(bout.players.values()))
+        ]
+        rows = [
+            row_of(tournament, n, tournament.played[n]) for _x, n in sorted(found)[: self._count]
+        ]
+        names = [tournament.names[player] for player in pair]
+        self._table = dict(
+            self._table,
+            games=rows,
+            has_more=len(found) > len(rows),
+            is_of_pair=bool(pair),
+            listed=_("{one} against {other}", one=names[0], other=names[1])
+            if pair
+            else _("All games"),
+        )
+
+    def _progressed(self) -> None:
+        if self.app.device.clock() - self._drawn_at > _TABLE_SECONDS:
+            self._take_stock()
+
+    async def _read(self) -> None:
+        app, text = self.app, self.app.saves.text(RESULTS)
+        if text != self._saved_text:
+            self._tournament = await in_slices(app.device.clock, saved_tournament(app.saves))
+            self._saved_text, self._pair, self._printout = text, [], Printout()
+            if self._tournament:
+                self._draw()
+        self._champions = await champions()
+
+    async def _run(self, entrants: "list[Entrant]") -> None:
+        app, game = self.app, self._game
+        games, seed = (
+            self._number("games", 10, GAMES_A_PAIR[-1]),
+            self._number("seed", 1, _MAX_SEED),
+        )
+        bouts = schedule(game, len(entrants), games, seed)
+        tournament = Tournament(game, distinct([each.name for each in entrants]), len(bouts))
+        self._tournament, self._pair, self._printout = tournament, [], Printout()
+        self._draw()
+        app.say(self._state(tournament))
+        app.emit(ScrollTo("arena-state"))
+        try:
+            await tournament.play(bouts, entrants, app.device.clock, self._progressed)
+        except WorkerError as error:
+            app.notify(_("The arena stopped, because Python could not run: {cause}.", cause=error))
+        self._take_stock()
+        if len(tournament.played) == tournament.total:
+            app.say(
+                _("The arena has finished. {name} is first.", name=self._table["rows"][0]["player"])
+            )

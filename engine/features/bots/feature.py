@@ -1,0 +1,115 @@
+"""The ways to the bots, and the sandboxes that they share."""
+
+from engine.app.effects import Sleep
+from engine.app.feature import Feature
+from engine.app.reader import read_link
+from engine.app.tasks import Job
+from engine.features.bots.arena import Arena
+from engine.features.bots.effects import LoadEditor
+from engine.features.bots.on_board import BotGame, Loss
+from engine.features.bots.sandboxes import Sandboxes
+from engine.features.bots.store import Bot, Store
+from engine.features.bots.workbench import Workbench
+from engine.rules.catalog import all_games
+from engine.rules.game import MoveError, other_side
+from engine.text import _, sentence
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.app.address import Address
+    from engine.app.app import App
+    from engine.app.view import View
+
+_IDLE_SECONDS = 60
+
+
+class Bots(Feature):
+    """Nothing here runs a bot. Only Audit it, Play it and Run do."""
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self.store, self.sandboxes = Store(app.saves, app.chance), Sandboxes(app)
+        self.workbench = Workbench(self)
+        self.arena = Arena(self)
+        self._game: "BotGame | None" = None  # the latest
+        self._editor, self._idling = Job(app.start), Job(app.start)
+        self._editor_state, self._started = "", 0.0
+
+    def follow(self) -> None:
+        app, mode = self.app, self.app.mode
+        if mode is self.workbench and not self._editor.subject:
+            self._editor.follow(True, self._load_editor)
+        if isinstance(mode, BotGame):
+            self._game = mode
+        elif self._game:
+            self._game.close()
+        is_in_use = app.navigation.screen == "lab" and not app.navigation.top
+        is_idle = self.sandboxes.are_any_idle and not (is_in_use or self.arena.running.is_running)
+        self._idling.follow(is_idle or None, self._stop_later)
+
+    def fill(self, view: "View") -> None:
+        is_waiting = self.workbench.job.is_running or self.arena.running.is_running
+        is_waiting = is_waiting or (self.app.mode is self._game and self.app.mode.machine_to_move)
+        share = self._started * (is_waiting and self._started < 0.9)
+        view.panels["bots"] = {
+            "editor": self._editor_state,
+            "starting": _("Downloading Python… {n}%", n=int(share * 111)) * bool(share),
+        }
+
+    def blamed_line(self, bot: Bot) -> int:
+        """Where it forfeited its last game against the player, if it has not changed since."""
+        game = self._game
+        is_same = game and (game.bot.key, game.bot.source) == (bot.key, bot.source)
+        return game.forfeit.line if game and game.forfeit and is_same else 0
+
+    def on_write(self) -> None:
+        self.workbench.open()
+
+    def on_arena(self) -> None:
+        self.arena.parent = self.workbench if self.app.mode is self.workbench else None
+        self.app.show(self.arena)
+
+    def on_starting(self, share: float) -> None:
+        self._started = share
+
+    def open_link(self, address: "Address") -> None:
+        view, key, workbench = address.word("view"), address.word("bot"), self.workbench
+        if view == Arena.view:
+            self.on_arena()
+            return
+        is_known = self.store.get(key).exists
+        if key and not is_known:
+            self.app.notify(_("That bot is not on this device. A link does not carry its code."))
+        games = [game for game in all_games() if game.key == address.word("of")]
+        workbench.game = games[0] if games else workbench.game
+        workbench.open(key * is_known)
+        if view == Workbench.view or not is_known or "moves" not in address.fragment:
+            return
+        try:
+            match, side = read_link(address), "O" if address.word("side") == "o" else "X"
+        except MoveError as error:
+            self.app.notify(_("That link could not be opened."), sentence(str(error)))
+            return
+        workbench.game = match.game
+        if view == Loss.view:
+            Loss(workbench, match, other_side(side), None).open()
+        else:
+            BotGame(self, match, side).open()
+
+    async def _load_editor(self) -> None:
+        self._editor_state = _("Loading the editor…")
+        try:
+            await LoadEditor()
+        except OSError as error:
+            self._editor_state = _(
+                "The editor could not be loaded: {cause}. Reload to try again.", cause=error
+            )
+            self.app.say(self._editor_state)
+            return
+        self._editor_state = ""
+        if self.app.feature("offline").wants_everything():
+            self.sandboxes.warm_up()
+
+    async def _stop_later(self) -> None:
+        await Sleep(_IDLE_SECONDS)
+        self.sandboxes.stop_idle()

@@ -1,0 +1,193 @@
+"""A bot on the board: a game against it, and the replay of one that it loses."""
+
+from engine.app.effects import Focus
+from engine.app.local_game import LocalGame
+from engine.app.replay import Replay
+from engine.app.settings import game_pairs
+from engine.app.sharing import link_to
+from engine.app.speech import describe_move
+from engine.bots.forfeit import PATIENT_SECONDS, Forfeit
+from engine.features.bots.printout import Printout
+from engine.features.bots.sandboxes import Runner
+from engine.players.perfect import value
+from engine.rules.game import other_side
+from engine.rules.match import Match
+from engine.rules.notation import cell_name
+from engine.text import _, paragraph, sentence
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.app.view import View
+    from engine.features.bots.feature import Bots
+    from engine.features.bots.workbench import Workbench
+
+
+class BotGame(LocalGame):
+    """Practice. Opened by its address, it waits for Run."""
+
+    screen, view, is_practice = "lab", "bot", True
+
+    def __init__(self, bots: "Bots", match: Match, side: str) -> None:
+        settings = bots.workbench.settings.with_game(match.game).changed(side=side)
+        super().__init__(bots.app, settings, match)
+        self.parent, self.side, self.bot = bots.workbench, side, bots.workbench.bot
+        self.rival = self.bot.name
+        self.title = self.rival + " · " + match.game.title()
+        self.forfeit: "Forfeit | None" = None
+        self._bots, self._printout = bots, Printout()
+        self._runner: "Runner | None" = None
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self.forfeit or self.match.result)
+
+    @property
+    def result(self) -> "str | None":
+        return self.side if self.forfeit else self.match.result
+
+    @property
+    def machine_to_move(self) -> bool:
+        return bool(self._runner) and super().machine_to_move
+
+    def open(self) -> None:
+        self.app.show(self)
+        self.app.emit(Focus("run-bot"))
+
+    def close(self) -> None:
+        if self._runner:
+            self._runner.close()
+
+    def address(self) -> str:
+        place = [("screen", self.screen), ("view", self.view), ("bot", self.bot.key)]
+        return link_to(self.match, place + game_pairs(self.match.game) + [("side", self.side)])
+
+    def names(self) -> "dict[str, str]":
+        return {self.side: self.pieces()[self.side], other_side(self.side): self.rival}
+
+    def status(self) -> str:
+        if self.forfeit:
+            return self.verdict()
+        return super().status() if self._runner or self.is_over else _("Not running")
+
+    def verdict(self) -> str:
+        return _("{name} forfeits", name=self.rival) if self.forfeit else super().verdict()
+
+    def why_over(self) -> str:
+        return sentence(self.forfeit.cause()) if self.forfeit else super().why_over()
+
+    def badge(self) -> str:
+        return ""
+
+    def again(self) -> str:
+        return _("Change sides") if self._runner else _("Run")
+
+    def play_again(self) -> None:
+        self.side = other_side(self.side) if self._runner else self.side
+        self.settings = self.settings.changed(side=self.side)
+        self.go_to(Match(self.match.game))
+        self.on_run()
+
+    def onward(self) -> str:
+        return _("Edit it")
+
+    def go_onward(self) -> None:
+        self.app.navigation.back()
+
+    def go_to(self, match: Match) -> None:
+        if match.moves[:-1] != self.match.moves:  # it must not remember moves that are taken back
+            self.close()
+        self.match, self.forfeit = match, None
+
+    def fill(self, view: "View") -> None:
+        super().fill(view)
+        view.locked = view.locked or not self._runner
+        view.panels["bot-game"] = {
+            "is_waiting": not (self._runner or self.is_over),
+            "can_swap": bool(self._runner)
+            and not self.match.has_moved(self.side)
+            and not self.is_over,
+            "swap": _("Let it start") if self.side == "X" else _("Go first"),
+            "code": self.forfeit.code if self.forfeit else "",
+            "output": self._printout.shown(),
+        }
+
+    def on_run(self) -> None:
+        self.close()
+        self.job.cancel()
+        self.bot, self._printout = self._bots.store.get(self.bot.key), Printout()
+        sandboxes, bot = self._bots.sandboxes, self.bot
+        self._runner = Runner(sandboxes, bot.key, bot.source, PATIENT_SECONDS, self._printout.add)
+        self.app.say(sentence(self.title), sentence(self.status()))
+        self.app.go_to_board()
+
+    def on_swap(self) -> None:
+        self.play_again()
+
+    def on_new_game(self) -> None:
+        self.go_to(Match(self.match.game))
+        self.app.say(_("New game."), sentence(self.status()))
+
+    def on_place(self, cell: int) -> None:
+        if self._runner or self.is_over:
+            super().on_place(cell)
+        else:
+            self.app.notify(_("Press Run to start the bot."))
+
+    async def _machine_move(self) -> int:
+        assert self._runner
+        return await self._runner.move(self.match, self.app.chance.below(1 << 30))
+
+    async def _machine_turn(self) -> None:
+        try:
+            await super()._machine_turn()
+        except Forfeit as forfeit:
+            self.forfeit = forfeit
+            self.app.say(sentence(self.status()), self.why_over())
+
+
+class Loss(Replay):
+    """A game that the bot loses from `seat`."""
+
+    screen, view = "lab", "loss"
+
+    def __init__(
+        self, workbench: "Workbench", line: Match, seat: str, forfeit: "Forfeit | None"
+    ) -> None:
+        super().__init__(workbench.app, workbench.settings.with_game(line.game))
+        self.parent, self.moves, self.side = workbench, line.moves, other_side(seat)
+        self._line, self._seat, self._bot = line, seat, workbench.bot
+        self.title = _("How {name} loses", name=self._bot.name)
+        self._code = forfeit.code if forfeit else ""
+        self._words = paragraph(
+            _("It is {piece}.", piece=self.pieces()[seat]),
+            sentence(forfeit.cause()) if forfeit else _mistake(line, seat),
+        )
+
+    def open(self) -> None:
+        self.app.show(self)
+        self.app.say(self._words)
+        self.app.emit(Focus("replay-loss"))
+
+    def address(self) -> str:
+        place = [("screen", self.screen), ("view", self.view), ("bot", self._bot.key)]
+        return link_to(self._line, place + game_pairs(self._line.game) + [("side", self.side)])
+
+    def ending(self) -> str:
+        return _("The bot loses") if self.match.result else _("The bot forfeits")
+
+    def last_move_aloud(self) -> str:
+        return describe_move(self.match, self.pieces())
+
+    def fill(self, view: "View") -> None:
+        super().fill(view)
+        view.panels["bot-loss"] = {"words": self._words, "code": self._code}
+
+
+def _mistake(line: Match, seat: str) -> str:
+    """Its first move after which the other side could force a win."""
+    game = line.game
+    for count in range("XO".index(seat), len(line.moves), 2) if game.is_small else []:
+        if value(game, line.first(count + 1).position) > 0:
+            square = cell_name(game, line.moves[count])
+            return _("It goes wrong at move {n}, {square}.", n=count + 1, square=square)
+    return ""

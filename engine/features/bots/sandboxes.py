@@ -1,0 +1,147 @@
+"""Lends each bot a sandbox of its own, so that none can meddle with another."""
+
+import json
+
+from engine.app.tasks import Task
+from engine.app.workers import WorkerError
+from engine.bots.forfeit import Forfeit, move_in, out_of_time, patience_for
+from engine.documents import BadDocument, parse
+from engine.features.bots.effects import AskSandbox, StartSandbox, StopSandbox
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from engine.app.app import App
+    from engine.rules.match import Match
+
+_MOST_IDLE = 3  # each takes tens of megabytes, and a second or so to start
+_LONGEST_REPLY = 200_000
+
+
+class Sandbox:
+    def __init__(self, app: "App", number: int) -> None:
+        self.number, self.bot_key = number, ""
+        self.is_gone = self.is_busy = False
+        self._app = app
+        self.problem = ""
+        self.starting: Task = app.start(self._start())
+
+    async def _start(self) -> None:
+        try:
+            await StartSandbox(self.number)
+        except WorkerError as error:
+            self.problem, self.is_gone = str(error), True
+
+    def stop(self) -> None:
+        self.is_gone = True
+        self.starting.cancel()
+        self._app.emit(StopSandbox(self.number))
+
+
+class Sandboxes:
+    def __init__(self, app: "App") -> None:
+        self._app, self._count = app, 0
+        self._idle: "list[Sandbox]" = []  # the least recently used first
+
+    @property
+    def are_any_idle(self) -> bool:
+        return bool(self._idle)
+
+    def warm_up(self) -> None:
+        """It runs no bot until one is given it."""
+        if not self._idle:
+            self._idle.append(self._new())
+
+    def take(self, bot_key: str) -> Sandbox:
+        self._idle = [each for each in self._idle if not each.is_gone]
+        found = [each for key in (bot_key, "") for each in self._idle if each.bot_key == key]
+        sandbox = found[0] if found else self._new()
+        self._idle = [each for each in self._idle if each is not sandbox]
+        sandbox.bot_key = bot_key
+        return sandbox
+
+    def give_back(self, sandbox: Sandbox) -> None:
+        if sandbox.is_busy or sandbox.is_gone:
+            sandbox.stop()
+        else:
+            self._idle.append(sandbox)
+        while len(self._idle) > _MOST_IDLE:
+            self._idle.pop(0).stop()
+
+    def stop_idle(self) -> None:
+        while self._idle:
+            self._idle.pop().stop()
+
+    def _new(self) -> Sandbox:
+        self._count += 1
+        return Sandbox(self._app, self._count)
+
+
+class Runner:
+    """One bot's code as it was when Run was pressed, in a sandbox that it keeps until `close`."""
+
+    def __init__(
+        self,
+        sandboxes: Sandboxes,
+        key: str,
+        source: str,
+        seconds: float,
+        printed: "Callable[[str], None]",
+    ) -> None:
+        self._sandboxes, self._key, self._printed = sandboxes, key, printed
+        self._code: "dict[str, object]" = {"source": source, "seconds": seconds}
+        self._seconds = seconds
+        self._sandbox: "Sandbox | None" = None
+        self._is_loaded = False
+
+    async def move(self, match: "Match", seed: int) -> int:
+        """Raises Forfeit, or WorkerError if there is no sandbox to be had."""
+        request = {"do": "move", "game": match.game.key, "moves": list(match.moves)}
+        is_loaded = self._is_loaded and self._sandbox and not self._sandbox.is_busy
+        self._is_loaded = False
+        reply = await self._ask(request if is_loaded else dict(request, seed=seed, **self._code))
+        try:
+            cell = move_in(reply, match.legal_moves())
+        except Forfeit as forfeit:
+            self.close(is_spoilt=forfeit.is_grave)
+            raise
+        self._is_loaded = True
+        return cell
+
+    async def audit(self, game_key: str, progressed: "Callable[[object], None]") -> object:
+        """Gives the report. Raises as `move` does."""
+        reply = await self._ask(dict(self._code, do="audit", game=game_key, seed=0))
+        while "report" not in reply:
+            progressed(reply.get("answers"))
+            reply = await self._ask({"do": "more"})
+        return reply["report"]
+
+    def close(self, is_spoilt: bool = False) -> None:
+        """After this the bot is loaded afresh."""
+        sandbox, self._sandbox, self._is_loaded = self._sandbox, None, False
+        if sandbox:
+            sandbox.is_gone = sandbox.is_gone or is_spoilt
+            self._sandboxes.give_back(sandbox)
+
+    async def _ask(self, request: "dict[str, Any]") -> "dict[str, Any]":
+        if self._sandbox and self._sandbox.is_busy:  # with a request that was given up on
+            self.close()
+        sandbox = self._sandbox = self._sandbox or self._sandboxes.take(self._key)
+        await sandbox.starting
+        if sandbox.problem:
+            self.close()
+            raise WorkerError(sandbox.problem)
+        sandbox.is_busy, patience = True, patience_for(request, self._seconds)
+        kind, text = await AskSandbox(sandbox.number, json.dumps(request), patience)
+        try:
+            reply = parse(text, _LONGEST_REPLY)
+        except BadDocument:
+            reply = None
+        if not isinstance(reply, dict):
+            self.close()
+            raise out_of_time(self._seconds) if kind == "silent" else Forfeit("crash")
+        sandbox.is_busy = False
+        self._printed(str(reply.get("output", "")))
+        return reply

@@ -1,0 +1,88 @@
+"""One round robin on the page: playing it, and keeping its results."""
+
+from engine.app.effects import Sleep
+from engine.app.saves import Saves
+from engine.bots.arena import Bout, Hangs
+from engine.bots.forfeit import Forfeit, read_forfeit
+from engine.rules.catalog import game_from_key
+from engine.rules.match import Match
+from engine.rules.notation import format_moves, parse_moves
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Generator
+    from typing import Any
+
+    from engine.features.bots.entrants import Entrant
+    from engine.rules.game import Game
+
+ITEM = "arena-results"
+MAX_PLAYERS, MAX_GAMES = 16, 2400
+_SLICE_SECONDS = 0.03
+
+
+class Tournament:
+    def __init__(self, game: "Game", names: "list[str]", total: int) -> None:
+        self.game, self.names, self.total = game, names, total
+        self.played: "list[Bout]" = []
+
+    async def play(
+        self,
+        bouts: "list[Bout]",
+        entrants: "list[Entrant]",
+        clock: "Callable[[], float]",
+        progressed: "Callable[[], None]",
+    ) -> None:
+        """Raises WorkerError."""
+        hangs, rested = Hangs(), clock()
+        for bout in bouts:
+            try:
+                for seed in bout.seeds():
+                    if clock() - rested > _SLICE_SECONDS:
+                        await Sleep(0)
+                        rested = clock()
+                    hangs.check(bout)
+                    bout.match = bout.match.played(
+                        await entrants[bout.mover].move(bout.match, seed)
+                    )
+            except Forfeit as forfeit:
+                bout.forfeit = forfeit
+            finally:
+                for player in bout.players.values():
+                    entrants[player].close()
+            hangs.note(bout)
+            self.played.append(bout)
+            progressed()
+
+    def save(self, saves: Saves) -> None:
+        games = [
+            [
+                bout.players["X"],
+                bout.players["O"],
+                bout.number,
+                format_moves(self.game, bout.match.moves),
+                bout.forfeit.data() if bout.forfeit else None,
+            ]
+            for bout in self.played
+        ]
+        item = {"game": self.game.key, "names": self.names, "total": self.total, "games": games}
+        saves.put(ITEM, item)
+
+
+def saved_tournament(saves: Saves) -> "Generator[None, None, Tournament | None]":
+    item: "Any" = saves.get(ITEM)
+    if not item:
+        return None
+    try:
+        game, names = game_from_key(item["game"]), [str(n) for n in item["names"][:MAX_PLAYERS]]
+        tournament, everyone = Tournament(game, names, int(item["total"])), list(range(len(names)))
+        for x, o, number, moves, forfeit in item["games"][:MAX_GAMES]:
+            bout = Bout(game, everyone.index(x), everyone.index(o), 0, int(number))
+            bout.match = Match(game, parse_moves(game, moves))
+            bout.forfeit = read_forfeit(forfeit) if forfeit else None
+            tournament.played += [bout] * bool(bout.result)
+            yield
+    except (ValueError, TypeError, KeyError, AttributeError):
+        saves.report_damage()
+        return None
+    return tournament

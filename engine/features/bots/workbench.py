@@ -1,0 +1,163 @@
+"""Where a bot is written: its editor, its files, and its audit."""
+
+from engine.app.effects import Confirm, Download, Focus, ReadText, ScrollTo
+from engine.app.mode import Mode
+from engine.app.picture import picture_of
+from engine.app.settings import query_of
+from engine.bots.forfeit import MAX_SOURCE
+from engine.features.bots.auditing import Auditing, fault_panel
+from engine.features.bots.on_board import BotGame, Loss
+from engine.features.bots.store import MAX_NAME, STARTERS, starter
+from engine.features.lab import file_name
+from engine.players import LEARNT_GAMES
+from engine.rules.catalog import all_games, game_from_key, make_game
+from engine.rules.match import Match
+from engine.text import _
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.app.view import View
+    from engine.features.bots.feature import Bots
+    from engine.features.bots.store import Bot
+
+
+class Workbench(Mode):
+    screen, view, shows_board = "lab", "bots", False
+
+    def __init__(self, bots: "Bots") -> None:
+        super().__init__(bots.app, bots.app.home.settings.changed(opponent="computer"))
+        self.title, self.key, self.game = _("Your bots"), "", make_game("classic")
+        self._bots, self._store = bots, bots.store
+        self._audits: "dict[str, Auditing]" = {}  # the last of each bot
+        self._games = [{"value": game.key, "label": game.title()} for game in all_games()]
+        self._starters = [{"value": name, "label": _(label)} for name, label in STARTERS]
+
+    @property
+    def bot(self) -> "Bot":
+        return self._store.get(self.key)
+
+    def open(self, key: str = "") -> None:
+        if not self._store.keys():
+            self._store.add(_("My bot"), starter(STARTERS[0][0]))
+        self.key = key or self.key
+        self.app.show(self)
+
+    def address(self) -> str:
+        pairs = [("screen", self.screen), ("view", self.view), ("bot", self.key)]
+        return query_of(pairs + [("of", self.game.key)] * (self.game.key != "classic"))
+
+    def follow(self) -> None:
+        keys = self._store.keys()
+        if self.key not in keys:
+            self.key = keys[-1] if keys else ""
+        if not self.job.is_running:  # one that was stopped, or left, has nothing to show
+            self._audits = {key: audit for key, audit in self._audits.items() if audit.is_over}
+
+    def fill(self, view: "View") -> None:
+        bot, audit = self.bot, self._audits.get(self.key)
+        is_stale = bool(audit and audit.bot.source != bot.source)
+        fault = audit.fault if audit else None
+        view.panels["workbench"] = {
+            "bots": [{"value": each.key, "label": each.name} for each in self._store.all()],
+            "key": bot.key,
+            "name": bot.typed_name,
+            "source": bot.source,
+            "limit": MAX_SOURCE,
+            "has_bot": bot.exists,
+            "line": fault[0].line if fault and not is_stale else self._bots.blamed_line(bot),
+            "games": self._games,
+            "game": self.game.key,
+            "starters": self._starters,
+            "audit": _("Stop") if self.job.is_running else _("Audit it"),
+            "output": audit.printout.shown() if audit else "",
+        }
+        if audit:
+            view.panels["findings"] = dict(audit.panel(), is_stale=is_stale)
+        if fault:
+            picture = picture_of(fault[1] or Match(self.game))
+            view.panels["audit-fault"] = dict(picture, **fault_panel(*fault))
+
+    def on_pick(self, name: str, value: str) -> None:
+        if name == "bot":
+            self.job.cancel()
+            self.key = value
+        else:
+            self.game = game_from_key(value)
+
+    def on_edit(self, source: str) -> None:
+        self._store.change(self.key, source=source)
+
+    def on_overflow(self) -> None:
+        self.app.notify(_("A bot can be {n} characters long at most.", n=f"{MAX_SOURCE:,}"))
+
+    def on_rename(self, name: str) -> None:
+        self._store.change(self.key, name=name[:MAX_NAME])
+
+    def on_add(self, name: str) -> None:
+        self._add(_(dict(STARTERS)[name]), starter(name))
+
+    async def on_import(self, file: object) -> None:
+        try:
+            name, text = await ReadText(file, 4 * MAX_SOURCE)
+            source = text.replace("\r\n", "\n").replace("\r", "\n")
+            if "\0" in source:
+                raise ValueError(_("it is not text"))
+            if len(source) > MAX_SOURCE:
+                raise ValueError(_("it is longer than {n} characters", n=f"{MAX_SOURCE:,}"))
+        except ValueError as error:
+            self.app.notify(_("That file was not opened: {cause}.", cause=error))
+        else:
+            self._add(name.rpartition(".")[0] or name, source)
+
+    def on_export(self) -> None:
+        name = file_name(self.bot.name, "py")
+        self.app.emit(Download(name, [self.bot.source], "text/x-python"))
+        self.app.notify(_("Saved as {name}.", name=name))
+
+    async def on_delete(self) -> None:
+        bot, text = (
+            self.bot,
+            _("Its code cannot be brought back, unless you have saved it as a file."),
+        )
+        if await Confirm(_("Delete {name}?", name=bot.name), text, _("Delete")):
+            self.job.cancel()
+            self._store.delete(bot.key)
+            self.app.notify(_("{name} was deleted.", name=bot.name))
+
+    def on_audit(self) -> None:
+        if self.job.is_running:
+            self.job.cancel()
+            self.app.say(_("Stopped."))
+            return
+        game = self.game if self.game.key in LEARNT_GAMES else make_game("classic")
+        if game is not self.game:
+            self.app.notify(_("Only Classic and Reverse can be audited, so this is Classic."))
+        audit = self._audits[self.key] = Auditing(self.bot, game)
+        self.job.follow(audit, lambda: self._run(audit))
+
+    def on_watch(self, seat: str) -> None:
+        audit = self._audits.get(self.key)
+        if audit and audit.findings:
+            match, forfeit = audit.findings.lines[seat][0]
+            Loss(self, match, seat, forfeit).open()
+
+    def on_play(self) -> None:
+        game = BotGame(self._bots, Match(self.game), "X")
+        game.open()
+        game.on_run()
+
+    async def _run(self, audit: Auditing) -> None:
+        self.app.say(_("Auditing…"))
+        self.app.emit(ScrollTo("findings"))
+        await audit.run(self.app, self._bots.sandboxes)
+        self.app.emit(ScrollTo("findings"))
+
+    def _add(self, name: str, source: str) -> None:
+        try:
+            self.key = self._store.add(name, source)
+        except ValueError as error:
+            self.app.notify(_("There is no room for another bot: {cause}.", cause=error))
+            return
+        self.job.cancel()
+        self.app.say(_("{name} is open. It has not been run.", name=self.bot.name))
+        self.app.emit(Focus("bot-list"))

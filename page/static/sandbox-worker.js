@@ -1,0 +1,66 @@
+// Starts Pyodide from the files that it is sent, and hands each request to engine/bots/session.py.
+
+const MAX_MEMORY = 400e6;
+const WASM_PAGE = 65536;
+
+const moduleOf = (code) => import(URL.createObjectURL(new Blob([code], { type: "text/javascript" })));
+
+// Python sees a refusal as a MemoryError.
+const grow = WebAssembly.Memory.prototype.grow;
+WebAssembly.Memory.prototype.grow = function (pages) {
+  if (this.buffer.byteLength + pages * WASM_PAGE > MAX_MEMORY) throw new RangeError();
+  return grow.call(this, pages);
+};
+
+// Python keeps reading this, as if it were shared memory that another thread writes a signal to.
+const SIGINT = 2;
+let deadline = Infinity;
+let readings = 0;
+const alarm = (seconds) => void (deadline = seconds ? Date.now() + seconds * 1000 : Infinity);
+const signals = {
+  get 0() {
+    if (++readings % 32 || Date.now() < deadline) return 0;
+    deadline = Infinity;
+    return SIGINT;
+  },
+  set 0(cleared) {},
+};
+
+async function start({ wasm, stdlib, loader, module, bundle, lockFile, touchPoints }) {
+  Object.defineProperty(navigator, "maxTouchPoints", { value: touchPoints }); // as worker.js does
+  // Chromium starts no module worker in a sandboxed frame, and Pyodide refuses any other kind.
+  self.importScripts = undefined;
+  self.fetch = async (url) => new Response(`${url}`.endsWith(".wasm") ? wasm : stdlib);
+  WebAssembly.instantiateStreaming = async (response, imports) => WebAssembly.instantiate(wasm, imports);
+  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([loader, module].map(moduleOf));
+  const pyodide = await loadPyodide({
+    indexURL: "sandbox:/",
+    lockFileContents: lockFile,
+    createPyodideModule,
+    env: { PYTHONHASHSEED: "0" }, // or the order of a set of names would differ from run to run
+    stdout() {},
+    stderr() {},
+  });
+  delete self.fetch;
+  for (const [path, source] of Object.entries(bundle)) {
+    const file = `${pyodide.FS.cwd()}/${path}`;
+    pyodide.FS.mkdirTree(file.slice(0, file.lastIndexOf("/")));
+    pyodide.FS.writeFile(file, source);
+  }
+  pyodide.setInterruptBuffer(signals);
+  return pyodide.pyimport("engine.bots.session").Session(alarm, pyodide.pyimport("time").perf_counter);
+}
+
+// Anything but text tells the other end that this one is of no more use.
+onmessage = async ({ data, ports: [port] }) => {
+  onmessage = null;
+  const session = await start(data).catch(() => null);
+  port.postMessage(session && "ready");
+  port.onmessage = ({ data: request }) => {
+    try {
+      port.postMessage(session.answer(request));
+    } catch {
+      port.postMessage(null);
+    }
+  };
+};

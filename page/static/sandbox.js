@@ -1,0 +1,78 @@
+// Runs each bot in a worker of its own, inside a sandboxed frame of its own: a cell.
+//
+// A cell has an origin that is nobody's, so it has no storage, and its policy allows no address at
+// all. It can fetch nothing, so this frame, which the service worker serves, hands it Pyodide.
+
+{{downloads}}
+const CELL_POLICY = "default-src 'none'; script-src 'unsafe-inline' blob: 'wasm-unsafe-eval'; worker-src blob:";
+const [CELL_SCRIPT, WORKER_SCRIPT] = {{scripts}};
+const START_MS = 120000;
+const LONGEST_REPLY = 200000;
+
+const text = (path) => twice(async (cache) => (await answerTo(path, cache)).text());
+const cells = new Map();
+let files;
+
+async function everyFile(report) {
+  const [wasm, stdlib, loader, module, bundle] = await Promise.all([
+    ...largeFiles(INTERPRETER, report),
+    ...["pyodide.js", "pyodide.asm.js"].map((name) => text(`{{pyodide}}/${name}`)),
+    json(new URL("bundles/sandbox.json", import.meta.url).href),
+  ]);
+  const touchPoints = navigator.maxTouchPoints;
+  return { wasm, stdlib, loader, module, bundle, lockFile: LOCK_FILE, touchPoints, script: WORKER_SCRIPT };
+}
+
+// Only one message is taken for each request, and only as text. Silence ends the cell.
+function hear(number, milliseconds) {
+  const cell = cells.get(number);
+  return new Promise((resolve) => {
+    const timer = setTimeout(() => stop(number, "silent"), milliseconds);
+    cell.settle = (kind, text = "") => {
+      clearTimeout(timer);
+      cell.settle = null;
+      resolve({ kind, text });
+    };
+  });
+}
+
+function stop(number, kind = "crashed") {
+  const cell = cells.get(number);
+  cells.delete(number);
+  cell?.port.close();
+  cell?.frame.remove();
+  cell?.settle?.(kind);
+}
+
+async function start(number, report) {
+  const [frame, { port1: port, port2 }] = [document.createElement("iframe"), new MessageChannel()];
+  const cell = { frame, port };
+  cells.set(number, cell);
+  let message;
+  try {
+    message = await (files ??= everyFile(report));
+  } catch (fault) {
+    files = null;
+    stop(number);
+    return { kind: "dead", fault };
+  }
+  if (!cells.has(number)) return { kind: "dead" };
+  port.onmessage = ({ data }) => {
+    const isReply = cell.settle && typeof data === "string" && data.length <= LONGEST_REPLY;
+    isReply ? cell.settle("reply", data) : stop(number);
+  };
+  frame.setAttribute("sandbox", "allow-scripts");
+  frame.srcdoc = `<meta http-equiv="Content-Security-Policy" content="${CELL_POLICY}"><script>${CELL_SCRIPT}</script>`;
+  frame.onload = () => frame.contentWindow.postMessage(message, "*", [port2]);
+  document.body.append(frame);
+  const { kind } = await hear(number, START_MS);
+  return kind === "reply" ? { kind: "ready" } : { kind: "dead", fault: { cause: kind } };
+}
+
+async function ask(number, request, seconds) {
+  if (!cells.has(number)) return { kind: "crashed", text: "" };
+  cells.get(number).port.postMessage(request);
+  return hear(number, seconds * 1000);
+}
+
+frameElement.sandboxes = { start, ask, stop };

@@ -1,0 +1,179 @@
+"""A bot's session: its moves, its faults, and what an audit may claim."""
+
+import json
+import re
+
+import pytest
+
+from engine.bots.findings import Findings
+from engine.bots.forfeit import read_forfeit
+from engine.bots.session import Session
+from engine.features.bots.store import STARTERS, starter
+from engine.rules import game_from_key, parse_moves
+from engine.rules.catalog import all_games
+from engine.rules.match import Match
+from tests.support.bots import FIRST, FLOODS, MINIMAX, RAISES, perfect_but
+from tests.support.coach import empties, has_line, mover, put
+from tests.support.searching import ticking
+from tools.checkout import ROOT
+
+
+def ask(session, **request):
+    return json.loads(session.answer(json.dumps(request)))
+
+
+def move(source, moves="", key="classic", seed=1):
+    cells, session = (
+        parse_moves(game_from_key(key), moves),
+        Session(lambda seconds: None, ticking()),
+    )
+    return ask(session, do="move", source=source, game=key, moves=cells, seed=seed, seconds=1)
+
+
+def audited(source, key="classic"):
+    session = Session(lambda seconds: None, ticking())
+    reply = ask(session, do="audit", source=source, game=key, seed=0, seconds=1)
+    while "report" not in reply:
+        reply = ask(session, do="more")
+    return Findings(game_from_key(key), reply["report"])
+
+
+def losses(seat, misere, board="." * 9):
+    """Of the bot that takes the first empty square, counted by a search of its own."""
+    for side in "XO":
+        if has_line(board, side):
+            return int((side == seat) == misere)
+    cells = empties(board)[:1] if mover(board) == seat else empties(board)
+    return sum(losses(seat, misere, put(board, cell, mover(board))) for cell in cells)
+
+
+@pytest.mark.parametrize("key", ["classic", "classic-misere"])
+def test_losing_lines_are_counted_exactly_and_a_shortest_is_a_real_loss(key):
+    findings = audited(FIRST, key)
+    assert findings.counts == {seat: losses(seat, "misere" in key) for seat in "XO"}
+    assert findings.basis().startswith("Every game") and not findings.is_proven
+    for seat, lines in findings.lines.items():
+        assert len(lines[0][0].moves) == (5 if (seat == "O") != ("misere" in key) else 6)
+        assert all(match.result not in (seat, "draw", None) for match, _ in lines)
+
+
+@pytest.mark.parametrize("key", ["classic", "classic-misere"])
+def test_the_minimax_starter_is_proven(key):
+    assert audited(MINIMAX, key).verdict() == "Proven unbeatable."
+
+
+MEMO = MINIMAX.replace("@cache ", "@memo ").replace(
+    "from functools import cache",
+    "seen = {}\ndef memo(f):\n"
+    "    return lambda *key: seen[key] if key in seen else seen.setdefault(key, f(*key))",
+)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [MEMO, perfect_but("import random, math"), perfect_but("BOOK = {'a': [1]}", "print(board)")],
+    ids=["a memo", "an unused import", "constants and printing"],
+)
+def test_what_does_not_change_its_answers_leaves_the_proof_standing(source):
+    assert audited(source).is_proven
+
+
+@pytest.mark.parametrize(
+    ("before", "within", "doubt"),
+    [
+        ("import random", "if random.random() < 1e-9: return None", "depend on chance"),
+        ("from random import Random", "Random().random()", "uses Random"),
+        ("import time", "if time.time() < 0: return None", "uses time"),
+        ("", "id(board)", "uses id"),
+        ("calls = 0", "global calls; calls += 1", "changes calls"),
+        ("calls = []", "calls.append(1)", "changes calls"),
+        ("calls = {}", "calls[len(calls)] = 1", "changes calls"),
+        ("class Log: n = 0", "Log.n += 1", "changes Log"),
+        ("def count(n=[0]): n[0] += 1", "count()", "changes count"),
+        ("ticks = (n for n in range(10**9))", "next(ticks)", "changes ticks"),
+    ],
+)
+def test_a_bot_that_may_depend_on_chance_or_earlier_calls_is_only_sampled(before, within, doubt):
+    findings = audited(perfect_but(before, within))
+    assert findings.verdict() == "Not beaten, but not proven."
+    assert doubt in findings.basis() and re.search(r"a sample of [\d,]+ of its", findings.basis())
+
+
+@pytest.mark.parametrize(
+    ("before", "within"),
+    [
+        ("import random", "if random.random() < 0.002: return board.legal_moves[0]"),
+        ("n = [0]", "n[0] += 1\n    if n[0] > 1000: return board.legal_moves[0]"),
+        ("seen = set()", "if board.history in seen: return None\n    seen.add(board.history)"),
+    ],
+)
+def test_sampling_finds_a_fault_that_one_pass_would_miss(before, within):
+    assert audited(perfect_but(before, within)).is_beaten
+
+
+def test_a_bot_that_is_sound_only_once_it_has_warmed_up_is_not_proven():
+    within = "cold = not seen; seen.add(1)\n    if cold and len(board.history) > 3: return None"
+    assert not audited(perfect_but("seen = set()", within)).is_proven
+
+
+@pytest.mark.parametrize(
+    ("source", "cause", "code"),
+    [
+        (RAISES, "it raised ZeroDivisionError: division by zero, on line 3", "return 1 / 0"),
+        (
+            "def move(board)\n    pass",
+            "it raised SyntaxError: expected ':', on line 1",
+            "def move(board)",
+        ),
+        ("import sys\nsys.exit(3)", "it raised SystemExit: 3, on line 2", "sys.exit(3)"),
+        (
+            "move = lambda b: input()",
+            "it raised EOFError: EOF when reading a line, on line 1",
+            None,
+        ),
+        ("move = lambda b: b.after('b2')", "b2 cannot be played: that square is taken", None),
+        ("def move(b): return move(b)", "it raised RecursionError", None),
+        ("move = 1", "it has no function called move", ""),
+        ("def move(board): pass", "it answered None, which is not the name of a square", ""),
+        ("def move(board): return 'b2'", "it answered 'b2', but that square is taken", ""),
+        (FLOODS, "it printed more than 20,000 characters in one move, on line 3", None),
+        ("def move(b):\n try: print('x' * 10**6)\n finally: return 'c3'", "it printed more", ""),
+    ],
+    ids=range(11),
+)
+def test_a_fault_names_its_cause_and_the_bots_own_line(source, cause, code):
+    reply = move(source, "b2 a1")
+    forfeit = read_forfeit(reply["forfeit"])
+    assert cause in forfeit.cause() and code in (None, forfeit.code)
+    assert len(reply["output"]) <= 20_000
+
+
+def test_an_audit_counts_an_error_as_a_loss_and_gives_its_position():
+    forfeit, match = audited(RAISES).first_forfeit
+    assert (forfeit.line, match.moves) == (3, (0, 1))
+    assert audited("def move(:").count("O") == "1 losing line"
+
+
+def test_random_is_seeded_and_printing_is_captured():
+    source = "import random\ndef move(b):\n print(random.random())\n return ' B1 '"
+    first, again, other = (move(source, seed=seed) for seed in (1, 1, 2))
+    assert first == again != other and first["cell"] == 1
+
+
+@pytest.mark.parametrize("name", [name for name, _label in STARTERS])
+def test_every_starter_plays_every_game(name):
+    for game in all_games():
+        reply = move(starter(name), "b2", game.key)
+        assert reply["cell"] in Match(game, parse_moves(game, "b2")).legal_moves()
+
+
+def test_the_tutorial_does_as_it_says():
+    """Each example is followed by what its audit gives."""
+    text = (ROOT / "docs" / "first-bot.md").read_text(encoding="utf-8")
+    steps = re.findall(r"```python\n(.*?)```\s+> (.*?)\n", text, re.DOTALL)
+    assert len(steps) == text.count("```python") >= 3
+    for source, claim in steps:
+        findings = audited(source)
+        counts = f"As X: {findings.count('X')}. As O: {findings.count('O')}."
+        assert claim == f"{counts} {findings.verdict()}"
+    assert findings.is_proven

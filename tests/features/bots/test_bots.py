@@ -1,0 +1,261 @@
+"""Writing, auditing and playing a bot, and the arena, on the headless app."""
+
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine.features.bots.store import MAX_BOTS, starter
+from engine.players.audited import untrained
+from engine.players.records import write_audited
+from tests.support.bots import FIRST, MINIMAX, RAISES
+from tests.support.headless import Browser
+from tests.support.sandbox import HANGS
+
+FIXTURE = Path(__file__).parents[2] / "fixtures" / "bots-1.json"
+PRINTS = "def move(board):\n    print(board)\n    return board.legal_moves[0]\n"
+
+
+def settled(tab):
+    tab.browser.run(events=100_000)
+    return tab
+
+
+def writing(*sources):
+    tab = Browser().open("?screen=lab").press("bots.write")
+    for number, source in enumerate(sources):
+        tab.press("mode.add", "random") if number else None
+        tab.press("mode.edit", source).press("mode.rename", "ABCD"[number])
+    return settled(tab)
+
+
+def audited(tab):
+    return settled(tab.press("mode.audit"))
+
+
+def has_run_a_bot(tab):
+    return bool(tab.asked("AskSandbox"))
+
+
+def arena_of(tab, games="2", without=("level-hard", "level-medium")):
+    settled(tab.press("bots.arena")).press("mode.set", "games", games)
+    for name in without:
+        tab.press("mode.set", name, "")
+    return tab
+
+
+def order(tab):
+    return [row["player"] for row in tab["standings"]["rows"]]
+
+
+def test_a_first_bot_is_waiting_and_is_saved_as_it_is_typed():
+    tab = writing()
+    assert (tab["workbench"]["name"], tab["workbench"]["source"]) == ("My bot", starter("random"))
+    other = tab.browser.open(tab.address)
+    tab.press("mode.edit", FIRST + "# 🐍").press("mode.rename", "Zoë ")
+    assert (
+        settled(other)["workbench"]["source"]
+        == tab.reload()["workbench"]["source"]
+        == FIRST + "# 🐍"
+    )
+    assert tab["workbench"]["bots"][0]["label"] == "Zoë"
+
+
+def test_bots_are_added_chosen_deleted_and_limited():
+    tab = writing().press("mode.add", "minimax").press("mode.add", "minimax")
+    bots = tab["workbench"]["bots"]
+    assert [bot["label"] for bot in bots] == ["My bot", "Minimax", "Minimax (2)"]
+    tab.press("mode.pick", "bot", bots[1]["value"]).press("mode.delete").answer()
+    assert tab["workbench"]["name"] == "Minimax (2)"
+    for _ in range(MAX_BOTS):
+        tab.press("mode.add", "random")
+    assert "delete one first" in tab.notice and len(tab["workbench"]["bots"]) == MAX_BOTS
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_file_opens_without_running_and_saves_as_it_was(encoding):
+    file = ("Ann's bot.py", ("# é\n" + FIRST).replace("\n", "\r\n").encode(encoding))
+    tab = settled(writing().press("mode.import", file)).press("mode.export")
+    (download,) = tab.asked("Download")
+    assert (download.name, download.text) == ("ann-s-bot.py", "# é\n" + FIRST)
+    assert not has_run_a_bot(tab)
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"\x7fELF\0\0\0\0\1", "not text"),
+        (b"#" * 50_001, "longer than 50,000"),
+        (b"#" * 10**6, "200 KB"),
+    ],
+    ids=range(3),
+)
+def test_a_bad_file_is_refused(data, cause):
+    tab = writing().press("mode.import", ("bot.py", data))
+    assert cause in tab.notice and len(tab["workbench"]["bots"]) == 1
+
+
+def test_an_audit_leads_to_a_shortest_loss_and_a_mended_bot_is_proven():
+    tab = audited(writing(PRINTS))
+    assert [seat["text"] for seat in tab["findings"]["seats"]] == [
+        "As X: 58 losing lines",
+        "As O: 429 losing lines",
+    ]
+    assert (
+        tab["workbench"]["output"].startswith("  a b c\n1 . . .")
+        and "left out" in tab["workbench"]["output"]
+    )
+    tab.press("mode.watch", "O").browser.wait(10)
+    assert (tab.moves, tab.view.status) == ("a1 b1 a2 c1 a3", "The bot loses")
+    assert tab["bot-loss"]["words"] == "It is O. It goes wrong at move 2, b1."
+    assert tab.press("back").press("mode.edit", MINIMAX)["findings"]["is_stale"]
+    assert audited(tab)["findings"]["verdict"] == "Proven unbeatable."
+    assert tab.spoken[-1].startswith("Proven unbeatable. As X: 0 losing lines.")
+
+
+def test_an_error_shows_the_bots_own_line_and_the_position():
+    tab = audited(writing(RAISES))
+    fault = tab["audit-fault"]
+    assert (fault["code"], fault["where"]) == ("return 1 / 0", "It was X, after a1 b1.")
+    assert tab["workbench"]["line"] == 3 and tab.press("mode.edit", "\n")["workbench"]["line"] == 0
+
+
+def test_an_audit_can_be_stopped_and_a_hung_one_costs_only_its_sandbox():
+    tab = writing(MINIMAX).press("mode.audit")
+    tab.browser.run(events=2)
+    assert tab["workbench"]["audit"] == "Stop" and "Auditing" in tab["findings"]["verdict"]
+    assert "findings" not in tab.press("mode.audit").view.panels and not tab.sandboxes
+    assert "more than 5 seconds" in audited(tab.press("mode.edit", HANGS))["audit-fault"]["cause"]
+    assert audited(tab.press("mode.edit", MINIMAX))["findings"]["outcome"] == "win"
+
+
+def test_a_game_against_it_shows_its_printing_and_counts_for_nothing():
+    tab = writing(PRINTS).press("mode.play").play("b2").await_reply()
+    assert tab.moves == "b2 a1" and tab["bot-game"]["output"].endswith("2 . X .\n3 . . .")
+    tab.place("c1").await_reply().place("a3")
+    assert (tab["result"]["verdict"], tab.tally()) == ("You win!", (0, 0, 0))
+    assert tab.press("ending.again").await_reply().moves == "a1"
+
+
+def test_a_forfeit_ends_the_game_and_the_editor_points_at_the_line():
+    tab = writing(RAISES).press("mode.play").place("b2").await_reply().place("c3")
+    settled(tab)
+    assert (tab["result"]["verdict"], tab["bot-game"]["code"]) == ("A forfeits", "return 1 / 0")
+    assert tab.press("ending.move_on")["workbench"]["line"] == 3
+
+
+def test_no_address_reload_or_restore_runs_a_bot():
+    tab = writing(FIRST).press("mode.play").place("b2")
+    game = tab.address
+    for address in (game, game.replace("=bot&", "=loss&"), "?screen=lab&view=arena"):
+        tab.open(address).browser.wait(30)
+        assert not has_run_a_bot(tab)
+    assert tab.open(game).view.status == "Not running" and "Press Run" in tab.place("a1").notice
+    assert tab.press("mode.run").await_reply().moves == "b2 a1"
+    assert "not on this device" in Browser().open(game).notice
+
+    file = settled(tab.press("backup.export")).asked("Download")[0].text.encode()
+    other = settled(Browser().open().press("backup.import", file))
+    assert "1 bot" in other.question.text
+    other = settled(settled(other.answer()).press("bots.write"))
+    assert other["workbench"]["source"] == FIRST and not has_run_a_bot(other)
+
+
+def test_a_missing_editor_or_python_is_named():
+    browser = Browser()
+    browser.missing = {"editor", "python"}
+    tab = audited(browser.open("?screen=lab&view=bots"))
+    assert (
+        "no connection" in tab["bots"]["editor"] and "no connection" in tab["findings"]["verdict"]
+    )
+    assert "could not run" in settled(arena_of(tab).press("mode.run")).notice
+    browser.missing = set()
+    assert audited(tab.press("bots.write"))["findings"]["seats"]
+
+
+def test_the_arena_plays_bots_levels_and_champions_and_keeps_its_results():
+    tab = writing(MINIMAX, RAISES, HANGS)
+    tab.browser.records["champion/neat"] = write_audited(untrained("neat"))
+    settled(arena_of(tab).press("mode.run"))
+    assert tab["arena-state"]["words"] == "30 games played" and order(tab)[-2:] == ["B", "C"]
+    assert set(order(tab)[:2]) == {"A", "Unbeatable"} and "NEAT, generation 0" in order(tab)
+    first = tab["standings"]["games"][0]
+    assert "B forfeited: it raised ZeroDivisionError" in first["details"] and first["code"]
+    table = tab["standings"]
+    assert settled(tab.reload())["standings"] == table
+    assert settled(tab.press("mode.run"))["standings"] == table
+    assert settled(tab.press("mode.set", "seed", "2").press("mode.run"))["standings"] != table
+
+
+def test_no_two_bots_ever_share_a_sandbox_and_idle_ones_are_released():
+    tab = settled(arena_of(writing(*[FIRST + f"# {n}" for n in range(4)])).press("mode.run"))
+    sources = {}
+    for request in tab.asked("AskSandbox"):
+        sources.setdefault(request.number, set()).add(json.loads(request.text).get("source"))
+    assert {len(each - {None}) for each in sources.values()} == {1} and len(tab.sandboxes) == 3
+    tab.visit("play").browser.wait(70)
+    assert not tab.sandboxes
+
+
+def test_a_pairs_games_open_in_review_and_all_are_exported():
+    tab = settled(arena_of(writing(PRINTS), "4").press("mode.run"))
+    assert tab["arena-state"]["output"].count("A:\n  a b c") > 8
+    tab.press("mode.pair", tab["standings"]["rows"][0]["cells"][1]["value"])
+    assert len(tab["standings"]["games"]) == 4 and tab["standings"]["listed"].endswith(
+        "against Unbeatable"
+    )
+    lines = tab.press("mode.export").asked("Download")[0].text.splitlines()
+    assert (lines[0], len(lines)) == ("\ufeffx,o,result,moves", 13)
+    assert tab.press("mode.review", tab["standings"]["games"][0]["number"])["review"]["summary"]
+    assert len(tab.press("back")["standings"]["games"]) == 4
+
+
+def test_the_arena_plays_on_elsewhere_and_stop_keeps_the_games_so_far():
+    tab = arena_of(writing(FIRST), "20").press("mode.set", "game", "4x4-line3").press("mode.run")
+    tab.visit("play").browser.run(events=60)
+    assert tab.visit("lab")["arena"]["button"] == "Stop"
+    words = tab.press("mode.run")["arena-state"]["words"]
+    assert words.startswith("Stopped after") and not words.startswith("Stopped after 0")
+    assert settled(tab.reload())["arena-state"]["words"] == words
+
+
+def test_a_bad_form_is_named():
+    tab = arena_of(writing(), without=[f"level-{n}" for n in ("easy", "medium", "hard", "best")])
+    assert "Tick from 2" in tab.press("mode.run").notice
+    assert (
+        "whole number" in tab.press("mode.set", "seed", "1.5").notice and tab["arena"]["seed"] == 1
+    )
+
+
+def test_the_stored_form_opens():
+    browser = Browser()
+    browser.store.texts.update(json.loads(FIXTURE.read_bytes()))
+    tab = browser.open("?screen=lab&view=bots")
+    assert (tab["workbench"]["name"], tab["workbench"]["source"]) == ("Zoë", FIRST)
+    assert order(settled(tab.press("bots.arena"))) == ["Easy", "Zoë"]
+    assert (tab["arena"]["count"], tab["arena"]["seed"], tab["play"]["storage_problem"]) == (
+        2,
+        7,
+        "",
+    )
+
+
+VALUES = st.none() | st.integers(-1, 3) | st.sampled_from(["", "classic", "a1", "b2,b2"])
+ANYTHING = st.recursive(VALUES, lambda inner: st.lists(inner, max_size=5), max_leaves=12)
+FIELDS = ["game", "names", "total", "games", "keys", "name", "source", "seed", "left_out"]
+
+
+@given(
+    st.sampled_from(["arena", "arena-results", "bots", "bots/0000abcd"]),
+    st.sampled_from(FIELDS),
+    ANYTHING,
+)
+def test_damage_never_stops_the_page(item, field, value):
+    browser = Browser()
+    browser.store.texts.update(json.loads(FIXTURE.read_bytes()))
+    key = "tictactoe.saves/" + item
+    browser.store.texts[key] = json.dumps(json.loads(browser.store.texts[key]) | {field: value})
+    tab = settled(browser.open("?screen=lab&view=bots").press("bots.arena"))
+    assert tab["arena"]["entrants"]

@@ -1,0 +1,129 @@
+"""The arena verb: a round robin on every core. The benchmarks play their games here too."""
+
+import math
+import os
+import secrets
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import ExitStack
+from itertools import groupby
+from pathlib import Path
+from threading import Event
+
+from tqdm import tqdm
+
+from engine.bots.arena import Bout, Hangs, Standings, csv_lines, distinct, schedule
+from engine.bots.forfeit import Forfeit
+from engine.rules import Game, format_moves
+from engine.rules.match import Match
+
+from .checkout import tell
+from .players import Player, described, player_maker
+from .players.process import close_all
+
+# Given a match and a seed, gives a cell or raises Forfeit.
+Contestant = Callable[[Match, int], int]
+
+_BATCHES_A_CORE = 4  # a batch shares its players' processes
+
+
+def play_bout(bout: Bout, players: Mapping[int, Contestant], hangs: Hangs | None = None) -> None:
+    hangs = hangs or Hangs()
+    for seed in bout.seeds():
+        try:
+            hangs.check(bout)
+            bout.match = bout.match.played(players[bout.mover](bout.match, seed))
+        except Forfeit as forfeit:
+            bout.forfeit = forfeit
+    hangs.note(bout)
+
+
+def arena(
+    game: Game, players: list[str], games: int, seconds: float, seed: int | None, csv: Path | None
+) -> int:
+    """Interrupted, it still gives the games so far."""
+    if len(players) < 2:
+        raise ValueError("name two players or more")
+    makers = [player_maker(name, game, seconds) for name in players]
+    if csv and csv.resolve() in [Path(name).resolve() for name in players]:
+        raise ValueError(f"--csv would write over the player {csv}")
+    if csv:
+        csv.open("a").close()  # before any time is spent
+    seed = secrets.randbits(30) if seed is None else seed
+    bouts, names, status = schedule(game, len(players), games, seed), distinct(players), 0
+    tell(f"{len(bouts)} games of {game.key}, with seed {seed}")
+    finished: list[Bout] = []
+    try:
+        _play_all(bouts, makers, finished)
+    except KeyboardInterrupt:
+        status = 130
+    done = set(finished)
+    bouts = [bout for bout in bouts if bout in done]
+    if csv:
+        csv.write_text("".join(csv_lines(names, bouts)), "utf-8", errors="replace", newline="")
+    print(_table(names, bouts), *_forfeits(names, bouts), sep="\n")
+    return status
+
+
+def _play_all(bouts: list[Bout], makers: list[Callable[[], Player]], finished: list[Bout]) -> None:
+    cores, hangs, is_stopped = os.cpu_count() or 1, Hangs(), Event()
+    size = math.ceil(len(bouts) / (cores * _BATCHES_A_CORE))
+    pairs = [list(same) for _, same in groupby(bouts, lambda bout: set(bout.players.values()))]
+    batches = [pair[at : at + size] for pair in pairs for at in range(0, len(pair), size)]
+
+    def play(batch: list[Bout]) -> None:
+        with ExitStack() as stack:
+            players = {n: stack.enter_context(makers[n]()) for n in batch[0].players.values()}
+            for bout in batch:
+                for player in players.values():
+                    player.new_game()
+                play_bout(bout, players, hangs)
+                if is_stopped.is_set():
+                    return
+                finished.append(bout)
+                bar.update()
+
+    with (
+        tqdm(total=len(bouts), unit="game", mininterval=0.5) as bar,
+        ThreadPoolExecutor(cores) as pool,
+    ):
+        try:
+            for batch in as_completed([pool.submit(play, batch) for batch in batches]):
+                batch.result()
+        finally:
+            is_stopped.set()
+            pool.shutdown(wait=False, cancel_futures=True)
+            close_all()
+
+
+def _table(names: list[str], bouts: list[Bout]) -> str:
+    """Each row has that player's wins, draws and losses against each of the others."""
+    standings = Standings(len(names), bouts)
+    order = standings.order()
+    rows = [["#", "player", "rating", "dev", "score", "W-D-L", *map(str, range(1, len(order) + 1))]]
+    for place, player in enumerate(order, 1):
+        rating, deviation, _ = standings.ratings[player]
+        total, against = standings.totals[player], standings.against[player]
+        row = [str(place), names[player], f"{rating:.0f}", f"{deviation:.0f}", f"{total.share:.1%}"]
+        rows.append([*row, str(total), *("." if n == player else str(against[n]) for n in order)])
+    widths = [max(map(len, column)) for column in zip(*rows)]
+
+    def line(row: Sequence[str]) -> str:
+        cells = enumerate(zip(row, widths))
+        return "  ".join(f"{cell:{'<' if n == 1 else '>'}{width}}" for n, (cell, width) in cells)
+
+    return "\n".join(map(line, rows))
+
+
+def _forfeits(names: list[str], bouts: list[Bout]) -> list[str]:
+    """For each player that had any: how many, and the first."""
+    counts, lines = Counter(bout.mover for bout in bouts if bout.forfeit), {}
+    for bout in bouts:
+        if bout.forfeit and bout.mover not in lines and bout.forfeit.kind != "hopeless":
+            moves = format_moves(bout.match.game, bout.match.moves, " ") or "no moves"
+            lines[bout.mover] = (
+                f"{names[bout.mover]} forfeited {counts[bout.mover]} of its games. "
+                f"After {moves}, {described(bout.forfeit)}"
+            )
+    return [""] * bool(lines) + [lines[player] for player in sorted(lines)]
