@@ -107,6 +107,12 @@ def test_only_the_page_knows_the_browser_and_the_engine_knows_no_outside():
     assert sorted(wrong) == [("engine.bots.purity", "random"), ("engine.bots.script", "random")]
 
 
+def test_no_property_is_read_through_super():
+    """MicroPython would give the property itself, which is always true."""
+    read = r"super\(\)\.\w+\b(?!\()"
+    assert [file for file in SOURCES if re.search(read, file.read_text(encoding="utf-8"))] == []
+
+
 def test_the_page_itself_can_run_no_bot():
     on_page = {module_of(file) for files in page_bundles().values() for file in files}
     assert "engine.bots.arena" in on_page and "engine.bots.script" not in on_page

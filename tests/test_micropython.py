@@ -155,6 +155,30 @@ for pack in ("fork", "5x5", "ultimate"):
     right = tab.press("puzzles.pack", pack).app.mode.right_moves()
     print(tab.place([cell for cell in tab.match.legal_moves() if cell not in right][0]).notice)
 """
+BOTS = r"""
+from engine.app.events import Answer
+from tests.support.headless import Browser, Tab
+
+class Stuck(Tab):
+    "Its bots always answer b2."
+
+    def _StartSandbox(self, request):
+        self.send(Answer(request))
+
+    def _AskSandbox(self, request):
+        self.later(lambda: self.send(Answer(request, ("reply", '{"cell":4,"output":"é"}'))))
+
+tab = Stuck(Browser()).open("?screen=lab&view=bots").press("mode.add", "minimax")
+print(tab["workbench"]["source"][:30], tab.press("mode.play").place("a1").await_reply().moves)
+tab.place("c3").browser.run()
+print(tab["result"]["why"], tab["bot-game"]["output"])
+tab.press("back").press("bots.arena").press("mode.set", "games", "4").press("mode.run")
+tab.browser.run()
+tab.reload().browser.run()
+for row in tab["standings"]["rows"]:
+    print(row["player"], row["rating"], row["deviation"], *[cell["text"] for cell in row["cells"]])
+print(tab.press("mode.export").asked("Download")[0].text[1:])
+"""
 FRIENDS = r"""
 from engine.chance import Chance
 from engine.remote import Refused
@@ -270,7 +294,19 @@ except ValueError as error:
 
 @pytest.mark.parametrize(
     "name",
-    ["GAMES", "SAVES", "SEARCH", "ADVICE", "SCREENS", "LADDER", "LEARN", "FRIENDS", "ROOMS", "LAB"],
+    [
+        "GAMES",
+        "SAVES",
+        "SEARCH",
+        "ADVICE",
+        "SCREENS",
+        "LADDER",
+        "LEARN",
+        "BOTS",
+        "FRIENDS",
+        "ROOMS",
+        "LAB",
+    ],
 )
 def test_the_app_behaves_as_on_cpython(name, capsys):
     scenario = globals()[name]

@@ -23,6 +23,7 @@ NOT_WORDS = {"id", "name", "value", "tone", "grade", "state", "style", "next_sty
 NOT_WORDS |= {"game", "result", "current", "key", "link", "code", "algorithm", "activation"}
 NOT_WORDS |= {"number", "list", "box", "outcome", "theme", "light_media", "dark_media", "presence"}
 NOT_WORDS |= {"kind", "face", "is_next", "pack", "lesson", "of", "against", "ended", "retry_style"}
+NOT_WORDS |= {"source", "names"}
 NOT_WORDS |= {
     "again_style",
     "review_style",
@@ -94,6 +95,15 @@ def test_learn_in_another_language(translated):
     steps += [("mode.step", "next")] * 16 + [("lessons.open", "reverse"), ("mode.place", 0)]
     steps += [("puzzles.pack", "5x5"), ("mode.place", 0), ("puzzles.pack", "fork")]
     for step in steps + [("mode.place", 8)]:
+        tab.press(*step).browser.run()
+        assert english_shown(tab) == []
+
+
+def test_bots_in_another_language(translated):
+    tab = with_streak(2).open("?screen=lab&view=bots").press("mode.edit", "move=lambda b:7")
+    steps = [("mode.audit",), ("mode.edit", "move=lambda b:b.legal_moves[0]"), ("mode.audit",)]
+    steps += [("mode.watch", "O"), ("back",), ("mode.play",), ("mode.place", 4), ("back",)]
+    for step in steps + [("bots.arena",), ("mode.set", "games", "2"), ("mode.run",)]:
         tab.press(*step).browser.run()
         assert english_shown(tab) == []
 

@@ -29,6 +29,13 @@ function afterBoard(context) {
   return typed && { from: typed.from + "board.".length, options: OF_A_BOARD };
 }
 
+// Chromium would keep the selection's colour in an inline style, which the page's policy forbids.
+function typeOver({ inputType, data }, view) {
+  if (inputType !== "insertText" || !data || view.state.selection.main.empty) return false;
+  view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+  return true;
+}
+
 // `file` says whose `source` it is, `line` is one to blame, and `limit` the most characters.
 // A change that would pass it presses the button that `overflow` names.
 customElements.define("code-editor", class extends HTMLElement {
@@ -78,7 +85,9 @@ customElements.define("code-editor", class extends HTMLElement {
       EditorView.contentAttributes.of({ "aria-label": this.getAttribute("label"), tabindex: "0" }),
       EditorState.changeFilter.of(fits),
       // The browser's own comes before the editor has taken the change in.
-      EditorView.domEventHandlers({ input: (event) => event.stopPropagation() }),
+      EditorView.domEventHandlers({ input: (event) => event.stopPropagation(), beforeinput: typeOver }),
+      // Even if it closes a list of completions, and for longer than CodeMirror would allow.
+      EditorView.domEventObservers({ keyup: ({ key }, view) => key === "Escape" && view.setTabFocusMode(60000) }),
       EditorView.updateListener.of(({ docChanged }) => docChanged && tell("input")),
       this.#blame.of([]),
     ];

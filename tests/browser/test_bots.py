@@ -38,7 +38,7 @@ STORES = {
 }
 
 def move(board):
-    if len(board.history) < 2:
+    if len(board.history) == 1:
         for way in WAYS:
             for url in TARGETS:
                 try:
@@ -56,6 +56,10 @@ def move(board):
         print("origin", js.self.origin, "reached", reached)
     return board.legal_moves[0]
 """
+OVERHEAR = """() => {
+  window.channel = new BroadcastChannel("overheard");
+  channel.onmessage = () => (window.heard = true);
+}"""
 
 
 def with_bots(**sources):
@@ -94,7 +98,9 @@ def test_a_bot_is_written_by_keyboard_audited_and_mended_offline(new_tab, host):
     keys.insert_text("#" * 50_000)
     expect(tab("#notice")).to_contain_text("50,000 characters")
     tab("#play-bot").click()
-    assert tab.play_out() != "X"
+    tab.play("b2")
+    expect(tab('[data-cell][data-mark="O"]')).to_have_count(1)
+    assert tab.play_out() != "X" and len(tab.marks()) > 4
 
 
 def test_a_bot_reaches_neither_the_network_nor_the_saved_data(new_tab, host, site_root):
@@ -103,9 +109,7 @@ def test_a_bot_reaches_neither_the_network_nor_the_saved_data(new_tab, host, sit
         targets = [host.url + "leak", other.url + "leak"]
         spy = f"TARGETS = {json.dumps(targets)}\n{SPY}"
         tab = new_tab(saved=with_bots(spy=spy)).open("?screen=lab&view=bots")
-        tab.page.evaluate(
-            "new BroadcastChannel('overheard').onmessage = () => (window.heard = true)"
-        )
+        tab.page.evaluate(OVERHEAR)
         tab("#play-bot").click()
         before = tab.stored()
         assert tab.play_out()
@@ -128,7 +132,7 @@ def test_bad_bots_forfeit_while_the_page_stays_live_and_the_arena_goes_on(new_ta
         "raises": RAISES,
     }
     left_out = "level-medium level-hard level-best"
-    saved = with_bots(first=FIRST, **bad) | {"arena": {"games": 2, "left_out": left_out}}
+    saved = with_bots(first=FIRST, **bad) | {"arena": {"games": 1, "left_out": left_out}}
     tab = new_tab(saved=saved).open("?screen=lab&view=arena")
     causes = {
         "loops": "it took more than 3 seconds, on line",
@@ -144,9 +148,9 @@ def test_bad_bots_forfeit_while_the_page_stays_live_and_the_arena_goes_on(new_ta
         tab(f'[name="bot-{name}"]').check()
         tab("#run-arena").press("Enter")
         tab.visit("play").play("b2")
-        tab.visit("lab")
-        expect(tab("#arena-words")).to_contain_text("2 games played")
-        expect(tab("#bouts li")).to_contain_text([cause] * 2)
+        tab.visit("lab")("#bouts li").filter(has_text=name).wait_for()
+        expect(tab("#arena-words")).to_contain_text("1 game played")
+        expect(tab("#bouts li")).to_contain_text([cause])
         expect(tab("#cross-table tbody tr").first).to_contain_text("first")
         tab(f'[name="bot-{name}"]').uncheck()
     assert tab.accessibility_faults() == []

@@ -129,6 +129,14 @@ def tour(tab):
     yield "setting up"
     tab.open("?screen=learn&view=lesson&of=reverse&step=2")
     yield "a lesson"
+    tab.open("?screen=lab&view=bots")(".cm-content").wait_for()
+    yield "a bot"
+    tab("#enter-arena").click()
+    tab('[name^="bot-"]').uncheck()
+    tab("#arena-count").select_option("2")
+    tab("#run-arena").click()
+    expect(tab("#arena-words")).to_contain_text("games played")
+    yield "the arena"
     tab.visit("settings")
     tab("#reset-scores").click()
     yield "question"

@@ -38,7 +38,7 @@ def reload(driver):
 
 
 @pytest.mark.parametrize("driver", [Firefox, WebKit], indirect=True)
-def test_every_game_training_and_a_reload_offline(driver, host):
+def test_every_game_training_a_reload_and_a_bot_offline(driver, host):
     def generation():
         return int(driver.wait_for("#generation")[0] or 0)
 
@@ -64,6 +64,11 @@ def test_every_game_training_and_a_reload_offline(driver, host):
 
     driver.click("#hint")
     assert until(lambda: re.search(r"Try [a-c][1-3]\.", driver.texts("#notice")[0]))
+
+    driver.visit("?screen=lab&view=bots")
+    until(lambda: driver.run("return editor.value?.includes('random.choice')"))
+    driver.click("#audit-bot")
+    driver.wait_for_text("#findings-verdict", "It can be beaten.")
 
 
 @pytest.mark.parametrize("driver", [WebKit], indirect=True)

@@ -79,6 +79,8 @@ class Auditing:
             verdict, outcome = findings.verdict(), "win" if findings.is_proven else "draw"
         elif self.is_over:
             verdict, outcome = self.problem or _("The audit could not be finished."), "draw"
+        elif not self._answers:
+            verdict, outcome = _("Starting…"), None
         else:
             verdict, outcome = _("Auditing… {n} moves so far", n=f"{self._answers:,}"), None
         return {

@@ -47,7 +47,7 @@ class BotGame(LocalGame):
 
     @property
     def machine_to_move(self) -> bool:
-        return bool(self._runner) and super().machine_to_move
+        return bool(self._runner) and not self.is_over and self.match.turn != self.side
 
     def open(self) -> None:
         self.app.show(self)

@@ -125,7 +125,7 @@ def test_an_error_shows_the_bots_own_line_and_the_position():
 def test_an_audit_can_be_stopped_and_a_hung_one_costs_only_its_sandbox():
     tab = writing(MINIMAX).press("mode.audit")
     tab.browser.run(events=2)
-    assert tab["workbench"]["audit"] == "Stop" and "Auditing" in tab["findings"]["verdict"]
+    assert tab["workbench"]["audit"] == "Stop" and "moves so far" in tab["findings"]["verdict"]
     assert "findings" not in tab.press("mode.audit").view.panels and not tab.sandboxes
     assert "more than 5 seconds" in audited(tab.press("mode.edit", HANGS))["audit-fault"]["cause"]
     assert audited(tab.press("mode.edit", MINIMAX))["findings"]["outcome"] == "win"

@@ -1,0 +1,70 @@
+"""The minimax starter's audit in the page's sandbox, beside the same audit on CPython."""
+
+import json
+import tempfile
+import threading
+import time
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import Browser, sync_playwright
+
+from engine.app.saves import STORAGE_KEY
+from engine.bots.findings import Findings
+from engine.bots.forfeit import PATIENT_SECONDS
+from engine.features.bots.store import starter
+from engine.rules import make_game
+
+from ..audit import report_on
+from ..browsers import launch_chromium
+from ..players.kinds import Bot
+from ..serve import SiteServer
+from ..site import build
+
+_NOTHING = "def move(board): pass"  # its audit ends at once, so it waits only for Python to start
+_TIME_AUDIT = """async words => {
+  const began = performance.now();
+  document.querySelector("#audit-bot").click();
+  const verdict = document.querySelector("#findings-verdict");
+  await new Promise(done => new MutationObserver(() => verdict.textContent === words && done())
+    .observe(verdict, { childList: true }));
+  return (performance.now() - began) / 1000;
+}"""
+
+
+def run(long: bool) -> None:
+    rounds, times = 9 if long else 3, []
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        build(Path(folder))
+        with SiteServer(Path(folder), 0) as server, launch_chromium(playwright) as browser:
+            threading.Thread(target=server.serve_forever, daemon=True).start()
+            for _ in range(rounds):
+                times.append((*_in_the_page(browser, server.address), _on_cpython(Path(folder))))
+            server.shutdown()
+    start, page, cpython = (median(each) for each in zip(*times))
+    print(f"The minimax starter's audit: median of {rounds}, each in an interpreter of its own")
+    print(f"  page {page:.3f} s, CPython {cpython:.3f} s, ratio {page / cpython:.2f} (budget 3)")
+    print(f"  Before that, the page's sandbox takes {start:.1f} s to start")
+
+
+def _in_the_page(browser: Browser, url: str) -> tuple[float, float]:
+    saves = {"version": 1, "bots": {"keys": "a"}, "bots/a": {"name": "A", "source": _NOTHING}}
+    with browser.new_context(service_workers="block") as context:
+        page = context.new_page()
+        page.goto(url + "licences.txt")
+        page.evaluate("pair => localStorage.setItem(...pair)", [STORAGE_KEY, json.dumps(saves)])
+        page.goto(url + "?screen=lab&view=bots")
+        page.locator(".cm-content").wait_for()
+        start = page.evaluate(_TIME_AUDIT, "It can be beaten.")
+        page.locator(".cm-content").fill(starter("minimax"))
+        return start, page.evaluate(_TIME_AUDIT, "Proven unbeatable.")
+
+
+def _on_cpython(folder: Path) -> float:
+    game = make_game("classic")
+    with Bot(_NOTHING.encode(), folder, PATIENT_SECONDS) as bot:
+        report_on(bot, game, 0)
+        bot.source, began = starter("minimax"), time.perf_counter()
+        if not Findings(game, report_on(bot, game, 0)).is_proven:
+            raise RuntimeError("the minimax starter was not proven")
+        return time.perf_counter() - began
