@@ -13,7 +13,7 @@ from threading import Event
 
 from tqdm import tqdm
 
-from engine.bots.arena import Bout, Hangs, Standings, csv_lines, distinct, schedule
+from engine.bots.arena import Bout, Hangs, Score, Standings, csv_lines, distinct, schedule
 from engine.bots.forfeit import Forfeit
 from engine.rules import Game, format_moves
 from engine.rules.match import Match
@@ -25,6 +25,7 @@ from .players.process import close_all
 # Given a match and a seed, gives a cell or raises Forfeit.
 Contestant = Callable[[Match, int], int]
 
+_MOST_IN_FULL = 10  # players
 _BATCHES_A_CORE = 4  # a batch shares its players' processes
 
 
@@ -43,11 +44,11 @@ def arena(
     game: Game, players: list[str], games: int, seconds: float, seed: int | None, csv: Path | None
 ) -> int:
     """Interrupted, it still gives the games so far."""
+    makers = [player_maker(name, game, seconds) for name in players]
+    if csv and csv.suffix.lower() in (".py", ".json"):  # as from --csv *.py
+        raise ValueError(f"--csv would write over {csv}, which may be a player; name a .csv file")
     if len(players) < 2:
         raise ValueError("name two players or more")
-    makers = [player_maker(name, game, seconds) for name in players]
-    if csv and csv.resolve() in [Path(name).resolve() for name in players]:
-        raise ValueError(f"--csv would write over the player {csv}")
     if csv:
         csv.open("a").close()  # before any time is spent
     seed = secrets.randbits(30) if seed is None else seed
@@ -98,7 +99,11 @@ def _play_all(bouts: list[Bout], makers: list[Callable[[], Player]], finished: l
 
 
 def _table(names: list[str], bouts: list[Bout]) -> str:
-    """Each row has that player's wins, draws and losses against each of the others."""
+    """Each row has that player's wins, draws and losses against each other, or else its points."""
+
+    def box(score: Score) -> str:
+        return str(score) if len(names) <= _MOST_IN_FULL else f"{score.won + score.drawn / 2:g}"
+
     standings = Standings(len(names), bouts)
     order = standings.order()
     rows = [["#", "player", "rating", "dev", "score", "W-D-L", *map(str, range(1, len(order) + 1))]]
@@ -106,7 +111,7 @@ def _table(names: list[str], bouts: list[Bout]) -> str:
         rating, deviation, _ = standings.ratings[player]
         total, against = standings.totals[player], standings.against[player]
         row = [str(place), names[player], f"{rating:.0f}", f"{deviation:.0f}", f"{total.share:.1%}"]
-        rows.append([*row, str(total), *("." if n == player else str(against[n]) for n in order)])
+        rows.append([*row, str(total), *("." if n == player else box(against[n]) for n in order)])
     widths = [max(map(len, column)) for column in zip(*rows)]
 
     def line(row: Sequence[str]) -> str:

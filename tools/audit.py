@@ -7,11 +7,12 @@ from typing import Any
 
 from engine.bots.audit import Audit
 from engine.bots.findings import Findings
-from engine.bots.forfeit import Forfeit
+from engine.bots.forfeit import Forfeit, read_forfeit
 from engine.chance import Chance
 from engine.players.levels import top_share
 from engine.players.perfect import best_moves
 from engine.rules import Game, format_moves
+from engine.rules.match import Match
 from engine.search.service import finish
 
 from .players import Player, described, player_maker
@@ -26,7 +27,7 @@ def audit(game: Game, player_name: str, seconds: float, seed: int) -> int:
         try:
             findings = Findings(game, report_on(player, game, seed))
         except Forfeit as forfeit:
-            print(f"It can be beaten: {described(forfeit)}.")
+            print(f"It could not be audited: {described(forfeit)}")
             return 1
     for seat in "XO":
         print(f"As {seat}: {findings.count(seat)}")
@@ -43,14 +44,19 @@ def report_on(player: Player, game: Game, seed: int) -> dict[str, Any]:
     if isinstance(player, Bot):
         return _report_of_bot(player, game, seed)
     found, chance = Audit(game), Chance(seed)
+
+    def choose(match: Match) -> list[int]:
+        return [player(match, chance.below(1 << 30))]
+
     if isinstance(player, Evolved):
-        finish(found.one_pass(lambda match: [player(match, 0)]))
+        finish(found.one_pass(choose))
     elif isinstance(player, Level) and top_share(player.level) == 100:
         choices = cache(best_moves)  # every move that it might pick is tried
         finish(found.one_pass(lambda match: choices(game, match.position)))
     else:
         found.doubt = "chance" if isinstance(player, Level) else "unseen"
-        finish(found.sample(lambda m: [player(m, chance.below(1 << 30))], time.perf_counter))
+        finish(found.one_pass(choose))
+        finish(found.sample(choose, time.perf_counter, player.new_game))
     return found.report()
 
 
@@ -59,7 +65,10 @@ def _report_of_bot(bot: Bot, game: Game, seed: int) -> dict[str, Any]:
     reply, printed = bot.request(request | {"source": bot.source, "seconds": bot.seconds}), ""
     while True:
         printed = (printed + reply["output"])[:_OUTPUT_SHOWN]
-        if "report" in reply:
-            sys.stderr.write(printed + "\n" * (printed[-1:] not in "\n"))
-            return dict(reply["report"])
+        if "answers" not in reply:
+            break
         reply = bot.request({"do": "more"})
+    sys.stderr.write(printed + "\n" * (printed[-1:] not in "\n"))
+    if "report" not in reply:
+        raise read_forfeit(reply.get("forfeit"))
+    return dict(reply["report"])

@@ -93,27 +93,27 @@ class Score:
 
 
 class Standings:
-    """Of the games that have ended. Each round is one rating period of Glicko-2."""
+    """Of the games that have ended. Two rounds, a game in each seat, make a period of Glicko-2."""
 
     def __init__(self, players: int, bouts: "list[Bout]") -> None:
         everyone = range(players)
         self.totals = [Score() for _player in everyone]
         self.against = [[Score() for _rival in everyone] for _player in everyone]
         self.ratings = [glicko2.UNRATED] * players
-        rounds: "dict[int, list[list[tuple[int, float]]]]" = {}
+        periods: "dict[int, list[list[tuple[int, float]]]]" = {}
         for bout in [bout for bout in bouts if bout.result]:
-            if bout.number not in rounds:
-                rounds[bout.number] = [[] for _player in everyone]
+            if bout.number // 2 not in periods:
+                periods[bout.number // 2] = [[] for _player in everyone]
             for side, player in bout.players.items():
                 rival, score = bout.players[other_side(side)], bout.score_of(player)
                 self.totals[player].add(score)
                 self.against[player][rival].add(score)
-                rounds[bout.number][player].append((rival, score))
-        for number in sorted(rounds):
+                periods[bout.number // 2][player].append((rival, score))
+        for number in sorted(periods):
             before = self.ratings
             self.ratings = [
                 glicko2.update(rating, [(before[rival], score) for rival, score in games])
-                for rating, games in zip(before, rounds[number])
+                for rating, games in zip(before, periods[number])
             ]
 
     def order(self) -> "list[int]":

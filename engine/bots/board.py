@@ -1,7 +1,7 @@
 """What a bot is given. It is a public interface: docs/bots.md describes it."""
 
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
 from engine.rules import Game, IllegalMove, cell_name
 from engine.rules.match import Match
@@ -81,6 +81,9 @@ class Board:
         facts = self._facts
         facts.marks = facts.marks or facts.game.marks(facts.position)
         return facts.marks[self._cell(square, KeyError)]
+
+    def __iter__(self) -> NoReturn:
+        raise TypeError("a board cannot be looped over; try board.legal_moves or board.history")
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):

@@ -16,6 +16,10 @@ _DOUBTS = {
     "outside": N_("It uses {name}, so its moves may depend on more than the board."),
     "memory": N_("It changes {name} as it plays, so its moves may depend on earlier calls."),
     "order": N_("It gave different answers to the same moves."),
+    "stale": N_(
+        "It loses these only with what it remembers from other games. "
+        "Run afresh for each game, as it is in play, it lost none."
+    ),
     "unseen": N_("There is no telling what its moves depend on."),
 }
 
@@ -38,6 +42,7 @@ class Findings:
             doubt = report["doubt"] and _DOUBTS[report["doubt"]]
             self._doubt = _(doubt, name=str(report["name"])[:40])
             self._passes, self._answers = int(report["passes"]), int(report["answers"])
+            self._is_stale = report["doubt"] == "stale"
             self._is_cut_short = report["is_cut_short"] is True
         except (KeyError, TypeError, AttributeError, IndexError, OverflowError):
             raise ValueError(_("it crashed")) from None
@@ -53,6 +58,8 @@ class Findings:
     def verdict(self) -> str:
         if self.is_proven:
             return _("Proven unbeatable.")
+        if self._is_stale:
+            return _("Not proven.")
         return _("It can be beaten.") if self.is_beaten else _("Not beaten, but not proven.")
 
     def basis(self) -> str:
@@ -62,7 +69,7 @@ class Findings:
             return _("Every game that can be played against it was checked, as X and as O.")
         sample = ngettext(
             "So this is a sample of {n} of its moves, from trying every line once.",
-            "So this is a sample of {n} of its moves, from trying every line {count} times.",
+            "So this is a sample of {n} of its moves, from trying every line up to {count} times.",
             self._passes,
             n=f"{self._answers:,}",
         )

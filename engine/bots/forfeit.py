@@ -12,12 +12,14 @@ MAX_SOURCE = 50_000  # characters, on the page
 PATIENT_SECONDS = 2.0  # in an audit, and against a person
 _MAX_DETAIL = 200
 _CAUSES = {
-    "nonsense": N_("it answered {detail}, which is not the name of a square"),
+    "nonsense": N_("it answered {detail}, which is not the name of a square, such as 'b2'"),
+    "nothing": N_("it answered None, as if a return were missing"),
+    "input": N_("it asked for input, but a bot has to choose by itself"),
     "taken": N_("it answered {detail}, but that square is taken"),
     "elsewhere": N_("it answered {detail}, but it must play in another board"),
     "error": N_("it raised {detail}"),
     "unwritten": N_("it has no function called move"),
-    "time": N_("it took more than {detail} seconds"),
+    "time": N_("it took more than {detail} seconds, in an endless loop or too deep a search"),
     "memory": N_("it ran out of memory"),
     "output": N_("it printed more than {detail} characters in one move"),
     "crash": N_("it crashed"),
@@ -52,7 +54,7 @@ class Forfeit(Exception):
 
     def cause(self) -> str:
         cause = _(_CAUSES[self.kind], detail=self.detail)
-        return _("{cause}, on line {n}", cause=cause, n=self.line) if self.line else cause
+        return _("on line {n} {cause}", cause=cause, n=self.line) if self.line else cause
 
     def data(self) -> "list[object]":
         return [self.kind, self.detail, self.line, self.code]

@@ -12,8 +12,8 @@ from engine.bots.board import Board
 _PURE_MODULES = {"__future__", "abc", "bisect", "collections", "copy", "dataclasses", "decimal"}
 _PURE_MODULES |= {"enum", "fractions", "functools", "heapq", "itertools", "math", "numbers", "re"}
 _PURE_MODULES |= {"operator", "pprint", "random", "statistics", "string", "textwrap", "typing"}
-_IMPURE_NAMES = ("id", "open", "eval", "exec", "__import__", "__builtins__")
-_OWN_CHANCE = ("Random", "SystemRandom")
+_IMPURE_PARTS = ("Random", "SystemRandom", "cache_info")
+_IMPURE_NAMES = ("id", "open", "eval", "exec", "__import__", "__builtins__", *_IMPURE_PARTS)
 _SCALARS = (type(None), bool, int, float, complex, str, bytes, range, Board)
 
 # A container's id, a place in it, and what is there.
@@ -22,23 +22,27 @@ Fact = tuple[int, object, object]
 
 def outside_influence(source: str) -> str:
     """The first name that the source uses through which anything else could come in."""
-    tree = ast.parse(source)
-    own = {n.id for n in ast.walk(tree) if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
-    for node in ast.walk(tree):
+    nodes = list(ast.walk(ast.parse(source)))
+    names = [node for node in nodes if isinstance(node, ast.Name)]
+    own = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+    impure = {name: name for name in _IMPURE_NAMES if name not in own}
+    harmless: list[ast.AST] = []
+    for node in nodes:
         if isinstance(node, ast.Import | ast.ImportFrom):
-            names = [alias.name for alias in node.names]
-            modules = [node.module or "."] if isinstance(node, ast.ImportFrom) else names
-            found = [name for name in modules if name.split(".")[0] not in _PURE_MODULES]
-            found += [name for name in names if name in _OWN_CHANCE]
-        elif isinstance(node, ast.Attribute):
-            found = [node.attr] * (node.attr in (*_OWN_CHANCE, "cache_info"))
-        elif isinstance(node, ast.Name):
-            found = [node.id] * (node.id in _IMPURE_NAMES + _OWN_CHANCE and node.id not in own)
-        else:
-            continue
-        if found:
-            return found[0]
-    return ""
+            for alias in node.names:
+                module = (node.module or ".") if isinstance(node, ast.ImportFrom) else alias.name
+                is_pure = module.split(".")[0] in _PURE_MODULES
+                if not is_pure and alias.name == "*":
+                    return module
+                if not is_pure or alias.name in _IMPURE_NAMES:
+                    impure[alias.asname or alias.name.split(".")[0]] = (
+                        alias.name if is_pure else module
+                    )
+        elif isinstance(node, ast.Attribute) and node.attr in _IMPURE_PARTS:
+            return node.attr
+        elif isinstance(node, ast.Attribute) and node.attr == "setrecursionlimit":
+            harmless.append(node.value)
+    return next((impure[n.id] for n in names if n.id in impure and n not in harmless), "")
 
 
 class Memory:

@@ -109,6 +109,8 @@ class Script:
             return Forfeit("time", out_of_time(self._seconds).detail, line, code)
         if isinstance(error, MemoryError):
             return Forfeit("memory", "", line, code)
+        if isinstance(error, EOFError) and "input" in code:
+            return Forfeit("input", "", line, code)
         if isinstance(error, _Flood):
             return Forfeit("output", f"{MAX_OUTPUT:,}", line, code)
         # Python's own last line, with its "Did you mean".
@@ -122,7 +124,7 @@ def cell_answered(match: Match, answer: object) -> int:
     game, shown = match.game, reprlib.repr(answer)
     cell = cells_by_name(game).get(answer.strip().lower()) if isinstance(answer, str) else None
     if cell is None:
-        raise Forfeit("nonsense", shown)
+        raise Forfeit("nothing" if answer is None else "nonsense", shown)
     if game.objection(match.position, cell):
         raise Forfeit("taken" if match.marks()[cell] else "elsewhere", shown)
     return cell

@@ -1,8 +1,9 @@
 """One bot's interpreter, as the page's sandbox and the command line's child process both run it.
 
-A request and its reply are JSON. Every reply has the `output` that the bot printed meanwhile.
+A request and its reply are JSON. Every reply has the `output` that the bot printed meanwhile, and
+any may be a `forfeit` instead.
 
-    move    game, moves, and to load the bot afresh its source, seed and seconds: cell or forfeit
+    move    game, moves, and to load the bot afresh its source, seed and seconds: cell
     audit   game, source, seed, seconds: `answers` so far, and at the end the report
     more    goes on with the audit
 """
@@ -10,8 +11,9 @@ A request and its reply are JSON. Every reply has the `output` that the bot prin
 import json
 from typing import Any
 
-from engine.bots.audit import Audit, Clock, Work, audit_script
+from engine.bots.audit import Audit, Clock, Work
 from engine.bots.forfeit import Forfeit
+from engine.bots.proof import audit_script
 from engine.bots.script import Alarm, Script
 from engine.rules import game_from_key
 from engine.rules.match import Match
@@ -32,19 +34,17 @@ class Session:
         if "source" in request:
             self._script = Script(request["source"], request["seconds"], self._alarm)
         operations = {"move": self._move, "audit": self._begin_audit, "more": self._go_on}
-        reply = operations[request["do"]](request)
+        try:
+            reply = operations[request["do"]](request)
+        except Forfeit as forfeit:
+            reply = {"forfeit": forfeit.data()}
         text = json.dumps(reply | {"output": self._script.take_output()}, ensure_ascii=False)
         return text.encode(errors="replace").decode()  # a bot can print half of a surrogate pair
 
     def _move(self, request: dict[str, Any]) -> dict[str, Any]:
-        try:
-            if "source" in request:
-                self._script.load(request["seed"])
-            return {
-                "cell": self._script.move(Match(game_from_key(request["game"]), request["moves"]))
-            }
-        except Forfeit as forfeit:
-            return {"forfeit": forfeit.data()}
+        if "source" in request:
+            self._script.load(request["seed"])
+        return {"cell": self._script.move(Match(game_from_key(request["game"]), request["moves"]))}
 
     def _begin_audit(self, request: dict[str, Any]) -> dict[str, Any]:
         self._audit = Audit(game_from_key(request["game"]))

@@ -10,9 +10,9 @@ import { classHighlighter } from "../{{codemirror}}/lezer-highlight.js";
 
 const OF_A_BOARD = ["after", "game", "history", "legal_moves", "result", "turn"].map((label) => ({ label }));
 const THEME = EditorView.theme({
-  "&": { height: "100%", borderRadius: "inherit" },
+  "&": { minHeight: "inherit", maxHeight: "inherit", borderRadius: "inherit" },
   "&.cm-focused": { outline: "3px solid var(--accent-ink)" },
-  ".cm-scroller": { borderRadius: "inherit", fontFamily: "ui-monospace, Menlo, Consolas, monospace" },
+  ".cm-scroller": { flexGrow: "1", overflow: "auto", borderRadius: "inherit", fontFamily: "ui-monospace, Menlo, Consolas, monospace" },
   ".cm-content": { caretColor: "var(--ink)" },
   ".cm-gutters": { border: "0", background: "var(--well)", color: "var(--soft-ink)" },
   ".cm-tooltip": { border: "1px solid var(--field-edge)", background: "var(--card)" },
@@ -77,7 +77,7 @@ customElements.define("code-editor", class extends HTMLElement {
       return isShort;
     };
     return [
-      ...[lineNumbers(), history(), indentOnInput(), bracketMatching(), python(), THEME],
+      ...[lineNumbers(), history(), indentOnInput(), bracketMatching(), python(), THEME, EditorView.lineWrapping],
       indentUnit.of("    "),
       syntaxHighlighting(classHighlighter),
       autocompletion({ override: [afterBoard], icons: false, selectOnOpen: false }),

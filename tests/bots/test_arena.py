@@ -35,7 +35,15 @@ def test_the_table_adds_up_whatever_order_the_games_end_in():
     assert all(50 < deviation < 120 for _, deviation, _ in standings.ratings)
 
 
-def test_one_round_is_one_period_of_glicko_2():
+def test_equal_records_get_equal_ratings():
+    bouts = schedule(CLASSIC, 2, 6, 1)
+    for bout in bouts:
+        bout.forfeit = Forfeit("crash")
+    first, second = Standings(2, bouts).ratings
+    assert first == second
+
+
+def test_a_game_is_rated_by_glicko_2():
     bout = Bout(CLASSIC, 0, 1, 0)
     bout.forfeit = Forfeit("crash")
     new = glicko2.UNRATED

@@ -62,6 +62,13 @@ def test_the_minimax_starter_is_proven(key):
     assert audited(MINIMAX, key).verdict() == "Proven unbeatable."
 
 
+# Perfect at once, even when it has just been loaded.
+QUICK = """from tests.support import coach
+def move(board):
+    squares = [column + row for row in "123" for column in "abc"]
+    values = coach.true_values("".join(board[square] or "." for square in squares), False)
+    return squares[max(values, key=values.get)]
+"""
 MEMO = MINIMAX.replace("@cache ", "@memo ").replace(
     "from functools import cache",
     "seen = {}\ndef memo(f):\n"
@@ -71,7 +78,11 @@ MEMO = MINIMAX.replace("@cache ", "@memo ").replace(
 
 @pytest.mark.parametrize(
     "source",
-    [MEMO, perfect_but("import random, math"), perfect_but("BOOK = {'a': [1]}", "print(board)")],
+    [
+        MEMO,
+        perfect_but("import random, time, sys; sys.setrecursionlimit(1000)"),
+        perfect_but("BOOK = {'a': [1]}", "print(board)"),
+    ],
     ids=["a memo", "an unused import", "constants and printing"],
 )
 def test_what_does_not_change_its_answers_leaves_the_proof_standing(source):
@@ -85,6 +96,7 @@ def test_what_does_not_change_its_answers_leaves_the_proof_standing(source):
         ("from random import Random", "Random().random()", "uses Random"),
         ("import time", "if time.time() < 0: return None", "uses time"),
         ("", "id(board)", "uses id"),
+        ("from os import getpid as p", "p()", "uses os"),
         ("calls = 0", "global calls; calls += 1", "changes calls"),
         ("calls = []", "calls.append(1)", "changes calls"),
         ("calls = {}", "calls[len(calls)] = 1", "changes calls"),
@@ -108,7 +120,19 @@ def test_a_bot_that_may_depend_on_chance_or_earlier_calls_is_only_sampled(before
     ],
 )
 def test_sampling_finds_a_fault_that_one_pass_would_miss(before, within):
-    assert audited(perfect_but(before, within)).is_beaten
+    findings = audited(perfect_but(before, within, core=QUICK))
+    assert findings.is_beaten
+    assert findings.verdict() == ("Not proven." if "1000" in within else "It can be beaten.")
+
+
+def test_a_bot_is_audited_as_it_plays_with_nothing_from_another_game():
+    takes_a_side = perfect_but(
+        "sides = []", "sides.append(board.turn)\n    assert len(set(sides)) < 2"
+    )
+    assert audited(takes_a_side).verdict() == "Not beaten, but not proven."
+    counts_its_turns = "turns = []\ndef move(board):\n    turns.append(1)\n"
+    counts_its_turns += "    return board.legal_moves[len(turns) - 1 - len(board.history) // 2]"
+    assert audited(counts_its_turns).counts == audited(FIRST).counts
 
 
 def test_a_bot_that_is_sound_only_once_it_has_warmed_up_is_not_proven():
@@ -119,27 +143,29 @@ def test_a_bot_that_is_sound_only_once_it_has_warmed_up_is_not_proven():
 @pytest.mark.parametrize(
     ("source", "cause", "code"),
     [
-        (RAISES, "it raised ZeroDivisionError: division by zero, on line 3", "return 1 / 0"),
+        (RAISES, "on line 3 it raised ZeroDivisionError: division by zero", "return 1 / 0"),
         (
             "def move(board)\n    pass",
-            "it raised SyntaxError: expected ':', on line 1",
+            "on line 1 it raised SyntaxError: expected ':'",
             "def move(board)",
         ),
-        ("import sys\nsys.exit(3)", "it raised SystemExit: 3, on line 2", "sys.exit(3)"),
+        ("import sys\nsys.exit(3)", "on line 2 it raised SystemExit: 3", "sys.exit(3)"),
         (
             "move = lambda b: input()",
-            "it raised EOFError: EOF when reading a line, on line 1",
+            "on line 1 it asked for input",
             None,
         ),
         ("move = lambda b: b.after('b2')", "b2 cannot be played: that square is taken", None),
         ("def move(b): return move(b)", "it raised RecursionError", None),
         ("move = 1", "it has no function called move", ""),
-        ("def move(board): pass", "it answered None, which is not the name of a square", ""),
+        ("def move(board): pass", "it answered None, as if a return were missing", ""),
+        ("def move(board): return 4", "it answered 4, which is not the name of a square", ""),
+        ("def move(board): list(board)", "cannot be looped over; try board.legal_moves", None),
         ("def move(board): return 'b2'", "it answered 'b2', but that square is taken", ""),
-        (FLOODS, "it printed more than 20,000 characters in one move, on line 3", None),
+        (FLOODS, "on line 3 it printed more than 20,000 characters in one move", None),
         ("def move(b):\n try: print('x' * 10**6)\n finally: return 'c3'", "it printed more", ""),
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_a_fault_names_its_cause_and_the_bots_own_line(source, cause, code):
     reply = move(source, "b2 a1")
@@ -151,7 +177,6 @@ def test_a_fault_names_its_cause_and_the_bots_own_line(source, cause, code):
 def test_an_audit_counts_an_error_as_a_loss_and_gives_its_position():
     forfeit, match = audited(RAISES).first_forfeit
     assert (forfeit.line, match.moves) == (3, (0, 1))
-    assert audited("def move(:").count("O") == "1 losing line"
 
 
 def test_random_is_seeded_and_printing_is_captured():

@@ -79,7 +79,7 @@ def test_a_bot_is_written_by_keyboard_audited_and_mended_offline(new_tab, host):
     keys.press("Tab")
     expect(tab("#audit-bot")).to_be_focused()
     keys.press("Enter")
-    expect(tab("#audit-fault")).to_contain_text("IndexError: tuple index out of range, on line 3")
+    expect(tab("#audit-fault")).to_contain_text("On line 3 it raised IndexError")
     expect(tab(".cm-blamed")).to_have_text("    return board.legal_moves[1]")
     expect(tab("#audit-output")).to_contain_text("a b c")
     assert tab.accessibility_faults() == []
@@ -135,9 +135,9 @@ def test_bad_bots_forfeit_while_the_page_stays_live_and_the_arena_goes_on(new_ta
     saved = with_bots(first=FIRST, **bad) | {"arena": {"games": 1, "left_out": left_out}}
     tab = new_tab(saved=saved).open("?screen=lab&view=arena")
     causes = {
-        "loops": "it took more than 3 seconds, on line",
-        "stubborn": "it took more than 3 seconds.",
-        "greedy": "it ran out of memory, on line 4",
+        "loops": "forfeited: on line",
+        "stubborn": "forfeited: it took more than 3 seconds",
+        "greedy": "on line 4 it ran out of memory",
         "floods": "it printed more than 20,000 characters",
         "raises": "ZeroDivisionError",
     }

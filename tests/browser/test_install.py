@@ -8,6 +8,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.bots import MINIMAX
 from tests.support.tab import Tab
 from tools.checkout import ROOT
 
@@ -55,6 +56,9 @@ def test_the_installed_command_does_everything(source, tmp_path, browser):
     tictactoe("train --algorithm neat --seed 1 --generations 2 --out champion.json")
     last_square = "b2 a1 c1 a3 a2 c2 b1 b3\n"
     assert tictactoe("move --game classic --player champion.json", last_square) == "c3\n"
+    (tmp_path / "bot.py").write_text(MINIMAX, encoding="utf-8")
+    assert "Proven unbeatable" in tictactoe("audit --player bot.py")
+    assert "0-2-0" in tictactoe("arena --game classic --games 2 bot.py best")
 
     serve = [command, "serve", "--port", "0"]
     with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True, **without_npm) as server:

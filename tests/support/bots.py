@@ -20,7 +20,7 @@ RAISES = "def move(board):\n    if len(board.history) > 1:\n        return 1 / 0
 MINIMAX = starter("minimax")
 
 
-def perfect_but(before="", within="pass"):
+def perfect_but(before="", within="pass", core=MINIMAX):
     """Minimax, with a line before it and a line in its `move`."""
-    inner = MINIMAX.replace("def move(", "def best(")
+    inner = core.replace("def move(", "def best(")
     return f"{before}\n{inner}\ndef move(board):\n    {within}\n    return best(board)\n"

@@ -51,7 +51,7 @@ def test_move_asks_a_bot_and_keeps_its_printing_apart(run, encoding):
     )
     bot = source.replace("\n", "\r\n").encode(encoding)
     status, answers, errors = run("move --game 4x4 --player bot.py", "\na1 b1\na1\n", bot=bot)
-    fault = "error: it raised ZeroDivisionError: division by zero, on line 6: return 1 / 0"
+    fault = "error: on line 6 it raised ZeroDivisionError: division by zero: return 1 / 0"
     assert (status, answers, errors) == (0, ["a1", fault, "b1"], "hm\n" * 3)
 
 
@@ -64,15 +64,16 @@ def test_move_asks_a_bot_and_keeps_its_printing_apart(run, encoding):
         (shlex.quote(CHAMPION), 0, "Proven unbeatable."),
         ("lucky.py", 0, "Not beaten, but not proven. Its moves depend on chance."),
         ("first.py", 1, "It can be beaten. Every game"),
+        ("empty.py", 1, "It could not be audited: it has no function called move"),
         ("medium", 1, "It can be beaten. Its moves depend on chance."),
         ("loops.py --seconds 0.01", 1, "It can be beaten. The audit stopped"),
         (program(*RUN, "move", "--game=classic", "--player=hard", "--seed=1"), 1, "It can be"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_audit_succeeds_only_with_no_losing_line(run, player, status, ending):
     lucky = perfect_but("import random", "random.random()")
-    bots = {"minimax": MINIMAX, "first": FIRST, "lucky": lucky, "loops": LOOPS}
+    bots = {"minimax": MINIMAX, "first": FIRST, "lucky": lucky, "loops": LOOPS, "empty": ""}
     found, lines, _ = run("audit --player " + player, **bots)
     assert found == status and lines[-1].startswith(ending)
     assert (lines[:2] == ["As X: 0 losing lines", "As O: 0 losing lines"]) == (not status)
@@ -105,13 +106,13 @@ def test_an_arena_repeats_from_its_seed_and_its_csv_replays(run, tmp_path):
 
 
 BAD = {
-    "loops": (LOOPS, "it took more than 1.02 seconds, on line"),
+    "loops": (LOOPS, "it took more than 1.02 seconds, in an endless loop or too deep a search: "),
     "stubborn": (STUBBORN, "it took more than 1.02 seconds"),
     "floods": (FLOODS, "it printed more than"),
     "exits": ("import os\ndef move(board): os._exit(0)", "it crashed"),
     "broken": ("def move(:", "it raised SyntaxError"),
     "escapes": ("def move(board): raise ValueError('\\x1b[2J')", "it raised ValueError:  [2J"),
-} | ({"greedy": (GREEDY, "it ran out of memory, on line 4")} if sys.platform == "linux" else {})
+} | ({"greedy": (GREEDY, "on line 4 it ran out of memory")} if sys.platform == "linux" else {})
 
 
 @pytest.mark.parametrize("name", BAD)
@@ -137,10 +138,12 @@ def test_programs_play_by_the_line_protocol_and_a_bad_one_forfeits(run):
     ("arguments", "cause"),
     [
         ("easy", "two players"),
-        ("easy nobody.py", "'nobody.py' is not"),
+        ("easy nobody.py", "nobody.py: No such file"),
+        ("easy nobody", "'nobody' is not"),
+        (".", "is a folder"),
         ("easy cmd:no-such-program", "names no program"),
         ("easy a.py --csv no/such/folder.csv", "No such file"),
-        ("easy a.py --csv a.py", "write over"),
+        ("--csv a.py easy hard", "write over"),
         ("easy hard --games 0", "from 1 to"),
     ],
 )

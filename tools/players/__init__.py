@@ -27,7 +27,9 @@ def player_maker(name: str, game: Game, seconds: float) -> Callable[[], Player]:
     if name.startswith("cmd:"):
         command = _command(name.removeprefix("cmd:"))
         return lambda: Program(command, seconds)
-    if not path.exists():
+    if path.is_dir():
+        raise ValueError(f"{name} is a folder; name the files in it, as in {path / '*.py'}")
+    if not (path.exists() or path.suffix.lower() == ".py"):
         levels = ", ".join(NAMED_LEVELS)
         kinds = "0% to 100%, a champion file, a .py file or cmd:PROGRAM"
         raise ValueError(f"the player {name!r} is not {levels}, {kinds}")

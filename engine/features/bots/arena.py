@@ -189,14 +189,15 @@ class Arena(Mode):
         self._drawn_at = self.app.device.clock()
 
     def _list_games(self) -> None:
-        """Forfeits first, since they are what a bot's author needs to see."""
+        """The first of each forfeit leads, since those are what a bot's author needs to see."""
         tournament, pair = self._tournament, self._pair
         assert tournament
-        found = [
-            (not bout.forfeit, index)
-            for index, bout in enumerate(tournament.played)
-            if pair in ([], sorted(bout.players.values()))
-        ]
+        found, seen = [], set()
+        for index, bout in enumerate(tournament.played):
+            if pair in ([], sorted(bout.players.values())):
+                fault = (bout.mover, bout.forfeit.kind, bout.forfeit.line) if bout.forfeit else None
+                found.append((1 if not fault else 2 if fault in seen else 0, index))
+                seen.add(fault)
         rows = [
             row_of(tournament, n, tournament.played[n]) for _x, n in sorted(found)[: self._count]
         ]
@@ -234,7 +235,7 @@ class Arena(Mode):
         tournament = Tournament(game, distinct([each.name for each in entrants]), len(bouts))
         self._tournament, self._pair, self._printout = tournament, [], Printout()
         self._draw()
-        app.say(self._state(tournament))
+        app.say(ngettext("Playing {count} game…", "Playing {count} games…", len(bouts)))
         app.emit(ScrollTo("arena-state"))
         try:
             await tournament.play(bouts, entrants, app.device.clock, self._progressed)

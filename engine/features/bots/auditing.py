@@ -77,6 +77,8 @@ class Auditing:
             )
         if findings:
             verdict, outcome = findings.verdict(), "win" if findings.is_proven else "draw"
+        elif self.fault and not self.fault[0].is_grave:
+            verdict, outcome = _("It does not run yet."), "draw"
         elif self.is_over:
             verdict, outcome = self.problem or _("The audit could not be finished."), "draw"
         elif not self._answers:

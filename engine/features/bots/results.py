@@ -43,7 +43,8 @@ def table_of(tournament: "Tournament") -> "Panel":
                 "player": names[player],
                 "rating": f"{rating:.0f}",
                 "deviation": f"±{deviation:.0f}",
-                "score": _("{share}%", share=round(100 * standings.totals[player].share)),
+                "score": _("{share}%", share=round(100 * standings.totals[player].share))
+                * any(cell["has_games"] for cell in cells),
                 "cells": cells,
             }
         )

@@ -4,7 +4,7 @@ import json
 
 from engine.app.tasks import Task
 from engine.app.workers import WorkerError
-from engine.bots.forfeit import Forfeit, move_in, out_of_time, patience_for
+from engine.bots.forfeit import Forfeit, move_in, out_of_time, patience_for, read_forfeit
 from engine.documents import BadDocument, parse
 from engine.features.bots.effects import AskSandbox, StartSandbox, StopSandbox
 
@@ -113,9 +113,11 @@ class Runner:
     async def audit(self, game_key: str, progressed: "Callable[[object], None]") -> object:
         """Gives the report. Raises as `move` does."""
         reply = await self._ask(dict(self._code, do="audit", game=game_key, seed=0))
-        while "report" not in reply:
-            progressed(reply.get("answers"))
+        while "answers" in reply:
+            progressed(reply["answers"])
             reply = await self._ask({"do": "more"})
+        if "report" not in reply:
+            raise read_forfeit(reply.get("forfeit"))
         return reply["report"]
 
     def close(self, is_spoilt: bool = False) -> None:

@@ -122,6 +122,12 @@ def test_an_error_shows_the_bots_own_line_and_the_position():
     assert tab["workbench"]["line"] == 3 and tab.press("mode.edit", "\n")["workbench"]["line"] == 0
 
 
+def test_code_that_does_not_compile_has_no_losing_lines():
+    tab = audited(writing("def move(board):\nreturn 'a1'"))
+    assert (tab["findings"]["verdict"], tab["findings"]["seats"]) == ("It does not run yet.", [])
+    assert tab["workbench"]["line"] == 2
+
+
 def test_an_audit_can_be_stopped_and_a_hung_one_costs_only_its_sandbox():
     tab = writing(MINIMAX).press("mode.audit")
     tab.browser.run(events=2)
@@ -181,8 +187,11 @@ def test_the_arena_plays_bots_levels_and_champions_and_keeps_its_results():
     settled(arena_of(tab).press("mode.run"))
     assert tab["arena-state"]["words"] == "30 games played" and order(tab)[-2:] == ["B", "C"]
     assert set(order(tab)[:2]) == {"A", "Unbeatable"} and "NEAT, generation 0" in order(tab)
+    assert "Playing 30 games…" in tab.spoken
     first = tab["standings"]["games"][0]
-    assert "B forfeited: it raised ZeroDivisionError" in first["details"] and first["code"]
+    assert (
+        "B forfeited: on line 3 it raised ZeroDivisionError" in first["details"] and first["code"]
+    )
     table = tab["standings"]
     assert settled(tab.reload())["standings"] == table
     assert settled(tab.press("mode.run"))["standings"] == table
