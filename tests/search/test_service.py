@@ -16,7 +16,7 @@ from tests.support.searching import ask, finish, random_game, ticking
 every_game = pytest.mark.parametrize("game", all_games(), ids=lambda game: game.key)
 every_operation = pytest.mark.parametrize("operation", OPERATIONS.values())
 ULTIMATE = make_game("ultimate")
-REQUEST = {"game": "ultimate", "moves": [40], "seconds": 0.2, "seed": 1}
+REQUEST = {"game": "ultimate", "moves": [40], "seconds": 0.2, "seed": 1, "level": "best"}
 
 
 @every_game
