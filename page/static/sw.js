@@ -11,6 +11,7 @@ const IN_PART = `${SCOPE}in-part`; // present unless everything is both wanted a
 // A worker takes its policy from a header, which a static host does not send.
 const WORKER_POLICY = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self'";
 const PATIENCE_MS = 60000;
+const SETTLE_MS = 5000; // by when a page that was loading has its files
 
 const keyOf = (path) => `${SCOPE}${path}?${encodeURIComponent(FILES[path])}`;
 const isCode = (path) => !(path in EXTRA || /\.(html|css)$/.test(path));
@@ -129,6 +130,8 @@ async function install() {
   const outdated = (await keptKeys()).filter((key) => !current.includes(key));
   await (await caches.open(CACHE)).put(OUTDATED, new Response(JSON.stringify(outdated)));
   await skipWaiting();
+  // Chromium forgets that if a page wakes the old worker just as it is being stopped.
+  setTimeout(() => skipWaiting(), SETTLE_MS);
 }
 
 // They stay for as long as an open tab may be running an older version. A file that is in neither

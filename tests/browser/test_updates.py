@@ -27,6 +27,15 @@ UPDATE = """async () => {
     await new Promise(resolve => worker.addEventListener("statechange", resolve));
   }
 }"""
+# As a page that is still loading does, it asks for files just as the update is ready.
+UPDATE_WHILE_BUSY = """async () => {
+  const registration = await navigator.serviceWorker.getRegistration();
+  await registration.update();
+  for (let after = 0; after < 100; after += !registration.installing) {
+    await fetch("index.html");
+    await new Promise(resolve => setTimeout(resolve, after % 5));
+  }
+}"""
 
 
 @pytest.fixture
@@ -99,6 +108,15 @@ def test_an_update_that_breaks_off_is_tried_again_without_a_reload(new_tab, host
     tab.page.clock.fast_forward(30_000)
     expect(tab("#update")).to_be_visible()
     assert host.asked_for(".bin") == []
+
+
+def test_an_update_takes_over_from_a_worker_that_was_busy(new_tab, host):
+    host.publish(assemble("old"))
+    tab = new_tab(offline=True, saved={"preferences": {"offline": False}})
+    expect(tab.open()("html")).to_have_attribute("data-offline", "partial")
+    host.publish(assemble("new"))
+    tab.page.evaluate(UPDATE_WHILE_BUSY)
+    expect(tab("#update")).to_be_visible()
 
 
 def play_in_the_release(tab):
