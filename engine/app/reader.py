@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 _MARKER = "moves="
 _MOST_LINKS = 8
+_PROOFPOINT = "/v2/url?u="
 _DOTS = ("…", "...")
 
 
@@ -82,7 +83,7 @@ def _links_in(text: str, game: Game, decode: "Decoder") -> "list[Address]":
     if "=3d" in text:  # the raw text of a mail
         text = text.replace("=\n", "").replace("=3d", "=")
     lines = [line.strip().lstrip("> ") for line in text.split("\n")]
-    text = repaired(_unwrapped(lines))
+    text = repaired(_undefended(_unwrapped(lines)))
     pieces = (text if _MARKER in text else repaired("".join(lines))).split(_MARKER)
     links = []
     for before, after in zip(pieces, pieces[1 : _MOST_LINKS + 2]):
@@ -103,6 +104,15 @@ def _unwrapped(lines: "list[str]") -> str:
         is_in_square = text[-2:-1] in (",", "=") and line[:1] in DIGITS and text[-1] not in DIGITS
         text += line if is_in_square or "%" in text[-2:] else "\n" + line
     return text
+
+
+def _undefended(text: str) -> str:
+    """Proofpoint's mail filter wraps a link, with - for each % and _ for each /."""
+    parts = text.split(_PROOFPOINT)
+    for index in range(1, len(parts)):
+        link, sign, rest = parts[index].partition("&")
+        parts[index] = link.replace("-", "%").replace("_", "/").replace("%2d", "-") + sign + rest
+    return _PROOFPOINT.join(parts)
 
 
 def _without_words_after(text: str) -> str:

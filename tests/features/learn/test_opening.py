@@ -62,6 +62,8 @@ def test_a_link_opens_the_game_that_it_was_made_from(game):
         LINK.replace("game", "ga\u00adme").replace(",", ",\u200b"),
         f"https://www.google.com/url?q={ESCAPED}&sa=D&ust=1",
         f"https://eur01.safelinks.protection.outlook.com/?url={ESCAPED}&data=05%7C01",
+        "https://urldefense.proofpoint.com/v2/url?u=https-3A__my-2Dschool.test_games_"
+        "-3Fgame-3D5x5-26line-3D3-23moves-3Db2-2Ca1-2Cc3&d=DwM-FaQ&c=x_y&e=",
         f"https://urldefense.com/v3/__{LINK.replace('#', '*')}__;Iw!!x$",
         *[f"> {LINK[:cut]}\r\n> {LINK[cut:]}\r\n" for cut in range(len(SITE), len(LINK))],
     ],
