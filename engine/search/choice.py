@@ -9,7 +9,9 @@ from engine.search.root import (
     STOP,
     Move,
     Timer,
+    distinct_moves,
     is_solved_outright,
+    move_to,
     ranked,
     root_moves,
     solve,
@@ -44,9 +46,7 @@ def choose_move(
     if is_solved_outright(game):
         return chance.choice((yield from perfect_choices(game, position, search, timer)))
     marks = game.moves_made(position)
-    moves = chance.shuffled((yield from root_moves(game, position, search, timer)))
-    if len(moves) > FEW_MOVES and timer.used(SLOW_LISTING) and not search.tree.proves_draws:
-        moves = _at_first_sight(search, position, moves)[:FEW_MOVES]
+    moves, is_hurried = yield from _moves_to_search(game, position, search, timer, chance)
     for move in moves:
         move.bonus += chance.below(search.tree.variety(marks) + 1)
     if len(moves) == 1:
@@ -58,7 +58,8 @@ def choose_move(
         return chance.choice(moves[0].cells)
 
     proves_draws = search.tree.proves_draws
-    yield from _deepen(search, moves, timer, SHARE_BEFORE_PROOF if proves_draws else STOP)
+    share = SHARE_BEFORE_PROOF if proves_draws else STOP
+    yield from _deepen(search, moves, timer, share, is_hurried)
     if moves[0].value >= DECIDED:
         yield from timer.run(_find_quicker_win(search, moves, marks), STOP)
     elif proves_draws:
@@ -100,11 +101,29 @@ def perfect_choices(
     return [turn.index(cell) for move in best[:choices] for cell in move.cells]
 
 
-def _at_first_sight(search: Search, position: "Position", moves: "list[Move]") -> "list[Move]":
-    state = search.tree.node(position)[3]  # None if the result is plain
-    options = search.tree.options(state, WIN) if state else []
-    values = {option & CELL_MASK: option >> CELL_BITS for option in options}
-    return ranked(moves, lambda move: values.get(move.cells[0], -move.node[2]))
+def _moves_to_search(
+    game: Game, position: "Position", search: Search, timer: Timer, chance: Chance
+) -> "Generator[None, None, tuple[list[Move], bool]]":
+    """And whether the device is so slow that they are only the best few, in order."""
+    choices, is_hurried = chance.shuffled(distinct_moves(game, position)), False
+    moves: "list[Move]" = []
+    while len(moves) < len(choices):
+        if game.is_positional and not is_hurried and timer.used(SLOW_LISTING):
+            choices = _at_first_sight(game, position, search, choices)[:FEW_MOVES]
+            moves, is_hurried = [], True
+        moves.append(move_to(choices[len(moves)], game, position, search))
+        yield from timer.breathe()
+    return moves, is_hurried
+
+
+def _at_first_sight(
+    game: Game, position: "Position", search: Search, choices: "list[list[int]]"
+) -> "list[list[int]]":
+    state = search.tree.node(position)[3]
+    if not state:  # one of them wins
+        return ranked(choices, lambda cells: game.outcome(game.after(position, cells[0])) == -1)
+    values = {option & CELL_MASK: option >> CELL_BITS for option in search.tree.options(state, WIN)}
+    return ranked(choices, lambda cells: values.get(cells[0], -WIN))
 
 
 def _threats_after(game: Game, position: "Position", cell: int) -> int:
@@ -116,11 +135,14 @@ def _choices_at(marks: int) -> int:
     return OPENING_CHOICES[marks] if marks < len(OPENING_CHOICES) else 1
 
 
-def _deepen(search: Search, moves: "list[Move]", timer: Timer, share: float) -> "Work":
-    """The first pass always ends, however little time there is."""
+def _deepen(
+    search: Search, moves: "list[Move]", timer: Timer, share: float, are_ranked: bool = False
+) -> "Work":
+    """Unless the moves are in order already, the first pass ends however little time there is."""
     for depth in range(1, MAX_DEPTH):
         guesses = search.guesses
-        yield from timer.run(_one_pass(search, moves, depth), share if depth > 1 else None)
+        limit = share if depth > 1 or are_ranked else None
+        yield from timer.run(_one_pass(search, moves, depth), limit)
         if timer.used(share):
             return
         moves[1:] = ranked(moves[1:], lambda move: move.value)

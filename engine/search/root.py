@@ -8,11 +8,13 @@ from engine.search.tree import WIN_AT, settled
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Generator
+    from typing import TypeVar
 
     from engine.rules.game import Position
     from engine.search.alphabeta import Thinking
     from engine.search.tree import Node
 
+    T = TypeVar("T")
     Clock = Callable[[], float]
     Work = Generator[None, None, None]
 
@@ -62,9 +64,8 @@ def is_solved_outright(game: Game) -> bool:
     return game.is_small or game.key in ("4x4", "4x4-line3", "5x5-line3")
 
 
-def root_moves(
-    game: Game, position: "Position", search: Search, timer: Timer
-) -> "Generator[None, None, list[Move]]":
+def distinct_moves(game: Game, position: "Position") -> "list[list[int]]":
+    """The cells of each: those that a symmetry of the position makes the same."""
     legal = game.legal_moves(position)
     pattern = (position[0], position[1], bits_of(legal))
     turns = [
@@ -72,20 +73,29 @@ def root_moves(
         for turn in symmetries(game.size)
         if all(transform(bits, turn) == bits for bits in pattern)
     ]
+    alike = [sorted({turn[cell] for turn in turns}) for cell in legal]
+    return [cells for cell, cells in zip(legal, alike) if cell == cells[0]]
+
+
+def move_to(cells: "list[int]", game: Game, position: "Position", search: Search) -> Move:
+    after = game.after(position, cells[0])
+    outcome = game.outcome(after)
+    end = WIN_AT[game.moves_made(after)]
+    node = search.tree.node(after) if outcome is None else settled(outcome * end)
+    return Move(cells, node, search.tree.appeal(position, cells[0]))
+
+
+def root_moves(
+    game: Game, position: "Position", search: Search, timer: Timer
+) -> "Generator[None, None, list[Move]]":
     moves = []
-    for cell in legal:
-        alike = sorted({turn[cell] for turn in turns})
-        if cell == alike[0]:
-            after = game.after(position, cell)
-            outcome = game.outcome(after)
-            end = WIN_AT[game.moves_made(after)]
-            node = search.tree.node(after) if outcome is None else settled(outcome * end)
-            moves.append(Move(alike, node, search.tree.appeal(position, cell)))
-            yield from timer.breathe()
+    for cells in distinct_moves(game, position):
+        moves.append(move_to(cells, game, position, search))
+        yield from timer.breathe()
     return moves
 
 
-def ranked(moves: "list[Move]", merit: "Callable[[Move], int]") -> "list[Move]":
+def ranked(moves: "list[T]", merit: "Callable[[T], int]") -> "list[T]":
     """Highest first. Equals keep their order, which MicroPython's sort does not promise."""
     return [moves[at] for _, at in sorted([(-merit(move), at) for at, move in enumerate(moves)])]
 

@@ -113,6 +113,24 @@ def test_a_slow_device_searches_few_moves_but_takes_a_win_and_avoids_a_loss():
     assert tried > 10
 
 
+def test_a_slow_device_looks_at_no_more_moves_than_it_has_time_for(monkeypatch):
+    looked_at = []
+    for name in ("node", "options"):
+        work = getattr(tree.UltimateTree, name)
+        monkeypatch.setattr(
+            tree.UltimateTree, name, lambda *given, work=work: looked_at.append(1) or work(*given)
+        )
+
+    def clock():
+        return len(looked_at) / 10
+
+    games = [random_game(ULTIMATE, seed) for seed in range(5)]
+    for moves in [game[:count] for game in games for count in range(len(game))]:
+        looked_at.clear()
+        finish(OPERATIONS["choose"]({**REQUEST, "moves": moves, "seconds": 0.5}, clock))
+        assert len(looked_at) <= FEW_MOVES + 6
+
+
 def test_a_finished_game_has_no_move_and_no_values():
     moves = random_game(ULTIMATE, 0)
     assert ask("analyse", ULTIMATE, moves) == {"moves": []}
