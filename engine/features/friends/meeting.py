@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from engine.features.friends.mode import RemoteGame
 
 LOOKING_TICKS = 12
+# After losing the friend. If a reconnection breaks off, the library next tries in a minute.
+START_OVER_TICKS = (12, 30)
 _BY_LINK = N_("You can carry on by link.")
 
 
@@ -205,6 +207,8 @@ class Meeting:
         if self.state == "here" and conversation.channel.silence >= QUIET_TICKS:
             self._tries += 1  # the fault may be at this end
             self._enter("away")
+        elif self.state == "away" and conversation.has_heard and self._ticks in START_OVER_TICKS:
+            self._tries += 1
         elif self.state == "looking" and self._ticks >= LOOKING_TICKS:
             if not await ReachesRelay():
                 self._enter("away", paragraph(_("No relay could be reached."), _(_BY_LINK)))

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.app.events import Signal
-from engine.features.friends.meeting import LOOKING_TICKS
+from engine.features.friends.meeting import LOOKING_TICKS, START_OVER_TICKS
 from engine.features.friends.preferences import USUAL_SERVER, BadServer, relay_url
 from engine.remote.channel import BURST, QUIET_TICKS, Channel
 from engine.remote.links import read_link
@@ -97,6 +97,18 @@ def test_a_reload_or_a_locked_phone_reconnects_and_loses_no_move(relay, pair, wh
     leaver.send(Signal("friends.woke")).relay.wait(2)
     assert ann.moves == bob.moves and ann.state == bob.state == "here"
     assert "share" not in stayer.view.panels
+
+
+def test_having_lost_the_friend_it_starts_over_twice_and_then_waits(relay, pair):
+    ann, bob = pair
+    ann.close()
+    peers = set()
+    for _ in range(2 * START_OVER_TICKS[-1]):
+        relay.wait(1)
+        peers.add(bob.peer)
+    assert (bob.state, len(peers)) == ("away", 3)
+    ann.reload().relay.wait(1)
+    assert ann.state == bob.state == "here"
 
 
 def test_a_third_person_cannot_take_a_seat_even_while_one_is_away(relay, pair):
