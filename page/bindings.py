@@ -15,7 +15,8 @@
 
 from pyscript import document
 
-from page.browser.dom import by_id, select_all, set_attribute
+from engine.text import written
+from page.browser.dom import by_id, select_all, set_attribute, window
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -49,7 +50,7 @@ class Binding:
     def _set(self, value: "Any", form: "Element") -> None:
         element, kind = self._element, self._kind
         if kind == "text":
-            element.textContent = str(value)
+            element.textContent = written(value)
         elif kind == "shown":
             element.hidden = not value
         elif kind == "modal":
@@ -104,6 +105,7 @@ class Screens:
         """A feature's markup. Each of its parts goes to the end of what `data-into` names."""
         holder = document.createElement("template")
         holder.innerHTML = markup
+        window.language.translate(holder.content)
         self._bind(holder.content)
         for part in select_all("[data-into]", holder.content):
             by_id(part.getAttribute("data-into")).append(part)

@@ -1,17 +1,19 @@
 """Puts the page together, and opens it for input."""
 
-from engine import documents
+from engine import documents, text
 from engine.app.app import App
 from page import controls, router
 from page.board import input as board_input
 from page.browser.device import BrowserDevice
-from page.browser.dom import root
+from page.browser.dom import root, window
 from page.browser.json_reader import BrowserJsonReader
+from page.language import BrowserLanguage
 from page.shell import Shell
 
 
 def start() -> None:
     documents.reader = BrowserJsonReader()
+    text.language = BrowserLanguage(window, window.language)
     shell = Shell(App(BrowserDevice()))
     board_input.listen(shell)
     controls.listen(shell)

@@ -31,6 +31,7 @@ PERFORMERS = {
     "Sleep": "browser.timers.sleep",
     "Compute": "browser.timers.compute",
     "LoadFeature": "browser.features.load",
+    "LoadLanguage": "browser.features.load_language",
     "Download": "browser.files.download",
     "ReadFile": "browser.files.read_file",
     "ReadText": "browser.files.read_text",

@@ -35,8 +35,9 @@ MAY_IMPORT = {
     "engine.search": SHARED,
     "engine.evolution": SHARED,
     "engine.qr": BASICS,
-    "page.worker": BASICS,
-    "page": BASICS | {"engine.app", "engine.features"},
+    "page.language": BASICS,
+    "page.worker": BASICS | {"page.language"},
+    "page": BASICS | {"page.language", "engine.app", "engine.features"},
     "main": {"page"},
     "tools": SHARED | HEAVY | {"engine.app", "engine.features"},
 }

@@ -11,6 +11,7 @@ from engine.app.speech import square_labels
 from tests.support import training
 from tests.support.friends import Player, connect, play_live
 from tests.support.headless import with_streak
+from tests.support.languages import Compiled, pseudo_catalog
 from tools.checkout import ROOT
 
 SOURCES = {
@@ -33,16 +34,9 @@ NOT_WORDS |= {
 }
 
 
-class Unreadable(dict):
-    """A language with no Latin letter in it, apart from its placeholders."""
-
-    def get(self, message, default):
-        return re.sub(r"(\{.*?\})|[A-Za-z]", lambda found: found[1] or "ж", message)
-
-
 def english_in(value, name=""):
     if isinstance(value, dict):
-        return [word for key in value for word in english_in(value[key], key)]
+        return [word for key in value if key != "languages" for word in english_in(value[key], key)]
     if isinstance(value, list | tuple):
         return [word for item in value for word in english_in(item, name)]
     if hasattr(value, "caption"):
@@ -65,7 +59,7 @@ def english_shown(tab):
 
 @pytest.fixture
 def translated(monkeypatch):
-    monkeypatch.setattr(text, "catalog", Unreadable())
+    monkeypatch.setattr(text, "language", Compiled(pseudo_catalog("de")))
 
 
 def test_playing_and_the_coach_in_another_language(translated):
@@ -150,6 +144,12 @@ def test_a_remote_game_in_another_language(translated):
     play_live(ann, bob, "a1 b1 b2 c1 c3")
     assert english_shown(ann.hear("{}").paste("?").wait(70)) == english_shown(bob.agree()) == []
     assert ann.tally() == (1, 0, 0)
+
+
+def test_numbers_are_grouped_unless_they_could_be_a_rating():
+    shown = [text.written(value) for value in (0, 1500, 549946, 56.5, 3.0, 0.1 + 0.2, -2, "12345")]
+    assert shown == ["0", "1500", "549,946", "56.5", "3", "0.3", "−2", "12345"]
+    assert (text.number(2338), text.number(0.25, 3, is_signed=True)) == ("2,338", "+0.250")
 
 
 def calls(tree, *names):

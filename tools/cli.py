@@ -21,6 +21,7 @@ BENCHMARKS = ("startup", "saves", "search", "ladder", "bots", "evolution", "lear
 _TRAINING_FLAGS = [name for name in DEFAULTS if name not in ("game", "generations_per_game")]
 _PLAYERS = "easy, medium, hard, best, 55%%, a champion file, a bot's .py file, or cmd:PROGRAM"
 _DEPENDENCY_GROUP = {"train": "train", "arena": "arena", "test": "dev", "bench": "dev"}
+_DEPENDENCY_GROUP |= dict.fromkeys(("serve", "build", "translate"), "site")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -74,6 +75,7 @@ def _parser() -> _Parser:
     if IS_CHECKOUT:
         test = verbs.add_parser("test", help="lint, types and every test")
         test.add_argument("paths", nargs="*", help="run only these tests, and skip lint and types")
+        verbs.add_parser("translate", help="update the PO files, and list what they lack")
         bench = verbs.add_parser("bench", help="the benchmarks, each beside its baseline")
         bench.add_argument("areas", nargs="*", metavar="AREA", help=", ".join(BENCHMARKS))
         bench.add_argument("--long", action="store_true", help="add the long matches and runs")
@@ -151,6 +153,10 @@ def _perform(options: argparse.Namespace) -> int:
 
         settings = _training_settings(options)
         train(settings, options.repeat, options.generations, options.out, options.csv)
+    elif options.verb == "translate":
+        from .languages.catalogs import update
+
+        return update()
     elif options.verb == "test":
         from .check import check
 

@@ -220,11 +220,14 @@ class App:
         screen = address.word("screen") if address.word("screen") in SCREENS else "play"
         if self.navigation.arrive(text, screen):
             return
-        # The query of a link describes that link's game, not the player's own.
+        # The query of a link, or of a view, describes its own game and not the player's.
         is_link = any(name in LINKS for name in address.fragment)
-        is_asked_for = not is_link and any(name in address.query for name in SETTING_NAMES)
+        is_own = not is_link and screen + "/" + address.word("view") not in VIEWS
+        is_asked_for = is_own and any(name in address.query for name in SETTING_NAMES)
         if not self.is_ready:
             self.start(self._features.finish_starting())
+            if self.device.language != self.device.wanted_language:
+                self.notify(_("Your language could not be downloaded, so this is in English."))
         if is_asked_for or not self.is_ready:
             self.use(Settings(address.query if is_asked_for else self.saves.get("settings")))
         if self.home.settings.opponent.feature:

@@ -24,6 +24,10 @@ class Device(Protocol):
     can_work_offline: bool  # it has service workers
     cores: int
     gigabytes: float
+    language: str  # the code of the one in use
+    wanted_language: str  # the same, unless that could not be downloaded
+    address_language: str  # that the page's address asked for, if it did
+    browser_language: str  # the first of the browser's that the game has
 
     def clock(self) -> float:
         """In seconds, from any start."""

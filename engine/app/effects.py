@@ -106,6 +106,10 @@ class LoadFeature(Request):
         self.name = name
 
 
+class LoadLanguage(LoadFeature):
+    """Fetches all of the one with that code, so that a reload will find it."""
+
+
 class ReadFile(Request):
     """Gives the bytes of a file that the player picked. Raises BadDocument."""
 

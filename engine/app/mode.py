@@ -19,6 +19,12 @@ if TYPE_CHECKING:
     from engine.app.values import Value
 
 
+def outcome_of(result: "str | None", side: str) -> str:
+    if result in (None, DRAW):
+        return result or ""
+    return "win" if side in ("", result) else "loss"
+
+
 class Mode:
     """By itself, it holds the board while an opponent's feature downloads."""
 
@@ -66,9 +72,7 @@ class Mode:
     @property
     def outcome(self) -> str:
         """Win, loss or draw for the player at this device, or for the better of two."""
-        if self.result in (None, DRAW):
-            return self.result or ""
-        return "win" if self.side in ("", self.result) else "loss"
+        return outcome_of(self.result, self.side)
 
     @property
     def whole_match(self) -> Match:

@@ -26,6 +26,7 @@ class Navigation:
     def __init__(self, app: "App") -> None:
         self.screen = "play"
         self.views: "dict[str, str]" = {}  # the part that is open, of a screen that has several
+        self.language = app.device.address_language  # which every address then carries
         self._app = app
         self._address = ""
         self._home_address = ""  # that the player's own game had when it was last on show
@@ -77,7 +78,10 @@ class Navigation:
         if screen != self.screen:
             self._origin = screen
             self._waiting.pop(self.screen, None)  # its own address leads back to it
-        is_waiting = screen in self._waiting and self._waiting[screen].address() == address
+        is_waiting = (
+            screen in self._waiting
+            and self._with_language(self._waiting[screen].address()) == address
+        )
         if not is_waiting:
             self._waiting.pop(screen, None)
         self._go(screen)
@@ -125,8 +129,16 @@ class Navigation:
     def _address_here(self) -> str:
         app, view = self._app, self.views.get(self.top, "")
         if self.screen == "play":
-            return app.mode.address() or app.home.settings.query()
-        return app.mode.address() or "?screen=" + self.screen + "&view=" * bool(view) + view
+            usual = app.home.settings.query()
+        else:
+            usual = "?screen=" + self.screen + "&view=" * bool(view) + view
+        return self._with_language(app.mode.address() or usual)
+
+    def _with_language(self, address: str) -> str:
+        if not self.language:
+            return address
+        query, sign, fragment = address.partition("#")
+        return query + ("&" if query else "?") + "lang=" + self.language + sign + fragment
 
     def _go(self, screen: str) -> None:
         app = self._app

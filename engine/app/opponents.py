@@ -5,7 +5,7 @@ from engine.app.workers import WorkerError
 from engine.players import LEARNT_GAMES
 from engine.players.levels import instant_move, may_search, search_plies, top_share
 from engine.rules.game import Game, other_side
-from engine.text import N_, _
+from engine.text import N_, _, ngettext
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -54,8 +54,10 @@ class Computer(Opponent):
         if level == "medium" and game.is_positional:
             return _("Takes a small board if it can, and looks only as far as your reply.")
         if level == "hard":
-            return _(
-                "Looks {n} moves ahead, counting yours. Beat it by seeing further.", n=game.horizon
+            return ngettext(
+                "Looks {count} move ahead. Beat it by seeing further.",
+                "Looks {count} moves ahead, counting yours. Beat it by seeing further.",
+                game.horizon,
             )
         if level == "medium" and game.misere:
             return _("Avoids making a line if it can, and otherwise plays at random.")

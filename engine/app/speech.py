@@ -2,7 +2,7 @@
 
 from engine.rules.game import DRAW, Game, SmallBoard, other_side
 from engine.rules.match import Match
-from engine.text import N_, _, ngettext, paragraph, sentence
+from engine.text import N_, _, listed, ngettext, paragraph, sentence
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ def square_labels(view: "View") -> "list[str]":
     for board in match.game.small_boards(match.position):
         state = _board_state(board, pieces)
         for cell in board.cells:
-            labels[cell] += ", " + state
+            labels[cell] = listed([labels[cell], state])
     return labels
 
 
@@ -72,9 +72,9 @@ def read_board(view: "View") -> str:
     parts = []
     for board in match.game.small_boards(match.position):
         state, marks = _board_state(board, pieces), [names[cell] for cell in board.cells]
-        listed = marks[0] if len(set(marks)) == 1 else ", ".join(marks)
-        parts.append(state if board.result else _("{board}: {marks}", board=state, marks=listed))
-    rows = [", ".join(names[row * size : (row + 1) * size]) for row in range(size)]
+        held = marks[0] if len(set(marks)) == 1 else listed(marks)
+        parts.append(state if board.result else _("{board}: {marks}", board=state, marks=held))
+    rows = [listed(names[row * size : (row + 1) * size]) for row in range(size)]
     parts = parts or [_("Row {row}: {marks}", row=n + 1, marks=row) for n, row in enumerate(rows)]
     return paragraph(*map(sentence, parts))
 

@@ -3,7 +3,7 @@
 from engine.app.view import Note
 from engine.players.perfect import WIN, move_values
 from engine.rules.match import Match
-from engine.text import N_, _, ngettext
+from engine.text import N_, _, ngettext, number
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 RANKS = {"loss": -1, "draw": 0, "win": 1}
 # The shapes for a proof and an estimate, the word and its letter, and what is spoken.
 _LOOKS = {
+    # Translators: W, D and L stand for win, draw and loss in a tiny square, so one character each
     "win": ("▲", "△", N_("Win"), N_("W"), N_("win")),
     "draw": ("◆", "◇", N_("Draw"), N_("D"), N_("draw")),
     "loss": ("▼", "▽", N_("Loss"), N_("L"), N_("loss")),
@@ -56,7 +57,8 @@ class Value:
         if not self.exact:
             attributes["data-estimate"] = ""
             guess = " " + _("{result}?", result=_(word)) if roomy else ""
-            text = hollow_shape + guess + "\n" + signed(self.score).replace("0.", ".")
+            short = signed(self.score).replace("0.", ".").replace("0,", ",")
+            text = hollow_shape + guess + "\n" + short
         elif roomy:
             text = shape + " " + _(word) + ("\n" + _("in {n}", n=self.plies) if self.plies else "")
         else:
@@ -65,8 +67,7 @@ class Value:
 
 
 def signed(score: float) -> str:
-    digits = f"{abs(score):.2f}"
-    return "0" if digits == "0.00" else ("+" if score > 0 else "−") + digits
+    return number(score, 2, is_signed=True) if abs(score) >= 0.005 else "0"
 
 
 def solved_values(match: Match) -> "list[Value]":

@@ -1,6 +1,6 @@
 """What the page shows. It is made afresh for each paint, and making it changes nothing."""
 
-from engine.text import _
+from engine.text import _, listed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -65,7 +65,7 @@ class View:
         old = self.notes.get(cell)
         if old:
             note.attributes.update(old.attributes)
-            note.speech = ", ".join([speech for speech in (old.speech, note.speech) if speech])
+            note.speech = listed([old.speech, note.speech])
             # A star outranks a value's shape, whose word is still there.
             note.text = STAR + note.text[1:] if old.text == STAR else note.text or old.text
         self.notes[cell] = note

@@ -3,7 +3,7 @@
 from engine.bots.forfeit import Forfeit, read_forfeit
 from engine.rules.game import Game
 from engine.rules.match import Match
-from engine.text import N_, _, ngettext, paragraph
+from engine.text import N_, _, ngettext, number, paragraph
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -71,6 +71,6 @@ class Findings:
             "So this is a sample of {n} of its moves, from trying every line once.",
             "So this is a sample of {n} of its moves, from trying every line up to {count} times.",
             self._passes,
-            n=f"{self._answers:,}",
+            n=number(self._answers),
         )
         return paragraph(self._doubt, sample)

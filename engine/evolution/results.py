@@ -1,4 +1,4 @@
-"""An experiment's results as versioned bytes. docs/evolution.md describes the layout."""
+"""An experiment's results as versioned bytes. docs/formats.md describes the layout."""
 
 import json
 import zlib

@@ -34,6 +34,7 @@ from engine.messages import (
 )
 from engine.players.champion import Champion, champion_data, read_champion
 from engine.players.training_settings import NAMING, RESTARTING, checked, consequence
+from engine.text import _
 
 Message = dict[str, Any]
 Clock = Callable[[], float]
@@ -199,7 +200,7 @@ def _chosen(run: Run, request: Message) -> ChampionGenome:
     for kept in run.champions:
         if kept.generation == request["generation"]:
             return kept
-    raise ValueError("no champion of that generation is kept")
+    raise ValueError(_("no champion of that generation is kept"))
 
 
 def _status(run: Run) -> RunStatus:

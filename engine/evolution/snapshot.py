@@ -1,4 +1,4 @@
-"""A whole run as versioned bytes. docs/evolution.md describes the layout."""
+"""A whole run as versioned bytes. docs/formats.md describes the layout."""
 
 import json
 import zlib

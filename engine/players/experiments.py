@@ -65,7 +65,7 @@ def proofs_in_words(proofs: "list[int | None]") -> str:
         return paragraph(count, _("That took until generation {n}.", n=found[0]))
     spread = _(
         "The median is generation {median}, and the proofs range from {low} to {high}.",
-        median=f"{(found[(total - 1) // 2] + found[total // 2]) / 2:g}",
+        median=(found[(total - 1) // 2] + found[total // 2]) / 2,
         low=found[0],
         high=found[-1],
     )

@@ -33,11 +33,13 @@ class Word:
 
 
 def plain(text: str) -> str:
-    """Without what editors, chat apps and East Asian keyboards do to the characters."""
+    """Without what editors, chat apps, and East Asian and Arabic keyboards do to the characters."""
 
     def usual(letter: str) -> str:
         if "\uff01" <= letter <= "\uff5e":
             return chr(ord(letter) - 0xFEE0)
+        if "\u0660" <= letter <= "\u0669" or "\u06f0" <= letter <= "\u06f9":
+            return str(ord(letter) % 16)
         is_space = letter in _SPACES or "\u2000" <= letter <= "\u200a"
         return " " if is_space else _ALIKE.get(letter, letter)
 

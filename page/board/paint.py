@@ -7,7 +7,7 @@ from engine.app.view import View
 from engine.rules.game import Game
 from engine.rules.match import Match
 from engine.rules.notation import cell_name, parse_cell
-from engine.text import _
+from engine.text import _, listed
 from page.browser.dom import by_id, create, root, select_all, set_attribute
 
 TYPE_CHECKING = False
@@ -155,7 +155,7 @@ def _square_attributes(view: View) -> "list[dict[str, str]]":
             attributes["data-lifetime"] = str(lifetimes[cell])
         if cell in winning:
             attributes["data-winning"] = ""
-            attributes["aria-label"] += ", " + _("in the line")
+            attributes["aria-label"] = listed([labels[cell], _("in the line")])
         if cell == match.last_move:
             attributes["data-last"] = ""
             attributes["aria-description"] = _("last move")
@@ -165,6 +165,6 @@ def _square_attributes(view: View) -> "list[dict[str, str]]":
         if note:
             attributes.update(note.attributes)
             attributes["data-note"] = note.text
-            attributes["aria-label"] += ", " + note.speech if note.speech else ""
+            attributes["aria-label"] = listed([attributes["aria-label"], note.speech])
         squares.append(attributes)
     return squares

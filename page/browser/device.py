@@ -2,7 +2,7 @@
 
 import time
 
-from page.browser.dom import attempt, options, root, window
+from page.browser.dom import attempt, options, window
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -46,6 +46,11 @@ class BrowserDevice:
         self.can_work_offline = _has_service_workers()
         self.cores: int = getattr(window.navigator, "hardwareConcurrency", 1)
         self.gigabytes: float = getattr(window.navigator, "deviceMemory", _ASSUMED_GIGABYTES)
+        chosen = window.language
+        self.language: str = chosen.code
+        self.wanted_language: str = chosen.wanted
+        self.address_language: str = chosen.asked
+        self.browser_language: str = chosen.ofBrowser
         self._connection = getattr(window.navigator, "connection", None)
 
     def clock(self) -> float:
@@ -66,10 +71,10 @@ class BrowserDevice:
 
     def date_words(self, minutes: int) -> str:
         at = window.Date.new(minutes * 60_000.0)
-        return str(at.toLocaleDateString(root.lang, options(dateStyle="medium")))
+        return str(at.toLocaleDateString(window.language.locale, options(dateStyle="medium")))
 
     def time_ago(self, count: int, unit: str) -> str:
-        return str(window.Intl.RelativeTimeFormat.new(root.lang).format(-count, unit))
+        return str(window.Intl.RelativeTimeFormat.new(window.language.locale).format(-count, unit))
 
     def secret(self, digits: int) -> str:
         numbers = window.crypto.getRandomValues(window.Uint8Array.new(digits))

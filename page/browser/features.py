@@ -1,4 +1,4 @@
-"""Fetches a feature's bundle, with its code, markup and styles."""
+"""Fetches a feature's bundle, with its code, markup and styles; and a language's messages."""
 
 from pyscript import document
 
@@ -11,35 +11,41 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from engine.app.effects import LoadFeature
+    from engine.app.effects import LoadFeature, LoadLanguage
     from engine.features.bots.effects import LoadEditor
     from page.shell import Shell
 
 _PATIENCE_MS = 60_000  # several times what the largest takes on the slowest line
 
+_catalogs: "set[str]" = set()  # that have been added
+
 
 def load(request: "LoadFeature", shell: "Shell") -> None:
-    path = f"bundles/{request.name}.json"
+    """The first brings the messages of them all."""
+    code, path = window.language.code, f"bundles/{request.name}.json"
 
-    def failed(cause: str, status: int = 0) -> None:
-        shell.answer(request, None, OSError(fault_words(cause, path, status)))
-
-    def broke(usual: str) -> "Callable[[Any], None]":
-        causes = {"TimeoutError": "stalled", "AbortError": "stalled", "SyntaxError": "damaged"}
-        return lambda error: failed(causes.get(error.name, usual))
+    def translated(messages: object) -> None:
+        window.language.add(messages)
+        _catalogs.add(code)
+        load(request, shell)
 
     def arrived(bundle: object) -> None:
         _install(unpack(bundle), "page/screens/" + request.name + "/", shell)
         window.setTimeout(lambda: shell.answer(request), 0)  # importing is a task of its own
 
-    def responded(response: "Any") -> None:
-        if response.ok:
-            response.json().then(arrived, broke("broken"))
-        else:
-            failed("refused", response.status)
+    if code == "en" or code in _catalogs:
+        _fetch(path, arrived, request, shell)
+    else:
+        _fetch(f"languages/{code}-rest.json", translated, request, shell)
 
-    patience = options(signal=window.AbortSignal.timeout(_PATIENCE_MS))
-    window.fetch(app_url(path), patience).then(responded, broke("unreachable"))
+
+def load_language(request: "LoadLanguage", shell: "Shell") -> None:
+    stem = "languages/" + request.name
+
+    def fetch_rest(messages: object) -> None:
+        _fetch(stem + "-rest.json", lambda messages: shell.answer(request), request, shell)
+
+    _fetch(stem + ".json", fetch_rest, request, shell)
 
 
 def load_editor(request: "LoadEditor", shell: "Shell") -> None:
@@ -50,6 +56,28 @@ def load_editor(request: "LoadEditor", shell: "Shell") -> None:
     script = create("script", {"type": "module", "src": app_url("editor.js")})
     script.onload, script.onerror = lambda event: shell.answer(request), failed
     document.head.append(script)
+
+
+def _fetch(
+    path: str, arrived: "Callable[[object], None]", request: "LoadFeature", shell: "Shell"
+) -> None:
+    """Some JSON, as the browser parses it. A failure answers the request."""
+
+    def failed(cause: str, status: int = 0) -> None:
+        shell.answer(request, None, OSError(fault_words(cause, path, status)))
+
+    def broke(usual: str) -> "Callable[[Any], None]":
+        causes = {"TimeoutError": "stalled", "AbortError": "stalled", "SyntaxError": "damaged"}
+        return lambda error: failed(causes.get(error.name, usual))
+
+    def responded(response: "Any") -> None:
+        if response.ok:
+            response.json().then(arrived, broke("broken"))
+        else:
+            failed("refused", response.status)
+
+    patience = options(signal=window.AbortSignal.timeout(_PATIENCE_MS))
+    window.fetch(app_url(path), patience).then(responded, broke("unreachable"))
 
 
 def _install(files: "dict[str, str]", screen: str, shell: "Shell") -> None:

@@ -44,7 +44,7 @@ def save(effect: "SaveMore", shell: "Shell") -> None:
     if not _registrations:
         _register(shell)
     elif _registrations[0].active:
-        request = options(app=root.dataset.app, everything=effect.everything)
+        request = options(app=root.dataset.app, everything=effect.everything, language=root.lang)
         _registrations[0].active.postMessage(request)
 
 

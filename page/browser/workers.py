@@ -49,9 +49,9 @@ class _Thread:
         self._pending: "dict[int, AskWorker]" = {}
         self._thread = window.Worker.new(app_url("worker.js"), options(type="module"))
         self._thread.onmessage, self._thread.onerror = self._received, self._failed
-        self._thread.postMessage(
-            options(package=worker.package, touchPoints=window.navigator.maxTouchPoints)
-        )
+        first = options(package=worker.package, touchPoints=window.navigator.maxTouchPoints)
+        first.language = window.language.forWorker()
+        self._thread.postMessage(first)
         self._watchdog = window.setInterval(self._watch, 1000)
         shell.send(WorkerProgress(worker, 0.01))
 

@@ -14,6 +14,8 @@ const THEME = EditorView.theme({
   "&.cm-focused": { outline: "3px solid var(--accent-ink)" },
   ".cm-scroller": { flexGrow: "1", overflow: "auto", borderRadius: "inherit", fontFamily: "ui-monospace, Menlo, Consolas, monospace" },
   ".cm-content": { caretColor: "var(--ink)" },
+  // A wrapped line hangs, so that it is not taken for a new one with no indent.
+  ".cm-line": { paddingLeft: "calc(6px + 10ch)", textIndent: "-10ch" },
   ".cm-gutters": { border: "0", background: "var(--well)", color: "var(--soft-ink)" },
   ".cm-tooltip": { border: "1px solid var(--field-edge)", background: "var(--card)" },
   ".cm-blamed": { background: "var(--o-tint)", outline: "2px dashed var(--o-ink)", outlineOffset: "-2px" },
@@ -83,6 +85,7 @@ customElements.define("code-editor", class extends HTMLElement {
       autocompletion({ override: [afterBoard], icons: false, selectOnOpen: false }),
       keymap.of([...defaultKeymap, ...historyKeymap, indentWithTab]),
       EditorView.contentAttributes.of({ "aria-label": this.getAttribute("label"), tabindex: "0" }),
+      EditorState.phrases.of({ Completions: _("Completions"), "Selection deleted": _("Selection deleted") }),
       EditorState.changeFilter.of(fits),
       // The browser's own comes before the editor has taken the change in.
       EditorView.domEventHandlers({ input: (event) => event.stopPropagation(), beforeinput: typeOver }),

@@ -30,17 +30,20 @@ addEventListener("beforeinstallprompt", (offer) => {
   const FIRST_FILES = JSON.parse(`{{first_files}}`);
   const root = document.documentElement;
   const download = fetch.bind(window);
-  let problem = window.WebAssembly ? "" : "this browser has WebAssembly switched off, as in Lockdown Mode. Allow it for this site";
+  // Each is a function, since the language's words may arrive after the fault.
+  const NO_WASM = () => _("this browser has WebAssembly switched off, as in Lockdown Mode. Allow it for this site");
+  const NO_CONNECTION = () => _("there is no connection");
+  let problem = window.WebAssembly ? null : NO_WASM;
   let isStalled, stallTimer;
 
   const paint = () => {
     const box = document.getElementById("load-failed");
     if (!box || (box.hidden && root.hasAttribute("data-ready"))) return;
-    const cause = problem || (isStalled && "the download has stalled. Check the connection");
+    const cause = problem?.() || (isStalled && _("the download has stalled. Check the connection"));
     box.hidden = !cause || root.hasAttribute("data-ready");
     if (root.hasAttribute("data-ready")) return;
-    document.getElementById("load-problem").textContent = `The game could not be loaded: ${cause}.`;
-    document.getElementById("status").textContent = cause ? "Not loaded" : "Loading…";
+    document.getElementById("load-problem").textContent = _("The game could not be loaded: {cause}.", { cause });
+    document.getElementById("status").textContent = cause ? _("Not loaded") : _("Loading…");
   };
   const watchForStall = () => {
     clearTimeout(stallTimer);
@@ -48,20 +51,21 @@ addEventListener("beforeinstallprompt", (offer) => {
     if (isStalled) (isStalled = false), paint();
   };
 
-  // Rejects with the cause in words.
+  // Rejects with what gives the cause in words.
   const get = async (url, options) => {
-    const name = url.split("/").pop();
-    const ask = (address) => download(address, options).catch(() => Promise.reject("there is no connection"));
+    const file = url.split("/").pop();
+    const ask = (address) => download(address, options).catch(() => Promise.reject(NO_CONNECTION));
     let response = await ask(url);
     // Some hosts refuse every type of file that they do not know.
     if (!response.ok && /\.(py|toml)$/.test(url)) response = await ask(`${url}.txt`);
-    if (!response.ok) throw `the site's host refuses ${name} (error ${response.status})`;
-    if (response.headers.get("Content-Type")?.includes("text/html")) throw `a web page came in place of ${name}`;
+    if (!response.ok) throw () => _("the site's host refuses {file} (error {status})", { file, status: response.status });
+    if (response.headers.get("Content-Type")?.includes("text/html")) throw () => _("a web page came in place of {file}", { file });
     return response;
   };
   const drain = async (url, response) => {
     const reader = response.body.getReader();
-    const cut = () => Promise.reject(navigator.onLine ? `${url.split("/").pop()} was cut off` : "there is no connection");
+    const wasCut = () => _("{file} was cut off", { file: url.split("/").pop() });
+    const cut = () => Promise.reject(navigator.onLine ? wasCut : NO_CONNECTION);
     while (!(await reader.read().catch(cut)).done) watchForStall();
   };
   const everyFile = () => [
@@ -75,9 +79,9 @@ addEventListener("beforeinstallprompt", (offer) => {
   // An error of the browser's or of PyScript's gives no cause, so each file is asked for again.
   const fail = () => {
     if (problem || root.hasAttribute("data-ready")) return;
-    if (isTooOld) return report("this browser is too old");
+    if (isTooOld) return report(() => _("this browser is too old"));
     const answers = Promise.all(everyFile().map(async (url) => drain(url, await get(url))));
-    answers.then(() => report("one of its files is damaged"), report);
+    answers.then(() => report(() => _("one of its files is damaged")), report);
   };
   const retry = async () => {
     // The browser may have cached a bad answer, so each file is fetched afresh first.
@@ -95,7 +99,8 @@ addEventListener("beforeinstallprompt", (offer) => {
     const answer = early.get(whole(address));
     early.delete(whole(address));
     if (!early.size) window.fetch = download;
-    return answer ?? download(address, options);
+    // Python starts once the markup is translated, or it would be translating what Python paints.
+    return answer ? language.ready.then(() => answer) : download(address, options);
   };
 
   const downloads = new PerformanceObserver(watchForStall);
@@ -113,6 +118,7 @@ addEventListener("beforeinstallprompt", (offer) => {
   addEventListener("DOMContentLoaded", () => {
     document.getElementById("retry").addEventListener("click", retry);
     paint();
+    language.ready.then(paint);
   });
   new MutationObserver(() => {
     downloads.disconnect();

@@ -16,6 +16,9 @@ const SETTLE_MS = 5000; // by when a page that was loading has its files
 const keyOf = (path) => `${SCOPE}${path}?${encodeURIComponent(FILES[path])}`;
 const isCode = (path) => !(path in EXTRA || /\.(html|css)$/.test(path));
 const downloads = new Map();
+// Only the languages that have been used are kept, and they are kept through an update.
+const languageOf = (address) => address.match(/(?:\/languages\/|^manifest-)([a-z]+)[-.][^/]*$/)?.[1];
+const usedLanguages = new Set([undefined]);
 
 // A host may rewrite pages, styles and pictures as it serves them, so only code needs its hash.
 async function isSound(path, response, body) {
@@ -83,7 +86,8 @@ async function keptKeys() {
 
 async function missing(...groups) {
   const kept = await keptKeys();
-  return groups.flatMap(Object.keys).filter((path) => !kept.includes(keyOf(path)));
+  for (const key of kept) usedLanguages.add(languageOf(key.split("?")[0]));
+  return groups.flatMap(Object.keys).filter((path) => usedLanguages.has(languageOf(path)) && !kept.includes(keyOf(path)));
 }
 
 async function saveLight() {
@@ -98,7 +102,8 @@ async function tell(client, stateUnlessWhole, fault) {
 }
 
 // One step a message, since a browser ends an event that takes long. The page asks for the next.
-async function saveMore({ app, everything }, client) {
+async function saveMore({ app, everything, language }, client) {
+  usedLanguages.add(language);
   if (app === APP) await dropOutdated();
   const wanted = everything ? [LIGHT, HEAVY] : [LIGHT];
   const [next] = await missing(...wanted);

@@ -25,7 +25,7 @@ async function interpreter(files) {
   return loadPyodide({ indexURL: address("{{pyodide}}/"), lockFileContents: LOCK_FILE, createPyodideModule });
 }
 
-async function start({ package: name, touchPoints }) {
+async function start({ package: name, touchPoints, language }) {
   // Pyodide keeps wasm-gc off on iOS, where it can crash. It knows an iPad from a Mac by this
   // property, which a worker lacks.
   Object.defineProperty(navigator, "maxTouchPoints", { value: touchPoints });
@@ -45,7 +45,8 @@ async function start({ package: name, touchPoints }) {
     pyodide.FS.mkdirTree(file.slice(0, file.lastIndexOf("/")));
     pyodide.FS.writeFile(file, source);
   }
-  const { receive } = pyodide.pyimport("page.worker.serve");
+  const { receive, speak } = pyodide.pyimport("page.worker.serve");
+  speak(language);
   files.length = 0; // which frees their bytes
   report(1);
   return receive;

@@ -12,7 +12,10 @@ import js
 import pyodide_js
 from pyodide.ffi import to_js
 
+from engine import text
 from engine.documents import NewerVersion
+from engine.text import _
+from page.language import BrowserLanguage
 
 SERVICES = {
     "search": "engine.search.service",
@@ -27,6 +30,10 @@ _tasks: dict[int, asyncio.Task[None]] = {}
 _turn = asyncio.Lock()
 
 
+def speak(chosen: Any) -> None:
+    text.language = BrowserLanguage(js, chosen)
+
+
 def receive(message: Any) -> None:
     request_id = message.id
     if message.operation == "cancel":
@@ -38,7 +45,7 @@ def receive(message: Any) -> None:
         arguments[name] = buffer.to_bytes()
     task = asyncio.create_task(_answer(request_id, message.operation, arguments))
     _tasks[request_id] = task
-    task.add_done_callback(lambda _: _tasks.pop(request_id))
+    task.add_done_callback(lambda task: _tasks.pop(request_id))
 
 
 async def _answer(request_id: int, operation: str, arguments: dict[str, Any]) -> None:
@@ -56,7 +63,8 @@ async def _answer(request_id: int, operation: str, arguments: dict[str, Any]) ->
             _post(request_id, "failed", {"cause": str(error)})
         except Exception as error:
             js.console.error(traceback.format_exc())
-            _post(request_id, "failed", {"cause": f"an internal error ({type(error).__name__})"})
+            cause = _("an internal error ({name})", name=type(error).__name__)
+            _post(request_id, "failed", {"cause": cause})
 
 
 def _ready(request: dict[str, Any], clock: object) -> dict[str, Any]:

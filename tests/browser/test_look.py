@@ -135,7 +135,7 @@ def tour(tab):
     tab('[name^="bot-"]').uncheck()
     tab("#arena-count").select_option("2")
     tab("#run-arena").click()
-    expect(tab("#arena-words")).to_contain_text("games played")
+    tab("#arena-results:has(#bouts li) #arena-progress[hidden]").wait_for(state="attached")
     yield "the arena"
     tab.visit("settings")
     tab("#reset-scores").click()

@@ -181,3 +181,15 @@ def test_serving_leaves_the_port_to_the_next_app(browser, released, site_root, t
         with serving(tmp_path, port, SiteHandler):
             tab.page.goto(tab.url)
             assert tab.page.title() == "Another app"
+
+
+def test_an_update_keeps_the_language_in_use_and_fetches_no_other(new_tab, host):
+    host.publish(assemble("old"))
+    tab = new_tab(offline=True, locale="de", saved={"preferences": {"offline": False}}).open()
+    expect(tab("html")).to_have_attribute("data-offline", "partial")
+    old = version(tab)
+    host.publish(assemble("new"))
+    tab.page.evaluate(UPDATE)
+    host.stop()
+    expect(tab.open("?screen=settings")("#language-title")).to_have_text("Sprache")
+    assert version(tab) != old and host.asked_for("languages/") == host.asked_for("languages/de")

@@ -126,6 +126,8 @@ class Tab:
 
     page_url, can_share, cores, gigabytes = "https://example.org/a/", True, 2, 2
     share_outcome = "sent"
+    language = wanted_language = browser_language = "en"
+    address_language = ""
     can_work_offline = is_metered = False
 
     def __init__(self, browser):
@@ -391,6 +393,8 @@ class Tab:
     def _LoadFeature(self, request):
         is_missing = request.name in self.browser.missing
         self.send(Answer(request, None, OSError("there is no connection") if is_missing else None))
+
+    _LoadLanguage = _LoadFeature
 
     def _Mentions(self, request):
         self.send(Answer(request, request.name.encode() in request.data.replace(b"\0", b"")))

@@ -12,8 +12,11 @@ import tomllib
 from pathlib import Path
 
 from ..checkout import ROOT
+from ..languages.catalogs import TRANSLATED
+from ..languages.markup import SPOKEN_ATTRIBUTES
 from .bundles import bundle_files
 from .folder import Site
+from .languages import catalog_files, catalog_of, directions, manifest_files, no_script_notices
 from .licences import licence_notices
 from .runtimes import editor_files, large_files, lock_file, runtime_files, trystero_files
 
@@ -36,6 +39,10 @@ def assemble(stamp: str = "") -> Site:
     too_old, loader, page, service_worker = map(
         _read, (STATIC / "too-old.js", STATIC / "loader.js", ROOT / "index.html", STATIC / "sw.js")
     )
+    for_language = {"directions": directions(), "spoken_attributes": SPOKEN_ATTRIBUTES}
+    language = _fill(
+        _read(STATIC / "language.js"), {k: json.dumps(v) for k, v in for_language.items()}
+    )
     app = {
         "main.py": _read(ROOT / "main.py"),
         "page/bundles.py": _read(ROOT / "page" / "bundles.py"),
@@ -50,17 +57,19 @@ def assemble(stamp: str = "") -> Site:
         "styles.css": "\n".join(map(_read, sorted(STATIC.glob("styles/*.css")))),
     }
     files = {path: text.encode() for path, text in app.items()} | bundle_files()
-    sources = [files, too_old, loader, page, service_worker, stamp]
+    for code in TRANSLATED:
+        files |= catalog_files(catalog_of(code))
+    sources = [files, too_old, language, loader, page, service_worker, stamp]
     names["app"] = "app-" + hashlib.sha256(repr(sources).encode()).hexdigest()[:12]
 
     site |= {f"{names['app']}/{path}": data for path, data in files.items()}
     first = [f"{names['micropython']}/micropython.wasm"]
     first += [f"{names['app']}/{path}" for path in _FIRST_FILES]
     loader = _fill(loader, {"first_files": json.dumps(first)})
-    inlined = {
-        "too_old": too_old,
-        "loader": loader,
-        "script_hashes": " ".join(f"'{_integrity(each.encode())}'" for each in (too_old, loader)),
+    scripts = {"too_old": too_old, "language": language, "loader": loader}
+    inlined = scripts | {
+        "script_hashes": " ".join(f"'{_integrity(each.encode())}'" for each in scripts.values()),
+        "no_script": no_script_notices(),
         "preloads": _preloads(site, names),
         "plugins": json.dumps({"plugins": tomllib.loads(app["pyscript.toml"])["plugins"]}),
     }
@@ -81,10 +90,10 @@ def assemble(stamp: str = "") -> Site:
 
 
 def _extras() -> Site:
-    return {f"icons/{icon.name}": icon.read_bytes() for icon in sorted(STATIC.glob("icons/*"))} | {
-        "manifest.webmanifest": _read(STATIC / "manifest.webmanifest").encode(),
-        "licences.txt": licence_notices().encode(),
-    }
+    icons = {f"icons/{icon.name}": icon.read_bytes() for icon in sorted(STATIC.glob("icons/*"))}
+    manifest = _read(STATIC / "manifest.webmanifest")
+    texts = {"manifest.webmanifest": manifest.encode(), "licences.txt": licence_notices().encode()}
+    return icons | texts | manifest_files(manifest)
 
 
 def _preloads(site: Site, names: dict[str, str]) -> str:

@@ -74,6 +74,7 @@ def with_imports(files: Iterable[Path], lazily: bool = True) -> set[Path]:
     return found
 
 
+@functools.cache
 def page_bundles() -> dict[str, set[Path]]:
     """The files that MicroPython gets: "engine" and "page" at the start, and then each feature."""
     main = ROOT / "main.py"
@@ -94,7 +95,7 @@ def bundle_files() -> dict[str, bytes]:
     """By path: the engine's archive, and the bundles of the page, its features and the workers."""
     contents = {name: for_micropython(files) for name, files in page_bundles().items()}
     engine = [file for file in ROOT.glob("engine/**/*") if file.suffix in _SUFFIXES]
-    contents["worker"] = _read([*engine, *ROOT.glob("page/worker/*.py"), ROOT / "page/__init__.py"])
+    contents["worker"] = _read({*engine, *with_imports(ROOT.glob("page/worker/*.py"))})
     contents["sandbox"] = _read(with_imports([ROOT / "engine" / "bots" / "session.py"]))
     return {"engine.tgz": _archive(contents.pop("engine"))} | {
         # MicroPython does not join an escaped surrogate pair.

@@ -18,6 +18,7 @@ from engine.features.bots.tournament import ITEM as RESULTS
 from engine.features.bots.tournament import MAX_PLAYERS, Tournament, saved_tournament
 from engine.players.levels import SEARCH_SECONDS
 from engine.rules.catalog import all_games
+from engine.rules.records import plain
 from engine.spreadsheet import BYTE_ORDER_MARK
 from engine.text import _, ngettext
 
@@ -76,16 +77,16 @@ class Arena(Mode):
             }
 
     def on_set(self, name: str, value: str) -> None:
-        saves = self.app.saves
+        saves, digits = self.app.saves, plain(value).strip()
         if name == "game":
             saves.update(ITEM, {"game": value})
         elif name not in ("games", "seed"):
             left_out = set(self._left_out()) - {name} | ({name} if not value else set())
             saves.update(ITEM, {"left_out": " ".join(sorted(left_out))})
-        elif 0 < len(value.strip()) < 10 and not value.strip().strip("0123456789"):
-            saves.update(ITEM, {name: int(value)})
+        elif 0 < len(digits) < 10 and not digits.strip("0123456789"):
+            saves.update(ITEM, {name: int(digits)})
         else:
-            self.app.notify(_("The seed must be a whole number from 0 to {n}.", n=f"{_MAX_SEED:,}"))
+            self.app.notify(_("The seed must be a whole number from 0 to {n}.", n=_MAX_SEED))
 
     def on_run(self) -> None:
         entrants = [each for each in self._entrants() if each.key not in self._left_out()]

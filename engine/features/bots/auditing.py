@@ -9,7 +9,7 @@ from engine.features.bots.printout import Printout
 from engine.features.bots.sandboxes import Runner
 from engine.rules.match import Match
 from engine.rules.notation import format_moves
-from engine.text import _, sentence
+from engine.text import _, number, sentence
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -84,7 +84,7 @@ class Auditing:
         elif not self._answers:
             verdict, outcome = _("Starting…"), None
         else:
-            verdict, outcome = _("Auditing… {n} moves so far", n=f"{self._answers:,}"), None
+            verdict, outcome = _("Auditing… {n} moves so far", n=number(self._answers)), None
         return {
             "verdict": verdict,
             "outcome": outcome,

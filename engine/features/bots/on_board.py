@@ -2,6 +2,7 @@
 
 from engine.app.effects import Focus
 from engine.app.local_game import LocalGame
+from engine.app.mode import outcome_of
 from engine.app.replay import Replay
 from engine.app.settings import game_pairs
 from engine.app.sharing import link_to
@@ -44,6 +45,11 @@ class BotGame(LocalGame):
     @property
     def result(self) -> "str | None":
         return self.side if self.forfeit else self.match.result
+
+    @property
+    def outcome(self) -> str:
+        """A fault in the player's own bot is nothing to celebrate."""
+        return "loss" if self.forfeit else outcome_of(self.result, self.side)
 
     @property
     def machine_to_move(self) -> bool:

@@ -88,7 +88,7 @@ class Workbench(Mode):
         self._store.change(self.key, source=source)
 
     def on_overflow(self) -> None:
-        self.app.notify(_("A bot can be {n} characters long at most.", n=f"{MAX_SOURCE:,}"))
+        self.app.notify(_("A bot can be {n} characters long at most.", n=MAX_SOURCE))
 
     def on_rename(self, name: str) -> None:
         self._store.change(self.key, name=name[:MAX_NAME])
@@ -103,7 +103,7 @@ class Workbench(Mode):
             if "\0" in source:
                 raise ValueError(_("it is not text"))
             if len(source) > MAX_SOURCE:
-                raise ValueError(_("it is longer than {n} characters", n=f"{MAX_SOURCE:,}"))
+                raise ValueError(_("it is longer than {n} characters", n=MAX_SOURCE))
         except ValueError as error:
             self.app.notify(_("That file was not opened: {cause}.", cause=error))
         else:

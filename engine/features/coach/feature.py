@@ -131,16 +131,20 @@ class Coach(Feature):
     async def on_review(self) -> None:
         app, mode = self.app, self.app.mode
 
-        def review() -> None:
-            Review(app, mode.played_settings(), mode.whole_match, mode.pair).open()
+        def begin() -> None:
+            review = Review(app, mode.played_settings(), mode.whole_match, mode.pair)
+            review.called = {
+                s: name for s, name in mode.names().items() if name != mode.pieces()[s]
+            }
+            review.open()
             app.go_to_board("review-back")
 
         if mode.whole_match.last_move is None:
             app.notify(_("There are no moves to review yet."))
         elif mode.whole_match.result or (mode is app.home and mode.is_over):
-            review()
+            begin()
         else:
-            await self._advise(review)
+            await self._advise(begin)
 
     def open_link(self, address: "Address") -> None:
         app, view = self.app, address.word("view")

@@ -6,7 +6,7 @@ from engine.app.view import STAR, Note, View
 from engine.rules.game import Reason, other_side
 from engine.rules.match import Match
 from engine.rules.notation import cell_name
-from engine.text import N_, _, ngettext, paragraph
+from engine.text import N_, _, listed, ngettext, paragraph
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -53,7 +53,7 @@ def best_move(match: Match, values: "list[Value]", pieces: "dict[str, str]") -> 
             they=pieces[other_side(match.turn)],
             board="".join([b.name for b in game.small_boards(position) if best.cell in b.cells]),
             square=squares[0],
-            squares=_("{some} or {last}", some=", ".join(squares[:-1]), last=squares[-1]),
+            squares=_("{some} or {last}", some=listed(squares[:-1]), last=squares[-1]),
         )
         return paragraph(text, more)
 

@@ -38,6 +38,7 @@ class Review(Mode):
         )
         self.title = _("Review") + " · " + match.game.title()
         self.pair = pair
+        self.called: "dict[str, str]" = {}  # the name of each side that had one in the game
         self.judgements: "dict[int, Judgement]" = {}  # by move number
         self.turning_point: "int | None" = None
         self._has_stepped = self._has_failed = False
@@ -81,6 +82,9 @@ class Review(Mode):
         place = [("screen", self.screen), ("view", "review")] + self.settings.pairs()
         place += [("names", "1")] * bool(self.pair)
         return link_to(self.whole_match, place + [("step", str(self.step))] * self._has_stepped)
+
+    def names(self) -> "dict[str, str]":
+        return dict(super().names(), **self.called)
 
     def advice_refusal(self) -> str:
         return own_position_refusal(self)

@@ -12,7 +12,7 @@ from engine.names import clean_name
 from engine.players.audited import AuditedChampion
 from engine.players.experiments import MAX_EXPERIMENTS, MAX_NAME, ExperimentRecord
 from engine.players.training_settings import DEFAULTS
-from engine.text import N_, _, paragraph
+from engine.text import N_, _, listed, paragraph
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -123,7 +123,7 @@ class Experiments(Feature):
         self.app.emit(Focus(f"experiment-{saved.slot}"))
 
     def _suggestion(self) -> str:
-        return clean_name(", ".join(words.differences(self._form.values)), MAX_NAME)
+        return clean_name(listed(words.differences(self._form.values)), MAX_NAME)
 
     def _unique(self, name: str) -> str:
         taken = [saved.record.name for saved in self._store.saved.values() if saved.record]

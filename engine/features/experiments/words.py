@@ -30,7 +30,7 @@ def result(record: ExperimentRecord) -> str:
         return ""
     left = record.curve["losing_lines"][-1]
     if record.seeds > 1:
-        remainder = _("The median of losing lines is {n}.", n=f"{left:g}")
+        remainder = _("The median of losing lines is {n}.", n=left)
         text = paragraph(proofs_in_words(proofs), remainder * bool(left))
         return text if record.is_finished else _("So far: {result}", result=text)
     if proofs[0]:

@@ -119,7 +119,8 @@ class RemoteGame(Mode):
             return _(_BADGES["here"]) if self.is_live else _("Not connected")
         if self.meeting.awaits_guest:
             return _("Not joined yet")
-        return _(_BADGES.get(self.meeting.state, N_("By link")))
+        state = self.meeting.state
+        return _(_BADGES[state]) if state in _BADGES else _("By link")
 
     def fill(self, view: "View") -> None:
         view.tone = self.series.current.result or self.match.turn

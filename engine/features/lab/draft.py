@@ -53,11 +53,14 @@ class Draft:
         return _("These changes apply from the next generation.")
 
     def restart_warning(self) -> str:
+        values = self.form.values
         text = _(
             "This starts {run} again, with {population} networks, seed {seed} and the "
             "activation {activation}.",
             run=self._title,
-            **self.form.values,
+            population=values["population"],
+            seed=str(values["seed"]),
+            activation=values["activation"],
         )
         return paragraph(text, self.loss_warning())
 

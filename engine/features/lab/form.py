@@ -5,6 +5,7 @@ from engine.features.training import MAX_WORKERS
 from engine.players import ALGORITHM_TITLES, ALGORITHMS, LEARNT_GAMES, experiments
 from engine.players import training_settings as training
 from engine.rules.catalog import game_from_key
+from engine.rules.records import plain
 from engine.text import N_, _, sentence
 
 TYPE_CHECKING = False
@@ -102,7 +103,7 @@ class Form:
         return "", ""
 
     def edit(self, name: str, text: str) -> None:
-        text = text.strip()
+        text = plain(text).strip()
         if name == "preset":
             self._edits.update(training.PRESETS.get(text, {}))
         elif name in self._base():

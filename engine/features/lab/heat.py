@@ -3,7 +3,7 @@
 from engine.app.view import Note
 from engine.players.network import Network
 from engine.rules.match import Match
-from engine.text import _
+from engine.text import _, listed, number
 
 HOTTEST = 4
 
@@ -24,8 +24,8 @@ def heat_notes(network: Network, match: Match) -> "dict[int, Note]":
     outputs, chosen = network.outputs(match.position), network.move(match.position)
     notes = {}
     for cell, level in heat_levels(outputs, match).items():
-        text = f"{outputs[cell]:+.2f}"
+        text = number(outputs[cell], 2, is_signed=True)
         notes[cell] = Note(text, _("output {output}", output=text), {"data-heat": str(level)})
-    notes[chosen].speech += ", " + _("the network's choice")
+    notes[chosen].speech = listed([notes[chosen].speech, _("the network's choice")])
     notes[chosen].attributes["data-favourite"] = ""
     return notes

@@ -7,7 +7,7 @@ from engine.features.lab.heat import heat_levels
 from engine.features.training import name_of
 from engine.rules.match import Match, side_to_move
 from engine.rules.notation import cell_name
-from engine.text import N_, _
+from engine.text import N_, _, number
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -59,9 +59,7 @@ def probe_panel(champion: "AuditedChampion", match: Match, is_earlier: bool) -> 
     outputs, chosen = network.outputs(match.position), network.move(match.position)
     levels, squares = heat_levels(outputs, match), []
     for cell, mark in enumerate(match.marks()):
-        text = mark or (
-            f"{outputs[cell]:+.2f}" if abs(outputs[cell]) < 10 else f"{outputs[cell]:+.0f}"
-        )
+        text = mark or (number(outputs[cell], 2 if abs(outputs[cell]) < 10 else 0, is_signed=True))
         speech = N_("{square}, {mark}") if mark else N_("{square}, output {mark}")
         squares.append(
             {

@@ -7,7 +7,7 @@ from engine.app.view import View
 from engine.features.training import name_of
 from engine.rules.game import other_side
 from engine.rules.notation import cell_name
-from engine.text import _, paragraph
+from engine.text import _, listed, paragraph
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ class Recipe(Replay):
         self.title = _("How to beat it")
         squares = [cell_name(self.match.game, c) for c in self.moves["XO".index(self.winner) :: 2]]
         self.steps = _(
-            "Play {squares} and then {last}.", squares=", ".join(squares[:-1]), last=squares[-1]
+            "Play {squares} and then {last}.", squares=listed(squares[:-1]), last=squares[-1]
         )
         self.words = paragraph(
             _("It cannot lose while you are {side}.", side=pieces[side]) * (self.winner != side),
@@ -40,7 +40,7 @@ class Recipe(Replay):
                 "To beat {network} as {side}, play {squares} and then {last}.",
                 network=name_of(champion),
                 side=pieces[self.winner],
-                squares=", ".join(squares[:-1]),
+                squares=listed(squares[:-1]),
                 last=squares[-1],
             ),
             aside,

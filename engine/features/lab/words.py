@@ -1,13 +1,13 @@
 """Shares, times and file names, as the lab writes them."""
 
-from engine.text import _
+from engine.text import _, number
 
 
 def percent(share: float) -> str:
     """Never rounds a real chance down to nothing."""
     if 0 < share < 0.001:
-        return _("under 0.1%")
-    return _("{share}%", share=f"{share * 100:.1f}" if 0 < share < 0.1 else round(share * 100))
+        return _("under {share}%", share=0.1)
+    return _("{share}%", share=number(share * 100, 1) if 0 < share < 0.1 else round(share * 100))
 
 
 def file_name(title: str, extension: str) -> str:
@@ -18,5 +18,5 @@ def file_name(title: str, extension: str) -> str:
 
 def duration(seconds: float) -> str:
     if seconds < 120:
-        return _("{n} s", n=f"{seconds:.1f}" if seconds < 10 else round(seconds))
+        return _("{n} s", n=number(seconds, 1) if seconds < 10 else round(seconds))
     return _("{n} min", n=round(seconds / 60))

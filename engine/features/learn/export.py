@@ -21,7 +21,7 @@ def as_text(games: "list[PastGame]", device: "Device") -> "Generator[None, None,
         heading = [_time(game, device), game.settings.game.title(), game.verdict()]
         lines = [
             " · ".join([text for text in heading + [_("Practice") * game.is_practice] if text]),
-            _("X: {x}, O: {o}", x=names["X"], o=names["O"]),
+            "X: {X}, O: {O}".format(**names),
             " ".join([f"{index + 1}. {name}" for index, name in moves]),
             _link(game, device),
         ]

@@ -56,12 +56,16 @@ class PastGame:
 
     def names(self) -> "dict[str, str]":
         """By side."""
-        saved, settings = self._saved.get("names"), self.settings
-        names = saved if isinstance(saved, list) and len(saved) == 2 else ["", ""]
-        own, rival = (clean_name(name, 24) if isinstance(name, str) else "" for name in names)
-        usual = settings.opponent.tally_names()
-        rival = rival or (usual[2] if self.is_between_two else settings.opponent.title(settings))
-        return {self.side: own or usual[0], other_side(self.side): rival}
+        opponent = self.settings.opponent
+        usual = opponent.tally_names()
+        rival = usual[2] if self.is_between_two else opponent.title(self.settings)
+        return dict({self.side: usual[0], other_side(self.side): rival}, **self._saved_names())
+
+    def _saved_names(self) -> "dict[str, str]":
+        saved = self._saved.get("names")
+        names = saved if isinstance(saved, list) and len(saved) == 2 else []
+        cleaned = [clean_name(name, 24) if isinstance(name, str) else "" for name in names]
+        return {s: name for s, name in zip((self.side, other_side(self.side)), cleaned) if name}
 
     def opponent(self) -> str:
         names, other = self.names(), other_side(self.side)
@@ -110,7 +114,7 @@ class PastGame:
         review = Review(
             app, self.settings.changed(side=self.side), match, pair if are_the_same else None
         )
-        review.parent = parent
+        review.parent, review.called = parent, self._saved_names()
         review.open()
         app.go_to_board("review-back")
 

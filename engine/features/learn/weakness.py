@@ -3,7 +3,7 @@
 from engine.players.foresight import can_win, forced_wins
 from engine.players.perfect import value
 from engine.rules.game import Game, MoveError
-from engine.text import N_, _, ngettext
+from engine.text import N_, Nn_, _, ngettext
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,35 +14,32 @@ if TYPE_CHECKING:
     from engine.rules.game import Position
 
 RECENT_GAMES = 20
-_MISSED = (N_("You missed a forced win once."), N_("You missed a forced win {count} times."))
-_LOST = (N_("You let a draw slip once."), N_("You let a draw slip {count} times."))
-# By the puzzle pack that teaches it, the simplest first: once, several times, and the button.
+_MISSED = Nn_("You missed a forced win once.", "You missed a forced win {count} times.")
+_LOST = Nn_("You let a draw slip once.", "You let a draw slip {count} times.")
+# By the puzzle pack that teaches it, the simplest first: what went wrong, and the button.
 _FAULTS = (
     (
         "win",
-        N_("You missed a win in one."),
-        N_("You missed {count} wins in one."),
+        Nn_("You missed a win in one.", "You missed {count} wins in one."),
         N_("Practise winning"),
     ),
-    ("block", N_("You missed a block."), N_("You missed {count} blocks."), N_("Practise blocking")),
-    ("fork", N_("You missed a fork."), N_("You missed {count} forks."), N_("Practise forks")),
+    ("block", Nn_("You missed a block.", "You missed {count} blocks."), N_("Practise blocking")),
+    ("fork", Nn_("You missed a fork.", "You missed {count} forks."), N_("Practise forks")),
     (
         "stop-fork",
-        N_("You allowed a fork."),
-        N_("You allowed {count} forks."),
+        Nn_("You allowed a fork.", "You allowed {count} forks."),
         N_("Practise stopping forks"),
     ),
-    ("only-move",) + _LOST + (N_("Practise holding draws"),),
+    ("only-move", _LOST, N_("Practise holding draws")),
     (
         "misere",
-        N_("You went wrong once in Reverse."),
-        N_("You went wrong {count} times in Reverse."),
+        Nn_("You went wrong once in Reverse.", "You went wrong {count} times in Reverse."),
         N_("Practise Reverse"),
     ),
-    ("vanishing",) + _MISSED + (N_("Practise Vanishing"),),
-    ("4x4",) + _MISSED + (N_("Practise 4×4"),),
-    ("5x5",) + _MISSED + (N_("Practise 5×5"),),
-    ("ultimate",) + _MISSED + (N_("Practise Ultimate"),),
+    ("vanishing", _MISSED, N_("Practise Vanishing")),
+    ("4x4", _MISSED, N_("Practise 4×4")),
+    ("5x5", _MISSED, N_("Practise 5×5")),
+    ("ultimate", _MISSED, N_("Practise Ultimate")),
 )
 
 _found: "dict[tuple[str, str, str], list[str]]" = {}
@@ -59,7 +56,7 @@ def what_to_work_on(games: "list[PastGame]") -> "Generator[None, None, Panel]":
     if not own:
         return {}
     source = ngettext("From your last game", "From your last {count} games", len(own))
-    count, _place, (pack, once, often, button) = max(
+    count, _place, (pack, (once, often), button) = max(
         [(faults.count(row[0]), -place, row) for place, row in enumerate(_FAULTS)]
     )
     if not count:

@@ -1,14 +1,16 @@
 """What the player chooses on the Settings screen."""
 
+from engine.app.effects import LoadLanguage, Reload
 from engine.app.feature import Feature
 from engine.app.feel import SOUNDS, has_sound, theme
+from engine.app.languages import LANGUAGES
 from engine.app.pieces import BadPiece, check_pieces, is_emoji, retyped, saved_pieces
 from engine.app.view import choices
 from engine.text import N_, _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.app.view import View
+    from engine.app.view import Panel, View
 
 _PAIRS = (
     ("X O", N_("X O, the drawn marks")),
@@ -30,6 +32,25 @@ class Preferences(Feature):
 
     def on_theme(self, name: str, value: str) -> None:
         self.app.saves.update("preferences", {"theme": value})
+
+    async def on_language(self, code: str) -> None:
+        """An empty code is the browser's. The page reloads, so that no old words remain."""
+        app, wish = self.app, self.app.last_wish
+        wanted = code or app.device.browser_language
+        try:
+            if wanted not in ("en", app.device.language):
+                await LoadLanguage(wanted)
+        except OSError as error:
+            app.notify(_("That language could not be downloaded: {cause}.", cause=error))
+            return
+        if app.last_wish is not wish:  # the player has gone on to something else
+            return
+        app.saves.update("preferences", {"language": code})
+        # Where nothing can be saved, the address keeps it.
+        app.navigation.language = wanted if app.saves.problem else ""
+        if wanted != app.device.language:
+            app.navigation.follow()
+            app.emit(Reload())
 
     def on_preset(self, pair: str) -> None:
         self.on_pieces(*pair.split(" "))
@@ -60,6 +81,7 @@ class Preferences(Feature):
         pairs = [(pair, _(label)) for pair, label in _PAIRS]
         themes = [("device", _("Device")), ("light", _("Light")), ("dark", _("Dark"))]
         view.panels["preferences"] = {
+            "languages": self._languages(),
             "has_sound": has_sound(saves),
             "themes": choices("theme", themes, theme(saves)),
             "pairs": choices("pair", pairs, (x or "X") + " " + (o or "O")),
@@ -67,6 +89,15 @@ class Preferences(Feature):
             "o": typed[1],
             "problem": typed[2],
         }
+
+    def _languages(self) -> "list[Panel]":
+        device, saved = self.app.device, self.app.saves.get("preferences").get("language")
+        is_automatic = not (saved or self.app.navigation.language)
+        chosen = (
+            "" if is_automatic and device.language == device.browser_language else device.language
+        )
+        rows = choices("language", [("", _("Automatic"))] + list(LANGUAGES), chosen)
+        return [dict(row, lang=row["value"] or None) for row in rows]
 
     def _fields(self) -> "list[str]":
         """What the two fields hold, which is nothing for a drawn mark."""

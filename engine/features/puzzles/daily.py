@@ -43,7 +43,10 @@ async def share_result(app: "App", is_just_solved: bool) -> None:
         return
     puzzle = puzzle_of_the_day(day)
     lines = [
-        _("Tic-tac-toe puzzle of the day, {date}", date=today.isoformat()),
+        _(
+            "Tic-tac-toe puzzle of the day, {date}",
+            date=app.device.date_words(app.device.minutes()),
+        ),
         _result(solved, day),
         run_of_days(solved, day) * solved.has_day(day),
         app.device.page_url + query_of([("screen", "challenges"), ("puzzle", puzzle.id)]),

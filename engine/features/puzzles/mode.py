@@ -222,7 +222,8 @@ class PuzzleMode(Mode):
             app.notify(_("Solved with help."), later)
         else:
             record_solved(app.saves, self.puzzle.id, self._day or self._its_day())
-            app.notify(_("Solved!"), _(_PRAISE.get(self.puzzle.pack, N_("That wins the game."))))
+            praise = _PRAISE.get(self.puzzle.pack, N_("That wins the game."))
+            app.notify(_("Solved!"), _(praise))
 
     def _take_back(self) -> None:
         self.match = self._asked

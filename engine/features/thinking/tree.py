@@ -9,7 +9,7 @@ from engine.features.thinking.counter import counted
 from engine.rules.game import DRAW, other_side
 from engine.rules.match import Match
 from engine.rules.notation import cell_name, format_moves
-from engine.text import N_, _
+from engine.text import N_, _, number
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -62,8 +62,8 @@ class Tree(Practice):
             o=pieces["O"],
         )
         return {
-            "minimax": f"{plain:,}" if plain else "…",
-            "alphabeta": f"{pruned:,}" if pruned else "…",
+            "minimax": number(plain) if plain else "…",
+            "alphabeta": number(pruned) if pruned else "…",
             "is_counted": is_counted,
             "comparison": _comparison(plain, pruned) if is_counted else _("Counting…"),
             "key": key if self._rows else _("The game is over, so the tree has no more branches."),

@@ -12,7 +12,7 @@ from engine.features.thinking.drawing import Place, drawing_of, whole_tree
 from engine.features.thinking.moment import Moment
 from engine.rules.match import Match
 from engine.rules.notation import cell_name, parse_moves
-from engine.text import _, sentence
+from engine.text import _, number, sentence
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -76,7 +76,7 @@ class Watch(Mode):
             orders=bool(switches["order"]),
             skips_mirrors=bool(switches["mirrors"]),
             speeds=choices("speed", [("slow", _("Slow")), ("fast", _("Fast"))], self._speed),
-            play=_("Pause") if self._is_playing else _("Play"),
+            play=_("Pause") if self._is_playing else _("Autoplay"),
             step=moment.step if moment else 0,
             last=moment.path[0].last_step if moment else 0,
             is_at_start=not (moment and moment.step),
@@ -148,16 +148,16 @@ class Watch(Mode):
             return {"visited": "0", "total": "…", "saving": "", "way": ""}
         total, saving = moment.path[0].visited, ""
         if plain and plain > total:
-            share = f"{min(100 - 100 * total / plain, 99.9):.1f}"
-            saving = _("{share}% fewer than plain minimax's {n}", share=share, n=f"{plain:,}")
+            share = number(min(100 - 100 * total / plain, 99.9), 1)
+            saving = _("{share}% fewer than plain minimax's {n}", share=share, n=number(plain))
         elif plain and self.switches["order"] and not self._prunes:
             saving = _("Minimax tries every move, so their order saves nothing")
         moves = [cell_name(self.match.game, node.cell) for node in moment.path[1:]]
         return {
-            "visited": f"{moment.visited:,}",
-            "total": f"{total:,}",
+            "visited": number(moment.visited),
+            "total": number(total),
             "saving": saving,
-            "way": " › ".join([_("Start")] + moves),
+            "way": " › ".join([_("The start")] + moves),
         }
 
     def _say(self, news: str = "") -> None:
@@ -169,7 +169,7 @@ class Watch(Mode):
         search, root = await counted(self.app, self.match, (prunes, orders, mirrors))
         self._whole = whole_tree(search, root)
         self.step = self._show(Moment(search, root, self.step))
-        self._say(_("Positions to visit: {n}.", n=f"{root.visited:,}"))
+        self._say(_("Positions to visit: {n}.", n=number(root.visited)))
 
     async def _count_rival(self) -> None:
         self._rival = (await counted(self.app, self.match, (False, False, False)))[1].visited

@@ -6,7 +6,7 @@ from engine.players import ALGORITHM_TITLES
 from engine.players.audited import UNTRAINED_LINES, AuditedChampion
 from engine.players.records import run_title
 from engine.rating.anchors import ANCHORS, NETWORK_DEVIATION
-from engine.text import _, ngettext
+from engine.text import _, ngettext, paragraph
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -84,7 +84,7 @@ def activity(trainer: "Trainer", is_chosen: bool) -> str:
         return _("Every possible game was checked. A draw is the best that you can do.")
     learns = trainer.settings()["generations_per_game"]
     text = _("It learns from each of your games.") if learns else _("It evolves when you train it.")
-    return text if trainer.generation else _("It knows nothing yet.") + " " + text
+    return text if trainer.generation else paragraph(_("It knows nothing yet."), text)
 
 
 def problem(trainer: "Trainer") -> str:

@@ -212,3 +212,10 @@ def test_a_position_that_was_set_up_is_the_start_everywhere():
     tab.play("c1 a3 b3 a2 c2").press("coach.review").reload()
     assert [move["text"] for move in tab["review"]["moves"]][:2] == ["5. c1 ??", "6. a3"]
     assert board_of(tab.press("mode.step", "0").match) == start and tab.view.status == "The start"
+
+
+def test_reloading_a_set_up_leaves_the_players_own_settings_alone():
+    tab = Browser().open("?level=hard&side=O")
+    own = tab.app.saves.get("settings")
+    tab.go("?screen=learn&view=setup&game=4x4&marks=X").reload()
+    assert (tab.match.game.key, tab.app.saves.get("settings")) == ("4x4", own)

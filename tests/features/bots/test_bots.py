@@ -149,6 +149,7 @@ def test_a_forfeit_ends_the_game_and_the_editor_points_at_the_line():
     tab = writing(RAISES).press("mode.play").place("b2").await_reply().place("c3")
     settled(tab)
     assert (tab["result"]["verdict"], tab["bot-game"]["code"]) == ("A forfeits", "return 1 / 0")
+    assert tab["result"]["outcome"] != "win"
     assert tab.press("ending.move_on")["workbench"]["line"] == 3
 
 

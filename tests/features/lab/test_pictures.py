@@ -100,7 +100,7 @@ def test_a_run_exports_its_history_and_charts():
     chart, table = tab.asked("Download")
     assert (chart.name, chart.kind, table.name) == ("fitness.svg", "image/svg+xml", "neat.csv")
     texts = list(ElementTree.fromstring(chart.text).itertext())
-    assert {"Fitness", "Best", "Generation", tab["figures"]["fitness"].caption} <= set(texts)
+    assert {"Fitness", "Fittest", "Generation", tab["figures"]["fitness"].caption} <= set(texts)
     rows = list(csv.DictReader(table.text.splitlines()))
     assert [row["generation"] for row in rows] == ["1", "2"]
     assert int(rows[-1]["losing_lines"]) == tab.training.latest.losing_lines

@@ -131,6 +131,14 @@ def test_a_review_leads_back_to_the_ending():
     assert tab.visit("play").go("#moves=b2")["navigation"]["way_back"] == "Back to your game"
 
 
+def test_a_review_calls_the_character_by_name_wherever_it_is_opened():
+    tab = facing("chick")
+    win(tab)
+    assert tab.press("coach.review")["review"]["moves"][1]["speech"].count("by Pip") == 1
+    tab.visit("learn").browser.run()
+    assert "by Pip" in tab.press("learn.review", "0")["review"]["moves"][1]["speech"]
+
+
 def test_two_tabs_share_one_game_and_count_it_once():
     first = facing("parrot")
     for square in DRAW_WITH_THE_PARROT.split()[:3]:

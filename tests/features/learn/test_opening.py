@@ -282,3 +282,8 @@ def test_exactly_the_positions_that_a_game_can_reach_can_be_set_up():
         assert match.marks() == list(marks)
         accepted.add(board_of(match))
     assert accepted == reached and len(reached) == 5478
+
+
+def test_squares_typed_on_an_arabic_keyboard_open_as_the_plain_ones_do():
+    tab = Browser().open("?screen=learn").press("learn.open", "b٢، a١، c۳", "classic")
+    assert tab.moves == "b2 a1 c3"

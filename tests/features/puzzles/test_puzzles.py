@@ -307,7 +307,7 @@ def test_the_days_result_counts_misses_across_reloads_and_gives_nothing_away():
     assert tab["puzzle"]["has_result"]
     stumble(tab.press("mode.restart")).press("back").press("puzzles.share")
     assert tab.asked("Share")[0].text.splitlines() == [
-        "Tic-tac-toe puzzle of the day, 2027-03-02",
+        "Tic-tac-toe puzzle of the day, " + tab.date_words(tab.minutes()),
         "❌❌✅ Solved after 2 misses",
         "2 days in a row",
         f"{tab.page_url}?screen=challenges&puzzle={puzzle.id}",

@@ -140,7 +140,7 @@ def test_switching_starts_again_with_the_new_count():
 def test_finishing_a_branch_climbs_one_level_at_a_time():
     tab = watching("&step=3")
     ways = [tab.press("mode.step", "finish")["watch"]["way"] for _ in range(4)]
-    assert ways == ["Start › a1 › b1 › c1", "Start › a1 › b1", "Start › a1", "Start"]
+    assert ways == ["The start" + moves for moves in (" › a1 › b1 › c1", " › a1 › b1", " › a1", "")]
     assert tab["watch"]["is_at_end"] and tab["watch"]["visited"] == "18,297"
 
 
@@ -151,7 +151,7 @@ def test_it_plays_to_the_end_pauses_and_waits_on_another_screen():
     tab.visit("play").browser.wait(60)
     assert tab.visit("learn").press("mode.play").reload()["watch"]["step"] == 2
     tab.press("mode.speed", "speed", "fast").press("mode.play").browser.wait(10)
-    assert tab["watch"]["is_at_end"] and tab["watch"]["play"] == "Play"
+    assert tab["watch"]["is_at_end"] and tab["watch"]["play"] == "Autoplay"
 
 
 def test_any_position_is_chosen_on_the_board_but_not_that_of_a_game_that_counts():

@@ -57,7 +57,7 @@ class Axes:
         shapes = [label("title", (LEFT + RIGHT) / 2, HEIGHT - 8, title)]
         for tick, (_, y) in zip(up, self.points([across[0]] * len(up), up)):
             shapes.append(path("rule", f"M{LEFT} {y:.1f}H{RIGHT}"))
-            shapes.append(label("end", LEFT - 6, y, f"{tick:g}"))
+            shapes.append(label("end", LEFT - 6, y, tick))
         for tick, (x, _) in zip(across, self.points(across, [up[0]] * len(across))):
-            shapes.append(label("", x, BOTTOM + 12, f"{tick:g}"))
+            shapes.append(label("", x, BOTTOM + 12, tick))
         return "".join(shapes)

@@ -5,7 +5,7 @@ from engine.features.lab.pictures.figure import Figure, dot, path, through
 from engine.features.lab.words import percent
 from engine.features.training import lines_count, margin
 from engine.players import ALGORITHM_TITLES
-from engine.text import N_, _, ngettext, paragraph
+from engine.text import N_, _, listed, ngettext, number, paragraph
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from engine.messages import History
 
 _BAND_COLOURS = 6
-_OUTCOMES = {"won": N_("Won"), "drawn": N_("Drew"), "lost": N_("Lost"), "left": N_("Gave up")}
+_OUTCOMES = {"won": N_("Won"), "drawn": N_("Draw"), "lost": N_("Lost"), "left": N_("Gave up")}
 
 
 def losing_lines_chart(history: "History") -> Figure:
@@ -52,7 +52,7 @@ def fitness_chart(history: "History") -> Figure:
         axes.line("series s1", generations, mean),
         axes.line("series s0", generations, best),
     ]
-    now, first = [{"best": f"{best[at]:.2f}", "mean": f"{mean[at]:.2f}"} for at in (-1, 0)]
+    now, first = [{"best": number(best[at], 2), "mean": number(mean[at], 2)} for at in (-1, 0)]
     caption = paragraph(
         _("The best network scores {best} and the average one {mean}.", **now),
         _("At generation {n} they scored {best} and {mean}.", n=generations[0], **first)
@@ -60,10 +60,12 @@ def fitness_chart(history: "History") -> Figure:
     )
 
     def table() -> "Rows":
-        rows = [(n, f"{top:.3f}", f"{usual:.3f}") for n, top, usual in zip(generations, best, mean)]
-        return [(_("Generation"), _("Best"), _("Average"))] + rows
+        rows = [
+            (n, number(top, 3), number(usual, 3)) for n, top, usual in zip(generations, best, mean)
+        ]
+        return [(_("Generation"), _("Fittest"), _("Average"))] + rows
 
-    legend = (("series s0", _("Best")), ("series s1", _("Average")))
+    legend = (("series s0", _("Fittest")), ("series s1", _("Average")))
     return Figure(shapes, HEIGHT, caption, table, legend)
 
 
@@ -96,7 +98,8 @@ def species_chart(history: "History") -> Figure:
     def table() -> "Rows":
         def sizes(at: int) -> str:
             living = [(band["name"], band["sizes"][at]) for band in species if band["sizes"][at]]
-            return ", ".join(f"{name or _('others')}: {size}" for name, size in living)
+            others = _("others")
+            return listed([f"{name or others}: {size}" for name, size in living])
 
         rows = [(n, counts[at], sizes(at)) for at, n in enumerate(generations)]
         return [(_("Generation"), _("Species"), _("Members of each, by its number"))] + rows
@@ -118,17 +121,18 @@ def rating_chart(matches: "list[RatedMatch]") -> Figure:
         dot("tip s1", axes.points(games[-1:], theirs[-1:])[0], 4),
         dot("tip s0", axes.points(games[-1:], yours[-1:])[0], 4),
     ]
-    outcomes = [m.outcome for m in matches]
+    outcomes, rating = [m.outcome for m in matches], f"{yours[-1]} {margin(matches[-1].deviation)}"
     won, drawn = outcomes.count("won"), outcomes.count("drawn")
-    results = _(
-        "Of your last {games} rated games you won {won}, drew {drawn} and lost {lost}.",
-        games=len(matches),
+    results = ngettext(
+        "Of your last {count} rated game you won {won}, drew {drawn} and lost {lost}.",
+        "Of your last {count} rated games you won {won}, drew {drawn} and lost {lost}.",
+        len(matches),
         won=won,
         drawn=drawn,
         lost=len(matches) - won - drawn,
     )
     caption = paragraph(
-        _("You are rated {rating}.", rating=f"{yours[-1]} {margin(matches[-1].deviation)}"),
+        _("You are rated {rating}.", rating=rating),
         results if len(matches) > 1 else _("That rests on a single game."),
     )
 

@@ -4,7 +4,7 @@ from engine.features.lab.pictures.axes import HEIGHT, Axes, count_ticks, round_t
 from engine.features.lab.pictures.figure import Figure, dot
 from engine.features.lab.words import duration
 from engine.features.training import lines_count
-from engine.text import _, ngettext, paragraph
+from engine.text import _, ngettext, paragraph, written
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -43,13 +43,13 @@ def comparison_chart(series: "list[Series]", by_time: bool) -> Figure:
 
     def table() -> "Rows":
         rows: "list[tuple[object, ...]]" = [
-            (_("Run"), _("Generation"), _("Training time"), _("Losing lines"))
+            (_("Name"), _("Generation"), _("Training time"), _("Losing lines"))
         ]
         for each in series:
             curve = each.curve
             for at, generation in enumerate(curve["generation"]):
                 low, high, count = curve["fewest"][at], curve["most"][at], curve["losing_lines"][at]
-                text = f"{count:g}" + f" ({low}–{high})" * (low != high)
+                text = written(count) + f" ({low}–{high})" * (low != high)
                 rows.append((each.title, generation, duration(curve["seconds"][at]), text))
         return rows
 

@@ -1,5 +1,7 @@
 """A figure, and the few SVG shapes that figures are made of. The lab's CSS styles them."""
 
+from engine.text import isolated, written
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Sequence
@@ -35,7 +37,7 @@ class Figure:
 
 
 def escaped(value: object) -> str:
-    return str(value).replace("&", "&amp;").replace("<", "&lt;")
+    return written(value).replace("&", "&amp;").replace("<", "&lt;")
 
 
 def table_markup(rows: "Rows") -> str:
@@ -65,4 +67,6 @@ def dot(style: str, point: "Point", radius: float) -> str:
 
 def label(style: str, x: float, y: float, text: object) -> str:
     """Centred on its point, unless its style has start or end."""
-    return f'<text class="{style}" x="{x:.1f}" y="{y:.1f}">{escaped(text)}</text>'
+    return (
+        f'<text class="{style}" x="{x:.1f}" y="{y:.1f}">{escaped(isolated(written(text)))}</text>'
+    )

@@ -4,7 +4,7 @@ from engine.features.lab.pictures.figure import CELL_NAMES, WIDTH, Figure, dot, 
 from engine.players.network import CELLS, FIRST_HIDDEN, INPUTS, Network, encode
 from engine.rules.match import Match
 from engine.rules.symmetry import canonical
-from engine.text import N_, _, ngettext, paragraph
+from engine.text import N_, _, ngettext, number, paragraph
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -78,7 +78,12 @@ def network_figure(network: Network, match: Match) -> Figure:
 
     def table() -> "Rows":
         return [(_("From"), _("To"), _("Weight"), _("Signal"))] + [
-            (name_of(a), name_of(b), f"{weight:+.2f}", f"{weight * values[a] + 0:+.2f}")
+            (
+                name_of(a),
+                name_of(b),
+                number(weight, 2, True),
+                number(weight * values[a] + 0, 2, True),
+            )
             for a, b, weight in outer + inner
         ]
 

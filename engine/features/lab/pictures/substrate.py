@@ -3,7 +3,7 @@
 from engine.features.lab.pictures.figure import CELL_NAMES, WIDTH, Figure, box, dot, label, path
 from engine.features.lab.pictures.network import link_legend, link_shapes, neuron_name, size_caption
 from engine.players.network import FIRST_HIDDEN
-from engine.text import _, ngettext
+from engine.text import _, listed, ngettext, number
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -70,8 +70,8 @@ def _hidden_sheets(picture: "SubstratePicture") -> "list[Sheet]":
 
 
 def _neuron_table(picture: "SubstratePicture") -> "Rows":
-    return [(_("Neuron"), _("Sheet"), _("Across (-1 to 1)"), _("Down (-1 to 1)"))] + [
-        (neuron_name(neuron["id"]), name, f"{neuron['x']:.2f}", f"{neuron['y']:.2f}")
+    return [(_("Neuron"), _("Sheet"), _("Across (−1 to 1)"), _("Down (−1 to 1)"))] + [
+        (neuron_name(neuron["id"]), name, number(neuron["x"], 2), number(neuron["y"], 2))
         for sheet, name in zip(picture["sheets"], _names(picture["sheets"]))
         for neuron in sheet["neurons"]
         if sheet["kind"] == "hidden"
@@ -129,8 +129,8 @@ def pattern_figure(picture: "SubstratePicture") -> Figure:
         over: "list[list[float]]" = [[] for _name in CELL_NAMES]
         for index, value in enumerate(values):
             over[index // size * 3 // size * 3 + index % size * 3 // size].append(value)
-        return [(_("Over square"), _("Lowest"), _("Average"), _("Highest"))] + [
-            (name, f"{min(each):+.2f}", f"{sum(each) / len(each):+.2f}", f"{max(each):+.2f}")
+        return [[_("Over square"), _("Lowest"), _("Average"), _("Highest")]] + [
+            [name] + [number(v, 2, True) for v in (min(each), sum(each) / len(each), max(each))]
             for name, each in zip(CELL_NAMES, over)
         ]
 
@@ -179,7 +179,7 @@ def graph_figure(picture: "SubstratePicture") -> Figure:
         if sheet["depth"] is not None:
             facts.append(_("depth {n}", n=sheet["depth"]))
             shapes.append(label("halo", plane.x, plane.top - 9, facts[-1]))
-        described.append(f"{name} ({', '.join(facts)})")
+        described.append(f"{name} ({listed(facts)})")
     hidden = len(_hidden_sheets(picture))
     caption = _(
         "It has evolved {substrates} and {connections}. Each box shows its number of neurons.",

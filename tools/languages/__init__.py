@@ -1,0 +1,1 @@
+"""Translations: finding the messages, keeping the PO files in step, and compiling them."""
