@@ -71,6 +71,7 @@ class App:
         mode.fill(view)
         for feature in self._features.in_order:
             feature.fill(view)
+        awaits_search = self.search.started < 1 and not (mode.match.game.is_small or mode.no_help)
         view.panels["navigation"] = self.navigation.panel()
         view.panels["play"] = {
             "badge": " · ".join([text for text in (mode.badge(), countdown(mode.match)) if text]),
@@ -81,7 +82,7 @@ class App:
             "has_new_game": self.navigation.screen == "play" or mode.has_result_card,
             "has_tools": mode.has_tools,
             "has_no_help": bool(mode.no_help),
-            "search_started": self.search.started if self.search.started < 1 else 0,
+            "search_started": self.search.started if awaits_search else 0,
             "storage_problem": _(self.saves.problem),  # last, since reading may find one
         }
         return view

@@ -14,8 +14,6 @@ const THEME = EditorView.theme({
   "&.cm-focused": { outline: "3px solid var(--accent-ink)" },
   ".cm-scroller": { flexGrow: "1", overflow: "auto", borderRadius: "inherit", fontFamily: "ui-monospace, Menlo, Consolas, monospace" },
   ".cm-content": { caretColor: "var(--ink)" },
-  // A wrapped line hangs, so that it is not taken for a new one with no indent.
-  ".cm-line": { paddingLeft: "calc(6px + 10ch)", textIndent: "-10ch" },
   ".cm-gutters": { border: "0", background: "var(--well)", color: "var(--soft-ink)" },
   ".cm-tooltip": { border: "1px solid var(--field-edge)", background: "var(--card)" },
   ".cm-blamed": { background: "var(--o-tint)", outline: "2px dashed var(--o-ink)", outlineOffset: "-2px" },

@@ -42,7 +42,7 @@ addEventListener("beforeinstallprompt", (offer) => {
     const cause = problem?.() || (isStalled && _("the download has stalled. Check the connection"));
     box.hidden = !cause || root.hasAttribute("data-ready");
     if (root.hasAttribute("data-ready")) return;
-    document.getElementById("load-problem").textContent = _("The game could not be loaded: {cause}.", { cause });
+    document.getElementById("load-problem").textContent = cause ? _("The game could not be loaded: {cause}.", { cause }) : "";
     document.getElementById("status").textContent = cause ? _("Not loaded") : _("Loading…");
   };
   const watchForStall = () => {

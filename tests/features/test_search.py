@@ -95,3 +95,10 @@ def test_it_ponders_once_a_move_and_then_leaves_the_device_alone(pondering):
 def test_pondering_gives_way(pondering, act):
     request = pondering.asked("AskWorker")[-1]
     assert request in [effect.request for effect in act(pondering).asked("Cancel")]
+
+
+def test_the_searchs_download_is_shown_only_with_a_game_that_needs_it():
+    tab = Browser().open("?game=5x5&opponent=friend")
+    tab.send(WorkerProgress(tab.app.search, 0.5))
+    assert tab["play"]["search_started"] == 0.5
+    assert tab.choose("game", "classic")["play"]["search_started"] == 0

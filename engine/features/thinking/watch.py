@@ -12,7 +12,7 @@ from engine.features.thinking.drawing import Place, drawing_of, whole_tree
 from engine.features.thinking.moment import Moment
 from engine.rules.match import Match
 from engine.rules.notation import cell_name, parse_moves
-from engine.text import _, number, sentence
+from engine.text import _, isolated, number, sentence
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -152,7 +152,7 @@ class Watch(Mode):
             saving = _("{share}% fewer than plain minimax's {n}", share=share, n=number(plain))
         elif plain and self.switches["order"] and not self._prunes:
             saving = _("Minimax tries every move, so their order saves nothing")
-        moves = [cell_name(self.match.game, node.cell) for node in moment.path[1:]]
+        moves = [isolated(cell_name(self.match.game, node.cell)) for node in moment.path[1:]]
         return {
             "visited": number(moment.visited),
             "total": number(total),
