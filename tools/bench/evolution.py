@@ -13,7 +13,7 @@ from engine.evolution.gauntlet import play_gauntlet
 from engine.evolution.problem import OPPONENTS
 from engine.evolution.run import Run
 from engine.evolution.species import select
-from engine.players import ALGORITHM_TITLES
+from engine.players import ALGORITHM_TITLES, ALGORITHMS
 from engine.players.training_settings import PRESETS
 
 from .ablation import Ablation, ablation
@@ -21,7 +21,6 @@ from .seeds import SEEDS, Settings, on_each
 
 _LIMIT = 500  # generations
 _EARLY = 50
-_DEMO_LOSES_EARLY = {"hyperneat": "16%", "es-hyperneat": "17%", "des-hyperneat": "40%"}
 _MIXES: dict[str, Settings] = {
     "default": {},
     "no tournament": {"rating_weight": 0},
@@ -42,11 +41,11 @@ def run(long: bool) -> None:
     print(f"Evolution: generations to zero losing lines, on seeds from {SEEDS[0]}")
     _print_proofs("NEAT", on_each(outcome, {}, SEEDS if long else SEEDS[:4]))
     _print_proofs("NEAT, misère", on_each(outcome, {"game": "classic-misere"}, some))
-    for algorithm, theirs in _DEMO_LOSES_EARLY.items():
+    for algorithm in ALGORITHMS[1:]:
         outcomes = on_each(outcome, {"algorithm": algorithm}, some)
         _print_proofs(ALGORITHM_TITLES[algorithm], outcomes)
         ours = median(each.early_loss_chance for each in outcomes)
-        print(f"    At generation {_EARLY} it loses {ours:.2%} to a random mover (demo: {theirs})")
+        print(f"    At generation {_EARLY} it loses {ours:.2%} to a random mover")
         _print_ablations(outcomes)
     for mix, settings in _MIXES.items():
         outcomes = on_each(partial(outcome, limit=_MIX_LIMIT), settings, some)

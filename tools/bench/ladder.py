@@ -1,5 +1,7 @@
 """How often players of several strengths meet each goal on the ladder."""
 
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from statistics import mean
 
 from engine.chance import Chance
@@ -22,15 +24,22 @@ def run(long: bool) -> None:
     print("The share of attempts that meet the goal, by how far the player looks ahead")
     print(f"{'':30}  random  2 moves 4 moves   mean  top level")
     means = []
-    for character in CHARACTERS:
-        attempts = ATTEMPTS[character.game.is_small][long]
-        shares = [success(character, player, attempts) for player in STAND_INS]
-        top = success(character, level("best", SECONDS), attempts // TOP_LEVEL_SHARE)
-        means.append(mean(shares))
-        figures = " ".join(f"{share:7.1%}" for share in (*shares, means[-1], top))
-        print(f"{character.kind:12} {character.game.key:17} {figures}", flush=True)
+    with ProcessPoolExecutor() as pool:
+        rows = pool.map(partial(successes, long=long), range(len(CHARACTERS)))
+        for character, (*shares, top) in zip(CHARACTERS, rows):
+            means.append(mean(shares))
+            figures = " ".join(f"{share:7.1%}" for share in (*shares, means[-1], top))
+            print(f"{character.kind:12} {character.game.key:17} {figures}", flush=True)
     is_rising = all(earlier > later for earlier, later in zip(means, means[1:]))
     print("Each is harder than the last." if is_rising else "Some are out of order, or too close.")
+
+
+def successes(rung: int, long: bool) -> list[float]:
+    """Of each stand-in, and then of the top level."""
+    character = CHARACTERS[rung]
+    attempts = ATTEMPTS[character.game.is_small][long]
+    shares = [success(character, player, attempts) for player in STAND_INS]
+    return [*shares, success(character, level("best", SECONDS), attempts // TOP_LEVEL_SHARE)]
 
 
 def success(character: Character, player: Contestant, attempts: int) -> float:

@@ -14,6 +14,7 @@ from typing import TypeVar
 from playwright.sync_api import Browser, BrowserContext, Page, sync_playwright
 
 from ..browsers import launch_chromium
+from ..languages.catalogs import TRANSLATED
 from ..serve import SiteServer
 from ..site.assemble import assemble
 from ..site.folder import Site, write_site
@@ -79,6 +80,10 @@ def run(long: bool) -> None:
                     print(f"  CPU slowed {slowdown}x: {times} (budget 1.6)")
                 game, empty = (_download(browser, server, root, name) for name in ("game", "empty"))
                 print(f"  Gzipped download: game {game} KB (budget 400), empty page {empty} KB")
+                for code in TRANSLATED:
+                    query = "?lang=" + code
+                    print(f"    With {query}: {_download(browser, server, root, 'game', query)} KB")
+                print(f"  In Arabic: {_compare(browser, server, 1, loads, '?lang=ar')}")
             print(
                 f"A first visit at {SLOW_BITS / 1e6} Mbit/s, with the page's CPU slowed {SLOW_CPU}x"
             )
@@ -98,18 +103,21 @@ def _running(server: Server) -> Iterator[Server]:
         server.shutdown()
 
 
-def _compare(browser: Browser, server: SiteServer, slowdown: int, loads: int) -> str:
+def _compare(
+    browser: Browser, server: SiteServer, slowdown: int, loads: int, query: str = ""
+) -> str:
     times: dict[str, list[float]] = {"game": [], "empty": []}
     for _ in range(loads):
         for name in times:
-            times[name].append(_load(browser, f"{server.address}{name}/index.html", slowdown)[0])
+            url = f"{server.address}{name}/index.html{query}"
+            times[name].append(_load(browser, url, slowdown)[0])
     game, empty = median(times["game"]), median(times["empty"])
     return f"game {game:.0f} ms, empty page {empty:.0f} ms, ratio {game / empty:.2f}"
 
 
-def _download(browser: Browser, server: SiteServer, root: Path, name: str) -> int:
-    urls = _load(browser, f"{server.address}{name}/index.html", 1)[1]
-    files = {root / url.removeprefix(server.address) for url in urls}
+def _download(browser: Browser, server: SiteServer, root: Path, name: str, query: str = "") -> int:
+    urls = _load(browser, f"{server.address}{name}/index.html{query}", 1)[1]
+    files = {root / url.removeprefix(server.address).partition("?")[0] for url in urls}
     return round(sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) / 1000)
 
 

@@ -1,5 +1,6 @@
 """The big games' opponents against OpenSpiel's MCTS, and each level against the one below."""
 
+from concurrent.futures import ProcessPoolExecutor
 from statistics import mean
 
 from engine.bots.arena import Bout, Score
@@ -28,31 +29,42 @@ SOLVED_GAMES_FACTOR = 15  # solved games are quick to play, and their margins ar
 
 
 def run(long: bool) -> None:
-    print(f"The top level under Pyodide, {SEARCH_SECONDS:g} s a move, against OpenSpiel's MCTS")
-    for key, simulations, few, many in MATCHES:
-        against_open_spiel(key, simulations, many if long else few)
-    ladder(LADDER_GAMES[long])
+    """Every clock counts CPU time, so matches run side by side, one to a core."""
+    with ProcessPoolExecutor() as pool:
+        matches = [
+            pool.submit(against_open_spiel, key, simulations, many if long else few)
+            for key, simulations, few, many in MATCHES
+        ]
+        ladders = [pool.submit(ladder, game.key, LADDER_GAMES[long]) for game in all_games()]
+        print(f"The top level under Pyodide, {SEARCH_SECONDS:g} s a move, against OpenSpiel's MCTS")
+        for match in matches:
+            print(match.result(), flush=True)
+        print(f"Each level against the one below: {LADDER_SECONDS:g} s a searched move")
+        for each in ladders:
+            print(each.result(), flush=True)
 
 
-def against_open_spiel(key: str, simulations: int, games: int) -> None:
+def against_open_spiel(key: str, simulations: int, games: int) -> str:
     rival = MonteCarlo(simulations, 0 if simulations else SEARCH_SECONDS)
     times: list[float] = []
     with expert_in_pyodide(SEARCH_SECONDS, times) as ours:
         score = score_of(game_from_key(key), ours, rival, range(games), _log)
     counts, seconds = zip(*rival.full_searches)
-    print(f"{key:9} {_worded(score)}")
-    print(f"  ours       {mean(times):.2f} s a move, {max(times):.2f} s at most")
-    print(f"  OpenSpiel  {mean(seconds):.2f} s and {mean(counts):,.0f} simulations a full search")
+    return (
+        f"{key:9} {_worded(score)}\n"
+        f"  ours       {mean(times):.2f} s a move, {max(times):.2f} s at most\n"
+        f"  OpenSpiel  {mean(seconds):.2f} s and {mean(counts):,.0f} simulations a full search"
+    )
 
 
-def ladder(games: int) -> None:
-    print(f"Each level against the one below: {LADDER_SECONDS:g} s a searched move")
-    for game in all_games():
-        numbers = range(games * (SOLVED_GAMES_FACTOR if is_solved_outright(game) else 1))
-        for lower, higher in zip(LADDER, LADDER[1:]):
-            ours, theirs = level(higher, LADDER_SECONDS), level(lower, LADDER_SECONDS)
-            score = score_of(game, ours, theirs, numbers)
-            print(f"{game.key:17} {higher:6} against {lower:6} {_worded(score)}", flush=True)
+def ladder(key: str, games: int) -> str:
+    game, lines = game_from_key(key), []
+    numbers = range(games * (SOLVED_GAMES_FACTOR if is_solved_outright(game) else 1))
+    for lower, higher in zip(LADDER, LADDER[1:]):
+        ours, theirs = level(higher, LADDER_SECONDS), level(lower, LADDER_SECONDS)
+        score = score_of(game, ours, theirs, numbers)
+        lines.append(f"{key:17} {higher:6} against {lower:6} {_worded(score)}")
+    return "\n".join(lines)
 
 
 def _worded(score: Score) -> str:
