@@ -8,11 +8,13 @@ import pytest
 from engine import text
 from engine.app.navigation import SCREENS
 from engine.app.speech import square_labels
+from engine.features.lab.words import file_name
 from tests.support import training
 from tests.support.friends import Player, connect, play_live
-from tests.support.headless import with_streak
+from tests.support.headless import Browser, with_streak
 from tests.support.languages import Compiled, pseudo_catalog
 from tools.checkout import ROOT
+from tools.languages.catalogs import read
 
 SOURCES = {
     file: ast.parse(file.read_bytes())
@@ -144,6 +146,25 @@ def test_a_remote_game_in_another_language(translated):
     play_live(ann, bob, "a1 b1 b2 c1 c3")
     assert english_shown(ann.hear("{}").paste("?").wait(70)) == english_shown(bob.agree()) == []
     assert ann.tally() == (1, 0, 0)
+
+
+def test_past_games_are_listed_in_todays_language(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(text, "language", Compiled(read("zh")))
+        tab = Browser().open("?opponent=friend").play("a1 a2 b1 b2 c1")
+        tab.go("?screen=challenges&rung=chick").play("a1 a2 b1 b2 c1")
+
+    def titles():
+        tab.open("?screen=learn").browser.run()
+        return [row["title"] for row in tab["learn"]["rows"]]
+
+    assert titles() == ["Classic · Pip", "Classic · Player 1 beat Player 2"]
+    monkeypatch.setattr(text, "language", Compiled(read("de")))
+    assert titles()[0] == "Klassik · Piep"
+
+
+def test_marks_of_direction_stay_out_of_a_files_name():
+    assert file_name("\u2066NEAT\u2069 تجربة", "csv") == "neat-تجربة.csv"
 
 
 def test_numbers_are_grouped_unless_they_could_be_a_rating():

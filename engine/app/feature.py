@@ -39,6 +39,7 @@ LINKS = {
     "invite": "friends",
     "reply": "friends",
     "restored": "backup",
+    "language": "preferences",
 }
 # Which of them opens a view of a screen, where that is not the link's or the screen's own.
 VIEWS = {

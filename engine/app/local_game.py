@@ -81,12 +81,16 @@ class LocalGame(Mode):
         if self._failed_at is self.match:
             self.on_retry()
 
-    def remember(self, rung: str = "") -> None:
-        """Adds the game that has just ended to the player's own."""
+    def remember(self, rung: str = "", rival: str = "") -> None:
+        """Adds the game that has just ended to the player's own, in no language of its own."""
         from engine.app import history  # which the start does without
 
-        names = list(self.pair.names()) if self.pair else ["", self.rival] * bool(self.rival)
-        more = {"names": names, "rung": rung, "practice": self.is_practice}
+        names = ["", rival]
+        if self.pair:
+            names = [
+                typed and name for typed, name in zip(self.pair.typed_names(), self.pair.names())
+            ]
+        more = {"names": names * any(names), "rung": rung, "practice": self.is_practice}
         history.record(
             self.app, self.settings.slot, self.match, self.own_side, self.result or "", **more
         )

@@ -1,6 +1,6 @@
 """Where the player is: the screen, what has the board, and the address that leads back there."""
 
-from engine.app.effects import Focus, ScrollTo, SetAddress
+from engine.app.effects import Focus, Reload, ScrollTo, SetAddress
 from engine.text import N_, _
 
 TYPE_CHECKING = False
@@ -96,6 +96,11 @@ class Navigation:
         self._address, self._place = address, place
         if self.top == "play":
             self._home_address = address
+
+    def reload_at(self, address: str) -> None:
+        self.follow()  # now, or it would overwrite that address
+        self._app.emit(SetAddress(self._with_language(address)))
+        self._app.emit(Reload())
 
     def leave_address(self) -> None:
         """It could not be opened for now, and stays as it is for a reload."""

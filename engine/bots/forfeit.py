@@ -53,7 +53,13 @@ class Forfeit(Exception):
         return self.kind in _GRAVE
 
     def cause(self) -> str:
-        cause = _(_CAUSES[self.kind], detail=self.detail)
+        digits = self.detail.replace(".", "", 1)
+        is_limit = (
+            self.kind in ("time", "output")
+            and 0 < len(digits) < 9
+            and not digits.strip("0123456789")
+        )
+        cause = _(_CAUSES[self.kind], detail=float(self.detail) if is_limit else self.detail)
         return _("on line {n} {cause}", cause=cause, n=self.line) if self.line else cause
 
     def data(self) -> "list[object]":

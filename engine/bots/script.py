@@ -112,7 +112,7 @@ class Script:
         if isinstance(error, EOFError) and "input" in code:
             return Forfeit("input", "", line, code)
         if isinstance(error, _Flood):
-            return Forfeit("output", f"{MAX_OUTPUT:,}", line, code)
+            return Forfeit("output", str(MAX_OUTPUT), line, code)
         # Python's own last line, with its "Did you mean".
         words = traceback.TracebackException.from_exception(error).format_exception_only()
         named = [text for text in words if not text.startswith(" ")] or [type(error).__name__]

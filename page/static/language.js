@@ -3,6 +3,7 @@
 window.language = (() => {
   const DIRECTIONS = JSON.parse(`{{directions}}`); // by the code of each language that there is
   const ATTRIBUTES = JSON.parse(`{{spoken_attributes}}`);
+  const PATIENCE_MS = 9000; // just less than the loader's
   const root = document.documentElement;
   const known = (tag) => Object.keys(DIRECTIONS).find((code) => code === `${tag}`.toLowerCase().split(/[^a-z]/)[0]) || "";
   const preferred = [...(navigator.languages || []), navigator.language];
@@ -51,20 +52,24 @@ window.language = (() => {
     (language.catalog.get(message) || message).replace(/\{([a-z]+)\}/g, (found, name) => values[name]);
 
   language.asked = known((/[?&;]lang=(?:%20|\+)*(\w+)/i.exec(location.search) || [])[1]);
-  language.wanted = language.asked || known(saved()) || language.ofBrowser;
+  const usual = known(saved()) || language.ofBrowser; // which an installed game starts in
+  language.wanted = language.asked || usual;
   use(language.wanted);
 
   async function load() {
     root.setAttribute("data-untranslated", "");
     const parsed = new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
+    const get = async (cache) => (await fetch(`${root.dataset.app}/languages/${language.code}.json`, { cache })).json();
+    const stall = new Promise((resolve, reject) => setTimeout(reject, PATIENCE_MS));
     try {
-      language.add(await (await fetch(`${root.dataset.app}/languages/${language.code}.json`)).json());
+      // The browser may have cached a bad answer.
+      language.add(await Promise.race([get("default").catch(() => get("reload")), stall]));
     } catch (error) {
       use("en"); // and the app says so
     }
     await parsed;
     language.translate(root);
-    if (language.code !== "en") document.querySelector("link[rel=manifest]").href = `manifest-${language.code}.webmanifest`;
+    if (language.code !== "en" && language.code === usual) document.querySelector("link[rel=manifest]").href = `manifest-${language.code}.webmanifest`;
     root.removeAttribute("data-untranslated");
   }
   language.ready = language.code === "en" ? Promise.resolve() : load();

@@ -68,6 +68,7 @@ def test_the_address_outranks_settings_and_that_the_browser(new_tab, host):
     tab.visit("settings")('#languages [value="zh"]').click()
     expect(tab('#languages [value="zh"]')).to_have_attribute("aria-pressed", "true")
     expect(tab("#heading")).to_have_text(words("zh", "Settings"))
+    expect(tab("#language-zh")).to_be_focused()
     assert tab.visit("play").marks() == {"b2": "X"}
 
     other = new_tab(beside=tab).open("?LANG=de-AT&screen=learn&view=tree#moves=")
@@ -92,6 +93,16 @@ def test_the_loading_screen_and_its_faults_are_translated(new_tab, host):
     assert ENGLISH.findall(tab("#load-failed").text_content()) == ["micropython", "wasm"]
     tab.page.close()
     tab.errors.clear()
+
+
+def test_a_catalog_that_stalls_or_came_wrong_does_not_keep_the_game_away(new_tab, host):
+    host.as_html.add("de.json")
+    tab = new_tab(locale="de").open()
+    expect(tab("#notice")).to_contain_text("so this is in English")
+    host.as_html.clear()
+    assert tab.reload()("html").get_attribute("lang") == "de"
+    host.stalled.add("es.json")
+    expect(tab.open("?lang=es")("#notice")).to_contain_text("so this is in English")
 
 
 def test_it_works_offline_and_another_language_says_why_it_cannot(new_tab, host):

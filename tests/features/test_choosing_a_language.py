@@ -24,7 +24,10 @@ def test_a_choice_is_downloaded_and_saved_and_then_the_page_reloads():
         "LoadLanguage",
         "Reload",
     ]
-    assert (saved(tab), tab.address) == ("de", "?screen=settings")
+    tab.language = tab.wanted_language = "de"
+    tab.browser.run()
+    assert (saved(tab), tab.address, tab.notice) == ("de", "?screen=settings", "")
+    assert tab.asked("Focus")[-1].target == "language-de"
 
 
 def test_the_language_in_use_needs_no_reload():
@@ -49,6 +52,7 @@ def test_one_that_cannot_be_downloaded_changes_nothing():
 
 def test_a_slow_download_does_not_reload_a_player_who_has_moved_on():
     tab = settings(_LoadLanguage=lambda request: None).press("preferences.language", "de")
+    assert tab.notice == "Loading…"
     tab.visit("play").send(Answer(tab.asked("LoadLanguage")[0]))
     assert (saved(tab), tab.asked("Reload")) == (None, [])
 
@@ -69,10 +73,10 @@ def test_the_address_keeps_its_language_and_a_shared_link_has_none():
 def test_a_choice_overrules_the_address():
     tab = settings(address="?screen=settings&lang=es", language="es", address_language="es")
     assert chosen(tab) == ["es"]
-    assert tab.press("preferences.language", "en").address == "?screen=settings"
+    assert tab.press("preferences.language", "en").address == "?screen=settings#language"
 
 
 def test_with_storage_blocked_the_address_keeps_the_choice():
     browser = Browser()
     browser.store.refuses = ("read", "write")
-    assert settings(browser).press("preferences.language", "de").address.endswith("&lang=de")
+    assert "&lang=de" in settings(browser).press("preferences.language", "de").address

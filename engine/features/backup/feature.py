@@ -3,7 +3,7 @@
 import json
 
 from engine.app.database import ReadRecords, ToBase64, WriteRecords
-from engine.app.effects import Confirm, Download, Mentions, ReadFile, Reload, SetAddress, Sleep
+from engine.app.effects import Confirm, Download, Mentions, ReadFile, Sleep
 from engine.app.feature import Feature
 from engine.app.saves import MAX_BYTES
 from engine.app.sections import is_misshapen
@@ -145,8 +145,7 @@ class Backup(Feature):
         except OSError as error:
             self._tell(paragraph(sentence(str(error)), _("Nothing was imported.")), True)
             return
-        self.app.emit(SetAddress("#restored"))
-        self.app.emit(Reload())
+        self.app.navigation.reload_at("#restored")
 
     async def _replace_records(self, records: "Records") -> "Records":
         """Gives those that were there. With none to write, it can do without the database."""

@@ -6,6 +6,7 @@ from engine.app.opponents import level_title
 from engine.app.values import request_for
 from engine.chance import Chance
 from engine.documents import BadDocument
+from engine.names import clean_name
 from engine.players.levels import NAMED_LEVELS, SEARCH_SECONDS, instant_move
 from engine.players.records import IMPORTS, RUNS, read_audited, record_names, run_name, run_title
 from engine.text import _
@@ -83,5 +84,7 @@ async def champions() -> "list[Champion]":
             continue
         source = run_title(audited.game.key, audited.champion.algorithm)
         title = _("{source}, generation {n}", source=source, n=audited.generation)
-        found.append(Champion(name.replace("/", "-"), title, audited.champion.network))
+        found.append(
+            Champion(name.replace("/", "-"), clean_name(title, 80), audited.champion.network)
+        )
     return found

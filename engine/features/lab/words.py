@@ -1,5 +1,6 @@
 """Shares, times and file names, as the lab writes them."""
 
+from engine.names import clean_name
 from engine.text import _, number
 
 
@@ -12,7 +13,9 @@ def percent(share: float) -> str:
 
 def file_name(title: str, extension: str) -> str:
     """Without what a file system or a spreadsheet would stumble on."""
-    plain = "".join([c if c.isalpha() or c.isdigit() or ord(c) > 191 else " " for c in title])
+    plain = "".join(
+        [c if c.isalpha() or c.isdigit() or ord(c) > 191 else " " for c in clean_name(title, 200)]
+    )
     return ("-".join(plain.lower().split()) or "lab") + "." + extension
 
 

@@ -180,7 +180,7 @@ class Rung(LocalGame):
     def _play(self, cell: int) -> None:
         super()._play(cell)
         if self.is_over:
-            self.remember(self.character.kind)
+            self.remember(self.character.kind, self.character.name)
         if self.is_over and (self.has_met_goal or self._has_hint):
             self.app.say(*self._words())
 

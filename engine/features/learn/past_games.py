@@ -65,6 +65,8 @@ class PastGame:
         saved = self._saved.get("names")
         names = saved if isinstance(saved, list) and len(saved) == 2 else []
         cleaned = [clean_name(name, 24) if isinstance(name, str) else "" for name in names]
+        if self.kind == "ladder":  # a character's is saved in English
+            cleaned = [_(name) if name.isalpha() else name for name in cleaned]
         return {s: name for s, name in zip((self.side, other_side(self.side)), cleaned) if name}
 
     def opponent(self) -> str:

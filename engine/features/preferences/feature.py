@@ -1,6 +1,6 @@
 """What the player chooses on the Settings screen."""
 
-from engine.app.effects import LoadLanguage, Reload
+from engine.app.effects import Focus, LoadLanguage
 from engine.app.feature import Feature
 from engine.app.feel import SOUNDS, has_sound, theme
 from engine.app.languages import LANGUAGES
@@ -10,6 +10,7 @@ from engine.text import N_, _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from engine.app.address import Address
     from engine.app.view import Panel, View
 
 _PAIRS = (
@@ -24,6 +25,7 @@ _PAIRS = (
 
 class Preferences(Feature):
     _refused: "tuple[str, str, str] | None" = None  # both fields as typed, and the cause
+    _language = ""  # the latest that was asked for
 
     def on_sound(self, name: str, is_on: str) -> None:
         self.app.saves.update("preferences", {"sound": bool(is_on)})
@@ -35,22 +37,28 @@ class Preferences(Feature):
 
     async def on_language(self, code: str) -> None:
         """An empty code is the browser's. The page reloads, so that no old words remain."""
-        app, wish = self.app, self.app.last_wish
-        wanted = code or app.device.browser_language
+        app, self._language = self.app, code
+        wanted, waiting = code or app.device.browser_language, _("Loading…")
         try:
             if wanted not in ("en", app.device.language):
+                app.notify(waiting)
                 await LoadLanguage(wanted)
         except OSError as error:
             app.notify(_("That language could not be downloaded: {cause}.", cause=error))
             return
-        if app.last_wish is not wish:  # the player has gone on to something else
-            return
+        finally:
+            app.withdraw(waiting)
+        if code != self._language or app.navigation.screen != "settings":
+            return  # the player has gone on to something else
         app.saves.update("preferences", {"language": code})
         # Where nothing can be saved, the address keeps it.
         app.navigation.language = wanted if app.saves.problem else ""
         if wanted != app.device.language:
-            app.navigation.follow()
-            app.emit(Reload())
+            app.navigation.reload_at("?screen=settings#language")
+
+    def open_link(self, address: "Address") -> None:
+        """After that reload, the focus goes back to where it was."""
+        self.app.emit(Focus([row["id"] for row in self._languages() if row["chosen"]][0]))
 
     def on_preset(self, pair: str) -> None:
         self.on_pieces(*pair.split(" "))
@@ -97,7 +105,7 @@ class Preferences(Feature):
             "" if is_automatic and device.language == device.browser_language else device.language
         )
         rows = choices("language", [("", _("Automatic"))] + list(LANGUAGES), chosen)
-        return [dict(row, lang=row["value"] or None) for row in rows]
+        return [dict(row, id="language-" + row["value"], lang=row["value"] or None) for row in rows]
 
     def _fields(self) -> "list[str]":
         """What the two fields hold, which is nothing for a drawn mark."""
