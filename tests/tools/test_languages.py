@@ -90,6 +90,16 @@ def test_translate_starts_a_language_and_mends_its_file(monkeypatch, tmp_path, c
     assert catalogs.update() == 0 and read("fr")["Values"].string == "жжжжжж"
 
 
+def test_a_file_saved_on_windows_is_read_and_another_encoding_is_named(monkeypatch, tmp_path):
+    source = catalogs.po_file("de").read_text(encoding="utf-8")
+    monkeypatch.setattr(catalogs, "po_file", lambda code: tmp_path / "de.po")
+    (tmp_path / "de.po").write_text(source, encoding="utf-8-sig", newline="\r\n")
+    assert list(faults(read("de"))) == []
+    (tmp_path / "de.po").write_text(source, encoding="utf-16")
+    with pytest.raises(ValueError, match="de.po is not a PO file in UTF-8"):
+        read("de")
+
+
 def test_the_first_load_gets_only_its_own_messages():
     first, rest = map(json.loads, catalog_files(read("de")).values())
     assert {"Your turn", "Undo", "Not loaded"} <= set(first) and "Fitness" in rest

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from babel.messages.catalog import Catalog, Message
-from babel.messages.pofile import read_po, write_po
+from babel.messages.pofile import PoFileError, read_po, write_po
 
 from engine.app.languages import LANGUAGES
 
@@ -22,8 +22,11 @@ def po_file(code: str) -> Path:
 
 
 def read(code: str) -> Catalog:
-    with po_file(code).open("rb") as file:
-        return read_po(file, abort_invalid=True)
+    try:
+        with po_file(code).open(encoding="utf-8-sig") as file:
+            return read_po(file, abort_invalid=True)
+    except (PoFileError, UnicodeDecodeError) as error:
+        raise ValueError(f"{code}.po is not a PO file in UTF-8: {error}") from None
 
 
 def write(catalog: Catalog, file: Path) -> None:
