@@ -3,6 +3,7 @@
 import json
 import re
 import subprocess
+from functools import cache
 
 import pytest
 
@@ -10,9 +11,9 @@ from tools.checkout import ROOT
 from tools.site.bundles import as_bundle, for_micropython, page_bundles
 from tools.site.runtimes import install_node_modules
 
+pytestmark = pytest.mark.slow
+
 SUPPORT = [ROOT / "tests" / "support" / name for name in ("headless.py", "friends.py", "relay.py")]
-PAGE_FILES = {file for files in page_bundles().values() for file in files}
-BUNDLE = as_bundle(for_micropython([*PAGE_FILES, *SUPPORT]))
 
 # As page/boot.py does, it gives the engine the browser's readers.
 AS_ON_THE_PAGE = """
@@ -260,11 +261,17 @@ print(tab.press("experiments.new", "3")["new-experiment"]["suggestion"])
 """
 
 
+@cache
+def bundle():
+    page_files = {file for files in page_bundles().values() for file in files}
+    return as_bundle(for_micropython([*page_files, *SUPPORT]))
+
+
 def run_in_micropython(code):
     install_node_modules()
     run = subprocess.run(
         ["node", ROOT / "tests" / "support" / "micropython.mjs"],
-        input=json.dumps({"files": BUNDLE, "code": AS_ON_THE_PAGE + code}),
+        input=json.dumps({"files": bundle(), "code": AS_ON_THE_PAGE + code}),
         capture_output=True,
         encoding="utf-8",
     )
@@ -273,7 +280,7 @@ def run_in_micropython(code):
 
 
 def test_every_engine_module_imports():
-    engine = [path for path in BUNDLE if path.startswith("engine/") and path.endswith(".mpy")]
+    engine = [path for path in bundle() if path.startswith("engine/") and path.endswith(".mpy")]
     modules = [path[:-4].removesuffix("/__init__").replace("/", ".") for path in engine]
     code = f"print(len([__import__(module) for module in {modules}]))"
     assert int(run_in_micropython(code)) == len(modules) > 20

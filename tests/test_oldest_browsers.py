@@ -81,11 +81,13 @@ def unsupported(styles, css):
     }
 
 
+@pytest.mark.slow
 def test_the_styles_use_nothing_newer(css):
     styles = "".join(file.read_text(encoding="utf-8") for file in ROOT.glob("page/**/*.css"))
     assert unsupported(styles, css) == OPTIONAL
 
 
+@pytest.mark.slow
 def test_the_check_finds_what_is_newer_or_needs_a_prefix(css):
     styles = "a:state(b) { mask: none; user-select: none; color: light-dark(red, blue); }"
     assert unsupported(styles, css) == {

@@ -1,8 +1,10 @@
 """Finds, or installs, the browsers that the tests and benchmarks drive."""
 
+import functools
 import os
 import shutil
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from playwright.sync_api import Browser, Error, Playwright
@@ -22,6 +24,14 @@ _QUIET = [
     "--disable-quic",
     "--disable-features=" + ",".join(_DISABLED_FEATURES),
 ]
+# For tests, where most pages and workers live for seconds. V8 would spend longer on optimising
+# their WebAssembly than that wins back, and nobody sees or hears the result.
+_THRIFTY = [
+    "--js-flags=--wasm-lazy-validation --no-wasm-inlining"
+    " --no-wasm-loop-peeling --no-wasm-loop-unrolling",
+    "--disable-gpu",
+    "--disable-audio-output",
+]
 
 
 class Unavailable(SetUpError):
@@ -40,11 +50,16 @@ def find_program(setting: str, names: tuple[str, ...], *debian_packages: str) ->
         return next(filter(None, map(shutil.which, wanted)), None)
 
     if not (found() or setting in os.environ) and shutil.which("apt-get") and os.geteuid() == 0:
-        _install("Updating the package lists", "apt-get", "update")
+        _update_package_lists()
         _install(f"Installing {debian_packages[0]}", "apt-get", "install", "-y", *debian_packages)
     if path := found():
         return path
     raise Unavailable(f"{names[0]} was not found: install it, or set {setting} to its path")
+
+
+@functools.cache
+def _update_package_lists() -> None:
+    _install("Updating the package lists", "apt-get", "update")
 
 
 def _install(purpose: str, *command: str) -> None:
@@ -68,6 +83,15 @@ def chromium_path(playwright: Playwright) -> str:
     return playwright.chromium.executable_path
 
 
+def light_chromium_path(playwright: Playwright) -> str:
+    """The headless shell if it can be had: the same engine, with no browser's windows to build."""
+    if "CHROMIUM" not in os.environ:
+        with suppress(Unavailable):
+            name = "chromium-headless-shell"
+            return find_program("CHROMIUM_SHELL", (name,), name)
+    return chromium_path(playwright)
+
+
 def firefox_path() -> str:
     on_macos = "/Applications/Firefox.app/Contents/MacOS/firefox"
     return find_program("FIREFOX", ("firefox-esr", "firefox", on_macos), "firefox-esr")
@@ -85,7 +109,15 @@ def webkit_command() -> tuple[list[str], str]:
 
 
 def launch_chromium(playwright: Playwright, *flags: str) -> Browser:
-    path = chromium_path(playwright)
+    """As a player has it, which is what a benchmark needs."""
+    return _launch(playwright, chromium_path(playwright), *flags)
+
+
+def launch_for_tests(playwright: Playwright, path: str) -> Browser:
+    return _launch(playwright, path, *_THRIFTY)
+
+
+def _launch(playwright: Playwright, path: str, *flags: str) -> Browser:
     try:
         return playwright.chromium.launch(executable_path=path, args=[*_QUIET, *flags])
     except Error as error:

@@ -1,4 +1,4 @@
-"""The test verb: lint, types, then every test."""
+"""The test verb: lint, types and every test, or the quick ones."""
 
 import os
 import subprocess
@@ -6,27 +6,54 @@ import sys
 
 from playwright.sync_api import sync_playwright
 
-from .browsers import Unavailable, firefox_path, is_ci, launch_chromium, webkit_command
-from .checkout import ROOT, tell
-from .site import current_site
+from .browsers import (
+    Unavailable,
+    chromium_path,
+    firefox_path,
+    is_ci,
+    launch_for_tests,
+    light_chromium_path,
+    webkit_command,
+)
+from .checkout import ROOT, tell, venv_python
+from .site.runtimes import WHEELS, fetch_wheel, install_node_modules
 
 _LINT_AND_TYPES = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"])
+_QUICK = ["--ignore", "tests/browser", "-m", "not slow"]
 
 
-def check(paths: list[str]) -> int:
-    # Whatever is missing is fetched now, so that parallel tests do not race to do it.
-    current_site()
-    missing = missing_browsers()
+def check(paths: list[str], quick: bool) -> int:
+    missing = {}
+    if not quick:  # whatever is missing is fetched now, so that parallel tests do not race to do it
+        _fetch_for_the_site()
+        missing = missing_browsers()
     workers = str(min(os.cpu_count() or 1, 4))
-    pytest = ["pytest", "-q", "-rfEs", "-n", workers, "--dist", "worksteal", *paths]
-    environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
-    statuses = [
-        subprocess.call([sys.executable, "-m", *command], cwd=ROOT, env=environment)
-        for command in ([pytest] if paths else [*_LINT_AND_TYPES, pytest])
-    ]
+    pytest = ["pytest", "-q", "-rfEs", "-n", workers, "--dist", "worksteal"]
+    pytest += [*(_QUICK if quick else []), *paths]
+    statuses = _run_side_by_side([pytest] if paths else [*_LINT_AND_TYPES, pytest])
     for name, cause in missing.items():
         tell(f"Nothing was tested in {name}, because {cause}.")
+    if quick:
+        tell("Left out: tests/browser and the tests marked slow. ./run test runs them too.")
     return 1 if any(statuses) or (missing and is_ci()) else 0
+
+
+def _fetch_for_the_site() -> None:
+    venv_python("site")
+    install_node_modules()
+    for name in WHEELS:
+        fetch_wheel(name)
+
+
+def _run_side_by_side(modules: list[list[str]]) -> list[int]:
+    environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
+    # The tests start Python hundreds of times, and each would compile the engine anew.
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)
+    processes = [
+        subprocess.Popen([sys.executable, "-m", *module], cwd=ROOT, env=environment)
+        for module in modules
+    ]
+    return [process.wait() for process in processes]
 
 
 def missing_browsers() -> dict[str, str]:
@@ -46,4 +73,5 @@ def missing_browsers() -> dict[str, str]:
 
 def _try_chromium() -> None:
     with sync_playwright() as playwright:
-        launch_chromium(playwright).close()
+        for path in {chromium_path(playwright), light_chromium_path(playwright)}:
+            launch_for_tests(playwright, path).close()

@@ -75,6 +75,7 @@ def _parser() -> _Parser:
     if IS_CHECKOUT:
         test = verbs.add_parser("test", help="lint, types and every test")
         test.add_argument("paths", nargs="*", help="run only these tests, and skip lint and types")
+        test.add_argument("--quick", action="store_true", help="without browsers or slow tests")
         verbs.add_parser("translate", help="update the PO files, and list what they lack")
         bench = verbs.add_parser("bench", help="the benchmarks, each beside its baseline")
         bench.add_argument("areas", nargs="*", metavar="AREA", help=", ".join(BENCHMARKS))
@@ -160,7 +161,7 @@ def _perform(options: argparse.Namespace) -> int:
     elif options.verb == "test":
         from .check import check
 
-        return check(options.paths)
+        return check(options.paths, options.quick)
     else:
         for area in options.areas:
             if area not in BENCHMARKS:

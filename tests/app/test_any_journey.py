@@ -3,6 +3,7 @@
 import copy
 import json
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
@@ -196,5 +197,5 @@ def played(scores):
     return {slot: score for slot, score in scores.items() if score != NO_SCORE}
 
 
-TestTwoTabs = TwoTabs.TestCase
+TestTwoTabs = pytest.mark.slow(TwoTabs.TestCase)
 TestTwoTabs.settings = settings(max_examples=150, stateful_step_count=60)

@@ -76,6 +76,7 @@ MEMO = MINIMAX.replace("@cache ", "@memo ").replace(
 )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "source",
     [
@@ -89,6 +90,7 @@ def test_what_does_not_change_its_answers_leaves_the_proof_standing(source):
     assert audited(source).is_proven
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("before", "within", "doubt"),
     [
@@ -125,6 +127,7 @@ def test_sampling_finds_a_fault_that_one_pass_would_miss(before, within):
     assert findings.verdict() == ("Not proven." if "1000" in within else "It can be beaten.")
 
 
+@pytest.mark.slow
 def test_a_bot_is_audited_as_it_plays_with_nothing_from_another_game():
     takes_a_side = perfect_but(
         "sides = []", "sides.append(board.turn)\n    assert len(set(sides)) < 2"
@@ -135,6 +138,7 @@ def test_a_bot_is_audited_as_it_plays_with_nothing_from_another_game():
     assert audited(counts_its_turns).counts == audited(FIRST).counts
 
 
+@pytest.mark.slow
 def test_a_bot_that_is_sound_only_once_it_has_warmed_up_is_not_proven():
     within = "cold = not seen; seen.add(1)\n    if cold and len(board.history) > 3: return None"
     assert not audited(perfect_but("seen = set()", within)).is_proven

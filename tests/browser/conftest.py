@@ -6,7 +6,7 @@ from playwright.sync_api import sync_playwright
 from engine.app.saves import STORAGE_KEY
 from tests.support.host import Host
 from tests.support.tab import Tab
-from tools.browsers import launch_chromium
+from tools.browsers import chromium_path, launch_for_tests, light_chromium_path
 
 
 @pytest.fixture(scope="session")
@@ -16,10 +16,18 @@ def playwright():
 
 
 @pytest.fixture(scope="session")
-def browser(playwright):
-    browser = launch_chromium(playwright)
-    yield browser
-    browser.close()
+def light_browser(playwright):
+    with launch_for_tests(playwright, light_chromium_path(playwright)) as browser:
+        yield browser
+
+
+@pytest.fixture
+def browser(request, playwright):
+    if request.node.get_closest_marker("whole_browser"):
+        with launch_for_tests(playwright, chromium_path(playwright)) as browser:
+            yield browser
+    else:
+        yield request.getfixturevalue("light_browser")
 
 
 @pytest.fixture

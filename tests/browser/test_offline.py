@@ -1,5 +1,6 @@
 """Saving the game for offline play."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.tab import CACHED
@@ -7,6 +8,7 @@ from tests.support.tab import CACHED
 EXPERT_OPENS = "?game=4x4&level=best&side=O"
 
 
+@pytest.mark.whole_browser  # the headless shell finds no fault with any manifest
 def test_a_bad_file_is_named_and_not_kept_and_saving_resumes_from_it(new_tab, host):
     host.as_html.add("python_stdlib.zip.*.2.bin")
     tab = new_tab(offline=True).open("?screen=settings")

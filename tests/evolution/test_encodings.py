@@ -1,7 +1,9 @@
 """What makes each CPPN algorithm itself, and not NEAT under another name."""
 
 import math
+from collections import defaultdict
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pytest
@@ -40,14 +42,21 @@ ES_EXPRESSION = ES_OUTPUTS - 1
 each_algorithm = pytest.mark.parametrize("algorithm", CPPN_ALGORITHMS)
 
 
-def ask(genome, source, target, output):
+def links_into(genome):
+    found = defaultdict(list)
+    for (link, weight), is_on in zip(genes(genome).items(), genome.enabled):
+        start, end = link_ends(link)
+        found[end] += [(start, weight)] if is_on else []
+    return found
+
+
+def answer(genome, links, source, target, output):
     """One query, by recursion over the genes."""
     shape, inputs = genome.topology, pairs(np.array([source]), np.array([target]))[:, 0, 0]
-    links = [(*link_ends(k), w) for (k, w), on in zip(genes(genome).items(), genome.enabled) if on]
     values = dict(enumerate(inputs.tolist()))
 
     def total(node):
-        return sum(value(start) * weight for start, end, weight in links if end == node)
+        return sum(value(start) * weight for start, weight in links[node])
 
     def value(node):
         if node not in values:
@@ -60,17 +69,18 @@ def ask(genome, source, target, output):
 
 def test_every_hyperneat_weight_is_a_separate_query_of_the_cppn():
     genome = grown("hyperneat", 4, 12)
+    ask = partial(answer, genome, links_into(genome))
     weights, hidden = HYPER.decode(genome).weights, 9 * hyperneat.SHEETS
     expected = np.zeros_like(weights)
     for row in range(hidden):
         point, first = CELL_POINTS[row % 9], 1 + hyperneat.KINDS * (row // 9)
         for column in range(18):
-            expected[row, column] = ask(genome, CELL_POINTS[column % 9], point, first + column // 9)
-        expected[row, BIAS] = ask(genome, (0, 0), point, first + hyperneat.FROM_BIAS)
+            expected[row, column] = ask(CELL_POINTS[column % 9], point, first + column // 9)
+        expected[row, BIAS] = ask((0, 0), point, first + hyperneat.FROM_BIAS)
         for cell, target in enumerate(CELL_POINTS):
             output = 1 + hyperneat.KINDS * hyperneat.SHEETS + row // 9
-            expected[hidden + cell, FIXED + row] = ask(genome, point, target, output)
-    expected[hidden:, BIAS] = [ask(genome, (0, 0), target, 0) for target in CELL_POINTS]
+            expected[hidden + cell, FIXED + row] = ask(point, target, output)
+    expected[hidden:, BIAS] = [ask((0, 0), target, 0) for target in CELL_POINTS]
     weak = np.abs(expected) < THRESHOLD
     assert expected[weak].any() and weights.min() < 0 < weights.max()
     expected[weak] = 0
@@ -86,6 +96,7 @@ def test_a_cppn_cut_down_to_one_output_answers_as_the_whole_does(seed):
         assert Cppn(genome).part(output).query(CELL_TO_CELL)[0] == pytest.approx(whole, abs=1e-4)
 
 
+@pytest.mark.slow
 @each_algorithm
 def test_the_hidden_neurons_carry_the_play(algorithm):
     run = small_run(algorithm, 30)

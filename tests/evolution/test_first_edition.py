@@ -43,6 +43,7 @@ def test_the_champion_is_drawn_as_it_was_then(algorithm):
     assert {part: picture[part] for part in then} == then
 
 
+@pytest.mark.slow
 def test_it_trains_on_and_saves_again_under_its_own_edition(algorithm):
     run = reloaded = first = read_snapshot(saved(algorithm))
     for _ in range(20):

@@ -87,6 +87,7 @@ def test_a_trick_is_mended_and_stays_so_through_training(key, seat, most):
         run = trainer.step(run, wins)
 
 
+@pytest.mark.slow
 def test_repeating_a_win_fails_where_a_beginner_still_wins():
     repeats = [simulate({"seed": seed}, "X", same_squares, 3)[0] for seed in (1, 2, 3)]
     again = [now for record in repeats for last, now in zip(record, record[1:]) if last]

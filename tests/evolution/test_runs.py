@@ -65,6 +65,7 @@ def test_another_seed_gives_another_run():
     assert first.champion.audit != second.champion.audit
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key", LEARNT_GAMES)
 def test_training_writes_an_unbeatable_champion_and_stops_early(key, tmp_path, capsys):
     train({"game": key}, 1, 500, tmp_path / "best.json", None)

@@ -151,6 +151,7 @@ print([int(1000 * number) for number in update(UNRATED, [((1400, 50, 0.06), 0.5)
 """
 
 
+@pytest.mark.slow
 def test_micropython_computes_exactly_the_same_outputs(capsys):
     code = f"SAVED = {SAVED.decode()!r}\n{SCENARIO}"
     exec(code, {})

@@ -53,6 +53,7 @@ def open_boards(position):
     return [board for board, result in enumerate(GAME.board_results(position)) if not result]
 
 
+@pytest.mark.slow
 def test_move_counts_to_the_first_depth_that_closes_a_board():
     counts = [0] * 6
 

@@ -51,6 +51,7 @@ def test_a_hundred_moves_are_a_draw_and_a_win_that_comes_too_late_is_none():
     assert value(GAME, (mine, theirs, in_time + 2, *cells)) == 0
 
 
+@pytest.mark.slow
 def test_the_tablebase_is_what_the_solver_writes_and_holds_together():
     children = all_positions()
     distances = solve(children)

@@ -1,6 +1,7 @@
 """The packed network and the fast rules, against plain arithmetic and the plain rules."""
 
 import numpy as np
+import pytest
 
 from engine.players.foresight import forced_wins
 from engine.rules import make_game, replay
@@ -78,6 +79,7 @@ def test_turning_the_board_changes_no_value():
             assert turned == {turn[cell]: value for cell, value in values.items()}
 
 
+@pytest.mark.slow
 def test_the_tuning_script_writes_a_network_that_has_learnt_from_its_games(monkeypatch, tmp_path):
     monkeypatch.setattr("tools.tuning.ultimate.GAMES_A_ROUND", 512)
     monkeypatch.setattr("tools.tuning.ultimate.DEPTHS", (1, 2))

@@ -24,6 +24,7 @@ def choices(game, position):
 
 
 @pytest.mark.parametrize(("key", "side"), CLAIMS)
+@pytest.mark.slow
 def test_no_line_of_play_beats_it(key, side):
     game = game_from_key(key)
     always_wins = game.line == 3 and not game.is_small

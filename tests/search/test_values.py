@@ -45,6 +45,7 @@ def test_only_the_centre_holds_misere():
     assert moves[0]["cell"] == 4
 
 
+@pytest.mark.slow
 @every_game
 def test_endgames_are_solved_exactly_and_played_perfectly(game):
     minimax, checked = plain_minimax(game), 0

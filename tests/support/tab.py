@@ -15,6 +15,9 @@ CACHED = """async () => {
   const caches_ = await Promise.all((await caches.keys()).map(name => caches.open(name)));
   return (await Promise.all(caches_.map(cache => cache.keys()))).flat().map(({ url }) => url);
 }"""
+# Every rule runs, but describing and sending back all that passed would take most of the time.
+VIOLATIONS = """axe.run({ preload: false, resultTypes: ["violations"] })
+  .then(({ violations }) => violations)"""
 
 
 class Tab:
@@ -111,10 +114,10 @@ class Tab:
         return self.page.evaluate("({ ...localStorage })")
 
     def accessibility_faults(self):
-        self.page.evaluate((NODE_MODULES / "axe-core" / "axe.min.js").read_text(encoding="utf-8"))
-        report = self.page.evaluate("axe.run({ preload: false })")
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate((NODE_MODULES / "axe-core" / "axe.min.js").read_text("utf-8"))
         return [
             (fault["id"], node["target"], node["failureSummary"])
-            for fault in report["violations"]
+            for fault in self.page.evaluate(VIOLATIONS)
             for node in fault["nodes"]
         ]

@@ -71,6 +71,7 @@ def test_move_asks_a_bot_and_keeps_its_printing_apart(run, encoding):
     ],
     ids=range(10),
 )
+@pytest.mark.slow
 def test_audit_succeeds_only_with_no_losing_line(run, player, status, ending):
     lucky = perfect_but("import random", "random.random()")
     bots = {"minimax": MINIMAX, "first": FIRST, "lucky": lucky, "loops": LOOPS, "empty": ""}
@@ -79,6 +80,7 @@ def test_audit_succeeds_only_with_no_losing_line(run, player, status, ending):
     assert (lines[:2] == ["As X: 0 losing lines", "As O: 0 losing lines"]) == (not status)
 
 
+@pytest.mark.slow
 def test_an_arena_repeats_from_its_seed_and_its_csv_replays(run, tmp_path):
     sets = "import random\ndef move(board): return random.choice(list(set(board.legal_moves)))"
     players = f"random.py minimax.py medium {shlex.quote(CHAMPION)} medium"
@@ -116,6 +118,7 @@ BAD = {
 
 
 @pytest.mark.parametrize("name", BAD)
+@pytest.mark.slow
 def test_a_bad_bot_loses_its_games_and_stops_nothing(run, tmp_path, name):
     seconds = 3 if name == "greedy" else 0.01
     arguments = f"arena --game classic --games 1 --seconds {seconds} --csv out.csv bad.py a.py easy"
@@ -153,6 +156,7 @@ def test_wrong_arguments_are_refused_before_any_game(run, arguments, cause):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends a signal")
+@pytest.mark.slow
 def test_an_interrupted_arena_gives_the_games_so_far(tmp_path):
     arguments = [
         "arena",

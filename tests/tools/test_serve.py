@@ -29,6 +29,7 @@ def test_the_game_has_a_folder_to_which_old_bookmarks_lead(get):
     assert get("/index.html") == (307, "/tictactoe/index.html")
 
 
+@pytest.mark.slow
 def test_a_busy_port_is_refused():
     with socket.create_server(("127.0.0.1", 0)) as busy, pytest.raises(ValueError, match="listen"):
         serve(busy.getsockname()[1])

@@ -40,6 +40,7 @@ def test_a_record_cannot_reach_outside_its_folder(tmp_path):
     assert (tmp_path / "precious").exists()
 
 
+@pytest.mark.slow
 def test_the_site_is_complete_and_needs_no_special_types(site_root):
     site = read_site(site_root / "a" / "b")
     page = site["index.html"].decode()

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.support.island import ADDRESS, Island
-from tools.browsers import chromium_path, find_program, launch_chromium
+from tools.browsers import chromium_path, find_program, launch_for_tests
 
 
 @pytest.fixture(scope="module")
@@ -17,11 +17,9 @@ def island(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def browser(playwright, island):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("CHROMIUM", str(island.launcher(chromium_path(playwright))))
-        browser = launch_chromium(playwright)
-    yield browser
-    browser.close()
+    """The whole of Chromium, whose own rules decide which addresses WebRTC gives away."""
+    with launch_for_tests(playwright, str(island.launcher(chromium_path(playwright)))) as browser:
+        yield browser
 
 
 @pytest.fixture

@@ -100,6 +100,7 @@ def test_a_restore_that_storage_refuses_is_undone(quota):
     assert (tab.store.texts, tab.browser.records, tab.streak) == (before, {}, 3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [990_000, 2_000_000])
 def test_whatever_is_exported_can_be_imported(size):
     browser = Browser(large_saves(size))

@@ -36,6 +36,7 @@ ACTS += ["resign", "reconnect", "overtake"]
     st.sampled_from(["", "misere=1", "game=ultimate"]),
     st.randoms(use_true_random=True),
 )
+@pytest.mark.slow
 def test_two_honest_players_agree_whatever_the_wire_does(query, random):
     players = connected(query=query)
     seen = {}

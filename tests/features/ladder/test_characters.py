@@ -101,6 +101,7 @@ def test_a_player_who_does_as_the_hint_says_meets_the_goal(kind, player, share):
     assert success(BY_KIND[kind], player, 200) >= share
 
 
+@pytest.mark.slow
 def test_starting_on_an_edge_helps_against_the_elephant():
     def starting(cell):
         def move(match, seed):
@@ -113,6 +114,7 @@ def test_starting_on_an_edge_helps_against_the_elephant():
     assert starting(1) > max(starting(0), starting(4))
 
 
+@pytest.mark.slow
 def test_each_game_is_harder_to_climb_than_the_one_before():
     rates = [
         mean(success(BY_KIND[kind], player, 60) for player in STAND_INS)

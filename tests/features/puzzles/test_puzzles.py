@@ -117,6 +117,7 @@ def can_win(game, position, turns):
     return any(wins_with(game, position, c, most) for most in range(1, turns + 1) for c in moves)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["vanishing", "4x4", "5x5", "ultimate"])
 def test_forced_wins_are_proven_and_accept_every_winning_move_at_every_turn(name):
     assert len(pack(name)) == 30
@@ -182,6 +183,7 @@ def test_a_wrong_move_is_explained_and_the_right_one_is_saved():
     assert not tab.app.home.is_practice
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [name for name, *_ in PACKS])
 def test_every_wrong_answer_meets_a_reply_that_refutes_it(name):
     for puzzle in pack(name):
@@ -202,6 +204,7 @@ def test_every_wrong_answer_meets_a_reply_that_refutes_it(name):
         wins_with.cache_clear()
 
 
+@pytest.mark.slow
 def test_the_stored_replies_are_what_the_generator_writes():
     stored = json.loads(Path(REPLIES_FILE).read_bytes())
     assert stored == {p.id: replies_to(p) for p in ALL if not p.start().game.is_small}
