@@ -23,14 +23,16 @@ _QUICK = ["--ignore", "tests/browser", "-m", "not slow"]
 
 
 def check(paths: list[str], quick: bool) -> int:
+    # These keep a core busy while a new machine installs its browsers.
+    running = [] if paths else [_start(*module) for module in _LINT_AND_TYPES]
     missing = {}
     if not quick:  # whatever is missing is fetched now, so that parallel tests do not race to do it
         _fetch_for_the_site()
         missing = missing_browsers()
     workers = str(min(os.cpu_count() or 1, 4))
     pytest = ["pytest", "-q", "-rfEs", "-n", workers, "--dist", "worksteal"]
-    pytest += [*(_QUICK if quick else []), *paths]
-    statuses = _run_side_by_side([pytest] if paths else [*_LINT_AND_TYPES, pytest])
+    running.append(_start(*pytest, *(_QUICK if quick else []), *paths))
+    statuses = [process.wait() for process in running]
     for name, cause in missing.items():
         tell(f"Nothing was tested in {name}, because {cause}.")
     if quick:
@@ -45,15 +47,11 @@ def _fetch_for_the_site() -> None:
         fetch_wheel(name)
 
 
-def _run_side_by_side(modules: list[list[str]]) -> list[int]:
+def _start(module: str, *arguments: str) -> subprocess.Popen[bytes]:
     environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
     # The tests start Python hundreds of times, and each would compile the engine anew.
     environment.pop("PYTHONDONTWRITEBYTECODE", None)
-    processes = [
-        subprocess.Popen([sys.executable, "-m", *module], cwd=ROOT, env=environment)
-        for module in modules
-    ]
-    return [process.wait() for process in processes]
+    return subprocess.Popen([sys.executable, "-m", module, *arguments], cwd=ROOT, env=environment)
 
 
 def missing_browsers() -> dict[str, str]:

@@ -45,7 +45,9 @@ def venv_python(group: str | None = None) -> Path:
         pins = project["dependency-groups"][group]
         stamp = VENV / f"installed-{group}.txt"
         if not stamp.exists() or stamp.read_text().splitlines() != pins:
-            run_step(f"Installing the {group} packages", [python, "-m", "pip", "install", *pins])
+            # Few of their modules are ever imported, and those are compiled then.
+            install = [str(python), "-m", "pip", "install", *["--no-compile"] * (group == "dev")]
+            run_step(f"Installing the {group} packages", [*install, *pins])
             stamp.write_text("\n".join(pins))
     return python
 

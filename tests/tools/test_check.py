@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -24,8 +25,8 @@ def test_missing_browsers_are_named_and_fail_only_in_ci(ci, status, outcome):
 
 
 def test_the_quick_form_lints_and_needs_no_browser_and_says_what_it_leaves_out(monkeypatch, capsys):
-    started = []
-    monkeypatch.setattr(check, "_run_side_by_side", lambda modules: started.extend(modules) or [0])
+    started, succeeding = [], SimpleNamespace(wait=lambda: 0)
+    monkeypatch.setattr(check, "_start", lambda *module: started.append(module) or succeeding)
     for needless in ("_fetch_for_the_site", "missing_browsers"):
         monkeypatch.delattr(check, needless)
     monkeypatch.setattr(cli, "rerun_in_venv", lambda *_: None)
