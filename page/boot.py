@@ -1,5 +1,7 @@
 """Puts the page together, and opens it for input."""
 
+import gc
+
 from engine import documents, text
 from engine.app.app import App
 from page import controls, router
@@ -12,6 +14,8 @@ from page.shell import Shell
 
 
 def start() -> None:
+    # MicroPython would otherwise collect after every 16 KB, which is after nearly every event.
+    gc.threshold(512 * 1024)  # type: ignore[attr-defined]
     documents.reader = BrowserJsonReader()
     text.language = BrowserLanguage(window, window.language)
     shell = Shell(App(BrowserDevice()))

@@ -7,7 +7,8 @@ from pathlib import Path
 from tests.support import lab
 
 WALK = Path(__file__).with_name("random_walk.js").read_text(encoding="utf-8")
-LEAVE_ALONE = "[type=file], [data-presses]"  # a file picker would wait for a person
+# A file picker would wait for a person, and another language would reload the page.
+LEAVE_ALONE = "[type=file], [data-presses], #languages [lang]:not([lang=en])"
 # The interpreter's own heap lives in this memory, which grows and never shrinks.
 WATCH_WASM_MEMORY = """
 for (const name of ["instantiate", "instantiateStreaming"]) {

@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_look import CUT_OFF, PAGE_SIZE, tour
 from tests.support.languages import pseudo_catalog
+from tests.support.tour import CUT_OFF, PAGE_SIZE, tour
 from tools.languages.catalogs import read
 from tools.site.languages import catalog_files
 

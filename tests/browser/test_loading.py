@@ -5,6 +5,8 @@ import gzip
 import pytest
 from playwright.sync_api import expect
 
+from engine.app.languages import LANGUAGES
+
 EXPERT_OPENS = "?game=5x5&level=best&side=O"
 IPAD = """
 Object.defineProperty(Navigator.prototype, "platform", { get: () => "MacIntel" });
@@ -20,8 +22,9 @@ WebAssembly.Module = new Proxy(WebAssembly.Module, {
 """
 
 
-def test_the_first_load_is_at_most_400_kb_and_fetches_nothing_twice(tab, host, site_root):
-    tab.open()
+@pytest.mark.parametrize("code", [code for code, _name in LANGUAGES])
+def test_the_first_load_is_at_most_400_kb_and_fetches_nothing_twice(tab, host, site_root, code):
+    tab.open("?lang=" + code)
     files = [site_root / path.lstrip("/") for path in host.requests]
     files = [file / "index.html" if file.is_dir() else file for file in files]
     assert sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) <= 400_000

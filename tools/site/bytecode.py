@@ -8,6 +8,7 @@ from pathlib import Path
 from ..checkout import venv_python
 
 
+@functools.cache
 def compiled(path: str, source: str) -> bytes:
     """The .mpy file. It keeps line numbers, so a traceback still points into `path`."""
     with tempfile.TemporaryDirectory() as folder:

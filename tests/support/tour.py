@@ -1,0 +1,76 @@
+"""A visit to every screen, and what to measure at each."""
+
+PAGE_SIZE = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
+# Whatever reaches past the side of the screen, or has text that spills out of its own box.
+CUT_OFF = """() => [...document.querySelectorAll("body *:not(svg *, option, [data-cell], #tree *)")]
+  .filter((element) => element.checkVisibility() && !element.closest(".unseen, .rows"))
+  .filter((element) => {
+    const { left, right } = element.getBoundingClientRect();
+    const isLabel = element.matches("button, a, dt, .name, .segments span");
+    const spills = isLabel && element.scrollWidth > element.clientWidth + 1 && element.clientWidth;
+    return left < -1 || right > document.documentElement.clientWidth + 1 || spills;
+  })
+  .map((element) => element.outerHTML.slice(0, 80))"""
+
+
+def tour(tab):
+    """Stops at every screen, sheet and kind of ending."""
+    tab.open("?level=55")
+    yield "play"
+    tab("#matchup").click()
+    yield "sheet"
+    tab.choose("game", "5x5")
+    tab.choose("opponent", "friend")
+    tab.choose("goal", "3")
+    yield "sheet for two"
+    tab.choose("game", "classic")
+    tab("#sheet-done").click()
+    tab.play("a1 a2 b1 b2 c1")
+    tab("#share").click()
+    yield "a win"
+    tab.set_up(game="ultimate").play("d5 b5 f5 h5 e5")
+    yield "ultimate"
+    tab.set_up(opponent="remote").play("e5")
+    yield "online"
+    tab("#remote-menu").click()
+    yield "online sheet"
+    tab("#remote-close").click()
+    tab.set_up(opponent="evolving")("#train").wait_for()
+    yield "evolving"
+    tab.open("?side=X#moves=b2,a1,c1,a3,c3,a2")
+    yield "a loss"
+    tab("#review").click()
+    yield "review"
+    for screen in ("learn", "challenges", "lab", "settings"):
+        tab.visit(screen)
+        yield screen
+    tab.visit("learn").visit("learn")("#advice, #recent-game-0").first.wait_for()
+    yield "the top of learn"
+    for button, sign in (("all-games", "#past-game-0"), ("watch-search", ".node")):
+        tab("#" + button).press("Enter")
+        tab(sign).first.wait_for()
+        yield button
+        tab("#return-board").press("Enter")
+    tab.open("?screen=learn&view=analysis&step=3#moves=b2,b1,a1,c3&lines=1-a1")
+    yield "analysis"
+    tab("#set-up").click()
+    tab.play("c1")
+    yield "setting up"
+    tab.open("?screen=learn&view=lesson&of=reverse&step=2")
+    yield "a lesson"
+    tab.open("?screen=lab&view=bots")(".cm-content").wait_for()
+    yield "a bot"
+    tab("#enter-arena").click()
+    tab('[name^="bot-"]').uncheck()
+    tab("#arena-count").select_option("2")
+    tab("#run-arena").click()
+    tab("#arena-results:has(#bouts li) #arena-progress[hidden]").wait_for(state="attached")
+    yield "the arena"
+    tab.visit("settings")
+    tab("#reset-scores").click()
+    yield "question"
+    tab.open("?screen=challenges&rung=parrot").play("b1 a2 c3 c1")
+    tab("#result").wait_for()
+    yield "a rung"
+    tab("#return-board").click()
+    yield "the ladder"
