@@ -27,8 +27,8 @@ _QUIET = [
 # For tests, where most pages and workers live for seconds. V8 would spend longer on optimising
 # their WebAssembly than that wins back, and nobody sees or hears the result.
 _THRIFTY = [
-    "--js-flags=--wasm-lazy-validation --no-wasm-inlining"
-    " --no-wasm-loop-peeling --no-wasm-loop-unrolling",
+    # With commas: after a space, a flag that V8 has dropped would silently cancel the rest.
+    "--js-flags=--no-wasm-inlining,--no-wasm-loop-peeling,--no-wasm-loop-unrolling",
     "--disable-gpu",
     "--disable-audio-output",
 ]

@@ -1,6 +1,5 @@
 """Fit, contrast and the user's display preferences."""
 
-import pytest
 from playwright.sync_api import expect
 
 from engine.features.ladder.characters import CHARACTERS
@@ -74,16 +73,14 @@ def test_no_hint_on_the_ladder_pushes_anything_off_a_phone(new_tab):
         tab("#return-board").press("Enter")
 
 
-@pytest.mark.parametrize(("scheme", "width"), [("light", 320), ("dark", 1280)])
-def test_axe_finds_nothing(new_tab, scheme, width):
-    tab = new_tab(color_scheme=scheme, viewport={"width": width, "height": 800})
-    assert [(stop, faults) for stop in tour(tab) if (faults := tab.accessibility_faults())] == []
-
-
-def test_large_text_is_never_cut_off(new_tab):
-    tab = new_tab(viewport={"width": 360, "height": 640})
+def test_axe_finds_nothing_and_large_text_is_never_cut_off(tab):
     devtools, faults = tab.page.context.new_cdp_session(tab.page), []
     for stop in tour(tab):
+        for scheme, width in (("dark", 1280), ("light", 320)):
+            tab.page.emulate_media(color_scheme=scheme)
+            resize(tab, width, 800)
+            faults += [(stop, scheme, each) for each in tab.accessibility_faults()]
+        resize(tab, 360, 640)
         for pixels in (24, 32, 16):
             devtools.send("Page.setFontSizes", {"fontSizes": {"standard": pixels}})
             expect(tab("html")).to_have_css("font-size", f"{pixels}px")

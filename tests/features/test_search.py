@@ -64,8 +64,11 @@ def test_without_a_worker_it_plays_on_and_says_so_once():
     assert sum("plays on with a shorter one" in text for text in tab.spoken) == 1
 
 
-def test_hard_never_starts_the_worker():
-    tab = Browser().open("?game=ultimate&level=hard")
+@pytest.mark.parametrize(
+    ("game", "level"), [("ultimate", "easy"), ("5x5", "medium"), ("ultimate", "hard")]
+)
+def test_the_lower_levels_never_start_the_worker(game, level):
+    tab = Browser().open(f"?game={game}&level={level}")
     assert tab.play_out() and not tab.asked("AskWorker", "StartWorker")
 
 

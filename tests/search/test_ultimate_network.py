@@ -81,9 +81,9 @@ def test_turning_the_board_changes_no_value():
 
 @pytest.mark.slow
 def test_the_tuning_script_writes_a_network_that_has_learnt_from_its_games(monkeypatch, tmp_path):
-    monkeypatch.setattr("tools.tuning.ultimate.GAMES_A_ROUND", 512)
-    monkeypatch.setattr("tools.tuning.ultimate.DEPTHS", (1, 2))
-    monkeypatch.setattr("tools.tuning.ultimate.FIRST_RATE", 0.003)
+    short_course = {"GAMES_A_ROUND": 256, "BATCH": 512, "DEPTHS": (2,), "FIRST_RATE": 0.006}
+    for name, value in short_course.items():
+        monkeypatch.setattr("tools.tuning.ultimate." + name, value)
 
     def guesses(tree):
         by_position = (first_sight(position, tree) for _, position in positions(10))
@@ -95,5 +95,5 @@ def test_the_tuning_script_writes_a_network_that_has_learnt_from_its_games(monke
         return np.corrcoef(guesses(tree), guesses(TREE))[0, 1]
 
     assert likeness_to_the_shipped_one(Learner(2, np.random.default_rng(1)).weights) < 0.3
-    *_, last = train(patterns=2, rounds=48, seed=1)
+    *_, last = train(patterns=2, rounds=24, seed=1)
     assert likeness_to_the_shipped_one(last) > 0.5

@@ -16,6 +16,8 @@ _PATHS = {
     "FindElement": "/element",
     "ElementClick": "/element/{id}/click",
 }
+# Nobody sees the result, and optimising a short-lived worker's WebAssembly costs more than it wins.
+_THRIFTY = {"WEBKIT_DISABLE_COMPOSITING_MODE": "1", "JSC_useOMGJIT": "false"}
 
 
 class WebKit(WebDriver):
@@ -28,7 +30,7 @@ class WebKit(WebDriver):
         with self._log.open("w") as log:
             self._process = subprocess.Popen(
                 ["stdbuf", "-oL", *command, f"--port={self._port}"],
-                env=os.environ | homes | {"WEBKIT_DISABLE_COMPOSITING_MODE": "1"},
+                env=os.environ | homes | _THRIFTY,
                 stdout=log,
                 stderr=subprocess.STDOUT,
                 start_new_session=True,  # so that the screen and the browser end with it

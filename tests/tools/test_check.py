@@ -16,7 +16,7 @@ NO_BROWSERS = dict.fromkeys(("CHROMIUM", "FIREFOX", "WEBKIT_DRIVER"), "no-such-b
 @pytest.mark.parametrize(("ci", "status", "outcome"), [("", 0, "skipped"), ("true", 1, "error")])
 @pytest.mark.slow
 def test_missing_browsers_are_named_and_fail_only_in_ci(ci, status, outcome):
-    command = [sys.executable, "run", "test", "tests/browser/test_big_games.py"]
+    command = [sys.executable, "run", "test", "tests/browser/test_install.py"]
     environment = os.environ | NO_BROWSERS | {"CI": ci}
     done = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
     assert done.returncode == status and outcome in done.stdout.splitlines()[-1]
