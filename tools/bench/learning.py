@@ -46,7 +46,7 @@ def run(long: bool) -> None:
             after = [now for record in records for last, now in zip(record, record[1:]) if last]
             print(
                 f"  Repeats its last win {label}, as {side}: {sum(after)} of {len(after)}, "
-                f"{mean(after):.0%} (target 20%). Train then takes "
+                f"{mean(after):.0%}. Train then takes "
                 f"{max(waits)} generations at most",
                 flush=True,
             )

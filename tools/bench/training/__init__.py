@@ -60,7 +60,7 @@ def _speed(driver: Driver) -> None:
         return f"{median(found):.2f}x ({found[0]:.2f} to {found[-1]:.2f})"
 
     print(f"  Medians of {_ROUNDS} rounds. neat-python on CPython: {times('baseline')}")
-    print(f"  NEAT: {times('neat')}, {ratios('baseline', 'neat')} as fast as that (target 20)")
+    print(f"  NEAT: {times('neat')}, {ratios('baseline', 'neat')} as fast as that")
     for algorithm, budget in _COST_BUDGETS.items():
         print(
             f"  {ALGORITHM_TITLES[algorithm]}: {times(algorithm)}, "
@@ -68,7 +68,7 @@ def _speed(driver: Driver) -> None:
         )
     print(
         f"  ES-HyperNEAT on two workers: {times('shared')}, "
-        f"{ratios('es-hyperneat', 'shared')} as fast as on one (target 1.4)"
+        f"{ratios('es-hyperneat', 'shared')} as fast as on one"
     )
 
 
