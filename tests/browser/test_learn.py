@@ -62,6 +62,11 @@ def test_the_search_is_followed_by_keyboard_and_its_node_in_hand_stays_in_view(n
     tab = new_tab(viewport=PHONE).open("?screen=learn")
     tab("#watch-search").click()
     expect(tab("#to-visit")).to_have_text("18,297")
+    first, last, root, offer = (
+        tab(part).bounding_box()
+        for part in ("#search-first", "#search-last", ".node[aria-current]", "#small-example")
+    )
+    assert first["y"] == last["y"] and root["x"] + root["width"] <= offer["x"]
     for size in (PHONE, {"width": 1280, "height": 720}):
         tab.page.set_viewport_size(size)
         tab.page.keyboard.press("Home")
