@@ -39,16 +39,14 @@ def test_expert_replies_before_its_worker_has_come_and_a_search_can_be_cancelled
     assert sorted(tab.marks().values()) == ["O", "X"]
 
 
-def test_the_lower_levels_reply_from_the_page(tab):
+def test_the_lower_levels_start_no_worker(tab):
     tab.open("?game=ultimate&level=easy")
     assert tab.play_out(max)
     tab.set_up(level="medium", game="5x5")
     assert tab.play_out()
     tab.set_up(level="hard", game="ultimate")
-    for _ in range(3):
-        tab.play(tab.legal()[0])
-        tab.wait_for_turn()
-    assert (len(tab.marks()), tab.page.workers) == (6, [])
+    assert tab.play_out()
+    assert tab.page.workers == []
 
 
 def test_vanishing_shows_which_marks_are_about_to_leave(tab):
