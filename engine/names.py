@@ -1,5 +1,7 @@
 """A name that a person typed, or that a peer sent."""
 
+from engine.text import _
+
 MAX_NAME_LENGTH = 20
 # Controls, and the invisible characters that break lines or turn the text around them backwards.
 _UNSHOWN = (
@@ -20,3 +22,11 @@ def clean_name(text: str, limit: int = MAX_NAME_LENGTH) -> str:
     points = [ord(letter) for letter in text[: 4 * limit]]
     kept = [p for p in points if not any(low <= p <= high for low, high in _UNSHOWN)]
     return "".join(map(chr, kept)).strip()[:limit].strip()
+
+
+def shortening(text: str, limit: int = MAX_NAME_LENGTH) -> str:
+    """What to tell whoever typed this name, if `clean_name` cuts it."""
+    name = clean_name(text, limit)
+    if name == clean_name(text, 2 * limit):
+        return ""
+    return _("A name can be {n} characters long, so this one is now {name}.", n=limit, name=name)

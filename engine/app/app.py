@@ -1,11 +1,12 @@
 """The whole product without its page: `handle` takes an event, and `view` says what to show."""
 
 from engine.app.address import MAX_LENGTH, Address
-from engine.app.effects import Focus, Reload, Say, ScrollTo
+from engine.app.effects import Focus, Reload, Say, ScrollTo, Sleep
 from engine.app.events import Action, Answer, Event, Open, Place, Signal
 from engine.app.feature import LINKS, VIEWS, Features, handler_of
 from engine.app.mode import Mode
 from engine.app.navigation import SCREENS, Navigation
+from engine.app.notices import BRIEF_SECONDS, Notice, Notices
 from engine.app.saves import Saves
 from engine.app.scores import Scores
 from engine.app.settings import SETTING_NAMES, Settings
@@ -18,12 +19,11 @@ from engine.text import _, paragraph
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
     from engine.app.device import Device
     from engine.app.tasks import Work
-
-_MOST_NOTICES = 3
 
 
 class App:
@@ -39,7 +39,8 @@ class App:
         self.navigation = Navigation(self)
         self.is_ready = False
         self.last_wish: "Event | None" = None  # the player's latest action, or address
-        self._notices: "list[str]" = []  # on show until the player's next action
+        self._notices = Notices()
+        self._undo: "Callable[[], object] | None" = None  # as the last action found it
         self._features = Features(self)
         self._workers: "set[Worker]" = set()
         self._seating, self._opening = Job(self.start), Job(self.start)
@@ -55,7 +56,8 @@ class App:
         if isinstance(event, Signal) and event.name == "try_again":
             event = self._features.thwarted or event
         if isinstance(event, (Action, Open)):
-            self._notices, self._features.thwarted, self.last_wish = [], None, event
+            self._undo, self._features.thwarted, self.last_wish = self._notices.undo, None, event
+            self._notices.clear()
         is_risky = isinstance(event, Place) or (isinstance(event, Action) and self.mode.at_stake)
         if has_changed and is_risky:  # the player acted on a board that was out of date
             self.notify(_("This game has moved on in another tab."))
@@ -75,7 +77,8 @@ class App:
         view.panels["navigation"] = self.navigation.panel()
         view.panels["play"] = {
             "badge": " · ".join([text for text in (mode.badge(), countdown(mode.match)) if text]),
-            "notice": paragraph(*self._notices),
+            "notice": self._notices.text,
+            "can_undo": self._notices.undo is not None,
             "can_try_again": self._features.thwarted is not None,
             "is_loading": self._features.is_downloading,
             "outcome": view.panels.get("result", {}).get("outcome"),
@@ -105,18 +108,29 @@ class App:
         if any(sentences):
             self.emit(Say(paragraph(*sentences)))
 
-    def notify(self, *sentences: str, spoken: str = "") -> None:
-        """Shows and speaks them. They join what is on show, which may not have been read yet."""
+    def notify(
+        self,
+        *sentences: str,
+        spoken: str = "",
+        undo: "Callable[[], object] | None" = None,
+        holds: "Callable[[], object] | None" = None,
+    ) -> None:
+        """Shows and speaks them, with an Undo button if there is an `undo`. They go at the
+        player's next action, or as soon as `holds` is false."""
         text = paragraph(*sentences)
         if text:
-            self.withdraw(text)
-            self._notices = (self._notices + [text])[-_MOST_NOTICES:]
+            self._notices.add(Notice(text, undo, holds))
             self.emit(ScrollTo("notice"))
             self.say(spoken or text)
 
-    def withdraw(self, notice: str) -> None:
+    def acknowledge(self, *sentences: str) -> None:
+        """A notice that only says that something was done, and so goes by itself."""
+        timer = self.start(_pause(BRIEF_SECONDS))
+        self.notify(*sentences, holds=lambda: not timer.is_done)
+
+    def withdraw(self, text: str) -> None:
         """It is no longer true."""
-        self._notices = [text for text in self._notices if text != notice]
+        self._notices.keep(lambda notice: notice.text != text)
 
     def pieces(self) -> "dict[str, str]":
         return self.mode.pieces()
@@ -169,6 +183,11 @@ class App:
     def on_dismiss(self) -> None:
         """The notice, which any action clears."""
 
+    def on_undo(self) -> None:
+        """The notice's button."""
+        if self._undo:
+            self._undo()
+
     def on_try_again(self) -> None:
         """With a download that has failed, `handle` repeats what asked for it instead."""
 
@@ -213,6 +232,7 @@ class App:
             feature.follow()
         if not self._opening.is_running:
             self.navigation.follow()
+        self._notices.drop_stale()
 
     async def _open(self, text: str) -> None:
         address = Address(text if len(text) <= MAX_LENGTH else "", self.device.pairs)
@@ -262,3 +282,7 @@ class App:
         name = SCREENS[self.navigation.screen][1]
         if name:
             await self._features.load(name)
+
+
+async def _pause(seconds: float) -> None:
+    await Sleep(seconds)
