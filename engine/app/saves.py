@@ -89,6 +89,10 @@ class Saves:
             return self._unsaved.get(name)
         return self._stored(ITEM_PREFIX + name)
 
+    def is_unsaved(self, name: str) -> bool:
+        """Whether its latest change is only in this tab's memory."""
+        return name in self._unsaved
+
     def names(self) -> "list[str]":
         try:
             keys = [] if self.is_newer else self._store.keys()
