@@ -14,6 +14,7 @@ from engine.players.training_settings import CHOICES, DEFAULTS, LIMITS, PRESETS
 from engine.rules.catalog import GAME_NAMES, make_game
 
 from .checkout import IS_CHECKOUT, SetUpError, rerun_in_venv, tell
+from .site.preview import folder_url
 
 PROGRAM = "run" if IS_CHECKOUT else "tictactoe"
 BENCHMARKS = ("startup", "saves", "search", "ladder", "bots", "evolution", "learning", "training")
@@ -42,6 +43,14 @@ def _ranged(kind: type[int] | type[float], low: float, high: float) -> Callable[
     return convert
 
 
+def _site_url(text: str) -> str:
+    try:
+        return folder_url(text)
+    except ValueError:
+        problem = f"{text!r} is not an address such as https://example.org/tictactoe/"
+        raise argparse.ArgumentTypeError(problem) from None
+
+
 def _parser() -> _Parser:
     parser = _Parser(prog=PROGRAM, description="Tic-tac-toe in the browser. With no verb: serve.")
     verbs = parser.add_subparsers(dest="verb", metavar="VERB")
@@ -51,6 +60,7 @@ def _parser() -> _Parser:
 
     build = verbs.add_parser("build", help="write the static site")
     build.add_argument("folder", metavar="DIR", type=Path)
+    build.add_argument("--url", type=_site_url, help="where it will be, for links' previews")
 
     move = verbs.add_parser("move", help="answer each move list on standard input with a move")
     _add_game(move)
@@ -130,8 +140,10 @@ def _perform(options: argparse.Namespace) -> int:
     elif options.verb == "build":
         from .site import build
 
-        build(options.folder)
+        build(options.folder, options.url)
         tell(f"Wrote the site to {options.folder}")
+        if not options.url:
+            tell("Some chat apps show a link's picture only if you give the site's --url.")
     elif options.verb == "move":
         from .move import answer_lines
 

@@ -87,6 +87,9 @@ def test_train_takes_settings_and_its_champion_plays_only_its_own_game(tmp_path)
     [
         ("dance", "invalid choice"),
         ("build", "DIR"),
+        ("build x --url example.org/game", "not an address"),
+        ("build x --url https://me:secret@example.org/", "not an address"),
+        ("build x --url https://example.org:port/", "not an address"),
         ("serve --port 70000", "from 0 to 65535"),
         ("move --game classic --player 101%", "101%"),
         ("move --game classic --line 4 --player easy", "3 long, not 4"),

@@ -1,8 +1,11 @@
 import re
+import struct
 
 import pytest
 
-from tools.site.folder import RECORD, read_site, write_site
+import tools.site
+from tools.site.folder import RECORD, integrity, read_site, write_site
+from tools.site.preview import PICTURE, folder_url
 
 
 def test_a_rebuild_removes_its_own_old_files_and_nothing_else(tmp_path):
@@ -49,3 +52,44 @@ def test_the_site_is_complete_and_needs_no_special_types(site_root):
     assert [path for path in site if path.endswith(".mjs") or "/." in f"/{path}"] == []
     for name in ("PyScript", "MicroPython", "Pyodide", "numpy", "segno", "Apache License"):
         assert name in site["licences.txt"].decode()
+
+
+def preview_of(site):
+    return dict(re.findall(r'property="og:(.+?)" content="(.*?)"', site["index.html"].decode()))
+
+
+@pytest.mark.slow
+def test_a_link_has_a_title_and_a_picture_that_players_never_download(site_root):
+    site = read_site(site_root / "a" / "b")
+    tags = preview_of(site)
+    assert tags["title"] and tags["description"] and "url" not in tags
+    picture = site[tags["image"]]
+    size = (int(tags["image:width"]), int(tags["image:height"]))
+    assert struct.unpack(">II", picture[16:24]) == size == (1200, 630)
+    assert len(picture) < 30_000
+    assert PICTURE.encode() not in site["sw.js"]
+
+
+@pytest.mark.slow
+def test_the_wheels_site_takes_its_address_and_keeps_its_hashes_true(
+    site_root, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(tools.site, "IS_CHECKOUT", False)
+    monkeypatch.setattr(tools.site, "PREBUILT", site_root / "a" / "b")
+    tools.site.build(tmp_path, "https://example.org/play/")
+    site = read_site(tmp_path)
+    assert preview_of(site)["image"] == "https://example.org/play/preview.png"
+    assert f'"index.html": "{integrity(site["index.html"])}"' in site["sw.js"].decode()
+
+
+@pytest.mark.parametrize(
+    ("given", "folder"),
+    [
+        ("https://example.org", "https://example.org/"),
+        ("https://example.org/play", "https://example.org/play/"),
+        ("HTTP://example.org:81/play/index.html?game=4x4#moves=a1", "http://example.org:81/play/"),
+        ('https://bücher.example/a b/"%41/', "https://xn--bcher-kva.example/a%20b/%22%41/"),
+    ],
+)
+def test_any_address_of_the_page_gives_the_sites(given, folder):
+    assert folder_url(given) == folder

@@ -4,17 +4,20 @@ from pathlib import Path
 
 from ..checkout import CACHE, IS_CHECKOUT
 from .folder import read_site, write_site
+from .preview import published_at
 
 PREBUILT = Path(__file__).parent / "prebuilt"
 
 
-def build(folder: Path) -> None:
+def build(folder: Path, url: str | None = None) -> None:
+    """`url` is the address at which the folder will be published."""
     if IS_CHECKOUT:
         from .assemble import assemble
 
-        write_site(assemble(), folder)
+        site = assemble()
     else:
-        write_site(read_site(PREBUILT), folder)
+        site = read_site(PREBUILT)
+    write_site(published_at(url, site) if url else site, folder)
 
 
 def current_site() -> Path:

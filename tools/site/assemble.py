@@ -4,7 +4,6 @@ Every file that code loads sits in a folder named for its version: app-HASH for 
 runtime/NAME-VERSION for the others. So no cache, the browser's or a host's, can mix two versions.
 """
 
-import base64
 import hashlib
 import json
 import re
@@ -15,9 +14,10 @@ from ..checkout import ROOT
 from ..languages.catalogs import TRANSLATED
 from ..languages.markup import SPOKEN_ATTRIBUTES
 from .bundles import bundle_files
-from .folder import Site
+from .folder import Site, integrity
 from .languages import catalog_files, catalog_of, directions, manifest_files, no_script_notices
 from .licences import licence_notices
+from .preview import PICTURE
 from .runtimes import editor_files, large_files, lock_file, runtime_files, trystero_files
 
 STATIC = ROOT / "page" / "static"
@@ -35,7 +35,7 @@ def assemble(stamp: str = "") -> Site:
     for_worker = {"parts": json.dumps(parts), "lock_file": json.dumps(lock_file())}
     for_worker = {"downloads": _fill(_read(STATIC / "downloads.js"), for_worker)}
     cell, bot = _read(STATIC / "sandbox-cell.js"), _read(STATIC / "sandbox-worker.js")
-    for_sandbox = {"scripts": json.dumps([cell, bot]), "cell_hash": _integrity(cell.encode())}
+    for_sandbox = {"scripts": json.dumps([cell, bot]), "cell_hash": integrity(cell.encode())}
     too_old, loader, page, service_worker = map(
         _read, (STATIC / "too-old.js", STATIC / "loader.js", ROOT / "index.html", STATIC / "sw.js")
     )
@@ -68,7 +68,7 @@ def assemble(stamp: str = "") -> Site:
     loader = _fill(loader, {"first_files": json.dumps(first)})
     scripts = {"too_old": too_old, "language": language, "loader": loader}
     inlined = scripts | {
-        "script_hashes": " ".join(f"'{_integrity(each.encode())}'" for each in scripts.values()),
+        "script_hashes": " ".join(f"'{integrity(each.encode())}'" for each in scripts.values()),
         "no_script": no_script_notices(),
         "preloads": _preloads(site, names),
         "plugins": json.dumps({"plugins": tomllib.loads(app["pyscript.toml"])["plugins"]}),
@@ -80,13 +80,15 @@ def assemble(stamp: str = "") -> Site:
     heavy |= editor
     groups = {"light": site, "heavy": heavy, "extra": _extras()}
     hashes = {
-        name: {path: _integrity(data) for path, data in group.items()}
+        name: {path: integrity(data) for path, data in group.items()}
         for name, group in groups.items()
     }
     service_worker = _fill(service_worker, names | {"files": json.dumps(hashes, indent=1)})
     # For hosts that refuse types of file that they do not know.
     twins = {f"{path}.txt": site[path] for path in site if path.endswith((".py", ".toml"))}
-    return site | heavy | groups["extra"] | twins | trystero | {"sw.js": service_worker.encode()}
+    # Only chat apps fetch the picture, so the service worker is not told of that either.
+    not_kept = twins | trystero | {PICTURE: (STATIC / PICTURE).read_bytes()}
+    return site | heavy | groups["extra"] | not_kept | {"sw.js": service_worker.encode()}
 
 
 def _extras() -> Site:
@@ -113,7 +115,3 @@ def _read(file: Path) -> str:
 
 def _fill(template: str, values: dict[str, str]) -> str:
     return re.sub(r"\{\{(\w+)\}\}", lambda found: values[found[1]], template)
-
-
-def _integrity(contents: bytes) -> str:
-    return "sha256-" + base64.b64encode(hashlib.sha256(contents).digest()).decode()

@@ -1,5 +1,7 @@
 """Writes a site into a folder that may hold other people's files too."""
 
+import base64
+import hashlib
 from pathlib import Path
 
 Site = dict[str, bytes]  # contents by path, with forward slashes
@@ -7,6 +9,11 @@ Site = dict[str, bytes]  # contents by path, with forward slashes
 RECORD = "site-files.txt"
 # These name all the others, so they are written last: a host never serves half a version.
 _ENTRY_POINTS = ("index.html", "sw.js")
+
+
+def integrity(contents: bytes) -> str:
+    """A file's hash, as the service worker and the page's policy write it."""
+    return "sha256-" + base64.b64encode(hashlib.sha256(contents).digest()).decode()
 
 
 def read_site(folder: Path) -> Site:
