@@ -12,7 +12,7 @@ data-keys     "Key:id ...": the buttons that keys press, from within that elemen
 from pyscript import document
 
 from engine.app.events import Action, Signal
-from page.browser.dom import by_id, has_modifier, on, window
+from page.browser.dom import by_id, has_modifier, on, options, window
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -59,6 +59,11 @@ def listen(shell: "Shell") -> None:
             values = _fields(control) or [control.value]
             shell.send(Action(control.getAttribute("data-input"), *values))
 
+    def left(event: "Event") -> None:
+        """A field that still has the focus has not yet reported its change."""
+        if document.activeElement.matches("[data-change] input[type=text]"):
+            document.activeElement.dispatchEvent(window.Event.new("change", options(bubbles=True)))
+
     def copied(event: "Event") -> None:
         field = document.activeElement
         if field.hasAttribute("data-copied"):  # after the browser has taken the text
@@ -77,6 +82,7 @@ def listen(shell: "Shell") -> None:
     on(document, "click", clicked)
     on(document, "change", changed)
     on(document, "input", typed)
+    on(window, "pagehide", left)
     on(document, "copy", copied)
     on(document, "keydown", pressed)
     for name in ("toggle", "close"):

@@ -21,7 +21,7 @@ HEAVY = {"engine.bots", "engine.search", "engine.evolution", "engine.qr"}
 MAY_IMPORT = {
     "engine.chance": set(),
     "engine.messages": set(),
-    "engine.names": set(),
+    "engine.names": {"engine.text"},
     "engine.spreadsheet": set(),
     "engine.text": set(),
     "engine.documents": {"engine.text"},

@@ -56,6 +56,7 @@ class App:
         if isinstance(event, Signal) and event.name == "try_again":
             event = self._features.thwarted or event
         if isinstance(event, (Action, Open)):
+            self._notices.drop_stale()  # another tab may have overtaken an offer of Undo
             self._undo, self._features.thwarted, self.last_wish = self._notices.undo, None, event
             self._notices.clear()
         is_risky = isinstance(event, Place) or (isinstance(event, Action) and self.mode.at_stake)
@@ -195,7 +196,8 @@ class App:
         self.emit(Reload())
 
     def on_saves_changed(self) -> None:
-        """In another tab. Every event starts from the saves, so there is no more to do."""
+        """In another tab. Every event starts from the saves, so only this visit is behind."""
+        self.scores.check_visit()
 
     def _dispatch(self, event: Event) -> None:
         if isinstance(event, Signal):

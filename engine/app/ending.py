@@ -31,7 +31,7 @@ class Ending(Feature):
         step = self._step_up()
         if step:
             self.app.use(step[1])
-            self.app.notify(_("Now playing {game}.", game=step[1].title()))
+            self.app.acknowledge(_("Now playing {game}.", game=step[1].title()))
             self.app.go_to_board()
         elif self.app.mode.onward():
             self.app.mode.go_onward()

@@ -6,7 +6,7 @@ from engine.app.play import PREFIX, Play
 from engine.app.settings import slot_settings
 from engine.players.levels import NAMED_LEVELS
 from engine.rules.symmetry import symmetries
-from engine.text import _, paragraph
+from engine.text import _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,13 +17,11 @@ if TYPE_CHECKING:
     from engine.rules.game import Game
     from engine.rules.match import Match
 
-STREAK_WORTH_ASKING = 3
-
 
 async def with_help(app: "App", give: "Callable[[], object]") -> None:
     """Has the mode on show pay for help, and gives it. A high price is asked about first."""
     mode, game_id = app.mode, app.mode.game_id
-    question = mode.help_question() or _streak_question(mode)
+    question = mode.help_question()
     if question:
         if not await Confirm(question[0], question[1], _("Use help")):
             return
@@ -33,18 +31,6 @@ async def with_help(app: "App", give: "Callable[[], object]") -> None:
     cost = mode.take_help()
     give()
     app.notify(cost)
-
-
-def _streak_question(mode: "Mode") -> "tuple[str, str] | None":
-    if not mode.at_stake:
-        return None
-    streak = mode.app.scores.all_time(mode.settings.slot)["streak"]
-    extra = mode.settings.opponent.help_cost(mode)
-    if streak < STREAK_WORTH_ASKING and not extra:
-        return None
-    title = _("End your streak of {streak}?", streak=streak) if streak else _("Give up this game?")
-    text = _("Help makes this game practice, and ends your streak just as a new game would.")
-    return title, paragraph(extra, text * bool(streak))
 
 
 def own_position_refusal(mode: "Mode") -> str:

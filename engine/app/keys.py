@@ -57,10 +57,10 @@ class Keys(Feature):
             app.mode.on_place(cells[digit - 1])
         elif not boards:
             self._picked_in, self._picked = match, list(range((digit - 1) * size, digit * size))
-            app.notify(_("Row {row}. Now press the column's number.", row=digit))
+            self._prompt(_("Row {row}. Now press the column's number.", row=digit))
         elif boards[digit - 1].playable:
             self._picked_in, self._picked = match, boards[digit - 1].cells
-            app.notify(
+            self._prompt(
                 _("The {board}. Now press the square's number.", board=boards[digit - 1].name)
             )
         else:
@@ -78,3 +78,6 @@ class Keys(Feature):
 
     def fill(self, view: "View") -> None:
         view.picked = self._picked if self._picked_in is view.match else []
+
+    def _prompt(self, text: str) -> None:
+        self.app.notify(text, holds=lambda: self._picked_in is self.app.mode.match)

@@ -1,6 +1,6 @@
 """A game played on this device, against a machine or a friend: taking turns."""
 
-from engine.app.effects import Sleep
+from engine.app.effects import Confirm, Sleep
 from engine.app.mode import Mode
 from engine.app.speech import describe_move
 from engine.app.view import View
@@ -8,6 +8,10 @@ from engine.app.workers import WorkerError
 from engine.rules.game import DRAW, IllegalMove
 from engine.rules.match import Match
 from engine.text import _, sentence
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
 
 PAUSE_SECONDS = 0.33
 HEAD_START_SECONDS = 2
@@ -66,7 +70,7 @@ class LocalGame(Mode):
         elif self.machine_to_move:
             self.app.say(_("Wait for the computer's move."))
         elif self.is_over:
-            self.app.notify(_("The game is over."))
+            self.app.notify(_("The game is over."), holds=lambda: self.is_over)
         else:
             try:
                 self._play(cell)
@@ -90,10 +94,18 @@ class LocalGame(Mode):
             names = [
                 typed and name for typed, name in zip(self.pair.typed_names(), self.pair.names())
             ]
-        more = {"names": names * any(names), "rung": rung, "practice": self.is_practice}
+        is_practice = self.is_practice and not self.pair
+        more = {"names": names if any(names) else [], "rung": rung, "practice": is_practice}
         history.record(
             self.app, self.settings.slot, self.match, self.own_side, self.result or "", **more
         )
+
+    async def _leave_if_agreed(self, title: str, text: str, leave: "Callable[[], object]") -> None:
+        game_id = self.game_id
+        is_agreed = await Confirm(title, text, _("New game"))
+        # The game may have ended, here or in another tab, while the question was open.
+        if is_agreed and self.app.mode is self and self.game_id == game_id and not self.is_over:
+            leave()
 
     def _play(self, cell: int) -> None:
         self.go_to(self.match.played(cell))
@@ -112,7 +124,10 @@ class LocalGame(Mode):
             cell = await self._machine_move()
         except (WorkerError, ValueError) as error:
             self._failed_at = match
-            self.app.notify(_("The computer's search could not run: {cause}.", cause=error))
+            self.app.notify(
+                _("The computer's search could not run: {cause}.", cause=error),
+                holds=lambda: self._failed_at is self.match,
+            )
             return
         if not device.prefers_reduced_motion():
             await Sleep(max(0, began + PAUSE_SECONDS - device.clock()))

@@ -15,6 +15,8 @@ from engine.text import _, paragraph, sentence
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from engine.app.app import App
+    from engine.app.settings import Settings
     from engine.app.view import Panel, View
 
 _USUAL_CUSTOM_SHARE = 55
@@ -25,10 +27,15 @@ class Matchup(Feature):
     _sliding = ""  # the custom level under the player's finger
     _subject: "tuple[object, ...]" = ()
 
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self._forget_choices()
+
     def on_open(self) -> None:
         self._opened_at = self.app.navigation.screen
 
     def on_close(self) -> None:
+        self._forget_choices()
         if self._opened_at:
             self._opened_at = ""
             self.app.emit(Focus("matchup"))
@@ -42,10 +49,7 @@ class Matchup(Feature):
         elif value == "custom":
             share = app.saves.get("preferences").get("custom")
             value = str(share if is_whole(share, 0, 100) else _USUAL_CUSTOM_SHARE)
-        if name == "game":
-            app.mode.choose(settings.with_game(game_from_key(value)))
-        else:
-            app.mode.choose(settings.changed(**{name: value}))
+        app.mode.choose(self._after_choice(settings, name, value))
         await app.seated()
         start = _("Resuming your game.") if app.mode.match.moves else _("New game.")
         app.say("" if app.mode.title else start, self._side_note(), sentence(app.mode.status()))
@@ -54,8 +58,9 @@ class Matchup(Feature):
         self._sliding = share
 
     def follow(self) -> None:
-        if self._opened_at != self.app.navigation.screen:
+        if self._opened_at not in ("", self.app.navigation.screen):
             self._opened_at = ""
+            self._forget_choices()
 
     def fill(self, view: "View") -> None:
         mode = self.app.mode
@@ -72,6 +77,37 @@ class Matchup(Feature):
             if self._opened_at:
                 self._panels["sheet"] = self._sheet()
         view.panels.update(self._panels)
+
+    def _forget_choices(self) -> None:
+        self._variants: "dict[str, Game]" = {}  # as each was left, by its name
+        self._displaced_game: "Game | None" = None
+        self._displaced_opponent = ""
+
+    def _after_choice(self, settings: "Settings", name: str, value: str) -> "Settings":
+        """Not every opponent plays every game. While the sheet is open, whichever of the two a
+        choice has pushed out comes back as soon as it can."""
+        self._variants[settings.game.name] = settings.game
+        if name == "game":
+            game = self._variant(game_from_key(value), settings.game)
+            wanted = self._displaced_opponent or settings.opponent.name
+            chosen = settings.changed(opponent=wanted).with_game(game)
+            self._displaced_game = None
+            self._displaced_opponent = "" if chosen.opponent.name == wanted else wanted
+        elif name == "opponent":
+            game = self._displaced_game or settings.game
+            chosen = settings.with_game(game).changed(opponent=value)
+            self._displaced_game = None if chosen.game is game else game
+            self._displaced_opponent = ""
+        else:
+            chosen = settings.changed(**{name: value})
+        return chosen
+
+    def _variant(self, tile: Game, before: Game) -> Game:
+        """A tile with options takes Reverse from the game before, and the rest as it was left."""
+        if len(tile.line_lengths) < 2:
+            return tile
+        left = self._variants.get(tile.name, tile)
+        return make_game(tile.name, left.line, (before if before.line_lengths else left).misere)
 
     def _sheet(self) -> "Panel":
         played = self.app.mode.played_settings()

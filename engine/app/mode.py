@@ -161,7 +161,7 @@ class Mode:
         home = self.app.home
         self.app.show(home)
         if home.match.moves and not home.is_over:
-            self.app.notify(_("Back at your game."))
+            self.app.acknowledge(_("Back at your game."))
         elif home is not self:
             home.on_new_game()
 

@@ -1,6 +1,7 @@
 """What an opponent is: a name, the games that it plays, and a way to move."""
 
 from engine.app.play import Play
+from engine.app.scores import OUTCOMES
 from engine.rules.game import Game
 from engine.text import _
 
@@ -8,6 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.app.app import App
     from engine.app.mode import Mode
+    from engine.app.saves import Saves
     from engine.app.settings import Settings
 
 
@@ -21,6 +23,7 @@ class Opponent:
     is_machine = True  # the player picks a side, and has a streak
     is_local = True  # it can also be met in a practice game
     has_levels = has_algorithms = False
+    rating_items: "tuple[str, ...]" = ()  # of the saves, which `forfeited` may change
 
     def plays(self, game: Game) -> bool:
         return True
@@ -34,6 +37,10 @@ class Opponent:
     def tally_names(self) -> "tuple[str, str, str]":
         """For the games won, drawn and lost."""
         return _("You"), _("Draws"), _("Computer")
+
+    def tally(self, saves: "Saves", slot: str) -> "tuple[str, tuple[str, ...]]":
+        """The name of the score to keep, and its fields for the games won, drawn and lost."""
+        return slot, OUTCOMES
 
     def mode(self, app: "App", settings: "Settings") -> "Mode":
         """The player's own game against it."""
@@ -50,7 +57,7 @@ class Opponent:
         """The game has just been counted."""
 
     def help_cost(self, mode: "Mode") -> str:
-        """What help would cost besides the streak, in a game that is at stake."""
+        """What help or New game would cost besides the streak, in a game that is at stake."""
         return ""
 
     def forfeited(self, play: Play, for_help: bool) -> str:

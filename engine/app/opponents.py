@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from engine.app.app import App
     from engine.app.mode import Mode
     from engine.app.play import Play
+    from engine.app.saves import Saves
     from engine.app.settings import Settings
     from engine.features.friends.feature import Friends
     from engine.features.search.feature import Searcher
@@ -94,6 +95,11 @@ class Friend(Opponent):
     def tally_names(self) -> "tuple[str, str, str]":
         return _("Player 1"), _("Draws"), _("Player 2")
 
+    def tally(self, saves: "Saves", slot: str) -> "tuple[str, tuple[str, ...]]":
+        from engine.app.pair import Pair
+
+        return Pair(saves).tally(slot)
+
     def mode(self, app: "App", settings: "Settings") -> "Mode":
         from engine.app.two_players import TwoPlayers
 
@@ -102,6 +108,7 @@ class Friend(Opponent):
 
 class Evolving(Opponent):
     name, label, feature, has_algorithms = "evolving", N_("Evolving"), "training", True
+    rating_items = ("rating", "rating-misere")
     about = N_(
         "A neural network that starts out knowing nothing, and learns from you. Classic or Reverse."
     )

@@ -1,15 +1,25 @@
-"""What is saved of two people at one device: their names, who starts next, and their match."""
+"""What is saved of two people at one device: their names, who starts next, and their match.
+
+Each pair of names has its own tallies and match. Those of other pairs wait until they return.
+"""
 
 from engine.app.saves import Saves
+from engine.app.scores import OUTCOMES, PREFIX
 from engine.documents import is_whole
 from engine.names import clean_name
 from engine.rules.game import other_side
 from engine.text import _
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.documents import Document
+
 ITEM = "players"
+OTHERS = "pairs"
 GOALS = (3, 5)
 _SEATS = ("first", "second")
 _WINS = ("won", "lost")  # as in the tally: the first player's wins, and the second one's
+_MAX_NUMBER = 10**6
 
 
 class Pair:
@@ -20,8 +30,7 @@ class Pair:
     def typed_names(self) -> "list[str]":
         item = self._saves.get(ITEM)
         if item is not self._cleaned[0]:  # a paint asks several times
-            names = [item.get(seat) for seat in _SEATS]
-            self._cleaned = (item, [clean_name(n) if isinstance(n, str) else "" for n in names])
+            self._cleaned = (item, names_in(item))
         return self._cleaned[1]
 
     def names(self) -> "tuple[str, str]":
@@ -35,8 +44,35 @@ class Pair:
             return {}
         return dict(zip((first_players_side, other_side(first_players_side)), self.names()))
 
-    def rename(self, *texts: str) -> None:
-        self._saves.update(ITEM, {seat: clean_name(t) or None for seat, t in zip(_SEATS, texts)})
+    def tally(self, slot: str) -> "tuple[str, tuple[str, ...]]":
+        """A pair's tallies keep the order of their first game, whoever is Player 1 now."""
+        item = self._saves.get(ITEM)
+        fields = ("lost", "drawn", "won") if item.get("swapped") is True else OUTCOMES
+        return f"{slot}/{_number(item)}" if _number(item) else slot, fields
+
+    def has_score(self) -> bool:
+        ending, names = self.tally("/friend")[0], self._saves.names()
+        return any(self.wins) or any(n.startswith(PREFIX) and n.endswith(ending) for n in names)
+
+    def rename(self, first: str, second: str) -> "Document":
+        """Gives the pair that has made way, if they have a score."""
+        names, now = [clean_name(first), clean_name(second)], self._saves.get(ITEM)
+        others = self._others()
+        known = others + [now] if self.has_score() else others
+        pair = _among(known, names) or {"number": _free_number(known), "goal": self.goal}
+        waiting = [each for each in known if _number(each) != _number(pair)]
+        self._seat(pair, names, waiting)
+        return now if now in waiting else {}
+
+    def take_over(self, pair: "Document") -> None:
+        """The present names are only another way to write those of a pair that is waiting."""
+        others = self._others()
+        if pair in others and not self.has_score():
+            self._seat(pair, self.typed_names(), [each for each in others if each != pair])
+
+    def reset_scores(self) -> None:
+        self._saves.put(OTHERS, {})
+        self.restart()
 
     @property
     def next_side(self) -> str:
@@ -60,9 +96,13 @@ class Pair:
 
     def aim_for(self, goal: int) -> None:
         """The wins so far carry over, unless they have already reached either goal."""
-        if self.is_decided or 0 < goal <= max(self.wins):
+        if self.is_decided or self.is_past(goal):
             self.restart()
         self._saves.update(ITEM, {"goal": goal or None})
+
+    def is_past(self, goal: int) -> bool:
+        """Whether a match that is under way could not go on to that goal."""
+        return 0 < goal <= max(self.wins) and not self.is_decided
 
     def restart(self) -> None:
         self._saves.update(ITEM, dict.fromkeys(_WINS))
@@ -73,3 +113,43 @@ class Pair:
         self._saves.update(ITEM, {"side": other_side(first_players_side)})
         if self.goal and outcome in _WINS:
             self._saves.update(ITEM, {outcome: self.wins[_WINS.index(outcome)] + 1})
+
+    def _others(self) -> "list[Document]":
+        pairs = self._saves.get(OTHERS).get("pairs")
+        return [pair for pair in pairs if isinstance(pair, dict)] if isinstance(pairs, list) else []
+
+    def _seat(self, pair: "Document", names: "list[str]", waiting: "list[Document]") -> None:
+        item = dict(pair, first=names[0], second=names[1], side=self._saves.get(ITEM).get("side"))
+        self._saves.put_all(
+            {
+                ITEM: {key: value for key, value in item.items() if value},
+                OTHERS: {"pairs": waiting} if waiting else {},
+            }
+        )
+
+
+def names_in(pair: "Document") -> "list[str]":
+    names = [pair.get(seat) for seat in _SEATS]
+    return [clean_name(name) if isinstance(name, str) else "" for name in names]
+
+
+def _among(pairs: "list[Document]", names: "list[str]") -> "Document | None":
+    """The pair with those names, in either order or letter case, seated as they are given."""
+    wanted = [name.lower() for name in names]
+    for pair in pairs:
+        first, second = [name.lower() for name in names_in(pair)]
+        if [first, second] == wanted:
+            return pair
+        if [second, first] == wanted:
+            is_swapped = pair.get("swapped") is not True
+            return dict(pair, won=pair.get("lost"), lost=pair.get("won"), swapped=is_swapped)
+    return None
+
+
+def _number(pair: "Document") -> int:
+    number = pair.get("number")
+    return number if is_whole(number, 0, _MAX_NUMBER) else 0
+
+
+def _free_number(pairs: "list[Document]") -> int:
+    return max([_number(pair) for pair in pairs] + [-1]) + 1

@@ -5,8 +5,9 @@ one game in progress, which every tab shares and nothing else deletes. The move 
 takes it out of the saves as it counts it, so no tab can finish it again.
 """
 
+from engine.app import scores
 from engine.app.local_game import HEAD_START_SECONDS, LocalGame
-from engine.app.scores import outcome_for
+from engine.app.scores import OUTCOMES, outcome_for
 from engine.rules.game import MoveError
 from engine.rules.match import Match
 from engine.rules.notation import format_moves, parse_moves
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 PREFIX = "games/"
 LAST_GAME = "last-game"  # so that other tabs can show how it ended
+STREAK_WORTH_ASKING = 3
 
 
 class Play(LocalGame):
@@ -74,11 +76,21 @@ class Play(LocalGame):
     def standing(self) -> str:
         if self.is_practice:
             return self.badge()
-        return _("Streak {n}", n=self.app.scores.all_time(self.settings.slot)["streak"])
+        return _("Streak {n}", n=self._streak())
 
     def on_new_game(self) -> None:
-        self.app.notify(self._forfeit(for_help=False))
-        self.restart()
+        question = self._question(_("Leaving a game that you have moved in ends your streak."))
+        if question:
+            self.app.start(self._leave_if_agreed(question[0], question[1], self._give_up))
+        elif self._has_begun and not self.is_over:
+            self._give_up_with_undo()
+        else:
+            self.restart()
+
+    def help_question(self) -> "tuple[str, str] | None":
+        return self._question(
+            _("Help makes this game practice, and ends your streak just as a new game would.")
+        )
 
     def restart(self) -> None:
         self._start()
@@ -102,9 +114,51 @@ class Play(LocalGame):
 
     def _count(self, outcome: str) -> None:
         for_streak = bool(self.side) and not self.is_practice
-        self.app.scores.record(self.settings.slot, outcome, for_streak)
+        tally, columns = self.settings.opponent.tally(self.app.saves, self.settings.slot)
+        self.app.scores.record(tally, columns[OUTCOMES.index(outcome)], for_streak)
         self.settings.opponent.finished(self)
         self.remember()
+
+    def _streak(self) -> int:
+        return self.app.scores.all_time(self.settings.slot)["streak"]
+
+    def _question(self, about_streak: str) -> "tuple[str, str] | None":
+        """A title and a text to confirm first, if giving up this game has a high price."""
+        if not self.at_stake:
+            return None
+        streak, extra = self._streak(), self.settings.opponent.help_cost(self)
+        if streak < STREAK_WORTH_ASKING and not extra:
+            return None
+        if not streak:
+            return _("Give up this game?"), extra
+        return _("End your streak of {streak}?", streak=streak), paragraph(extra, about_streak)
+
+    def _give_up(self) -> None:
+        self.app.notify(self._forfeit(for_help=False))
+        self.restart()
+
+    def _give_up_with_undo(self) -> None:
+        game, stakes = self._saved, self._stakes()
+        cost = self._forfeit(for_help=False)
+        self.restart()
+        state = (self.game_id, self._stakes())
+
+        def undo() -> None:
+            self.app.saves.put_all(stakes)
+            self._resume(game)
+            self._keep()
+            self.app.say(_("Resuming your game."), sentence(self.status()))
+
+        self.app.notify(
+            cost or _("You left that game unfinished."),
+            undo=undo,
+            holds=lambda: (self.game_id, self._stakes()) == state and not self._has_begun,
+        )
+
+    def _stakes(self) -> "dict[str, Document]":
+        """The items that a forfeit may change."""
+        names = (scores.PREFIX + self.settings.slot,) + self.settings.opponent.rating_items
+        return {name: self.app.saves.get(name) for name in names}
 
     def _forfeit(self, for_help: bool) -> str:
         if not self.at_stake:

@@ -73,9 +73,15 @@ class Saves:
 
     def put(self, name: str, item: "Document") -> None:
         """An empty item is removed."""
-        if item != self.get(name):
-            self._unsaved[name] = text = json.dumps(item) if item else None
-            self._parsed[name] = (text, item)
+        self.put_all({name: item})
+
+    def put_all(self, items: "dict[str, Document]") -> None:
+        """Storage takes all of them, or none."""
+        changed = [name for name, item in items.items() if item != self.get(name)]
+        for name in changed:
+            self._unsaved[name] = text = json.dumps(items[name]) if items[name] else None
+            self._parsed[name] = (text, items[name])
+        if changed:
             self._flush()
 
     def update(self, name: str, changes: "Document") -> None:

@@ -2,6 +2,7 @@
 
 from engine.app.effects import Confirm
 from engine.app.feature import Feature
+from engine.app.pair import Pair
 from engine.app.scores import OUTCOMES
 from engine.rules.game import DRAW, other_side
 from engine.text import _
@@ -18,23 +19,24 @@ class Scoreboard(Feature):
         )
         if await Confirm(_("Reset all scores?"), text, _("Reset scores")):
             self.app.scores.reset()
-            self.app.notify(_("Scores reset."))
+            Pair(self.app.saves).reset_scores()
+            self.app.acknowledge(_("Scores reset."))
 
     def fill(self, view: "View") -> None:
         mode, scores = self.app.mode, self.app.scores
-        slot, side = mode.settings.slot, mode.own_side
-        visit, all_time = scores.this_visit(slot), scores.all_time(slot)
-        columns = zip(OUTCOMES, mode.tally_names(), (side, DRAW, other_side(side)))
+        tally, fields = mode.settings.opponent.tally(self.app.saves, mode.settings.slot)
+        visit, all_time, side = scores.this_visit(tally), scores.all_time(tally), mode.own_side
+        columns = zip(OUTCOMES, fields, mode.tally_names(), (side, DRAW, other_side(side)))
         view.panels["scores"] = {
             "tallies": [
                 {
                     "id": "tally-" + outcome,
                     "name": name,
                     "tone": tone,
-                    "visit": visit[outcome],
-                    "all_time": all_time[outcome],
+                    "visit": visit[field],
+                    "all_time": all_time[field],
                 }
-                for outcome, name, tone in columns
+                for outcome, field, name, tone in columns
             ],
             "has_streak": mode.settings.opponent.is_machine,
             "streak": all_time["streak"],

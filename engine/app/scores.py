@@ -1,7 +1,4 @@
-"""Tallies and unbeaten streaks, one for each slot.
-
-Between two players, `won` counts the first one's wins and `lost` the second one's.
-"""
+"""Tallies and unbeaten streaks, one for each slot, and between two players for each pair."""
 
 from engine.app.saves import Saves
 from engine.documents import is_whole
@@ -55,7 +52,12 @@ class Scores:
             score["best"] = max(score["best"], score["streak"])
             count = self.run(slot, outcome) + 1
             self._saves.put(RUN, {"slot": slot, "outcome": outcome, "count": count})
-        self._saves.put(PREFIX + slot, score)
+        self._put(slot, score)
+
+    def check_visit(self) -> None:
+        """A visit with more games than all time has seen the scores reset or replaced."""
+        if any(n > self.all_time(slot)[outcome] for (slot, outcome), n in self._visit.items()):
+            self._visit = {}
 
     def run(self, slot: str, outcome: str) -> int:
         """How many games running have been won, or drawn, within the streak."""
@@ -69,11 +71,14 @@ class Scores:
     def end_streak(self, slot: str) -> int:
         """Gives the length that it had."""
         score = self.all_time(slot)
-        self._saves.put(PREFIX + slot, dict(score, streak=0))
+        self._put(slot, dict(score, streak=0))
         return score["streak"]
 
     def reset(self) -> None:
         self._visit = {}
         for name in self._saves.names():
-            if name.startswith(PREFIX):
+            if name.startswith(PREFIX) or name == RUN:
                 self._saves.put(name, {})
+
+    def _put(self, slot: str, score: "Score") -> None:
+        self._saves.put(PREFIX + slot, score if any(score.values()) else {})

@@ -16,6 +16,7 @@ _KNOWN = _BY_SLOT + (
     "pieces",
     "preferences",
     "players",
+    "pairs",
     "last-game",
     "run",
     "coach",

@@ -60,7 +60,9 @@ class Settings:
         values.update(changes)
         for opponent in OPPONENTS:
             if opponent.name == changes.get("opponent") and not opponent.plays(self.game):
-                values.update(_game_values([g for g in all_games() if opponent.plays(g)][0]))
+                games = [game for game in all_games() if opponent.plays(game)]
+                alike = [game for game in games if game.misere == self.game.misere]
+                values.update(_game_values((alike or games)[0]))
         return Settings(values)
 
     def with_game(self, game: Game) -> "Settings":

@@ -40,11 +40,12 @@ class Sharing(Feature):
 
     async def on_copy(self, text: str) -> None:
         if await Copy(text):
-            self.app.notify(_("Link copied."), _("Paste it to your friend.") * self._is_unsent)
+            next_step = _("Paste it to your friend.") if self._is_unsent else ""
+            self.app.acknowledge(_("Link copied."), next_step)
             self.on_sent(text)
         else:
             self.app.emit(Focus("share-link"))
-            self.app.notify(_("Link selected: copy it from there."))
+            self.app.notify(_("Link selected: copy it from there."), holds=self._is_open)
 
     async def on_send(self, text: str) -> None:
         outcome = await Share(text) if self.app.device.can_share else "refused"
@@ -68,7 +69,7 @@ class Sharing(Feature):
 
     def fill(self, view: "View") -> None:
         mode, device = self.app.mode, self.app.device
-        if self._shared is mode or self._is_unsent:
+        if self._is_open():
             usual = (_("Link to this game"), link_to(mode.whole_match))
             label, address = self._link or mode.link() or usual
             unsent = "" if self._link else mode.unsent()
@@ -79,6 +80,9 @@ class Sharing(Feature):
                 "send": unsent or _("Send…") * device.can_share,
                 "copy_style": "" if unsent or device.can_share else "primary",
             }
+
+    def _is_open(self) -> bool:
+        return self._shared is self.app.mode or self._is_unsent
 
     @property
     def _is_unsent(self) -> bool:

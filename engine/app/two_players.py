@@ -1,9 +1,11 @@
 """Two people at one device. X always moves first, so they change sides after every game, and
-their names, pieces and scores go with them."""
+their names, pieces and scores go with them. Help is their own affair: every game is scored."""
 
-from engine.app.pair import GOALS, Pair
+from engine.app.effects import Confirm
+from engine.app.pair import GOALS, Pair, names_in
 from engine.app.play import Play
 from engine.app.view import choices
+from engine.names import shortening
 from engine.text import _
 
 TYPE_CHECKING = False
@@ -19,6 +21,7 @@ class TwoPlayers(Play):
     pair: Pair
     _first_players_side = "X"
     _counted_match: "Match | None" = None
+    _last_pair: "Document" = {}  # whose names were just changed, perhaps only to correct one
 
     def __init__(self, app: "App", settings: "Settings") -> None:
         self.pair = Pair(app.saves)
@@ -49,6 +52,9 @@ class TwoPlayers(Play):
         first, second = (0, 0) if is_past else self.pair.wins
         return f"{first}–{second}" if self.pair.goal else ""
 
+    def badge(self) -> str:
+        return ""
+
     def again(self) -> str:
         if self._has_decided_match:
             return _("New match")
@@ -63,6 +69,7 @@ class TwoPlayers(Play):
             "second": second,
             "goals": choices("goal", goals, str(pair.goal)),
             "can_restart": bool(pair.goal) and any(pair.wins) and not pair.is_decided,
+            "carry_over": self._carry_over_label(),
         }
         if pair.goal:
             view.panels["match"] = {"goal": _first_to(pair.goal), "score": self.standing()}
@@ -73,17 +80,46 @@ class TwoPlayers(Play):
 
     def take_help(self) -> str:
         self._first_players_side = self.own_side
-        return super().take_help()
+        super().take_help()
+        return ""
 
     def on_name(self, first: str, second: str) -> None:
-        self.pair.rename(first, second)
+        tally = self.pair.tally("")
+        self._last_pair = self.pair.rename(first, second) or self._last_pair
+        if self.pair.has_score():
+            self._last_pair = {}
+        if self.is_over and self.pair.tally("") != tally:  # that result was other people's
+            self.restart()
+        self.app.notify(shortening(first), shortening(second))
 
-    def on_goal(self, name: str, goal: str) -> None:
-        self.pair.aim_for(int(goal))
+    def on_carry_over(self) -> None:
+        self.pair.take_over(self._last_pair)
+        self._last_pair = {}
+        self.app.say(_("The score is carried over."))
 
-    def on_restart_match(self) -> None:
-        self.pair.restart()
-        self.app.say(_("The match starts again."))
+    async def on_goal(self, name: str, goal: str) -> None:
+        if not self.pair.is_past(int(goal)) or await self._agrees_to_restart():
+            self.pair.aim_for(int(goal))
+
+    async def on_restart_match(self) -> None:
+        if await self._agrees_to_restart():
+            self.pair.restart()
+            self.app.say(_("The match starts again."))
+
+    async def _agrees_to_restart(self) -> bool:
+        score = "{}–{}".format(*self.pair.wins)
+        text = _("It stands at {score}, and would start from 0–0.", score=score)
+        return bool(await Confirm(_("Start the match again?"), text, _("Start again")))
+
+    def _carry_over_label(self) -> str:
+        if not self._last_pair:
+            return ""
+        first, second = names_in(self._last_pair)
+        return _(
+            "Same people? Keep the score of {first} and {second}",
+            first=first or _("Player 1"),
+            second=second or _("Player 2"),
+        )
 
     @property
     def _has_decided_match(self) -> bool:
@@ -104,7 +140,7 @@ class TwoPlayers(Play):
 
     def _count(self, outcome: str) -> None:
         super()._count(outcome)
-        self._counted_match = self.match
+        self._counted_match, self._last_pair = self.match, {}
         self.pair.record(outcome, self.own_side)
 
 

@@ -123,6 +123,18 @@ class TwoTabs(RuleBasedStateMachine):
     @rule(index=TABS)
     def new_game(self, index):
         self.do(index, Tab.new_game, "new game")
+        if self.tabs[index].question:
+            self.do(index, Tab.answer, "new game")
+
+    @rule(index=TABS)
+    def new_game_by_mistake(self, index):
+        tab = self.tabs[index]
+        self.do(index, Tab.catch_up)
+        if isinstance(tab.app.mode, Play) and len(tab.match.moves) > 1 and not tab.match.result:
+            self.do(
+                index,
+                lambda tab: tab.answer(False) if tab.new_game().question else tab.press("undo"),
+            )
 
     @rule(index=TABS, choice=st.sampled_from(CHOICES))
     def choose(self, index, choice):

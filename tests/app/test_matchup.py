@@ -22,7 +22,7 @@ def test_every_game_has_a_picture_and_a_line():
 @pytest.mark.parametrize("game", GAMES)
 def test_one_choice_of_game_and_one_of_opponent_reach_any_pair(game):
     for opponent in OPPONENTS:
-        tab = Browser().open("?game=5x5&line=3&misere=1&opponent=friend")
+        tab = Browser().open("?game=ultimate&opponent=friend")
         tab.choose("game", game).choose("opponent", opponent.name)
         expected = "classic" if opponent.name == "evolving" and game not in LEARNT_GAMES else game
         assert (tab.match.game.key, chosen(tab, "games")) == (expected, [expected])
@@ -47,3 +47,31 @@ def test_only_what_applies_is_offered():
     }
     assert chosen(tab.choose("game", "4x4").choose("misere", "1"), "games") == ["4x4"]
     assert tab.sheet["has_options"] and "you lose" in tab.sheet["games"][3]["aim"]
+
+
+@pytest.mark.parametrize(
+    ("start", "choices", "slot"),
+    [
+        ("?game=ultimate", "opponent:evolving opponent:computer", "ultimate/medium"),
+        ("?game=5x5&line=3", "opponent:evolving side:O opponent:friend", "5x5-line3/friend"),
+        ("?game=4x4&misere=1", "opponent:evolving", "classic-misere/evolving"),
+        ("?game=4x4", "opponent:evolving game:classic opponent:computer", "classic/medium"),
+        ("?opponent=evolving", "game:ultimate game:4x4 game:classic", "classic/evolving"),
+        ("?opponent=evolving", "game:4x4 opponent:friend game:classic", "classic/friend"),
+        ("", "game:classic-misere game:4x4", "4x4-misere/medium"),
+        ("?game=4x4&misere=1", "game:classic game:5x5", "5x5/medium"),
+        ("?game=5x5&line=3&misere=1", "game:ultimate game:5x5", "5x5-line3-misere/medium"),
+        ("", "game:classic-misere game:vanishing game:4x4", "4x4/medium"),  # by the arrow keys
+    ],
+)
+def test_a_choice_changes_no_more_than_it_must_and_gives_that_back(start, choices, slot):
+    tab = Browser().open(start).press("matchup.open")
+    for choice in choices.split():
+        tab.choose(*choice.split(":"))
+    assert tab.app.mode.settings.slot == slot
+
+
+def test_a_game_that_was_pushed_out_is_forgotten_once_the_sheet_closes():
+    tab = Browser().open("?game=ultimate").press("matchup.open").choose("opponent", "evolving")
+    tab.press("matchup.close").press("matchup.open").choose("opponent", "computer")
+    assert tab.match.game.key == "classic"

@@ -41,3 +41,14 @@ def test_a_piece_may_be_made_into_a_longer_emoji_but_not_into_a_word():
     assert tab.press("preferences.typing", "👍🏽a", "")["preferences"]["problem"] == ""
     assert "one emoji" in tab.press("preferences.pieces", "👍🏽a", "")["preferences"]["problem"]
     assert tab.view.pieces["X"] == "👍🏽"
+
+
+def test_a_piece_is_saved_as_it_is_typed_or_erased():
+    tab = Browser().open("?screen=settings").press("preferences.typing", "🦄", "")
+    assert tab.reload().view.pieces == {"X": "🦄", "O": "O"}
+    assert tab.press("preferences.typing", "", "").reload().view.pieces == {"X": "X", "O": "O"}
+
+
+def test_a_ready_made_pair_can_be_undone_if_it_replaced_ones_own():
+    tab = Browser().open("?screen=settings").press("preferences.pieces", "🐙", "")
+    assert tab.press("preferences.preset", "🦄 🌈").press("undo").view.pieces["X"] == "🐙"

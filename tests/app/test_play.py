@@ -115,11 +115,54 @@ def test_an_old_reply_never_lands_even_on_the_same_position(browser, tab):
     tab.reduces_motion = False
     tab.place("a1")
     browser.wait(0.2)
-    tab.new_game().place("a1")
+    tab.new_game().answer().place("a1")
     browser.wait(0.2)
     assert tab.moves == "a1"
     browser.wait(5)
     assert len(tab.match.moves) == 2
+
+
+def test_new_game_asks_when_a_hint_would():
+    for streak, is_asked in ((2, False), (3, True)):
+        tabs = [with_streak(streak).open().play("a1 a2") for _ in range(2)]
+        questions = tabs[0].press("coach.hint").question, tabs[1].new_game().question
+        assert [question is not None for question in questions] == [is_asked] * 2
+    tab = tabs[1]
+    assert tab.question.title == "End your streak of 3?"
+    assert (tab.answer(False).moves, tab.streak) == ("a1 a2", 3)
+    assert (tab.new_game().answer().moves, tab.streak) == ("", 0)
+
+
+def test_a_game_that_ends_under_the_question_keeps_its_ending(tab):
+    tab.play("a1 a2 b1 b2").new_game()
+    tab.browser.open().play("c1").browser.run()
+    assert (tab.answer().view.status, tab.streak) == ("You win!", 4)
+
+
+@pytest.mark.parametrize(("address", "moves"), [("?side=X", "a1 a2"), ("?side=O", "a1 a2 b1")])
+def test_otherwise_new_game_can_be_undone(address, moves):
+    tab = with_streak(2).open(address).play(moves).new_game()
+    tab.browser.wait(10)
+    assert (tab.streak, tab.notice) == (0, "That ended your streak of 2.")
+    assert (tab.press("undo").moves, tab.streak, tab.notice) == (moves, 2, "")
+    assert (tab.reload().moves, tab.streak, tab.app.mode.at_stake) == (moves, 2, True)
+
+
+def test_undoing_new_game_gives_back_the_rating_and_a_game_between_two():
+    tab = Browser().open("?opponent=evolving")
+    tab.browser.run()
+    moves = tab.place("b2").await_reply().moves
+    assert "your rating" in tab.new_game().notice and tab.app.saves.get("rating")
+    assert (tab.press("undo").moves, tab.app.saves.get("rating")) == (moves, {})
+    assert tab.choose("opponent", "friend").play("a1 c3").new_game().press("undo").moves == "a1 c3"
+
+
+@pytest.mark.parametrize("hears", [True, False])
+def test_the_offer_of_undo_ends_when_another_tab_plays_on(hears):
+    tab = with_streak(2).open().play("a1 a2").new_game()
+    tab.browser.open().play(LOSS)
+    assert not hears or not tab.catch_up()["play"]["can_undo"]
+    assert (tab.press("undo").moves, tab.streak) == ("", 0)
 
 
 def test_a_taken_square_keeps_the_turn_and_says_why(tab):
@@ -194,7 +237,7 @@ class TestTwoTabs:
     def test_new_game_never_ends_a_game_that_the_tab_has_not_shown(self, browser, tab, hears):
         browser.open().play("a1 a2")
         if hears:
-            assert tab.catch_up().new_game().streak == 0
+            assert tab.catch_up().new_game().answer().streak == 0
         else:
             assert (tab.new_game().moves, tab.streak) == ("a1 a2", 3)
             assert tab.notice == "This game has moved on in another tab."

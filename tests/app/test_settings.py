@@ -41,8 +41,8 @@ def test_any_address_gives_settings_that_survive_the_address(pairs):
 
 def test_the_latest_choice_wins_a_contradiction():
     evolving = settings("?game=4x4&misere=1").changed(opponent="evolving")
-    assert evolving.slot == "classic/evolving"
-    assert evolving.changed(game="5x5").slot == "5x5/medium"
+    assert evolving.slot == "classic-misere/evolving"
+    assert evolving.changed(game="5x5").slot == "5x5-misere/medium"
     assert settings("").changed(game="4x4").game.line == 4
 
 

@@ -66,7 +66,80 @@ def test_changing_the_length_of_a_match_keeps_its_score(tab):
     tab.press("mode.goal", "goal", "3").play(X_WINS).new_game()
     assert "match" not in tab.press("mode.goal", "goal", "0").play(X_WINS).view.panels
     assert tab.press("mode.goal", "goal", "5")["match"] == {"goal": "First to 5", "score": "1–0"}
-    assert tab.press("mode.restart_match")["match"]["score"] == "0–0"
+    assert tab.press("mode.restart_match").answer(False)["match"]["score"] == "1–0"
+    assert tab.press("mode.restart_match").answer()["match"]["score"] == "0–0"
+
+
+def win_for_the_first(tab, games):
+    for _ in range(games):
+        tab.play(X_WINS if tab.app.mode.own_side == "X" else O_WINS).new_game()
+    return tab
+
+
+def test_a_goal_that_the_match_has_passed_is_asked_about(tab):
+    win_for_the_first(tab.press("mode.goal", "goal", "5"), 3).press("mode.goal", "goal", "3")
+    assert "3–0" in tab.question.text
+    assert tab.answer(False)["match"] == {"goal": "First to 5", "score": "3–0"}
+    tab.press("mode.goal", "goal", "3").answer()
+    assert tab["match"] == {"goal": "First to 3", "score": "0–0"}
+
+
+def standing(tab):
+    return tab.tally(), tab.tally("visit"), tab["match"]["score"]
+
+
+def test_scores_go_with_the_people(tab):
+    win_for_the_first(tab.press("mode.goal", "goal", "5"), 2)
+    tab.press("mode.name", "Cat", "Bob").press("mode.name", "Cat", "Dan")
+    assert standing(tab) == ((0, 0, 0), (0, 0, 0), "0–0")
+    assert standing(win_for_the_first(tab, 1)) == ((1, 0, 0), (1, 0, 0), "1–0")
+    assert standing(tab.press("mode.name", "bob", "ANN")) == ((0, 0, 2), (0, 0, 2), "0–2")
+    assert standing(win_for_the_first(tab, 1)) == ((1, 0, 2), (1, 0, 2), "1–2")
+    assert standing(tab.reload().press("mode.name", "Ann", "Bob")) == ((2, 0, 1), (0, 0, 0), "2–1")
+    assert tab.press("mode.name", "Cat", "Dan").tally() == (1, 0, 0)
+    assert tab["players"]["carry_over"] == ""
+
+
+def test_a_name_can_be_corrected_without_losing_the_score(tab):
+    win_for_the_first(tab.press("mode.goal", "goal", "5"), 2)
+    tab.press("mode.name", "Anne", "Bob").press("mode.name", "Anne", "Rob")
+    assert tab["players"]["carry_over"] == "Same people? Keep the score of Ann and Bob"
+    assert standing(tab.press("mode.carry_over")) == ((2, 0, 0), (2, 0, 0), "2–0")
+    assert columns(tab.reload())[0][0] == "Anne" and tab.tally() == (2, 0, 0)
+    assert tab.press("mode.name", "Ann", "Bob").tally() == (0, 0, 0)
+
+
+def test_new_people_are_not_shown_as_the_winners_of_the_last_game(tab):
+    assert "result" not in tab.play(X_WINS).press("mode.name", "Cat", "Dan").view.panels
+
+
+def test_a_tally_from_before_pairs_were_kept_belongs_to_the_saved_names():
+    saved = {"players": {"first": "Ann", "second": "Bob"}, "scores": {"classic/friend": {"won": 7}}}
+    tab = Browser(saved).open("?opponent=friend")
+    assert tab.press("mode.name", "", "").tally() == (0, 0, 0)
+    assert tab.press("mode.name", "Ann", "Bob").tally() == (7, 0, 0)
+
+
+def test_reset_scores_leaves_no_score_in_any_tab_or_for_any_pair(tab):
+    win_for_the_first(tab.press("mode.goal", "goal", "5"), 1).press("mode.name", "Cat", "Dan")
+    win_for_the_first(tab, 3).browser.open().press("scores.reset").answer().browser.run()
+    assert standing(tab) == ((0, 0, 0), (0, 0, 0), "0–0")
+    assert standing(tab.press("mode.name", "Ann", "Bob")) == ((0, 0, 0), (0, 0, 0), "0–0")
+
+
+def test_a_game_with_a_move_taken_back_is_scored_and_is_not_called_practice(tab):
+    tab.press("mode.goal", "goal", "3").play("c3").press("coach.undo")
+    assert (tab.notice, tab["play"]["badge"]) == ("", "")
+    assert (tab.play(X_WINS)["result"]["standing"], tab["play"]["badge"]) == ("1–0", "")
+    tab.visit("learn").browser.run()
+    assert "Practice" not in tab["learn"]["rows"][0]["details"]
+
+
+def test_a_name_that_is_too_long_is_cut_in_the_open(tab):
+    tab.press("mode.name", "Wolfeschlegelsteinhausen", "Bob")
+    assert (
+        tab.notice == "A name can be 20 characters long, so this one is now Wolfeschlegelsteinha."
+    )
 
 
 def test_an_ending_that_is_undone_counts_once_in_the_match(tab):
@@ -105,10 +178,12 @@ def test_two_of_one_name_are_told_apart(tab):
 
 
 ANYTHING = st.none() | st.booleans() | st.integers(-1, 9) | st.text() | st.lists(st.text())
-FIELDS = st.sampled_from(["first", "second", "side", "goal", "won", "lost"])
+FIELDS = st.sampled_from(["first", "second", "side", "goal", "won", "lost", "number", "swapped"])
+PAIR = st.dictionaries(FIELDS, ANYTHING)
 
 
-@given(st.dictionaries(FIELDS, ANYTHING))
-def test_a_game_can_be_played_whatever_was_saved(players):
-    tab = Browser({"players": players}).open("?opponent=friend").play(X_WINS)
+@given(PAIR, ANYTHING | st.lists(PAIR | ANYTHING))
+def test_a_game_can_be_played_whatever_was_saved(players, pairs):
+    tab = Browser({"players": players, "pairs": {"pairs": pairs}}).open("?opponent=friend")
+    tab.press("mode.name", "", "").play(X_WINS)
     assert sum(tab.tally()) == 1 and "wins" in tab["result"]["verdict"]

@@ -9,7 +9,7 @@ from engine.app.opponents import computer_move
 from engine.app.settings import Settings, query_of
 from engine.app.speech import where_to_play
 from engine.features.ladder.characters import CHARACTERS, DRAWS_TO_HOLD, Character
-from engine.features.ladder.progress import Progress, still_to_beat
+from engine.features.ladder.progress import ITEM, Progress, still_to_beat
 from engine.rules.game import MoveError, other_side
 from engine.rules.match import Match
 from engine.rules.notation import format_moves, parse_moves
@@ -107,11 +107,13 @@ class Rung(LocalGame):
         }
 
     def on_new_game(self) -> None:
-        had_hint = self._has_hint
-        self.app.notify(self._give_up())
-        self._start()
-        hint = self._words() if self._has_hint and not had_hint else ()
-        self.app.say(_("New game."), *hint, sentence(self.status()))
+        if self.is_over or not self.match.has_moved(self.side):
+            self._leave()
+        elif self.help_question():
+            text = _("The count of draws starts again.")
+            self.app.start(self._leave_if_agreed(_("End your run of draws?"), text, self._leave))
+        else:
+            self._leave_with_undo()
 
     def help_question(self) -> "tuple[str, str] | None":
         if self.is_over or self.is_practice or not self._progress.draws:
@@ -137,6 +139,9 @@ class Rung(LocalGame):
                 progress.is_beaten, progress.misses = True, 0
             elif not is_held:
                 progress.miss()
+        if self.is_over and not progress.is_counted:
+            progress.is_counted = True
+            self.remember(self.character.kind, self.character.name)
         self._keep()
 
     @property
@@ -179,10 +184,31 @@ class Rung(LocalGame):
 
     def _play(self, cell: int) -> None:
         super()._play(cell)
-        if self.is_over:
-            self.remember(self.character.kind, self.character.name)
         if self.is_over and (self.has_met_goal or self._has_hint):
             self.app.say(*self._words())
+
+    def _leave(self) -> None:
+        had_hint = self._has_hint
+        self.app.notify(self._give_up())
+        self._start()
+        hint = self._words() if self._has_hint and not had_hint else ()
+        self.app.say(_("New game."), *hint, sentence(self.status()))
+
+    def _leave_with_undo(self) -> None:
+        record = self._progress.record
+        self._leave()
+        progress = self._progress  # which a change in another tab would replace
+
+        def undo() -> None:
+            self.app.saves.update(ITEM, {self.character.kind: record})
+            self.refresh()
+            self.app.say(_("Resuming your game."), sentence(self.status()))
+
+        self.app.notify(
+            _("You left that game unfinished."),
+            undo=undo,
+            holds=lambda: self._progress is progress,
+        )
 
     def _give_up(self, is_for_help: bool = False) -> str:
         if self.is_over or self.is_practice or not (is_for_help or self.match.has_moved(self.side)):
@@ -194,6 +220,7 @@ class Rung(LocalGame):
     def _start(self) -> None:
         self.match, self.is_practice = Match(self.match.game), False
         self._progress.draws %= DRAWS_TO_HOLD
+        self._progress.is_counted = False
         self._keep()
 
     def _take(self, progress: Progress) -> None:
@@ -204,6 +231,7 @@ class Rung(LocalGame):
         except MoveError:
             self.match = Match(game)
             self.app.saves.report_damage()
+        progress.is_counted = progress.is_counted or self.is_over  # older saves do not say
 
     def _keep(self) -> None:
         progress, self.head_start = self._progress, 0

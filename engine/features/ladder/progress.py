@@ -21,6 +21,7 @@ class Progress:
         self.draws: int = draws if is_whole(draws, 0, DRAWS_TO_HOLD) else 0  # in a row
         self.moves = moves if isinstance(moves, str) else ""  # of the latest game
         self.is_practice = record.get("practice") is True
+        self.is_counted = record.get("counted") is True  # it is in Your games
         if (record, self.misses, self.draws, self.moves) != (saved, misses, draws, moves or ""):
             saves.report_damage()
 
@@ -35,6 +36,7 @@ class Progress:
             draws=self.draws,
             moves=self.moves,
             practice=self.is_practice,
+            counted=self.is_counted,
         )
         self._saves.update(ITEM, {self._kind: self.record})
 

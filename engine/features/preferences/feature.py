@@ -61,12 +61,18 @@ class Preferences(Feature):
         self.app.emit(Focus([row["id"] for row in self._languages() if row["chosen"]][0]))
 
     def on_preset(self, pair: str) -> None:
+        before = self._fields()
         self.on_pieces(*pair.split(" "))
+        if any(before) and " ".join(before) not in [each for each, _label in _PAIRS]:
+            self.app.notify(
+                _("Your own pieces were replaced."), undo=lambda: self.on_pieces(*before)
+            )
 
     def on_typing(self, x_text: str, o_text: str) -> None:
-        """An emoji takes the place of the piece as soon as it is typed beside it."""
-        typed = [retyped(text, piece) for text, piece in zip((x_text, o_text), self._fields())]
-        if typed != [x_text, o_text] and all(is_emoji(text) for text in typed if text):
+        """An emoji is taken as soon as it is typed, also beside the piece that it replaces."""
+        fields = self._fields()
+        typed = [retyped(text, piece).strip() for text, piece in zip((x_text, o_text), fields)]
+        if all(is_emoji(text) for text in typed if text):
             self.on_pieces(x_text, o_text)
 
     def on_pieces(self, x_text: str, o_text: str) -> None:

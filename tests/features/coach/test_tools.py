@@ -30,7 +30,7 @@ def test_undo_and_redo_walk_a_whole_game_by_the_players_turns(game):
 
 def test_friends_undo_one_move_at_a_time():
     tab = opened("opponent=friend").play("b2 a1 c3").press("coach.undo")
-    assert (tab.moves, tab["play"]["badge"]) == ("b2 a1", "Practice")
+    assert (tab.moves, tab["play"]["badge"]) == ("b2 a1", "")
 
 
 def test_the_computers_opening_move_is_not_the_players_to_undo():

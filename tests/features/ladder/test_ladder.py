@@ -195,3 +195,27 @@ def test_a_rung_can_be_climbed_over_any_record(record):
     for _ in range(3):
         draw(tab.press("mode.new_game"))
     assert beaten(tab) == ["parrot"]
+
+
+def test_a_game_is_listed_once_however_often_its_ending_is_undone():
+    tab = lose(facing("owl"))
+    lose(tab.press("coach.undo").reload())
+    lose(tab.press("coach.undo"))
+    tab.press("coach.undo").press("coach.redo")
+    lose(tab.new_game()).go("?screen=learn&view=games").browser.run()
+    assert tab["past-games"]["summary"] == "2 games: 0 won, 0 drawn, 2 lost"
+
+
+def test_new_game_can_be_undone_and_is_then_no_miss():
+    tab = facing("chick").await_reply()
+    moves = tab.place(tab.match.legal_moves()[0]).await_reply().moves
+    before = tab.app.saves.get("ladder")
+    assert tab.new_game().await_reply().press("undo").moves == moves
+    assert tab.app.saves.get("ladder") == before
+
+
+def test_new_game_asks_before_it_ends_a_run_of_draws():
+    tab = draw(facing("parrot")).new_game().await_reply().place("b1").new_game()
+    assert tab.question.title == "End your run of draws?"
+    assert tab.answer(False)["play"]["badge"] == "1 of 3 draws"
+    assert tab.new_game().answer()["play"]["badge"] == "0 of 3 draws"
