@@ -3,7 +3,7 @@
 from engine.app.address import MAX_LENGTH, Address
 from engine.app.effects import Focus, Reload, Say, ScrollTo, Sleep
 from engine.app.events import Action, Answer, Event, Open, Place, Signal
-from engine.app.feature import LINKS, VIEWS, Features, handler_of
+from engine.app.feature import IMPORTING, LINKS, VIEWS, Features, handler_of
 from engine.app.mode import Mode
 from engine.app.navigation import SCREENS, Navigation
 from engine.app.notices import BRIEF_SECONDS, Notice, Notices
@@ -195,9 +195,11 @@ class App:
     def on_reload(self) -> None:
         self.emit(Reload())
 
-    def on_saves_changed(self) -> None:
-        """In another tab. Every event starts from the saves, so only this visit is behind."""
+    async def on_saves_changed(self) -> None:
+        """In another tab. Every event starts from the saves, so there is little to do."""
         self.scores.check_visit()
+        if self.saves.text(IMPORTING):
+            await self.load("backup")  # in case that tab is killed half-way
 
     def _dispatch(self, event: Event) -> None:
         if isinstance(event, Signal):

@@ -27,8 +27,8 @@ class WriteRecords(Request):
 
 
 class ToBase64(Request):
-    """Gives a record's bytes as a part for `Download`, and that part's length. Neither passes
-    through the page's Python, whose heap never shrinks."""
+    """Gives a record's bytes as a part for `Download`. Neither passes through the page's Python,
+    whose heap never shrinks."""
 
     def __init__(self, buffer: object) -> None:
         self.buffer = buffer

@@ -122,9 +122,9 @@ class ReadText(ReadFile):
     """Gives its name and its text instead."""
 
 
-class Mentions(Request):
-    """Gives whether the bytes from `ReadFile` hold this name anywhere, in UTF-8 or UTF-16."""
+class Mentions(ReadFile):
+    """Gives whether the file's first megabytes hold one of these words, in UTF-8 or UTF-16."""
 
-    def __init__(self, data: object, name: str) -> None:
-        self.data = data
-        self.name = name
+    def __init__(self, file: object, max_bytes: int, words: "tuple[str, ...]") -> None:
+        super().__init__(file, max_bytes)
+        self.words = words

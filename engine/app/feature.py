@@ -53,8 +53,9 @@ VIEWS = {
     "lab/loss": "bots",
     "lab/arena": "bots",
 }
+IMPORTING = "importing"  # an item that stands while a backup is being restored
 # Which of them has something to show from the start, by the item of the saves that says so.
-_WANTED_BY = {"remote-games": "friends"}
+_WANTED_BY = {"remote-games": "friends", IMPORTING: "backup"}
 
 
 class Feature:

@@ -94,8 +94,7 @@ class LocalGame(Mode):
             names = [
                 typed and name for typed, name in zip(self.pair.typed_names(), self.pair.names())
             ]
-        is_practice = self.is_practice and not self.pair
-        more = {"names": names if any(names) else [], "rung": rung, "practice": is_practice}
+        more = {"names": names if any(names) else [], "rung": rung, "practice": self.is_practice}
         history.record(
             self.app, self.settings.slot, self.match, self.own_side, self.result or "", **more
         )

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from page.shell import Shell
 
 _DOWNLOAD_GRACE_MS = 60_000
+_GLANCE_BYTES = 16_000_000  # more than the small saves take in UTF-16
 _BYTES = "application/octet-stream"
 
 
@@ -27,14 +28,8 @@ def download(effect: "Download", shell: "Shell") -> None:
 
 def read_file(request: "ReadFile", shell: "Shell") -> None:
     file: "Any" = request.file
-    try:
-        check_size(file.size, request.max_bytes)
-    except BadDocument as error:
-        shell.answer(request, None, error)
-    else:
-        shell.answer_with(
-            request, file.arrayBuffer(), BadDocument(_("the browser could not read it"))
-        )
+    if _fits(request, shell):
+        shell.answer_with(request, file.arrayBuffer(), _unreadable())
 
 
 def read_text(request: "ReadText", shell: "Shell") -> None:
@@ -43,25 +38,22 @@ def read_text(request: "ReadText", shell: "Shell") -> None:
 
     def loaded(event: object) -> None:
         reader.onloadend, text = None, reader.result
-        error = None if isinstance(text, str) else BadDocument(_("the browser could not read it"))
+        error = None if isinstance(text, str) else _unreadable()
         shell.answer(request, (file.name, text), error)
 
-    try:
-        check_size(file.size, request.max_bytes)
-    except BadDocument as error:
-        shell.answer(request, None, error)
-    else:
+    if _fits(request, shell):
         reader.onloadend = loaded
         reader.readAsText(file)
 
 
 def mentions(request: "Mentions", shell: "Shell") -> None:
-    # Read as an attribute, the text would be copied into Python.
-    outcome = window.attempt(window.TextDecoder.new("latin1"), "decode", request.data)
-    pattern = window.RegExp.new("\\0?".join(request.name))  # UTF-16 has zeros between letters
-    shell.answer(
-        request, window.Object.values(outcome).some(window.Reflect.get(pattern, "test"), pattern)
-    )
+    file: "Any" = request.file
+    # UTF-16 has zeros between the letters.
+    pattern = window.RegExp.new("|".join(["\\0?".join(word) for word in request.words]))
+    if _fits(request, shell):
+        # The browser calls the test itself, so the text is never copied into Python.
+        test = window.attempt(pattern, "test.bind", pattern).value
+        shell.answer_with(request, file.slice(0, _GLANCE_BYTES).text().then(test), _unreadable())
 
 
 def to_base64(request: "ToBase64", shell: "Shell") -> None:
@@ -73,7 +65,22 @@ def to_base64(request: "ToBase64", shell: "Shell") -> None:
         # an empty text.
         outcome = window.attempt(window.Reflect, "get", reader, "result")
         part = window.Blob.new(window.Object.values(outcome)).slice(len(f"data:{_BYTES};base64,"))
-        shell.answer(request, (part, part.size))
+        shell.answer(request, part)
 
     reader.onloadend = loaded
     reader.readAsDataURL(window.Blob.new(to_js([request.buffer]), options(type=_BYTES)))
+
+
+def _fits(request: "ReadFile", shell: "Shell") -> bool:
+    """If the file does not, the request has been answered."""
+    file: "Any" = request.file
+    try:
+        check_size(file.size, request.max_bytes)
+    except BadDocument as error:
+        shell.answer(request, None, error)
+        return False
+    return True
+
+
+def _unreadable() -> BadDocument:
+    return BadDocument(_("the browser could not read it"))

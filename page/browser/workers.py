@@ -56,17 +56,20 @@ class _Thread:
         shell.send(WorkerProgress(worker, 0.01))
 
     def ask(self, request: "AskWorker") -> "Callable[[], object]":
-        """Buffers travel beside the JSON. The worker takes a copy, so they can be sent again."""
+        """Buffers and files travel beside the JSON. The worker takes a copy of a buffer, so it can
+        be sent again, and reads a file for itself."""
         request_id = self._last_id = self._last_id + 1
         self._pending[request_id] = request
-        plain, buffers = {}, window.Object.new()
+        plain, buffers, files = {}, window.Object.new(), window.Object.new()
         for name, value in request.arguments.items():
-            if hasattr(value, "slice"):
+            if hasattr(value, "arrayBuffer"):
+                setattr(files, name, value)
+            elif hasattr(value, "slice"):
                 setattr(buffers, name, value.slice(0))
             else:
                 plain[name] = value
         message = options(id=request_id, operation=request.operation, json=json.dumps(plain))
-        message.buffers = buffers
+        message.buffers, message.files = buffers, files
         self._thread.postMessage(message, window.Object.values(buffers))
 
         def cancel() -> None:

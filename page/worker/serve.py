@@ -5,12 +5,12 @@ import importlib
 import json
 import time
 import traceback
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from typing import Any
 
 import js
 import pyodide_js
-from pyodide.ffi import to_js
+from pyodide.ffi import JsException, to_js
 
 from engine import text
 from engine.documents import NewerVersion
@@ -25,6 +25,7 @@ SERVICES = {
     "qr": "engine.qr",
 }
 HEARTBEAT_SECONDS = 2.0
+_PART_BYTES = 8_000_000
 
 _tasks: dict[int, asyncio.Task[None]] = {}
 _turn = asyncio.Lock()
@@ -43,9 +44,21 @@ def receive(message: Any) -> None:
     arguments = json.loads(message.json)
     for name, buffer in message.buffers.object_entries():
         arguments[name] = buffer.to_bytes()
+    for name, file in message.files.object_entries():
+        arguments[name] = _parts_of(file)
     task = asyncio.create_task(_answer(request_id, message.operation, arguments))
     _tasks[request_id] = task
     task.add_done_callback(lambda task: _tasks.pop(request_id))
+
+
+def _parts_of(file: Any) -> Iterator[bytes]:
+    """A file may be too large to hold at once."""
+    reader = js.FileReaderSync.new()
+    try:
+        for start in range(0, file.size, _PART_BYTES):
+            yield reader.readAsArrayBuffer(file.slice(start, start + _PART_BYTES)).to_bytes()
+    except JsException:
+        raise ValueError(_("the browser could not read it")) from None
 
 
 async def _answer(request_id: int, operation: str, arguments: dict[str, Any]) -> None:

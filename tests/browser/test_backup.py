@@ -32,29 +32,30 @@ def test_import_asks_first_then_restores_exactly(new_tab):
     expect(tab("#notice")).to_have_text("Your saved data was restored.")
     assert tab.page.url.endswith("level=hard&side=O")
     assert len(tab.marks()) == 3
-    assert exported(tab.visit("settings")) == json.loads(VERSION_1)
+    assert exported(tab.visit("settings")) == json.loads(VERSION_1) | {"version": 2}
 
 
 def test_a_bad_file_or_a_refusal_changes_nothing(new_tab, tmp_path):
     tab = new_tab(saved=MINE).open().visit("settings")
     before = exported(tab)
-    (tmp_path / "huge.json").write_bytes(b" " * 32_000_001)
+    with (tmp_path / "huge.json").open("wb") as file:
+        file.truncate(1_500_000_001)
     tab("#backup-file").set_input_files(tmp_path / "huge.json")
-    expect(tab("#backup-message")).to_contain_text("larger than the limit of 32 MB")
+    expect(tab("#notice")).to_contain_text("larger than the limit of 1500 MB")
     (tmp_path / "other.json").write_text(json.dumps([{"id": n} for n in range(1_900_000)]))
     tab("#backup-file").set_input_files(tmp_path / "other.json")
-    expect(tab("#backup-message")).to_contain_text("not a file of saved data")
+    expect(tab("#notice")).to_contain_text("not a file of saved data")
     assert tab.page.workers == []
     sound = json.loads(VERSION_1)
     population = sound["binary_records"]["population/neat"]
     for data, cause in (
         (b"\x89PNG\r\n\x1a\n", "not a file of saved data"),
         (b"[" * 5000 + b'"tictactoe-backup"' + b"]" * 5000, "nested deeper"),
-        (json.dumps(sound | {"version": 2}).encode(), "newer version"),
+        (json.dumps(sound | {"version": 3}).encode(), "newer version"),
         (VERSION_1.replace(population, population[:400]).encode(), "population"),
     ):
         choose_file(tab, data)
-        expect(tab("#backup-message")).to_contain_text(cause)
+        expect(tab("#notice")).to_contain_text(cause)
     choose_file(tab, json.dumps(before | {"saves": {}}).encode())
     tab("#confirm-no").click()
     assert exported(tab) == before
@@ -62,5 +63,5 @@ def test_a_bad_file_or_a_refusal_changes_nothing(new_tab, tmp_path):
     tab.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
     choose_file(tab, VERSION_1.encode())
     tab("#confirm-yes").click()
-    expect(tab("#backup-message")).to_contain_text("Nothing was imported")
+    expect(tab("#notice")).to_contain_text("Nothing was imported")
     assert exported(tab) == before

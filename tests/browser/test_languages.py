@@ -123,4 +123,4 @@ def test_a_worker_names_a_fault_in_the_players_language(new_tab):
     broken = b'{"format": "tictactoe-backup",'
     tab("#backup-file").set_input_files({"name": "a.json", "mimeType": "", "buffer": broken})
     cause = words("es", "it is not valid JSON: it is damaged or cut off on line {n}")
-    expect(tab("#backup-message")).to_contain_text(cause.format(n=1))
+    expect(tab("#notice")).to_contain_text(cause.format(n=1))

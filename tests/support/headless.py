@@ -397,24 +397,23 @@ class Tab:
     _LoadLanguage = _LoadFeature
 
     def _Mentions(self, request):
-        self.send(Answer(request, request.name.encode() in request.data.replace(b"\0", b"")))
+        text = request.file.replace(b"\0", b"")
+        self._read(request, request.file, any(word.encode() in text for word in request.words))
 
     def _ReadFile(self, request):
-        try:
-            check_size(len(request.file), request.max_bytes)
-        except BadDocument as error:
-            self.send(Answer(request, None, error))
-        else:
-            self.send(Answer(request, request.file))
+        self._read(request, request.file, request.file)
 
     def _ReadText(self, request):
         name, data = request.file
+        self._read(request, data, (name, data.decode(json.detect_encoding(data), "replace")))
+
+    def _read(self, request, data, answer):
         try:
             check_size(len(data), request.max_bytes)
         except BadDocument as error:
             self.send(Answer(request, None, error))
         else:
-            self.send(Answer(request, (name, data.decode(json.detect_encoding(data), "replace"))))
+            self.send(Answer(request, answer))
 
     def _LoadEditor(self, request):
         is_missing = "editor" in self.browser.missing
@@ -432,8 +431,7 @@ class Tab:
         self.sandboxes.pop(effect.number, None)
 
     def _ToBase64(self, request):
-        text = binascii.b2a_base64(request.buffer).decode().strip()
-        self.send(Answer(request, (text, len(text))))
+        self.send(Answer(request, binascii.b2a_base64(request.buffer).decode().strip()))
 
     def _Download(self, effect):
         effect.text = "".join(effect.parts)

@@ -23,6 +23,8 @@ def perform(operation, request):
     service, name = operation.split(".")
     if name == "ready":
         return {}
+    if service == "backup":
+        request = {"file": [request["file"]]}  # a file arrives in parts
     clock = ticking(request["seconds"] / 80) if service == "search" else lambda: 0.0
     clock = ticking(0.2) if service == "experiment" else clock
     reply = SERVICES[service].OPERATIONS[name](request, clock)

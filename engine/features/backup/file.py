@@ -2,26 +2,38 @@
 
 import json
 
-from engine.app import history, play, scores
+from engine.app import archive, history, play, scores
 from engine.app.sections import document_of
 from engine.documents import BadDocument, Format, parse
 from engine.players.records import (
     RUNS,
     read_summary,
-    record_groups,
     record_names,
     run_name,
     run_title,
 )
-from engine.text import _, ngettext
+from engine.text import N_, _, ngettext
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Generator
+
+    from engine.documents import Document
     from engine.players.records import Records
 
-FORMAT = Format("tictactoe-backup", 32_000_000)
+# Every run and experiment at its own limit would take 1.4 GB. Version 2 only adds past games.
+FORMAT = Format("tictactoe-backup", 1_500_000_000, [lambda first: first])
+MAX_TEXT_BYTES = 100_000_000  # of all but the populations and results
 SECTIONS_VERSION = 1
-_ENTRY_BYTES = 100  # more than a record's name and punctuation take
+# Items that are named as one thing, by what they are called.
+_NAMED = (
+    (N_("puzzle progress"), ("puzzles",)),
+    (N_("ladder progress"), ("ladder",)),
+    (N_("a rating"), ("rating", "rating-misere")),
+    (N_("an arena's results"), ("arena-results",)),
+    (N_("two players' names and matches"), ("players", "pairs")),
+    (N_("invites and friends online"), ("remote-rooms",)),
+)
 
 
 def not_a_backup() -> BadDocument:
@@ -30,74 +42,69 @@ def not_a_backup() -> BadDocument:
 
 def write_backup(
     items: "dict[str, str]", texts: "dict[str, str]", base64: "Records"
-) -> "list[object]":
+) -> "Generator[None, None, list[object]]":
     """In parts. `items` are the small saves as JSON; the others are the database's records."""
-    parts: "list[object]" = [_opening(items, texts)]
+    head = {"format": FORMAT.name, "version": FORMAT.version, "saves_version": SECTIONS_VERSION}
+    parts: "list[object]" = ["{\n"]
+    parts += [f'"{name}": {json.dumps(head[name])},\n' for name in sorted(head)]
+    parts += ['"saves": ', document_of(items), ',\n"text_records": {']
+    for count, name in enumerate(sorted(texts)):
+        parts.append(_key(name, count) + json.dumps(texts[name]))
+        yield
+    parts.append('},\n"binary_records": {')
     for count, name in enumerate(sorted(base64)):
-        parts += ["," * bool(count) + json.dumps(name) + ':"', base64[name], '"']
+        parts += [_key(name, count) + '"', base64[name], '"']
     return parts + ["}\n}\n"]
 
 
-def _opening(items: "dict[str, str]", texts: "dict[str, str]") -> str:
-    fields = (
-        ("format", json.dumps(FORMAT.name)),
-        ("version", FORMAT.version),
-        ("saves_version", SECTIONS_VERSION),
-        ("saves", document_of(items)),
-        ("text_records", json.dumps(texts)),
-        ("binary_records", "{"),
-    )
-    return "{\n" + ",\n".join(['"' + name + '": ' + str(text) for name, text in fields])
-
-
-def overflow(
-    items: "dict[str, str]", texts: "dict[str, str]", sizes: "dict[str, int]"
-) -> "list[str]":
-    """The records of the largest runs and experiments, with which no import would take the file.
-    `sizes` are those of the binary records, as Base64."""
-    room = FORMAT.max_bytes - len(_opening(items, texts).encode())
-    groups, left_out = record_groups(), []
-    for size, name in sorted([(size + _ENTRY_BYTES, name) for name, size in sizes.items()]):
-        room -= size
-        if room < 0:
-            left_out += groups.get(name, [name])
-    return [name for name in left_out if name in texts or name in sizes]
+def _key(name: str, count: int) -> str:
+    return (",\n" if count else "\n") + json.dumps(name) + ": "
 
 
 def describe(items: "dict[str, str]", records: "Records") -> str:
     """What a set of saves holds, as a list that lets a player tell two apart."""
-    tallies = [
-        scores.sound_counts(parse(text, len(text)))
-        for name, text in items.items()
-        if name.startswith(scores.PREFIX)
-    ]
+
+    def item(name: str) -> "Document":
+        return parse(items[name], len(items[name])) if name in items else {}
+
+    def named(prefix: str) -> "list[str]":
+        return [name for name in items if name.startswith(prefix)]
+
+    tallies = [scores.sound_counts(item(name)) for name in named(scores.PREFIX)]
     finished = sum(tally.get(outcome, 0) for tally in tallies for outcome in scores.OUTCOMES)
     best = max([tally.get("best", 0) for tally in tallies] + [0])
-    under_way = len([name for name in items if name.startswith(play.PREFIX)])
-    bots = len([name for name in items if name.startswith("bots/")])
+    under_way, online, bots = (
+        len(named(play.PREFIX)),
+        len(item("remote-games")),
+        len(named("bots/")),
+    )
     parts = [
-        ngettext("{count} finished game", "{count} finished games", finished),
-        _("a best streak of {n}", n=best) * bool(best),
-        _("{n} in progress", n=under_way) * bool(under_way),
-        _("games to review") * any(name.startswith(history.ITEM + "/") for name in items),
-        ngettext("{count} bot", "{count} bots", bots) * bool(bots),
-        _("puzzle progress") * ("puzzles" in items),
-        _("ladder progress") * ("ladder" in items),
-        _("a rating") * ("rating" in items or "rating-misere" in items),
-        describe_training(records),
+        (True, ngettext("{count} finished game", "{count} finished games", finished)),
+        (best, _("a best streak of {n}", n=best)),
+        (under_way, _("{n} in progress", n=under_way)),
+        (
+            online,
+            ngettext(
+                "{count} game with a friend online", "{count} games with friends online", online
+            ),
+        ),
+        (named(history.PREFIX) or archive.INDEX in records, _("games to review")),
+        (bots, ngettext("{count} bot", "{count} bots", bots)),
     ]
-    return "; ".join([part for part in parts if part])
+    parts += [(any(name in items for name in names), _(words)) for words, names in _NAMED]
+    return "; ".join([words for is_there, words in parts if is_there] + [_training(records)])
 
 
-def describe_training(records: "Records") -> str:
+def _training(records: "Records") -> str:
     kinds = [name.partition("/")[0] for name in records]
     experiments, imports = kinds.count("experiment"), kinds.count("imported")
-    parts = [
-        ngettext("{count} experiment", "{count} experiments", experiments) * bool(experiments),
-        ngettext("{count} imported champion", "{count} imported champions", imports)
-        * bool(imports),
-    ]
-    parts += [_describe_run(game, algorithm, records) for game, algorithm in RUNS]
+    parts = [_describe_run(game, algorithm, records) for game, algorithm in RUNS]
+    if imports:
+        parts.insert(
+            0, ngettext("{count} imported champion", "{count} imported champions", imports)
+        )
+    if experiments:
+        parts.insert(0, ngettext("{count} experiment", "{count} experiments", experiments))
     return "; ".join([part for part in parts if part]) or _("no training")
 
 

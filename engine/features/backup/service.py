@@ -1,14 +1,24 @@
 """Reads a backup file, in a worker so that the page stays live however large it is."""
 
 import binascii
+import codecs
+import itertools
 import json
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Generator, Iterable
 from typing import TYPE_CHECKING, Any
 
-from engine.app import saves, scores
+from engine.app import archive, saves, scores
+from engine.app.feature import IMPORTING
 from engine.app.sections import items_of
 from engine.documents import BadDocument, check_size, check_version, parse
-from engine.features.backup.file import FORMAT, SECTIONS_VERSION, describe, not_a_backup
+from engine.features.backup.file import (
+    FORMAT,
+    MAX_TEXT_BYTES,
+    SECTIONS_VERSION,
+    describe,
+    not_a_backup,
+)
 from engine.players.records import bad_record, check_records
 from engine.text import _
 
@@ -16,17 +26,22 @@ if TYPE_CHECKING:
     from engine.documents import Document
     from engine.players.records import Records
 
+# The start of a record's Base64, where that is long.
+_LONG_RECORD = re.compile(r'"((?:population|results)/[\w-]+)"\s*:\s*"(?=[^"\n]{1000})')
 
-def read_backup(data: bytes) -> tuple[dict[str, str], "Records"]:
+
+def read_backup(parts: Iterable[bytes]) -> Generator[None, None, tuple[dict[str, str], "Records"]]:
     """The small saves' items, and the database's records. Raises BadDocument with the cause."""
-    document = parse(data, FORMAT.max_bytes)
+    text, lifted = yield from _lift_long_records(parts)
+    document = parse(text, MAX_TEXT_BYTES)
     if not FORMAT.is_named_in(document):
         raise not_a_backup()
     document = FORMAT.migrated(document)
     check_version(document.get("saves_version"), SECTIONS_VERSION)
 
     sections = _map_of(document, "saves", object)
-    sections.pop("version", None)
+    for name in ("version", IMPORTING):
+        sections.pop(name, None)
     items, damaged = items_of({name: json.dumps(value) for name, value in sections.items()})
     if damaged:
         raise _damaged(damaged[0][:40])
@@ -36,12 +51,53 @@ def read_backup(data: bytes) -> tuple[dict[str, str], "Records"]:
 
     records = _map_of(document, "text_records", str)
     for name, text in _map_of(document, "binary_records", str).items():
-        try:
-            records[name] = binascii.a2b_base64(text)
-        except ValueError:
-            raise bad_record(name, _("it is not valid Base64")) from None
+        records[name] = lifted[name] if name in lifted else _decoded(name, text)
+    past_games = yield from _take_archive(records)
     check_records(records)
-    return items, records
+    return items, records | past_games
+
+
+def _lift_long_records(
+    parts: Iterable[bytes],
+) -> Generator[None, None, tuple[str, dict[str, bytes]]]:
+    """The file's JSON with its long records left empty, and their bytes. With them in it, a large
+    file would not fit in memory."""
+    parts = iter(parts)
+    first = next(parts, b"")
+    kept, rest, lifted = "", "", {}
+    try:
+        for text in codecs.iterdecode(itertools.chain([first], parts), json.detect_encoding(first)):
+            rest += text
+            while (found := _LONG_RECORD.search(rest)) and (end := rest.find('"', found.end())) > 0:
+                lifted[found[1]] = _decoded(found[1], rest[found.end() : end])
+                kept, rest = kept + rest[: found.end()], rest[end:]
+            check_size(max(len(kept), len(rest)), MAX_TEXT_BYTES)
+            yield
+    except UnicodeError:
+        raise BadDocument(_("it is not text in UTF-8 or UTF-16")) from None
+    return kept + rest, lifted
+
+
+def _decoded(name: str, text: str) -> bytes:
+    try:
+        return binascii.a2b_base64(text)
+    except ValueError:
+        raise bad_record(name, _("it is not valid Base64")) from None
+
+
+def _take_archive(records: "Records") -> Generator[None, None, "Records"]:
+    """Takes the past games out of the records, and gives them numbered and counted afresh."""
+    records.pop(archive.INDEX, None)
+    names = [name for name in records if name.startswith(archive.PREFIX)]
+    index = archive.Index()
+    pages: Records = {}
+    for name in sorted(names, key=lambda name: (len(name), name)):
+        try:
+            pages |= index.add(archive.page_of(*archive.read_page(records.pop(name))))
+        except BadDocument as error:
+            raise bad_record(name, error) from None
+        yield
+    return pages | index.record() if pages else {}
 
 
 def _compact(text: str) -> str:
@@ -59,9 +115,11 @@ def _damaged(field: str) -> BadDocument:
     return BadDocument(_('its "{field}" is missing or damaged', field=field))
 
 
-def read(request: dict[str, Any], clock: Callable[[], float]) -> dict[str, Any]:
+def read(
+    request: dict[str, Any], clock: Callable[[], float]
+) -> Generator[None, None, dict[str, Any]]:
     """Each record is a field of the reply, so that the binary ones travel as buffers."""
-    items, records = read_backup(request["file"])
+    items, records = yield from read_backup(request["file"])
     tallies = [json.loads(text) for name, text in items.items() if name.startswith(scores.PREFIX)]
     is_damaged = any(scores.sound_counts(tally) != tally for tally in tallies)
     return records | {

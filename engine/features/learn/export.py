@@ -12,10 +12,11 @@ if TYPE_CHECKING:
     from engine.features.learn.past_games import PastGame
 
 COLUMNS = ["date", "game", "opponent", "x", "o", "result", "practice", "moves", "link"]
+CSV_HEAD = BYTE_ORDER_MARK + csv_line(COLUMNS)
 
 
-def as_text(games: "list[PastGame]", device: "Device") -> "Generator[None, None, list[object]]":
-    parts: "list[object]" = []
+def as_text(games: "list[PastGame]", device: "Device") -> "Generator[None, None, str]":
+    parts = []
     for game in games:
         names, moves = game.names(), enumerate(game.moves.split(",") if game.moves else [])
         heading = [_time(game, device), game.settings.game.title(), game.verdict()]
@@ -27,19 +28,19 @@ def as_text(games: "list[PastGame]", device: "Device") -> "Generator[None, None,
         ]
         parts.append("\n".join(lines) + "\n\n")
         yield
-    return parts
+    return "".join(parts)
 
 
-def as_csv(games: "list[PastGame]", device: "Device") -> "Generator[None, None, list[object]]":
-    parts: "list[object]" = [BYTE_ORDER_MARK + csv_line(COLUMNS)]
+def as_csv(games: "list[PastGame]", device: "Device") -> "Generator[None, None, str]":
+    parts = []
     for game in games:
         names = game.names()
-        cells = [_time(game, device), game.settings.game.key, game.kind]
+        cells = [_time(game, device), game.settings.game.key, game.against]
         cells += [kept_as_text(names["X"]), kept_as_text(names["O"]), game.result]
         cells += [str(int(game.is_practice)), kept_as_text(game.moves.replace(",", " "))]
         parts.append(csv_line(cells + [kept_as_text(_link(game, device))]))
         yield
-    return parts
+    return "".join(parts)
 
 
 def _time(game: "PastGame", device: "Device") -> str:

@@ -2,16 +2,17 @@
 
 from engine.app import history
 from engine.app.address import Address
-from engine.app.effects import Focus
+from engine.app.effects import Focus, ScrollTo
 from engine.app.feature import Feature
 from engine.app.picture import picture_of
 from engine.app.settings import game_pairs
 from engine.app.sharing import link_to
 from engine.app.slices import in_slices
 from engine.app.tasks import Job
+from engine.features.learn.finder import Finder
 from engine.features.learn.game_list import FILTERS, GameList, game_options
 from engine.features.learn.opening import read_pasted
-from engine.features.learn.past_games import PastGame, read_games, rows_of
+from engine.features.learn.past_games import PastGame, rows_of
 from engine.features.learn.weakness import RECENT_GAMES, what_to_work_on
 from engine.rules.catalog import game_from_key
 from engine.rules.game import MoveError
@@ -89,6 +90,7 @@ class Learn(Feature):
             self._problem = paragraph(_("That could not be opened."), sentence(str(error)))
             app.say(self._problem)
             app.emit(Focus("open-text"))
+            app.emit(ScrollTo("open-problem"))
             return
         place = [("screen", "learn"), ("view", "analysis")] + game_pairs(match.game)
         self._problem = ""
@@ -100,7 +102,9 @@ class Learn(Feature):
 
     async def _read(self) -> None:
         app = self.app
-        games = await in_slices(app.device.clock, read_games(app, RECENT_GAMES))
+        finder = Finder(app)
+        await finder.start()
+        games = await finder.next(RECENT_GAMES)
         self._rows = await in_slices(
             app.device.clock, rows_of(app, games[:_GAMES_ON_TOP], "recent-game-")
         )

@@ -6,10 +6,12 @@ from engine.app.mode import Mode
 from engine.app.opponents import OPPONENTS
 from engine.app.settings import query_of
 from engine.app.slices import in_slices
-from engine.features.learn.export import as_csv, as_text
-from engine.features.learn.past_games import OUTCOMES, PastGame, read_games, rows_of
+from engine.documents import NewerVersion
+from engine.features.learn.export import CSV_HEAD, as_csv, as_text
+from engine.features.learn.finder import Finder
+from engine.features.learn.past_games import OUTCOMES, PastGame, rows_of
 from engine.rules.catalog import all_games
-from engine.text import _, ngettext
+from engine.text import N_, _, ngettext
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,6 +21,8 @@ if TYPE_CHECKING:
 # As the address names them: the game, the kind of opponent, and the outcome.
 FILTERS = ("of", "against", "ended")
 _ROWS_AT_A_TIME = 20
+_EXPORTED_AT_A_TIME = 100
+_EXPORTING = N_("Exporting…")
 _ROW = "past-game-"  # and its number, for its id
 
 
@@ -41,8 +45,9 @@ class GameList(Mode):
         self._filters = dict.fromkeys(FILTERS, "")
         for name in FILTERS:
             self.on_filter(name, filters.get(name, ""))
-        self._read: "tuple[object, list[PastGame]]" = (None, [])
-        self._found: "list[PastGame]" = []
+        self._finder = Finder(app)
+        self._search: object = None  # the games and the filters that the finder is for
+        self._found: "list[PastGame]" = []  # so far
         self._rows: "list[Panel] | None" = None
         self._opened = ""  # the row that was last opened
 
@@ -55,17 +60,17 @@ class GameList(Mode):
         self.app.emit(Focus(self._opened))
 
     def follow(self) -> None:
-        revision = history.revision(self.app.saves)
-        self.job.follow((revision, self.address(), self._count), lambda: self._list(revision))
+        search = (history.revision(self.app.saves), self.address())
+        self.job.follow((search, self._count), lambda: self._list(search))
 
     def fill(self, view: "View") -> None:
-        rows, found = self._rows or [], self._found
         panel = {
-            "rows": rows,
+            "rows": self._rows or [],
             "summary": self._summary(),
-            "has_games": bool(self._read[1]),
-            "has_found": bool(found),
-            "has_more": len(found) > len(rows),
+            "problem": self._finder.problem,
+            "has_games": self._finder.has_games,
+            "has_found": bool(self._rows),
+            "has_more": self._finder.has_more,
         }
         for name in FILTERS:
             panel[name], panel[name + "_options"] = self._filters[name], self._options[name]
@@ -87,48 +92,70 @@ class GameList(Mode):
         self._found[number].review(self.app, self)
 
     async def on_export(self, kind: str) -> None:
-        app, write = self.app, as_csv if kind == "csv" else as_text
-        parts = await in_slices(app.device.clock, write(self._found, app.device))
+        app, finder = self.app, self._new_finder()
+        write = as_csv if kind == "csv" else as_text
+        parts: "list[object]" = [CSV_HEAD] if kind == "csv" else []
         name = f"tictactoe-games-{app.device.today().isoformat()}.{kind}"
+        app.notify(_(_EXPORTING))
+        await finder.start()
+        while games := await finder.next(_EXPORTED_AT_A_TIME):
+            parts.append(await in_slices(app.device.clock, write(games, app.device)))
         app.emit(Download(name, parts, "text/csv" if kind == "csv" else "text/plain"))
-        app.notify(_("Exported as {name}.", name=name))
+        app.withdraw(_(_EXPORTING))
+        app.acknowledge(_("Exported as {name}.", name=name))
+        app.notify(finder.problem)
 
     async def on_forget(self) -> None:
         text = _("Your scores and streaks stay. This cannot be undone.")
-        if await Confirm(_("Delete all of your past games?"), text, _("Delete")):
-            history.clear(self.app.saves)
-            self.app.notify(_("Your past games were deleted."))
+        if not await Confirm(_("Delete all of your past games?"), text, _("Delete")):
+            return
+        try:
+            await history.clear(self.app.saves)
+        except (OSError, NewerVersion) as error:
+            self.app.notify(_("Older games could not be deleted: {cause}.", cause=error))
+        else:
+            self.app.acknowledge(_("Your past games were deleted."))
+        self._search = None
+        self.job.cancel()
 
     def _summary(self) -> str:
-        found = self._found
+        finder = self._finder
         if self._rows is None:
             return _("Loading…")
-        if not found:
-            return _("No game fits those choices.") if self._read[1] else _("No games yet.")
-        count = ngettext("{count} game", "{count} games", len(found))
-        outcomes = [game.outcome for game in found if not game.is_between_two]
-        if len(outcomes) < len(found):
-            return count
-        counts = {name: outcomes.count(name) for name, _label in OUTCOMES}
-        return _("{games}: {won} won, {drawn} drawn, {lost} lost", games=count, **counts)
+        if not finder.total:
+            return _("No game fits those choices.") if finder.has_games else _("No games yet.")
+        count = ngettext("{count} game", "{count} games", finder.total)
+        outcomes = dict.fromkeys([name for name, _label in OUTCOMES], 0)
+        for kind, games in finder.counts.items():
+            _game, against, outcome = kind.split("/")
+            if against == "friend":
+                return count
+            outcomes[outcome] = outcomes.get(outcome, 0) + games
+        return _("{games}: {won} won, {drawn} drawn, {lost} lost", games=count, **outcomes)
 
-    async def _list(self, revision: object) -> None:
+    async def _list(self, search: object) -> None:
         app, before = self.app, self._summary()
-        if self._read[0] != revision:
-            self._read = (
-                revision,
-                await in_slices(app.device.clock, read_games(app, history.MAX_GAMES)),
-            )
-        found = [game for game in self._read[1] if self._fits(game)]
-        self._rows = await in_slices(app.device.clock, rows_of(app, found[: self._count], _ROW))
-        self._found = found
-        app.say(self._summary() * (self._summary() != before))
+        finder, found = self._finder, self._found
+        if search != self._search:
+            finder, found = self._new_finder(), []
+            await finder.start()
+        self._search = None  # if this is cut short, the finder is ahead of the rows
+        found = found + await finder.next(self._count - len(found))
+        self._rows = await in_slices(app.device.clock, rows_of(app, found, _ROW))
+        self._finder, self._found, self._search = finder, found, search
+        if self._summary() != before:
+            app.say(self._summary())
 
-    def _fits(self, game: PastGame) -> bool:
-        """Between two players at one device, neither result is the player's own."""
-        outcome = game.outcome if game.outcome == "drawn" or not game.is_between_two else "neither"
-        facts = zip(FILTERS, (game.settings.game.key, game.kind, outcome))
-        return all(self._filters[name] in ("", fact) for name, fact in facts)
+    def _new_finder(self) -> Finder:
+        wanted = [self._filters[name] for name in FILTERS]
+
+        def fits(kind: str) -> bool:
+            """Between two players at one device, neither result is the player's own."""
+            game, against, outcome = kind.split("/")
+            outcome = "neither" if against == "friend" and outcome != "drawn" else outcome
+            return all(w in ("", fact) for w, fact in zip(wanted, (game, against, outcome)))
+
+        return Finder(self.app, fits)
 
 
 def _options(pairs: "list[tuple[str, str]]") -> "list[Panel]":

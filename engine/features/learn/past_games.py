@@ -1,11 +1,8 @@
 """The player's finished games, as they are listed and opened."""
 
-from engine.app import history
+from engine.app.archive import settings_of
 from engine.app.pair import Pair
 from engine.app.picture import picture_of
-from engine.app.play import LAST_GAME
-from engine.app.scores import outcome_for
-from engine.app.settings import Settings, slot_settings
 from engine.documents import is_whole
 from engine.features.coach import Review
 from engine.names import clean_name
@@ -26,27 +23,19 @@ if TYPE_CHECKING:
 OUTCOMES = (("won", N_("Won")), ("drawn", N_("Draw")), ("lost", N_("Lost")))
 _LAST_MINUTE = 10**9
 
-_settings: "dict[str, Settings]" = {}
-
 
 class PastGame:
-    """Cheap to make: its moves are replayed only when they are needed. Raises ValueError."""
+    """Cheap to make: its moves are replayed only when they are needed."""
 
-    def __init__(self, saved: "Document") -> None:
-        slot, self.moves, self.side = (str(saved.get(name)) for name in ("slot", "moves", "side"))
-        if slot not in _settings:
-            _settings[slot] = slot_settings(slot)
-        self.settings, self._saved = _settings[slot], saved
+    def __init__(self, saved: "Document", kind: str) -> None:
+        self.settings, self._saved, self.kind = settings_of(saved), saved, kind
+        self.moves, self.side, self.result = str(saved.get("moves")), saved["side"], saved["result"]
         self._match: "Match | None" = None
         self._row: "Panel" = {}
-        self.result = str(saved.get("result") or self.match().result)
-        if self.side not in ("X", "O") or self.result not in ("X", "O", DRAW):
-            raise ValueError(slot)
         self.at: int = saved["at"] if is_whole(saved.get("at"), 0, _LAST_MINUTE) else 0
-        self.kind = "ladder" if saved.get("rung") else self.settings.opponent.name
-        self.is_practice = saved.get("practice") is True
-        self.is_between_two = self.kind == "friend"
-        self.outcome = outcome_for(self.side, self.result)
+        _game, self.against, self.outcome = kind.split("/")
+        self.is_between_two = self.against == "friend"
+        self.is_practice = saved.get("practice") is True and not self.is_between_two
 
     def match(self) -> Match:
         """Raises MoveError."""
@@ -65,7 +54,7 @@ class PastGame:
         saved = self._saved.get("names")
         names = saved if isinstance(saved, list) and len(saved) == 2 else []
         cleaned = [clean_name(name, 24) if isinstance(name, str) else "" for name in names]
-        if self.kind == "ladder":  # a character's is saved in English
+        if self.against == "ladder":  # a character's is saved in English
             cleaned = [_(name) if name.isalpha() else name for name in cleaned]
         return {s: name for s, name in zip((self.side, other_side(self.side)), cleaned) if name}
 
@@ -121,18 +110,13 @@ class PastGame:
         app.go_to_board("review-back")
 
 
-def read_games(app: "App", most: int) -> "Generator[None, None, list[PastGame]]":
-    """The newest first."""
-    saves = app.saves
-    games: "list[PastGame]" = []
-    if saves.text(history.ITEM) is None:  # a version that kept no others may have left this one
-        return _sound(app, [saves.get(LAST_GAME)] if saves.get(LAST_GAME) else [])
-    for page in history.pages(saves):
-        games += _sound(app, history.read_page(saves, page))
-        if len(games) >= most:
-            break
-        yield
-    return games[:most]
+def with_result(saved: "Document") -> "Document":
+    """For a game that was saved with its moves alone."""
+    try:
+        game = settings_of(saved).game
+        return dict(saved, result=Match(game, parse_moves(game, str(saved.get("moves")))).result)
+    except ValueError:
+        return saved
 
 
 def rows_of(
@@ -143,13 +127,3 @@ def rows_of(
         rows.append(dict(game.row(app), number=index, id=prefix + str(index)))
         yield
     return rows
-
-
-def _sound(app: "App", saved: "list[Document]") -> "list[PastGame]":
-    games = []
-    for each in saved:
-        try:
-            games.append(PastGame(each))
-        except ValueError:
-            app.saves.report_damage()
-    return games

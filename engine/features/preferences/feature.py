@@ -1,6 +1,6 @@
 """What the player chooses on the Settings screen."""
 
-from engine.app.effects import Focus, LoadLanguage
+from engine.app.effects import Focus, LoadLanguage, ScrollTo
 from engine.app.feature import Feature
 from engine.app.feel import SOUNDS, has_sound, theme
 from engine.app.languages import LANGUAGES
@@ -82,6 +82,7 @@ class Preferences(Feature):
         except BadPiece as error:
             self._refused = (x_text, o_text, str(error))
             self.app.say(str(error))
+            self.app.emit(ScrollTo("pieces-problem"))
         else:
             self._refused = None
             self.app.saves.put("pieces", pieces)

@@ -18,6 +18,7 @@ from tests.support.friends import Player, play_by_link
 from tests.support.headless import Browser
 
 WON, LOST = "a1 a2 b1 b2 c1", "a1 b2 c3 c1 b1 a3"
+SOUND = {"slot": "classic/easy", "moves": "a1,a2,b1,b2,c1", "side": "X", "result": "X", "at": 9}
 MISSED_FORK = "b2 b1 a1 c3 c1 a3 b3 a2 c2"
 FIXTURE = Path(__file__).parents[2] / "fixtures" / "history-1.json"
 
@@ -39,12 +40,22 @@ def exported(tab, kind):
     return settled(tab.press("mode.export", kind)).asked("Download")[-1].text
 
 
-def with_games(count):
-    tab = Browser().open("?opponent=friend")
+def with_games(count, browser=None, slot="classic/easy"):
+    tab = (browser or Browser()).open("?opponent=friend")
     for n in range(count):
         tab.browser.now += 60
-        history.record(tab.app, "classic/easy", match_of(tab.match.game, WON), "XO"[n % 2], "X")
+        history.record(tab.app, slot, match_of(tab.match.game, WON), "XO"[n % 2], "X")
+        if tab.app._effects:
+            settled(tab.catch_up())
     return tab
+
+
+def summary(tab, query=""):
+    return listed(tab, query)["past-games"]["summary"]
+
+
+def pages_in_saves(browser):
+    return [key for key in browser.store.texts if "/history/" in key]
 
 
 def test_every_kind_of_game_is_kept_once_and_nothing_else_is():
@@ -74,14 +85,80 @@ def test_a_game_opens_in_review_and_the_way_back_leads_to_the_list():
     assert tab["matchup"]["title"] == "Classic · Hard"
 
 
-def test_the_last_500_are_kept_and_shown_a_few_at_a_time():
-    tab = listed(with_games(611))
-    assert tab["past-games"]["summary"] == "500 games: 250 won, 0 drawn, 250 lost"
+def test_every_game_is_kept_and_shown_a_few_at_a_time():
+    tab = with_games(611)
+    assert summary(tab) == "611 games: 306 won, 0 drawn, 305 lost"
     assert len(settled(tab.press("mode.more"))["past-games"]["rows"]) == 40
-    assert len([name for name in tab.app.saves.names() if name.startswith("history/")]) == 26
+    assert len(pages_in_saves(tab.browser)) == 1
     times = [row["date"] for row in csv.DictReader(io.StringIO(exported(tab, "csv")[1:]))]
-    assert len(times) == 500 and times == sorted(set(times), reverse=True)
-    assert listed(tab, "&of=4x4")["past-games"]["summary"] == "No game fits those choices."
+    assert len(times) == 611 and times == sorted(set(times), reverse=True)
+    assert summary(tab, "&of=4x4") == "No game fits those choices."
+
+
+def test_the_first_page_reads_no_more_of_a_long_history_than_it_shows():
+    def records_read(tab, query):
+        tab.effects.clear()
+        rows = listed(tab, query)["past-games"]["rows"]
+        return len(rows), sum(len(request.names) for request in tab.asked("ReadRecords"))
+
+    tab = with_games(1000, with_games(3, slot="classic/evolving").browser)
+    assert records_read(tab, "") == (20, 2)
+    assert records_read(tab, "&of=4x4") == (0, 1)
+    assert records_read(tab, "&against=evolving")[0] == 3
+    assert not tab["past-games"]["has_more"]
+
+
+def test_the_500_games_of_an_earlier_release_move_to_the_database_whole():
+    pages = {f"history/{n}": {"games": [SOUND | {"at": n}] * 20} for n in range(4, 30)}
+    tab = Browser({"history": {"page": 29}, **pages}).open()
+    assert summary(tab).startswith("520 games")
+    settled(tab.visit("play").play(LOST))
+    assert (summary(tab)[:9], len(pages_in_saves(tab.browser))) == ("521 games", 1)
+
+
+def test_a_page_that_was_moved_but_not_removed_counts_once():
+    browser = with_games(20).browser
+    first_page = {key: browser.store.texts[key] for key in pages_in_saves(browser)}
+    with_games(1, browser).close()
+    browser.store.texts.update(first_page)  # as if the tab had been killed just then
+    assert summary(browser.open()).startswith("21 games")
+    assert summary(with_games(1, browser)).startswith("22 games")
+    assert len(pages_in_saves(browser)) == 1
+
+
+def test_two_tabs_that_move_one_page_at_once_store_it_once():
+    browser = with_games(20).browser
+    tabs = [browser.open("?opponent=friend"), browser.open("?opponent=friend&misere=1")]
+    for tab in tabs:
+        tab.play(WON)
+    assert summary(tabs[0]) == "22 games" and sorted(browser.records) == ["history", "history/0"]
+
+
+@pytest.mark.parametrize("refuses", [("write",), ("read", "write")])
+def test_games_wait_in_the_saves_while_the_database_refuses_them(refuses):
+    browser = with_games(25).browser
+    browser.refuses = refuses
+    tab = listed(with_games(40, browser))
+    assert ("could not be read" in tab["past-games"]["problem"]) == ("read" in refuses)
+    browser.refuses = ()
+    assert summary(with_games(1, browser)).startswith("66 games")
+    assert len(pages_in_saves(browser)) == 1
+
+
+@pytest.mark.parametrize("index", [None, "{", b"", '{"version":1,"pages":-1}'])
+def test_a_damaged_index_is_made_again_and_no_page_is_written_over(index):
+    browser = with_games(50).browser
+    del browser.records["history"]
+    browser.records.update({} if index is None else {"history": index})
+    assert summary(browser.open()).startswith("50 games")
+    assert summary(with_games(20, browser)).startswith("70 games")
+
+
+def test_an_archive_from_a_newer_version_is_left_untouched():
+    browser = Browser()
+    browser.records["history"] = '{"version":2}'
+    assert summary(with_games(45, browser)).startswith("45 games")
+    assert browser.records == {"history": '{"version":2}'}
 
 
 def test_a_full_history_adds_nothing_to_the_start_or_to_a_move():
@@ -103,13 +180,15 @@ def test_another_tabs_game_appears_and_all_can_be_deleted():
     assert len(settled(tab)["past-games"]["rows"]) == 1
     assert settled(tab.press("mode.forget").answer()).reload().browser.run() is None
     assert (rows(tab), other.tally()) == ([], (1, 0, 0))
+    tab = settled(listed(with_games(50)).press("mode.forget").answer())
+    assert (tab["past-games"]["summary"], tab.browser.records) == ("No games yet.", {})
 
 
 def test_games_travel_in_the_backup():
-    tab = settled(with_games(30).press("backup.export"))
+    tab = settled(with_games(530).press("backup.export"))
     other = settled(Browser().open().press("backup.import", tab.asked("Download")[0].text.encode()))
     assert "games to review" in other.question.text
-    assert listed(settled(other.answer()))["past-games"]["summary"].startswith("30 games")
+    assert listed(settled(other.answer()))["past-games"]["summary"].startswith("530 games")
 
 
 def test_each_entry_of_the_text_opens_as_its_game():
@@ -198,7 +277,6 @@ def test_the_stored_form_opens():
 
 
 ANYTHING = st.none() | st.booleans() | st.integers() | st.text(max_size=4) | st.lists(st.integers())
-SOUND = {"slot": "classic/easy", "moves": "a1,a2,b1,b2,c1", "side": "X", "result": "X", "at": 9}
 
 
 @given(st.dictionaries(st.sampled_from([*SOUND, "names", "rung", "practice"]), ANYTHING), ANYTHING)

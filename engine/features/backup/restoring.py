@@ -1,0 +1,80 @@
+"""Replaces everything that is saved, which takes one write to the database and one to the saves.
+
+The first also holds a copy of the new saves, and a marker stands in the saves until the second is
+done. So if the tab is killed between the two, whichever tab sees the marker finishes the work.
+"""
+
+import json
+
+from engine.app.database import ReadRecords, WriteRecords
+from engine.app.feature import IMPORTING
+from engine.app.saves import MAX_BYTES, Saves
+from engine.documents import BadDocument, Format
+from engine.text import _
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.players.records import Records
+
+COPY = "importing"  # the record
+_FORMAT = Format(COPY, 3 * MAX_BYTES)
+
+
+async def replace_all(saves: Saves, items: "dict[str, str]", records: "Records", name: str) -> None:
+    """`name` tells this import from any other. Raises OSError, and has then changed nothing."""
+    try:
+        previous: "Records" = await ReadRecords()
+    except OSError:
+        if records:
+            raise
+        if not saves.replace(items):  # with no records to write, it can do without the database
+            raise _no_room() from None
+        return
+    changes = dict.fromkeys(previous)
+    changes.update(records)
+    changes[COPY] = json.dumps({"version": _FORMAT.version, "name": name, "items": items})
+    saves.put(IMPORTING, {"name": name})
+    try:
+        await WriteRecords(changes)
+        if not _write_saves(saves, items):
+            await WriteRecords({each: previous.get(each) for each in changes})
+            raise _no_room()
+    except OSError:
+        saves.put(IMPORTING, {})
+        raise
+    await _tidy_up(saves)
+
+
+async def finish(saves: Saves) -> bool:
+    """For an import that was cut short. False if nothing was left to do. Raises OSError."""
+    try:
+        copy = _FORMAT.read_record((await ReadRecords([COPY])).get(COPY))
+    except BadDocument:
+        copy = {}
+    if copy.get("name") != saves.get(IMPORTING).get("name") or "items" not in copy:
+        saves.put(IMPORTING, {})
+        return False
+    if not _write_saves(saves, copy["items"]):
+        saves.put(IMPORTING, {})
+        raise _no_room()
+    await _tidy_up(saves)
+    return True
+
+
+def _write_saves(saves: Saves, items: "dict[str, str]") -> bool:
+    """They take many writes, so the marker stays until the last of them."""
+    marked = dict(items)
+    marked[IMPORTING] = saves.text(IMPORTING) or "{}"
+    return saves.replace(marked)
+
+
+async def _tidy_up(saves: Saves) -> None:
+    try:
+        await WriteRecords({COPY: None})
+    except OSError:
+        pass  # without the marker the copy means nothing, and the next import replaces it
+    saves.put(IMPORTING, {})
+
+
+def _no_room() -> OSError:
+    return OSError(_("this browser's storage is full or blocked"))
