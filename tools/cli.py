@@ -56,7 +56,7 @@ def _parser() -> _Parser:
     verbs = parser.add_subparsers(dest="verb", metavar="VERB")
 
     serve = verbs.add_parser("serve", help="serve the game on 127.0.0.1")
-    serve.add_argument("--port", type=_ranged(int, 0, 65535), help="default: 8000, or a free one")
+    serve.add_argument("--port", type=_ranged(int, 0, 65535), help="default: 8000, else 18000 up")
 
     build = verbs.add_parser("build", help="write the static site")
     build.add_argument("folder", metavar="DIR", type=Path)

@@ -9,9 +9,12 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import BinaryIO
 
+from .checkout import tell
 from .site import current_site
 
-USUAL_PORT = 8000
+# Saves belong to an address, so the port is the first free one of a fixed list. The spares are far
+# from those that other servers fall back on. The last, 0, is any free port.
+PORTS = (8000, *range(18000, 18010), 0)
 # A service worker answers for its whole folder. At the root, it would outlive this server and show
 # the game in place of the next app on the same port.
 FOLDER = "/tictactoe/"
@@ -72,13 +75,22 @@ class SiteServer(ThreadingHTTPServer):
 
 
 def serve(port: int | None) -> None:
-    folder = current_site()
-    try:
-        server = SiteServer(folder, USUAL_PORT if port is None else port, FolderHandler)
-    except OSError as error:
-        if port is not None:
-            raise ValueError(f"cannot listen on port {port}: {error.strerror}") from None
-        server = SiteServer(folder, 0, FolderHandler)
-    with server:
+    ports = PORTS if port is None else (port,)
+    with _listen(current_site(), ports) as server:
         print(f"Serving on {server.address}{FOLDER[1:]}", flush=True)
+        if port is None and server.server_port != ports[0]:
+            tell(
+                f"Port {ports[0]} is busy. Your browser keeps saves by address: those made at "
+                f"http://127.0.0.1:{ports[0]}{FOLDER} are still there, and "
+                f"--port {server.server_port} comes back to those made here."
+            )
         server.serve_forever()
+
+
+def _listen(folder: Path, ports: tuple[int, ...]) -> SiteServer:
+    for port in ports:
+        try:
+            return SiteServer(folder, port, FolderHandler)
+        except OSError as error:
+            cause = error.strerror
+    raise ValueError(f"cannot listen on port {port}: {cause}")

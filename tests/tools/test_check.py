@@ -40,7 +40,9 @@ def test_the_quick_form_lints_and_needs_no_browser_and_says_what_it_leaves_out(m
 
 @pytest.mark.slow
 def test_the_quick_form_runs_neither_slow_nor_browser_tests_even_if_they_are_named():
-    paths = ["tests/tools/test_serve.py", "tests/browser/test_big_games.py"]
+    quick = "tests/tools/test_site.py::test_someone_elses_file_is_never_overwritten"
+    slow = "tests/tools/test_site.py::test_the_site_is_complete_and_needs_no_special_types"
+    paths = [quick, slow, "tests/browser/test_big_games.py"]
     command = [sys.executable, "run", "test", "--quick", *paths]
     environment = os.environ | NO_BROWSERS | {"CI": "true"}
     done = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
