@@ -41,15 +41,25 @@ def venv_python(group: str | None = None) -> Path:
     if not python.exists():
         run_step("Creating .venv", [sys.executable, "-m", "venv", "--clear", VENV])
     if group:
-        project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
-        pins = project["dependency-groups"][group]
-        stamp = VENV / f"installed-{group}.txt"
-        if not stamp.exists() or stamp.read_text().splitlines() != pins:
-            # Few of their modules are ever imported, and those are compiled then.
-            install = [str(python), "-m", "pip", "install", *["--no-compile"] * (group == "dev")]
-            run_step(f"Installing the {group} packages", [*install, *pins])
-            stamp.write_text("\n".join(pins))
+        _install(group, python)
     return python
+
+
+def _install(group: str, python: Path) -> None:
+    """Does nothing if its pins came with any group, as those of train do with dev."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    groups = project["dependency-groups"]
+    stamps = {stamp: set(stamp.read_text().splitlines()) for stamp in VENV.glob("installed-*.txt")}
+    if set(groups[group]) <= set().union(*stamps.values()):
+        return
+    for stamp, pins in stamps.items():
+        if not pins <= set().union(*groups.values()):  # it names a version that may now be replaced
+            stamp.unlink(missing_ok=True)
+    install = [str(python), "-m", "pip", "install"]
+    if group == "dev":  # few of their modules are ever imported, and those are compiled then
+        install.append("--no-compile")
+    run_step(f"Installing the {group} packages", [*install, *groups[group]])
+    (VENV / f"installed-{group}.txt").write_text("\n".join(groups[group]))
 
 
 def rerun_in_venv(group: str, arguments: Sequence[str]) -> int | None:
