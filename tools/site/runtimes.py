@@ -26,12 +26,10 @@ class Wheel:
         return "==".join(self.file_name.split("-")[:2])
 
 
-# On PyPI, NumPy has a WebAssembly wheel only for this release candidate. Pyodide builds a stable
-# one, but publishes it where neither pip nor npm can fetch it.
 WHEELS = {
     "numpy": Wheel(
-        "numpy-2.6.0rc1-cp314-cp314-pyemscripten_2026_0_wasm32.whl",
-        "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8",
+        "numpy-2.6.0-cp314-cp314-pyemscripten_2026_0_wasm32.whl",
+        "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc",
     ),
     "segno": Wheel(
         "segno-1.6.6-py3-none-any.whl",
