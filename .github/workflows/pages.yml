@@ -15,10 +15,14 @@ jobs:
   build:
     runs-on: ubuntu-latest
     timeout-minutes: 45
+    permissions:
+      contents: read
+      pages: read # for the site's address
     # As root on Debian the tests install their browsers. Live games need a network namespace.
+    # Without --init, nothing would reap the processes that browsers leave behind.
     container:
       image: python:3.11-bookworm
-      options: --cap-add SYS_ADMIN --cap-add NET_ADMIN --security-opt apparmor=unconfined --shm-size 2g
+      options: --init --cap-add SYS_ADMIN --cap-add NET_ADMIN --security-opt apparmor=unconfined --shm-size 2g
     steps:
       - uses: actions/checkout@v7
         with:
@@ -28,7 +32,11 @@ jobs:
           node-version: 24
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: ./run test
-      - run: ./run build dist
+      - id: pages
+        uses: actions/configure-pages@v6
+      - run: ./run build dist --url "$SITE_URL"
+        env:
+          SITE_URL: ${{ steps.pages.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: dist

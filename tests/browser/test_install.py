@@ -50,8 +50,8 @@ def test_the_installed_command_does_everything(source, tmp_path, browser):
     def tictactoe(arguments, moves=""):
         return run(command, *arguments.split(), input=moves, **without_npm)
 
-    tictactoe("build site")
-    assert (tmp_path / "site" / "index.html").is_file()
+    tictactoe("build site --url https://example.org/play")
+    assert b"https://example.org/play/preview.png" in (tmp_path / "site/index.html").read_bytes()
     assert tictactoe("move --game 4x4 --player best", "a1 a2 b1 b2 c1 c2\n") == "d1\n"
     tictactoe("train --algorithm neat --seed 1 --generations 2 --out champion.json")
     last_square = "b2 a1 c1 a3 a2 c2 b1 b3\n"

@@ -1,5 +1,6 @@
 """The main paths in real Firefox, and in WebKit, which is the engine of every iPhone."""
 
+import os
 import re
 
 import pytest
@@ -16,7 +17,17 @@ GAMES += ("game=vanishing&level=best",)
 
 
 @pytest.fixture
-def driver(request, tmp_path, host):
+def another_users_session(tmp_path_factory, monkeypatch):
+    """In the Pages workflow's container the tests run as root, with the runner's home."""
+    if os.name == "posix" and os.geteuid() == 0:
+        home = tmp_path_factory.mktemp("home")
+        os.chown(home, 1001, 1001)
+        for name in ("HOME", "XDG_RUNTIME_DIR"):
+            monkeypatch.setenv(name, str(home))
+
+
+@pytest.fixture
+def driver(request, tmp_path, host, another_users_session):
     driver = request.param(tmp_path)
 
     def visit(query):

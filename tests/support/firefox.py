@@ -5,6 +5,7 @@ removed. The protocol is JSON with a length in front.
 """
 
 import json
+import os
 import socket
 import subprocess
 
@@ -18,6 +19,9 @@ PREFERENCES = {
     "network.trr.mode": 5,
     "ui.prefersReducedMotion": 1,
 }
+# As root, Firefox will not start if one of these is another user's, as HOME is in a container on
+# GitHub. So it is kept out of the user's session, and has its profile for a home.
+_SESSION = ("HOME", "XDG_RUNTIME_DIR", "XAUTHORITY")
 
 
 class Firefox(WebDriver):
@@ -33,13 +37,15 @@ class Firefox(WebDriver):
             "--profile",
             profile,
         ]
-        self._process = subprocess.Popen(
-            command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-        )
+        environment = {name: v for name, v in os.environ.items() if name not in _SESSION}
+        self._log = profile / "output.txt"
+        with self._log.open("w") as log:
+            self._process = subprocess.Popen(
+                command, env=environment | {"HOME": str(profile)}, stdout=log, stderr=log
+            )
 
     def connect(self):
-        port_file = self._profile / "MarionetteActivePort"
-        port = int(until(lambda: port_file.exists() and port_file.read_text()))
+        port = int(until(self._port))
         self._stream = socket.create_connection(("127.0.0.1", port), 180).makefile("rwb")
         self._receive()  # the greeting
         self.ask("NewSession")
@@ -55,6 +61,11 @@ class Firefox(WebDriver):
         _, _, error, result = self._receive()
         assert not error, error
         return (result or {}).get("value")
+
+    def _port(self):
+        assert self._process.poll() is None, self._log.read_text()
+        port_file = self._profile / "MarionetteActivePort"
+        return port_file.exists() and port_file.read_text()
 
     def _receive(self):
         length = b"".join(iter(lambda: self._stream.read(1).strip(b":"), b""))
