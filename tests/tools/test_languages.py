@@ -8,7 +8,7 @@ import pytest
 
 from engine import text
 from tests.support.languages import Compiled, pseudo_catalog
-from tools.languages import catalogs, markup
+from tools.languages import catalogs, markup, titles
 from tools.languages.catalogs import TRANSLATED, faults, read
 from tools.languages.extraction import sources, template
 from tools.site.languages import catalog_files, manifest_files, no_script_notices
@@ -81,6 +81,8 @@ def test_a_missing_fuzzy_stale_or_moved_entry_is_a_fault():
 def test_translate_starts_a_language_and_mends_its_file(monkeypatch, tmp_path, capsys):
     monkeypatch.setattr(catalogs, "TRANSLATED", ["fr"])
     monkeypatch.setattr(catalogs, "po_file", lambda code: tmp_path / f"{code}.po")
+    monkeypatch.setattr(titles, "TITLES_FILE", tmp_path / "titles.txt")
+    titles.TITLES_FILE.write_text('{"Klassisch": "classic"}')
     assert catalogs.update() == 1
     assert "fr.po: 'Undo' is not translated" in capsys.readouterr().err
     catalog = pseudo_catalog("de")
@@ -88,6 +90,12 @@ def test_translate_starts_a_language_and_mends_its_file(monkeypatch, tmp_path, c
     catalog["Values"].locations = []
     catalogs.write(catalog, tmp_path / "fr.po")
     assert catalogs.update() == 0 and read("fr")["Values"].string == "жжжжжж"
+    keys = json.loads(titles.TITLES_FILE.read_bytes())
+    assert (keys["Klassisch"], keys["Classic"], keys["4×4 жжжжжжж"][:3]) == (
+        "classic",
+        "classic",
+        "4x4",
+    )
 
 
 def test_a_file_saved_on_windows_is_read_and_another_encoding_is_named(monkeypatch, tmp_path):

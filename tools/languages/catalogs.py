@@ -12,6 +12,7 @@ from engine.app.languages import LANGUAGES
 
 from ..checkout import ROOT, tell
 from .extraction import template
+from .titles import add_titles
 
 TRANSLATED = [code for code, _name in LANGUAGES if code != "en"]
 COUNTS = range(200)  # enough to meet every form of a plural
@@ -46,6 +47,7 @@ def update() -> int:
         for fault in faults(read(code)):
             tell(f"{code}.po: {fault}")
             status = 1
+    add_titles([read(code) for code in TRANSLATED])
     return status
 
 

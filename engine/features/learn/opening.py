@@ -1,10 +1,12 @@
-"""What Open a game takes besides links and records: a drawn position, or a game of uttt.ai."""
+"""What Open a game takes besides games' links and records: the product's other links and exports,
+a drawn position, or a game of uttt.ai."""
 
-from engine.app.address import MAX_LENGTH, Address
+from engine.app.address import MAX_LENGTH, Address, repaired
 from engine.app.reader import read_game
+from engine.features.learn.exported import arena_moves, exported_game
 from engine.rules.catalog import all_games, make_game
 from engine.rules.diagrams import looks_drawn, read_diagram, set_up
-from engine.rules.game import Game, MalformedMove
+from engine.rules.game import Game, MalformedMove, MoveError
 from engine.rules.match import Match
 from engine.rules.notation import cell_name
 from engine.rules.records import DIGITS, plain, read_record, words_of
@@ -16,20 +18,43 @@ if TYPE_CHECKING:
     from engine.app.address import Decoder
 
 _UTTT = "uttt.ai"
+# What marks a link to a board that has no list of moves.
+_PLACES = ("puzzle=", "view=setup", "view=lesson", "#play=", "#join=", "#invite=", "#reply=")
 
 
 def read_pasted(text: str, game: Game, decode: "Decoder") -> "tuple[Match, Address | None]":
     """With its link, if it is one of this game's. Raises MoveError."""
-    if len(text) <= MAX_LENGTH and "moves" not in text.lower():
+    # The start of a whole file is enough to tell that it has several games.
+    exported = exported_game(text[:MAX_LENGTH], game)
+    if exported and len(text) <= MAX_LENGTH:
+        game, text = exported
+    elif len(text) <= MAX_LENGTH and "moves" not in text.lower():
+        place = _link_to_place(text, decode)
+        if place:
+            return Match(game), place
         if _UTTT in text.lower():
             return _from_uttt(plain(text).lower().partition(_UTTT)[2], decode), None
         if looks_drawn(text):
             marks = read_diagram(text)
             return set_up(_game_with(marks, game), marks), None
-    match, link = read_game(text, game, decode)
+    try:
+        match, link = read_game(text, game, decode)
+    except MoveError:
+        moves = arena_moves(text[:MAX_LENGTH])
+        if not moves:
+            raise
+        match, link = read_record(game, moves), None
     if not (match.moves or link):
         raise MalformedMove(_("there are no moves in it; write them like b2 a1 c3"))
     return match, link
+
+
+def _link_to_place(text: str, decode: "Decoder") -> "Address | None":
+    """Such as the one in a shared result of the day's puzzle."""
+    links = {word for word in repaired(text).split() if any(sign in word for sign in _PLACES)}
+    if len(links) > 1:
+        raise MalformedMove(_("it has links to more than one game; open one at a time"))
+    return Address(links.pop().rstrip(".,;!?)>]*\"'”»。"), decode) if links else None
 
 
 def _game_with(marks: "list[str]", chosen: Game) -> Game:

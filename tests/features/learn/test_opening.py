@@ -216,7 +216,7 @@ def test_a_game_of_uttt_ai(text):
         ("?game=4x4&line=5#moves=b2", "line=5"),
         ("?misere=yes#moves=b2", "misere=yes"),
         (f"{LINK} or {SITE}#moves=b2", "more than one game"),
-        ("https://example.org/#play=abc", "holds no moves"),
+        ("https://example.org/?game=4x4", "holds no moves"),
         ("O b2 X a1", "move 1 is marked O"),
         ("X: b2 c3 a3 O: a1 b1", "not every move has its X or O"),
         ("3. b2 4. a1", "the number 3 does not fit"),
