@@ -9,12 +9,12 @@ from engine.app.values import Value, searched_values, solved_values
 from engine.app.workers import WorkerError
 from engine.features.coach.links import linked_game, settings_for
 from engine.features.coach.practice import PlayingOn, Practice
-from engine.features.coach.reasons import Advice, best_move, tally
+from engine.features.coach.reasons import LOOKING, Advice, best_move, tally
 from engine.features.coach.review import Review
 from engine.features.coach.timeline import Timeline
 from engine.rules.match import Match
 from engine.rules.notation import cell_name
-from engine.text import N_, _, ngettext, paragraph, sentence
+from engine.text import _, ngettext, paragraph, sentence
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,7 +26,6 @@ if TYPE_CHECKING:
 
 ADVICE_SECONDS = 1.0
 _KEPT_POSITIONS = 32
-_LOOKING = N_("Looking for the best move…")
 
 
 class Coach(Feature):
@@ -38,6 +37,7 @@ class Coach(Feature):
         self._search = Job(app.start)
         # Recent answers, so that a hint and the squares agree, and undo shows them at once.
         self._known: "dict[object, list[Value]]" = {}
+        self._practice: "Practice | None" = None  # that Play had when it was last on show
         self._put_away(app.mode.game_id or app.mode)
 
     def _put_away(self, game: object) -> None:
@@ -52,6 +52,8 @@ class Coach(Feature):
         if not self.app.navigation.has_board:
             self._search.cancel()
             return  # all is as it was when the player comes back
+        if self.app.navigation.screen == "play":
+            self._offer_way_back()
         game = mode.game_id or mode
         if not mode.is_practice or game != self._game:
             self._put_away(game)
@@ -85,22 +87,21 @@ class Coach(Feature):
 
     async def on_undo(self) -> None:
         app, mode = self.app, self.app.mode
-
-        def take_back() -> None:
-            earlier = self._timeline.undo(mode.match, mode.side, mode.fixed_moves)
-            count = len(mode.match.moves) - len(earlier.moves)
-            self._go_to(
-                earlier, ngettext("Took back {count} move.", "Took back {count} moves.", count)
-            )
-
         if mode.step_back():
             return
         if mode.no_help:
-            app.notify(_(mode.no_help))
+            self._refuse(_(mode.no_help))
         elif Timeline.can_undo(mode.match, mode.side, mode.fixed_moves):
-            await with_help(app, take_back)
+            await with_help(app, self.take_back)
         else:
-            app.notify(_("There is no move of yours to undo."))
+            self._refuse(_("There is no move of yours to undo."))
+
+    def take_back(self) -> None:
+        """The player's last move, for Redo to play again. The caller pays for any help."""
+        mode = self.app.mode
+        earlier = self._timeline.undo(mode.match, mode.side, mode.fixed_moves)
+        count = len(mode.match.moves) - len(earlier.moves)
+        self._go_to(earlier, ngettext("Took back {count} move.", "Took back {count} moves.", count))
 
     def on_redo(self) -> None:
         mode = self.app.mode
@@ -113,7 +114,7 @@ class Coach(Feature):
 
     async def on_hint(self) -> None:
         if self.app.mode.machine_to_move:
-            self.app.notify(_("Wait for the computer's move."))
+            self._refuse(_("Wait for the computer's move."))
         else:
             await self._advise(self._give_hint)
 
@@ -140,7 +141,7 @@ class Coach(Feature):
             app.go_to_board("review-back")
 
         if mode.whole_match.last_move is None:
-            app.notify(_("There are no moves to review yet."))
+            self._refuse(_("There are no moves to review yet."))
         elif mode.whole_match.result or (mode is app.home and mode.is_over):
             begin()
         else:
@@ -184,7 +185,6 @@ class Coach(Feature):
             self._remember(match, await searched_values(app.search, match, ADVICE_SECONDS))
         except (WorkerError, ValueError) as error:
             self._wants_values, self._hinted = False, None
-            app.withdraw(_(_LOOKING))
             app.notify(_("The coach's search could not run: {cause}. Try again.", cause=error))
             return
         if self._hinted:
@@ -195,9 +195,27 @@ class Coach(Feature):
     async def _advise(self, give: "Callable[[], object]") -> None:
         mode = self.app.mode
         if mode.advice_refusal() or mode.is_over:
-            self.app.notify(mode.advice_refusal() or _("There are no more moves to make here."))
+            self._refuse(mode.advice_refusal() or _("There are no more moves to make here."))
         else:
             await with_help(self.app, give)
+
+    def _refuse(self, reason: str) -> None:
+        """The reason goes if the computer, a friend or another tab changes what it rests on."""
+
+        def state() -> object:
+            mode = self.app.mode
+            position = None if mode.no_help else mode.match.key  # no move changes that refusal
+            return mode, mode.is_over, mode.advice_refusal(), position
+
+        then = state()
+        self.app.notify(reason, holds=lambda: state() == then)
+
+    def _offer_way_back(self) -> None:
+        """A practice game is saved nowhere, so whatever takes its place on Play can be undone."""
+        mode, left = self.app.mode, self._practice
+        self._practice = mode if isinstance(mode, Practice) else None
+        if left and left is not mode and left.is_under_way and left.address() != mode.address():
+            self.app.notify(_("You left an unfinished practice game."), undo=left.reopen)
 
     def _go_to(self, match: Match, news: str) -> None:
         self.app.mode.go_to(match)
@@ -206,16 +224,15 @@ class Coach(Feature):
     def _give_hint(self) -> None:
         app, match = self.app, self.app.mode.match
         self._hinted, values = match, app.mode.hint_values() or self._values()
-        app.withdraw(_(_LOOKING))
         if values:
             self._hint = hint = best_move(match, values, app.mode.names())
             shown, spoken = (
                 paragraph(_("Try {square}.", square=name(match.game, hint.cell)), reason)
                 for name, reason in ((cell_name, hint.text), (place_name, hint.speech))
             )
-            app.notify(shown, spoken=spoken)
+            app.notify(shown, spoken=spoken, holds=lambda: self._hint is hint)
         else:
-            app.notify(_(_LOOKING))
+            app.notify(_(LOOKING), holds=lambda: self._hinted and not self._hint)
 
 
 def _key(values: "list[Value]") -> str:

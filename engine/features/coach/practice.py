@@ -1,8 +1,10 @@
 """Practice from a given position: a shared game, or playing on from a review."""
 
+from engine.app.effects import Confirm
 from engine.app.help import own_position_refusal
 from engine.app.local_game import LocalGame
 from engine.app.sharing import link_to
+from engine.features.coach.timeline import Timeline
 from engine.rules.match import Match
 from engine.text import N_, _, ngettext, sentence
 
@@ -25,6 +27,7 @@ class Practice(LocalGame):
     is_practice = True
     view = ""  # its name in the address
     kind = N_("Shared game")
+    _is_given_up = False
 
     def __init__(
         self, app: "App", settings: "Settings", match: Match, pair: "Pair | None" = None
@@ -34,6 +37,12 @@ class Practice(LocalGame):
         self.first = match  # where it began, and begins again
         self._use(settings)
 
+    @property
+    def is_under_way(self) -> bool:
+        """The player has moved in it, and has neither finished it nor agreed to leave it."""
+        has_moved = Timeline.can_undo(self.match, self.side, len(self.first.moves))
+        return has_moved and not (self.is_over or self._is_given_up)
+
     def open(self) -> None:
         self.app.show(self)
         count, title = len(self.match.moves), self.title + " · " + self.match.game.title()
@@ -41,6 +50,10 @@ class Practice(LocalGame):
             "{title}, after {count} move.", "{title}, after {count} moves.", count, title=title
         )
         self.app.say(news, sentence(self.status()))
+
+    def reopen(self) -> None:
+        self.open()
+        self.app.go_to_board()
 
     def address(self) -> str:
         place = [("screen", self.screen), ("view", self.view)] * bool(self.view)
@@ -54,13 +67,21 @@ class Practice(LocalGame):
     def play_again(self) -> None:
         if self.first.result:
             self.app.show(self.app.home)
-        else:
-            self.go_to(self.first)
+            return
+        finished = self.match
+
+        def restore() -> None:
+            self.go_to(finished)
             self.app.say(sentence(self.status()))
+            self.app.go_to_board("again")
+
+        self.go_to(self.first)
+        self.app.notify(_("Started again."), undo=restore)
+        self.app.say(sentence(self.status()))
 
     def choose(self, settings: "Settings") -> None:
         if not suits_practice(settings, self.match):
-            super().choose(settings)
+            self.app.start(self._leave_for(settings))
         elif settings.opponent.is_machine:
             self._use(settings)
         else:
@@ -78,6 +99,15 @@ class Practice(LocalGame):
         super().fill(view)
         if self.screen == "play":
             view.panels["practice"] = {"computer_replies": bool(self.side)}
+
+    async def _leave_for(self, settings: "Settings") -> None:
+        """It asks, since the sheet that chooses would cover a notice's Undo."""
+        if self.is_under_way:
+            title, text = _("Leave this practice game?"), _("Its moves are not saved.")
+            if not await Confirm(title, text, _("Leave")):
+                return
+            self._is_given_up = True
+        self.app.use(settings)
 
     def _use(self, settings: "Settings") -> None:
         self.job.cancel()

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
     from engine.rules.game import Game
 
+LOOKING = N_("Looking for the best move…")
+
 
 class Advice:
     def __init__(self, cell: int, reason: Reason, text: str, speech: str) -> None:

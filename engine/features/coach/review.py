@@ -165,7 +165,7 @@ class Review(Mode):
         before, settings = self._steps[self.step - 1], self.settings
         self._practise(before, before.turn)
         if settings.opponent.is_machine and before.turn != settings.side:
-            self.app.notify(
+            self.app.acknowledge(
                 _(
                     "That was your opponent's move, so you have changed sides. You are {piece}.",
                     piece=self.pieces()[before.turn],

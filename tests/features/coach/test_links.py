@@ -26,3 +26,43 @@ def test_a_shared_game_outlasts_a_reload_and_back_leaves_it():
     own = reader.address
     assert reader.go(sender["share"]["link"]).reload().moves == "a1 b2"
     assert (reader.go(own).moves, reader.streak, reader.app.mode.title) == ("c3 a1", 2, "")
+
+
+def practising():
+    return Browser().open("?opponent=friend#moves=b2").play("a1 c3")
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        [("mode.new_game",)],
+        [("back",)],
+        [("visit", "play")],
+        [("coach.review",), ("mode.try_again",)],
+        [("analysis.take_over",), ("mode.step", "1"), ("mode.play_on",)],
+    ],
+    ids=str,
+)
+def test_whatever_replaces_an_unfinished_practice_game_can_be_undone(steps):
+    tab = practising()
+    address = tab.address
+    for step in steps:
+        tab.press(*step)
+    assert tab.address != address and "unfinished practice game" in tab.notice
+    assert (tab.press("undo").address, tab.notice) == (address, "")
+
+
+def test_leaving_a_shared_game_without_a_move_in_it_needs_no_notice_or_question():
+    assert Browser().open("#moves=b2").press("back").notice == ""
+    assert Browser().open("#moves=b2").choose("game", "4x4").match.game.key == "4x4"
+
+
+def test_choosing_another_game_asks_before_it_ends_a_practice_game():
+    tab = practising()
+    assert tab.choose("game", "4x4").answer(False).moves == "b2 a1 c3"
+    assert (tab.choose("game", "4x4").answer().match.game.key, tab.notice) == ("4x4", "")
+
+
+def test_trying_a_practice_game_again_can_be_undone():
+    tab = practising().play("a2 c1 a3")
+    assert (tab.press("ending.again").moves, tab.press("undo").moves) == ("b2", "b2 a1 c3 a2 c1 a3")

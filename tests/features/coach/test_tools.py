@@ -197,3 +197,16 @@ def test_help_stays_on_through_a_change_of_side():
 def test_a_hint_does_not_stay_under_the_next_board():
     tab = Browser().open().play("a1 a2").press("coach.hint")
     assert tab.notice and not tab.go("#moves=c1,c2").notice
+
+
+@pytest.mark.parametrize("action", ["coach.hint", "coach.review"])
+def test_a_refusal_goes_when_the_computer_has_moved(action):
+    tab = opened("side=O").press(action)
+    assert tab.notice and not tab.await_reply().notice
+
+
+def test_a_hint_goes_when_another_tab_moves():
+    tab = opened("opponent=friend").play("b2").press("coach.hint")
+    assert "Try " in tab.notice
+    tab.browser.open("?opponent=friend").play("a1")
+    assert "Try " not in tab.catch_up().notice
