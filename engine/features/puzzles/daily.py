@@ -39,7 +39,10 @@ async def share_result(app: "App", is_just_solved: bool) -> None:
     today, solved = app.device.today(), saved_solutions(app.saves)
     day = day_number(today)
     if not (is_just_solved or solved.has_day(day)):
-        app.notify(_("There is a new puzzle today. Solve it first."))
+        app.notify(
+            _("There is a new puzzle today. Solve it first."),
+            holds=lambda: not saved_solutions(app.saves).has_day(day),
+        )
         return
     puzzle = puzzle_of_the_day(day)
     lines = [
@@ -55,6 +58,6 @@ async def share_result(app: "App", is_just_solved: bool) -> None:
     if app.device.can_share and await Share(text) != "refused":
         return
     if await Copy(text):
-        app.notify(_("Result copied. It does not give the answer away."))
+        app.acknowledge(_("Result copied. It does not give the answer away."))
     else:
         app.notify(_("It could not be copied, so here it is: {result}", result=text))

@@ -4,27 +4,44 @@ from engine.app.feature import Feature
 from engine.app.picture import picture_of
 from engine.features.puzzles.daily import run_of_days, share_result
 from engine.features.puzzles.mode import PuzzleMode
-from engine.features.puzzles.packs import PACKS, all_puzzles, day_number, puzzle_of_the_day
+from engine.features.puzzles.packs import PACKS, Puzzle, all_puzzles, day_number, puzzle_of_the_day
 from engine.features.puzzles.solved import saved_solutions
 from engine.text import _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.app.address import Address
+    from engine.app.app import App
     from engine.app.view import Panel, View
 
 
 class Puzzles(Feature):
     _subject: "tuple[object, ...]" = ()
 
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        # By day as well, or moves that were found with help could count the next day.
+        self._played: "dict[tuple[str, int], str]" = {}
+
+    def open(self, puzzle: Puzzle) -> None:
+        """Where it was left, unless it was solved."""
+        mode = PuzzleMode(self.app, puzzle)
+        mode.take_up(self._played.get(self._key(puzzle), ""), False)
+        mode.open()
+
+    def follow(self) -> None:
+        mode = self.app.mode
+        if isinstance(mode, PuzzleMode):
+            self._played[self._key(mode.puzzle)] = "" if mode.is_over else mode.played()
+
     def on_pack(self, name: str) -> None:
         solutions = saved_solutions(self.app.saves)
         solved = solutions.ids | set(solutions.helped_on(day_number(self.app.device.today())))
         pack = [puzzle for puzzle in all_puzzles() if puzzle.pack == name]
-        PuzzleMode(self.app, ([p for p in pack if p.id not in solved] or pack)[0]).open()
+        self.open(([p for p in pack if p.id not in solved] or pack)[0])
 
     def on_daily(self) -> None:
-        PuzzleMode(self.app, puzzle_of_the_day(day_number(self.app.device.today()))).open()
+        self.open(puzzle_of_the_day(day_number(self.app.device.today())))
 
     async def on_share(self) -> None:
         mode = self.app.mode
@@ -49,6 +66,9 @@ class Puzzles(Feature):
     def fill(self, view: "View") -> None:
         if self.app.navigation.top == "challenges":
             view.panels["puzzles"] = self._described()
+
+    def _key(self, puzzle: Puzzle) -> "tuple[str, int]":
+        return puzzle.id, day_number(self.app.device.today())
 
     def _described(self) -> "Panel":
         day = day_number(self.app.device.today())

@@ -87,9 +87,12 @@ class PuzzleMode(Mode):
                 if format_moves(game, line[self.fixed_moves : count]) == played:
                     self.go_to(Match(game, line[:count]))
 
+    def played(self) -> str:
+        """The right moves so far, and the replies to them."""
+        return format_moves(self.match.game, self._asked.moves[self.fixed_moves :])
+
     def address(self) -> str:
-        played = format_moves(self.match.game, self._asked.moves[self.fixed_moves :])
-        pairs = [("screen", self.screen), ("puzzle", self.puzzle.id), ("played", played)]
+        pairs = [("screen", self.screen), ("puzzle", self.puzzle.id), ("played", self.played())]
         return query_of([pair for pair in pairs + [("helped", "1" * self._helped)] if pair[1]])
 
     def link(self) -> "tuple[str, str]":
@@ -101,11 +104,19 @@ class PuzzleMode(Mode):
     def on_move_along(self, step: str) -> None:
         puzzles = all_puzzles()
         puzzle = puzzles[(puzzles.index(self.puzzle) + int(step)) % len(puzzles)]
-        PuzzleMode(self.app, puzzle).open()
+        self.app.feature("puzzles").open(puzzle)
 
     def on_restart(self) -> None:
+        reached, was_under_way = self._asked, self.played() and not self.is_over
+
+        def restore() -> None:
+            self.go_to(reached)
+            self.open()
+
         self.go_to(self.puzzle.start())
         self.open()
+        if was_under_way:
+            self.app.notify(_("Started again."), undo=restore)
 
     def on_take_back(self) -> None:
         self._take_back()
@@ -113,10 +124,14 @@ class PuzzleMode(Mode):
         self.app.go_to_board()
 
     def step_back(self) -> bool:
-        was_refuted = bool(self._refutation)
-        if was_refuted:
+        """Taking back a move of one's own is no help: it shows nothing new."""
+        if self._refutation:
             self.on_take_back()
-        return was_refuted
+        elif self.played():
+            self.app.feature("coach").take_back()
+        else:
+            return False
+        return True
 
     def status(self) -> str:
         if self._refutation:

@@ -301,6 +301,41 @@ def stumble(tab):
     return tab.place(next(cell for cell in tab.match.legal_moves() if cell not in right))
 
 
+def test_undo_twice_after_a_wrong_move_in_the_days_puzzle_is_no_help():
+    browser = Browser()
+    solve(browser.open("?screen=challenges&puzzle=daily"))
+    browser.date += timedelta(1)
+    while puzzle_of_the_day(day_number(browser.date)).pack != "5x5":
+        solve(browser.open("?screen=challenges&puzzle=daily"))
+        browser.date += timedelta(1)
+    tab = browser.open("?screen=challenges&puzzle=daily")
+    start = tab.moves
+    stumble(tab.place(tab.app.mode.right_moves()[0])).press("coach.undo").press("coach.undo")
+    assert (tab.moves, tab.question, tab["play"]["badge"]) == (start, None, "")
+    assert "no move of yours" in tab.press("coach.undo").notice
+    assert solve(tab)["puzzle"]["state"] == "✓ Solved"
+    assert "❌✅ Solved after 1 miss" in tab.press("puzzles.share").asked("Share")[0].text
+
+
+@pytest.mark.parametrize("name", [name for name, *_ in PACKS])
+def test_taking_back_a_right_move_is_no_help(name):
+    tab = Browser().open().press("puzzles.pack", name)
+    start, later = tab.moves, tab.place(tab.app.mode.right_moves()[0]).moves
+    assert (tab.press("coach.undo").moves, tab.press("coach.redo").moves) == (start, later)
+    assert solve(tab.press("coach.undo")).notice.startswith("Solved!")
+    assert "✓ Solved" in tab["puzzle"]["state"] and "helped" not in tab.address
+
+
+def test_a_puzzle_waits_where_it_was_left_and_restart_can_be_undone():
+    tab = Browser().open().press("puzzles.pack", "5x5")
+    start, later = tab.moves, tab.place(tab.app.mode.right_moves()[0]).moves
+    assert tab.press("mode.move_along", "1").press("mode.move_along", "-1").moves == later
+    assert tab.press("back").press("puzzles.pack", "5x5").moves == later
+    assert (tab.press("mode.restart").moves, tab.press("undo").moves) == (start, later)
+    solve(tab).press("mode.move_along", "1")
+    assert tab.press("mode.move_along", "-1").moves == start
+
+
 def test_the_days_result_counts_misses_across_reloads_and_gives_nothing_away():
     browser = Browser()
     solve(browser.open("?screen=challenges&puzzle=daily"))
@@ -322,6 +357,8 @@ def test_the_days_result_owns_up_to_help_and_is_copied_where_it_cannot_be_sent()
     tab.can_share = False
     tab.press("puzzles.share")
     assert "💡 Solved with help" in tab.asked("Copy")[0].text and "copied" in tab.notice
+    tab.browser.wait(10)
+    assert tab.notice == ""
     tab.browser.date += timedelta(1)
     assert "new puzzle today" in tab.press("puzzles.share").notice
     solve(tab.press("puzzles.daily")).press("puzzles.share")
