@@ -151,3 +151,16 @@ def test_offline_the_big_games_get_estimates_hints_and_a_review(new_tab, host):
     expect(tab.square("d1")).to_have_attribute("data-hint", "blocks")
     tab.visit("challenges")("#daily-puzzle").click()
     expect(tab("#heading")).to_have_text("Puzzle of the day")
+
+
+def test_exported_text_opens_and_its_analysis_outlasts_empty_board_and_a_reload(tab):
+    tab.open("?screen=learn")
+    tab("#open-text").fill("> 4×4 andersrum · Verloren\r\n> X: b2, O: X: 1.\r\n> 1. a1 2. d4")
+    tab("#open-game").click()
+    expect(tab("#heading")).to_have_text("Analysis · 4×4 reverse")
+    tab("#new-analysis").dblclick()
+    expect(tab("#undo-notice")).to_be_in_viewport()
+    tab.reload()("#other-analyses summary").press("Enter")
+    assert tab.marks() == {} and tab.accessibility_faults() == []
+    tab("#other-analyses button").press("Enter")
+    assert tab.marks() == {"a1": "X", "d4": "O"}

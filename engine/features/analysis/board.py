@@ -10,8 +10,8 @@ from engine.app.view import Note, View
 from engine.app.workers import WorkerError
 from engine.features.analysis.evaluation import Evaluation, deepened, evident
 from engine.features.analysis.panel import panel_of
-from engine.features.analysis.variations import MAX_MOVES, Variations
-from engine.features.coach import PlayingOn
+from engine.features.analysis.variations import MAX_MOVES, Variations, shared
+from engine.features.coach import LOOKING, PlayingOn
 from engine.rules.game import DRAW, IllegalMove
 from engine.rules.match import Match
 from engine.text import _, sentence
@@ -38,6 +38,7 @@ class Analysis(Mode):
         self.start = match.first(0)
         self.variations, self.branch = Variations(match.moves), 0
         self.refusal, self.has_failed = "", False
+        self.shelved = ""  # the address under which the shelf has it
         self._matches = {self.start.moves: self.start}
         self._known: "dict[Moves, Evaluation | None]" = {}
         self._answers = 0
@@ -82,12 +83,16 @@ class Analysis(Mode):
         self._say(sentence(self.title))
 
     def address(self) -> str:
-        game, step, lines = self.match.game, len(self.match.moves), self.variations
-        pairs = [("screen", self.screen), ("view", self.view)] + game_pairs(game)
-        pairs += [("branch", str(self.branch))] * bool(self.branch)
-        pairs += [("step", str(step))] * (step < len(self.line))
-        others = "&lines=" + lines.written(game) if lines.lines[1:] else ""
-        return link_to(self.match_at(lines.lines[0]), pairs) + others
+        step, cursor = len(self.match.moves), []
+        if self.branch:
+            cursor.append(("branch", str(self.branch)))
+        if step < len(self.line):
+            cursor.append(("step", str(step)))
+        return self._address_with(cursor)
+
+    def contents(self) -> str:
+        """Its address whichever move is on show, or nothing if the board is all that it has."""
+        return self._address_with([]) if self.variations.lines[0] else ""
 
     def link(self) -> "tuple[str, str]":
         return _("Link to this analysis"), self.address()
@@ -102,8 +107,18 @@ class Analysis(Mode):
         evaluation = self.evaluation(self.match.moves)
         return evaluation.values if evaluation else []
 
+    def take_help(self) -> str:
+        """It is free, but needs the search."""
+        if self.has_failed:
+            self.on_retry()
+        return ""
+
     def step_back(self) -> bool:
-        self.on_step("back")
+        """The notice's Undo stands just above this one, so they do the same while it is there."""
+        lines = list(self.variations.lines)
+        self.app.on_undo()
+        if self.app.mode is self and self.variations.lines == lines:
+            self.on_step("back")
         return True
 
     def follow(self) -> None:
@@ -135,11 +150,9 @@ class Analysis(Mode):
         except IllegalMove as error:
             self.app.notify(sentence(str(error)))
             return
-        known = self.variations.through(played.moves)
-        if not known and self.variations.count() >= MAX_MOVES:
-            self.app.notify(_("An analysis holds {n} moves. Delete some first.", n=MAX_MOVES))
+        if not self._has_room_for(played.moves):
             return
-        count = len(self.variations.lines)
+        known, count = self.variations.through(played.moves), len(self.variations.lines)
         branch = self.branch if self.branch in known else self.variations.add(played.moves)
         self.go(branch, len(played.moves))
         self._say(_("New variation.") * (len(self.variations.lines) > count))
@@ -160,7 +173,9 @@ class Analysis(Mode):
         """To the first move of the next line, or of the one before."""
         count = len(self.variations.lines)
         if count == 1:
-            self.app.say(_("There are no variations. Step back and play another move to make one."))
+            self.app.notify(
+                _("There are no variations. Step back and play another move to make one.")
+            )
             return
         branch = (self.branch + int(by)) % count
         self.go(branch, self.variations.start_of(branch or 1) + 1)
@@ -169,8 +184,10 @@ class Analysis(Mode):
     def on_follow(self, count: str) -> None:
         """That many moves of the best line."""
         evaluation = self.evaluation(self.match.moves)
-        if evaluation and not self.refusal and self.variations.count() + int(count) <= MAX_MOVES:
-            moves = self.match.moves + tuple(evaluation.line()[: int(count)])
+        if not evaluation or self.refusal:
+            return
+        moves = self.match.moves + tuple(evaluation.line()[: int(count)])
+        if self._has_room_for(moves):
             self.go(self.variations.add(moves), len(moves))
             self._say()
             self.app.emit(Focus("analysis-back"))
@@ -188,9 +205,18 @@ class Analysis(Mode):
             text = _("Every move after it goes too.")
             if not await Confirm(_("Delete move {n}?", n=len(moves)), text, _("Delete")):
                 return
+        before, branch = list(lines.lines), self.branch
+
+        def restore() -> None:
+            lines.lines = before
+            self.go(branch, len(moves))
+            self._say()
+            self.app.emit(Focus("analysis-back"))
+
         lines.delete(moves)
         self.go(lines.through(moves[:-1])[0], len(moves) - 1)
-        self._say(_("Deleted."))
+        self.app.notify(_("Deleted."), undo=restore)
+        self._say()
 
     def on_play_on(self) -> None:
         if self.is_over:
@@ -202,6 +228,20 @@ class Analysis(Mode):
 
     def on_retry(self) -> None:
         self.has_failed, self._answers = False, self._answers + 1
+
+    def _address_with(self, cursor: "list[tuple[str, str]]") -> str:
+        game, lines = self.match.game, self.variations
+        pairs = [("screen", self.screen), ("view", self.view)] + game_pairs(game) + cursor
+        others = "&lines=" + lines.written(game) if lines.lines[1:] else ""
+        return link_to(self.match_at(lines.lines[0]), pairs) + others
+
+    def _has_room_for(self, moves: "Moves") -> bool:
+        """If not, the player has been told."""
+        known = max([shared(line, moves) for line in self.variations.lines])
+        if known < len(moves) and self.variations.count() + len(moves) - known > MAX_MOVES:
+            self.app.notify(_("An analysis holds {n} moves. Delete some first.", n=MAX_MOVES))
+            return False
+        return True
 
     def _say(self, news: str = "") -> None:
         match, pieces = self.match, self.pieces()
@@ -216,6 +256,7 @@ class Analysis(Mode):
             found = self._known[moves] = await deepened(app.search, self.match_at(moves), before)
         except (WorkerError, ValueError) as error:
             self.has_failed = True
+            app.withdraw(_(LOOKING))
             app.notify(_("The coach's search could not run: {cause}. Try again.", cause=error))
         else:
             if moves == self.match.moves and not (before or self.refusal):

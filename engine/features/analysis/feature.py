@@ -1,9 +1,11 @@
 """The ways onto the analysis board."""
 
+from engine.app.address import Address
 from engine.app.feature import Feature
 from engine.app.settings import Settings
 from engine.features.analysis.board import Analysis
 from engine.features.analysis.setting_up import SettingUp
+from engine.features.analysis.shelf import Shelf
 from engine.features.coach import linked_game
 from engine.rules.catalog import game_from_key
 from engine.rules.game import MoveError
@@ -12,32 +14,49 @@ from engine.text import _, sentence
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.app.address import Address
+    from engine.app.app import App
+    from engine.app.view import Panel, View
 
 _OF_LINES = "abcdefghi0123456789.-"
 
 
 class Analyser(Feature):
-    _latest: "Analysis | None" = None
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self._latest: "dict[str, Analysis]" = {}  # by the key of its game
+        self._shelf = Shelf(app.device)
+        self._subject: "tuple[object, ...]" = ()
+        self._others: "list[Panel]" = []
+        self._setting_up: "tuple[object, SettingUp | None]" = (None, None)  # after where it began
 
     def follow(self) -> None:
-        if isinstance(self.app.mode, Analysis):
-            self._latest = self.app.mode
+        mode = self.app.mode
+        if isinstance(mode, Analysis) and (mode, tuple(mode.variations.lines)) != self._subject:
+            self._subject = (mode, tuple(mode.variations.lines))
+            self._latest[mode.match.game.key], contents = mode, mode.contents()
+            self._shelf.replace(mode.shelved, contents)
+            mode.shelved, self._others = contents, self._shelf.rows(but=contents)
+
+    def fill(self, view: "View") -> None:
+        if isinstance(self.app.mode, Analysis) and self._others:
+            view.panels["other-analyses"] = {"rows": self._others}
 
     def on_open(self, game_key: str) -> None:
-        """The last analysis is still there, if it was of that game."""
-        game, latest = game_from_key(game_key), self._latest
-        analysis = (
-            latest if latest and latest.match.game is game else Analysis(self.app, Match(game))
-        )
+        """The last analysis of that game is still there."""
+        analysis = self._latest.get(game_key) or Analysis(self.app, Match(game_from_key(game_key)))
         analysis.parent = None
-        analysis.open()
+        self._open(analysis)
+
+    def on_reopen(self, address: str) -> None:
+        """One from the shelf."""
+        self.open_link(Address(address, self.app.device.pairs))
         self.app.go_to_board()
 
     def on_new(self) -> None:
-        """Back leads to the one before."""
-        Analysis(self.app, Match(self.app.mode.match.game)).open()
-        self.app.go_to_board()
+        before = self.app.mode
+        self._open(Analysis(self.app, Match(before.match.game)))
+        if isinstance(before, Analysis):
+            self.app.notify(_("The board is empty."), undo=lambda: self._open(before))
 
     def on_take_over(self) -> None:
         """The game on the board, at the move on show."""
@@ -49,13 +68,17 @@ class Analyser(Feature):
         self.app.go_to_board("analysis-back")
 
     def on_set_up(self) -> None:
-        mode = self.app.mode
-        if mode.match.game.can_be_set_up:
+        """Marks that were being set up from this very position are still there."""
+        mode, (origin, setting_up) = self.app.mode, self._setting_up
+        if not mode.match.game.can_be_set_up:
+            return
+        if not setting_up or origin != (mode, mode.match.key):
             setting_up = SettingUp(self.app, mode.match.game, mode.match.marks())
             setting_up.parent = mode
-            setting_up.open()
+            self._setting_up = ((mode, mode.match.key), setting_up)
+        setting_up.open()
 
-    def open_link(self, address: "Address") -> None:
+    def open_link(self, address: Address) -> None:
         app, game = self.app, Settings(address.query).game
         if address.word("view") == SettingUp.view and game.can_be_set_up:
             letters = (address.word("marks").upper() + "-" * game.size**2)[: game.size**2]
@@ -67,6 +90,10 @@ class Analyser(Feature):
             self._read_variations(analysis, address.fragment.get("lines", ""))
             analysis.go(address.number("branch", 0), address.number("step", 10**8))
             analysis.open()
+
+    def _open(self, analysis: Analysis) -> None:
+        analysis.open()
+        self.app.go_to_board()
 
     def _read_variations(self, analysis: Analysis, text: str) -> None:
         """Whatever follows the link in a message is no part of them."""

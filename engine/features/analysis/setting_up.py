@@ -62,8 +62,18 @@ class SettingUp(Mode):
         self.app.say(change, self._problem or sentence(self.status()))
 
     def on_clear(self) -> None:
-        self._use([""] * len(self._marks))
-        self.app.say(_("The board is empty."))
+        marks = self._marks
+
+        def restore() -> None:
+            self._use(marks)
+            self.app.say(self._problem or sentence(self.status()))
+            self.app.go_to_board()
+
+        self._use([""] * len(marks))
+        if any(marks):
+            self.app.notify(_("The board is empty."), undo=restore)
+        else:
+            self.app.say(_("The board is empty."))
 
     def on_analyse(self) -> None:
         if self._problem:

@@ -37,6 +37,7 @@ class Watch(Mode):
         self.title = _("Watch the search")
         self.switches = {"search": "alphabeta", "order": "", "mirrors": ""}
         self.step = 0  # in the address, which fast play would change too often
+        self._steps: "dict[object, int]" = {}
         self._speed, self._is_playing, self._refusal = "slow", False, ""
         self._forget()
 
@@ -113,19 +114,30 @@ class Watch(Mode):
         self._speed = speed
 
     def on_switch(self, name: str, value: str) -> None:
-        self.switches[name], self.step = value, 0
+        """Each search has steps of its own, and is taken up where it was left."""
+        self._steps[self._search_key()] = self._moment.step if self._moment else self.step
+        self.switches[name] = value
+        self.step = self._steps.get(self._search_key(), 0)
         self._forget()
 
     def on_start_from(self, which: str) -> None:
-        game = self.match.game
-        self.match, self.step = Match(game, parse_moves(game, EXAMPLE * (which == "example"))), 0
-        self._forget()
-        self.app.emit(Focus("search-next"))
-        self.app.emit(ScrollTo())
+        before, step, game = self.match, self.step, self.match.game
+        self._start_from(Match(game, parse_moves(game, EXAMPLE if which == "example" else "")), 0)
+        if before.moves:
+            self.app.notify(_("The board is empty."), undo=lambda: self._start_from(before, step))
 
     @property
     def _prunes(self) -> bool:
         return self.switches["search"] == "alphabeta"
+
+    def _search_key(self) -> object:
+        return self.match.key, tuple([self.switches[name] for name, _on in SWITCHES])
+
+    def _start_from(self, match: Match, step: int) -> None:
+        self.match, self.step = match, step
+        self._forget()
+        self.app.emit(Focus("search-next"))
+        self.app.emit(ScrollTo())
 
     def _forget(self) -> None:
         self.job.cancel()

@@ -105,6 +105,7 @@ def test_a_full_analysis_says_so_and_still_fits_its_address():
     variations.add((0, 2, 1))
     assert variations.count() == MAX_MOVES
     assert "holds 600 moves" in tab.play("e5").notice
+    assert tab.play("a1").moves == "a1"
     assert tab.reload().app.mode.variations.lines == variations.lines
 
 
@@ -181,6 +182,60 @@ def test_a_review_opens_on_it_and_the_last_analysis_waits():
     assert tab.press("analysis.new").moves == "" and tab.back()["analysis"]["last"] == 6
 
 
+def others(tab):
+    rows = tab.view.panels.get("other-analyses", {"rows": []})["rows"]
+    return [(row["title"], row["details"]) for row in rows]
+
+
+@pytest.mark.parametrize("undo", ["undo", "coach.undo"])
+def test_empty_board_and_deleting_a_move_can_be_undone(undo):
+    tab = branched()
+    before = (lines(tab), tab.address)
+    assert tab.press("analysis.new").moves == "" and tab["play"]["can_undo"]
+    assert (lines(tab.press(undo)), tab.address, others(tab)) == (*before, [])
+    assert (lines(tab.press("mode.delete").press(undo)), tab.address) == before
+    tab.press("mode.step", "1").press("mode.delete").answer()
+    assert not tab["analysis"]["has_moves"]
+    assert lines(tab.press(undo)) == before[0] and tab.moves == "b2"
+
+
+WAYS_TO_ANOTHER = {
+    "Empty board": [("analysis.new",), ("mode.place", 0)],
+    "a set-up": [("analysis.set_up",), ("mode.analyse",)],
+    "another game": [("back",), ("analysis.open", "4x4")],
+    "a pasted game": [("back",), ("learn.open", "b2 a1", "classic")],
+    "playing on": [("mode.play_on",), ("analysis.take_over",)],
+    "a review": [("mode.play_on",), ("coach.review",), ("analysis.take_over",)],
+}
+
+
+@pytest.mark.parametrize("steps", WAYS_TO_ANOTHER.values(), ids=WAYS_TO_ANOTHER)
+def test_no_other_analysis_destroys_this_one_even_after_a_reload(steps):
+    tab = branched()
+    before = lines(tab)
+    for step in steps:
+        tab.press(*step)
+    assert lines(tab) != before
+    assert others(tab.reload()) == [("Classic", "b2 b1 a1 · 2 variations")]
+    tab.press("analysis.reopen", tab["other-analyses"]["rows"][0]["link"])
+    assert lines(tab) == before and "2 variations" not in str(others(tab))
+
+
+def test_each_game_keeps_its_own_analysis_even_with_no_storage():
+    tab = Browser().open()
+    tab.tab_store.refuses = ("read", "write")
+    tab.press("analysis.open", "classic").play("b2").press("analysis.open", "4x4").play("a1")
+    assert tab.press("analysis.open", "classic").moves == "b2" and others(tab) == [("4×4", "a1")]
+
+
+def test_a_hint_does_not_wait_on_a_search_that_has_failed():
+    tab = Browser().open()
+    tab.stillborn = 1
+    tab.press("analysis.open", "ultimate").press("coach.hint").searches()
+    assert "could not run" in tab.notice and "Looking" not in tab.notice
+    assert tab.press("coach.hint").searches() and tab.notice.startswith("Try ")
+
+
 def setting_up(marks, query=""):
     return Browser().open(f"?screen=learn&view=setup&marks={marks}{query}")
 
@@ -219,3 +274,12 @@ def test_reloading_a_set_up_leaves_the_players_own_settings_alone():
     own = tab.app.saves.get("settings")
     tab.go("?screen=learn&view=setup&game=4x4&marks=X").reload()
     assert (tab.match.game.key, tab.app.saves.get("settings")) == ("4x4", own)
+
+
+def test_marks_being_set_up_survive_clear_and_going_back():
+    tab = analysing().press("analysis.set_up").play("a1 b1")
+    address = tab.address
+    assert not any(tab.press("mode.clear").view.marks())
+    assert tab.press("undo").address == address
+    assert tab.press("back").press("analysis.set_up").address == address
+    assert "marks=----X----" in tab.press("back").play("b2").press("analysis.set_up").address

@@ -165,3 +165,18 @@ def test_any_position_is_chosen_on_the_board_but_not_that_of_a_game_that_counts(
 def test_a_finished_game_is_a_tree_of_one():
     tab = watching(moves="a1,a2,b1,b2,c1").press("mode.step", "finish")
     assert (tab["watch"]["total"], tab["watch"]["is_at_end"]) == ("1", True)
+
+
+def test_a_switch_keeps_the_place_and_empty_board_can_be_undone():
+    tab = Browser().open("?screen=learn&view=search&search=alphabeta&step=5#moves=b2,a1,c3,c1")
+    tab.browser.run()
+    address = tab.address
+    for action, step in (
+        (("mode.switch", "order", "1"), 0),
+        (("mode.switch", "order", ""), 5),
+        (("mode.start_from", "empty"), 0),
+        (("undo",), 5),
+    ):
+        tab.press(*action).browser.run()
+        assert tab["watch"]["step"] == step
+    assert tab.address == address
