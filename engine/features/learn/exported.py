@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 TITLES_FILE = __file__.rsplit(".", 1)[0] + ".txt"
 _RESULTS = ("X", "O", DRAW)
 _DOT = "·"  # between the parts of a heading
+_MOST_DOTS = 40  # that are looked at, since a record or a drawing can have many more
 
 _titles: "dict[str, Game]" = {}
 
@@ -33,7 +34,7 @@ def exported_game(text: str, chosen: Game) -> "tuple[Game, str] | None":
 def arena_moves(text: str) -> "str | None":
     """Of a row of the arena's CSV, which names no game. Raises MalformedMove."""
     found = []
-    for cells in [_cells(line) for line in _lines(text)]:
+    for cells in _rows(_lines(text)):
         if len(cells) == 4 and cells[2] in _RESULTS:
             # X,b2,O,a1 is a record.
             are_moves = all(word.parts for word in words_of(cells[0] + " " + cells[1]))
@@ -59,10 +60,14 @@ def _several() -> MalformedMove:
 
 def _rows_of_games(lines: "list[str]") -> "list[tuple[Game, str]]":
     games, found = {game.key: game for game in all_games()}, []
-    for cells in [_cells(line) for line in lines]:
+    for cells in _rows(lines):
         if len(cells) >= 8 and cells[1] in games and cells[5] in _RESULTS:
             found.append((games[cells[1]], cells[7]))
     return found
+
+
+def _rows(lines: "list[str]") -> "list[list[str]]":
+    return [_cells(line) for line in lines if any(result in line for result in _RESULTS)]
 
 
 def _cells(line: str) -> "list[str]":
@@ -84,11 +89,11 @@ def _entry(lines: "list[str]", chosen: Game) -> "tuple[Game, str] | None":
     if not players and not any(_DOT in line for line in lines):
         return None
     others = "\n".join([line for line in lines if line not in players])
-    parts, has_link = plain(others).split(_DOT), "moves=" in others
-    headings = [(_titled(part), index) for index, part in enumerate(parts[:-1])]
+    parts, has_link = others.split(_DOT), "moves=" in others
+    headings = [(_titled(part), index) for index, part in enumerate(parts[:-1][:_MOST_DOTS])]
     found = _only([(game, index + 1) for game, index in headings if game])
     game, start = found or (chosen, 0)
-    moves = _numbered_moves(_DOT.join(parts[start:]))
+    moves = _numbered_moves(plain(_DOT.join(parts[start:])))
     if found and (moves or not has_link):
         return game, moves
     if has_link or not (players and moves):

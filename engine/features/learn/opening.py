@@ -18,14 +18,15 @@ if TYPE_CHECKING:
     from engine.app.address import Decoder
 
 _UTTT = "uttt.ai"
+_TWO_ENTRIES = 3000  # characters: enough of a whole export to tell that it has several games
 # What marks a link to a board that has no list of moves.
 _PLACES = ("puzzle=", "view=setup", "view=lesson", "#play=", "#join=", "#invite=", "#reply=")
 
 
 def read_pasted(text: str, game: Game, decode: "Decoder") -> "tuple[Match, Address | None]":
     """With its link, if it is one of this game's. Raises MoveError."""
-    # The start of a whole file is enough to tell that it has several games.
-    exported = exported_game(text[:MAX_LENGTH], game)
+    start = text if len(text) <= MAX_LENGTH else text[:_TWO_ENTRIES]
+    exported = exported_game(start, game)
     if exported and len(text) <= MAX_LENGTH:
         game, text = exported
     elif len(text) <= MAX_LENGTH and "moves" not in text.lower():
@@ -40,7 +41,7 @@ def read_pasted(text: str, game: Game, decode: "Decoder") -> "tuple[Match, Addre
     try:
         match, link = read_game(text, game, decode)
     except MoveError:
-        moves = arena_moves(text[:MAX_LENGTH])
+        moves = arena_moves(start)
         if not moves:
             raise
         match, link = read_record(game, moves), None

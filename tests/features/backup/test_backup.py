@@ -54,9 +54,7 @@ def test_version_1_opens_whole():
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_saved_again_by_an_editor_is_the_same(encoding):
-    text = json.dumps(json.loads(VERSION_1), indent=4, ensure_ascii=False).replace(
-        "\n", "\r\n"
-    )
+    text = json.dumps(json.loads(VERSION_1), indent=4, ensure_ascii=False).replace("\n", "\r\n")
     data = text.encode(encoding)
     in_parts = [data[start : start + 999] for start in range(0, len(data), 999)]
     assert finish(read_backup(in_parts)) == finish(read_backup([VERSION_1.encode()]))

@@ -8,7 +8,7 @@ import pytest
 
 from engine import text
 from engine.app.languages import LANGUAGES
-from engine.features.learn.export import as_csv, as_text
+from engine.features.learn.export import CSV_HEAD, as_csv, as_text
 from engine.features.learn.opening import read_pasted
 from engine.features.learn.past_games import PastGame
 from engine.rules import MoveError, format_moves, game_from_key, make_game
@@ -43,10 +43,10 @@ def played(game):
 def written(write, *matches, **more):
     games = []
     for match in matches:
-        saved = {"slot": match.game.key + "/friend", "side": "X", "result": match.result or "O"}
+        saved = {"slot": match.game.key + "/remote", "side": "X", "result": match.result or "O"}
         saved |= {"moves": format_moves(match.game, match.moves), "at": 30_000_000}
-        games.append(PastGame(saved | more))
-    return "".join(finish(write(games, DEVICE)))
+        games.append(PastGame(saved | more, match.game.key + "/remote/lost"))
+    return finish(write(games, DEVICE))
 
 
 def without_links(entries):
@@ -111,7 +111,8 @@ def test_an_entry_without_its_heading_is_of_the_chosen_game():
 @pytest.mark.parametrize("columns", [8, 9])
 def test_a_row_of_the_csv_opens_with_or_without_its_header_and_link(sign, columns):
     for name in NAMES:
-        table = csv.reader(io.StringIO(written(as_csv, played(ULTIMATE), names=[name, name])))
+        row = written(as_csv, played(ULTIMATE), names=[name, name])
+        table = csv.reader(io.StringIO(CSV_HEAD + row))
         copied = io.StringIO()
         csv.writer(copied, delimiter=sign).writerows(row[:columns] for row in table)
         for pasted in (copied.getvalue(), copied.getvalue().splitlines()[1]):
