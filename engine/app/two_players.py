@@ -22,6 +22,7 @@ class TwoPlayers(Play):
     _first_players_side = "X"
     _counted_match: "Match | None" = None
     _last_pair: "Document" = {}  # whose names were just changed, perhaps only to correct one
+    _typed = ("", "")
 
     def __init__(self, app: "App", settings: "Settings") -> None:
         self.pair = Pair(app.saves)
@@ -62,7 +63,12 @@ class TwoPlayers(Play):
 
     def fill(self, view: "View") -> None:
         super().fill(view)
-        pair, (first, second) = self.pair, self.pair.typed_names()
+        pair = self.pair
+        # A space that has just been typed stays in its field.
+        first, second = [
+            typed if typed.strip() == name else name
+            for typed, name in zip(self._typed, pair.typed_names())
+        ]
         goals = [("0", _("Single games"))] + [(str(n), _first_to(n)) for n in GOALS]
         view.panels["players"] = {
             "first": first,
@@ -84,7 +90,7 @@ class TwoPlayers(Play):
         return ""
 
     def on_name(self, first: str, second: str) -> None:
-        tally = self.pair.tally("")
+        self._typed, tally = (first, second), self.pair.tally("")
         self._last_pair = self.pair.rename(first, second) or self._last_pair
         if self.pair.has_score():
             self._last_pair = {}

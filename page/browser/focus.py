@@ -2,13 +2,15 @@
 
 from pyscript import document
 
-from page.browser.dom import by_id, options, window
+from page.browser.dom import by_id, options, select_all, window
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.app.effects import Focus, ScrollTo
     from page.browser.dom import Element
     from page.shell import Shell
+
+_cause_of_notice: "list[Element]" = []  # the control that had the focus when it came
 
 
 def focus(effect: "Focus", shell: "Shell") -> None:
@@ -24,11 +26,14 @@ def focus(effect: "Focus", shell: "Shell") -> None:
 
 
 def scroll_to(effect: "ScrollTo", shell: "Shell") -> None:
-    if effect.target:
+    if effect.target == "notice":
+        _show_notice(shell.focused)
+    elif effect.target:
         by_id(effect.target).scrollIntoView(options(block="nearest"))
     else:
         window.scrollTo(0, 0)
-        by_id("dock").scrollTop = 0
+        for panel in select_all(".long"):
+            panel.scrollTop = 0
 
 
 def refuge_of(focused: "Element") -> str:
@@ -41,8 +46,24 @@ def rescue(focused: "Element", refuge: str) -> None:
     now = document.activeElement
     if now.tagName == "BODY":  # some browsers drop the focus as soon as its control is hidden
         now = focused
-    if now.tagName != "BODY" and not _is_drawn(now):
-        by_id(refuge if _is_drawn(by_id(refuge)) else "heading").focus()
+    if now.tagName == "BODY" or _is_drawn(now):
+        return
+    places = [by_id(refuge)]
+    if refuge == "board":  # from the dock, which on a screen with no board holds only the notice
+        places = [by_id("board").querySelector('[tabindex="0"]')] + _cause_of_notice
+    ([place for place in places if _is_drawn(place)] + [by_id("heading")])[0].focus()
+
+
+def _show_notice(focused: "Element") -> None:
+    notice = by_id("notice-box")
+    if not notice.contains(focused):
+        _cause_of_notice[:] = [] if focused.tagName == "BODY" else [focused]
+    if by_id("main").hasAttribute("data-board"):
+        notice.scrollIntoView(options(block="nearest"))
+    elif _cause_of_notice:  # there it is always in view, but may lie on the control that was used
+        control, top = focused.getBoundingClientRect(), notice.getBoundingClientRect().top
+        if control.bottom > top and 0 < control.top < window.innerHeight:
+            focused.scrollIntoView(options(block="nearest"))
 
 
 def _is_drawn(element: "Element") -> bool:

@@ -65,3 +65,22 @@ def test_a_bad_file_or_a_refusal_changes_nothing(new_tab, tmp_path):
     tab("#confirm-yes").click()
     expect(tab("#notice")).to_contain_text("Nothing was imported")
     assert exported(tab) == before
+
+
+def test_games_move_to_the_database_and_come_back_from_a_backup(new_tab):
+    game = {"slot": "classic/easy", "moves": "a1,a2,b1,b2,c1", "side": "X", "result": "X"}
+    pages = {f"history/{n}": {"games": [game | {"at": n}] * 20} for n in range(26)}
+    tab = new_tab(saved={"history": {"page": 25}, **pages}).open("?opponent=friend")
+    tab.play("a1 a2 b1 b2 c1")
+    tab.page.wait_for_function("() => !localStorage['tictactoe.saves/history/0']")
+    file = exported(tab.visit("settings"))
+    assert len(file["text_records"]) == 27
+
+    other = new_tab().open("?screen=settings")
+    choose_file(other, json.dumps(file).encode())
+    other("#confirm-yes").click()
+    expect(other("#notice")).to_have_text("Your saved data was restored.")
+    other.open("?screen=learn&view=games&against=computer")
+    expect(other("#games-summary")).to_have_text("520 games: 520 won, 0 drawn, 0 lost")
+    other("#more-games").click()
+    expect(other("#past-game-20")).to_be_focused()

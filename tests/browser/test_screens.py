@@ -63,12 +63,49 @@ def test_four_taps_choose_any_game_and_opponent(new_tab):
         expect(tab("#sheet")).to_be_hidden()
 
 
+# The tabs, the score, the status and the control in use are never covered.
+UNDER_THE_NOTICE = """() => {
+  const box = document.querySelector("#notice-box"), notice = box.getBoundingClientRect();
+  return [...document.querySelectorAll(".tabs, #scoreboard, #turn, #board, #result, :focus")]
+    .filter((part) => {
+      const { top, bottom } = part.getBoundingClientRect();
+      return top < notice.bottom - 1 && bottom > notice.top + 1 && !box.contains(part);
+    })
+    .map((part) => part.id || part.className);
+}"""
+
+
+def test_new_game_is_undone_or_its_notice_dismissed_by_keyboard(new_tab):
+    tab = new_tab(saved=ABOUT_TO_WIN).open()
+    marks = tab.marks()
+    for button in ("#undo-notice", "#notice-box .icon"):
+        assert tab.marks() == marks
+        tab("#new-game").press("Enter")
+        tab(button).press("Enter")
+        expect(tab("#board :focus")).to_have_count(1)
+    assert tab.marks() == {}
+
+
+def test_what_is_typed_outlasts_a_reload(tab):
+    tab.open("?opponent=friend")("#matchup").click()
+    tab("#first-name").press_sequentially("Mary Ann")
+    expect(tab.reload()("#status")).to_have_text("Mary Ann to play")
+    tab.visit("settings")("#piece-x").focus()
+    tab.page.keyboard.insert_text("🦄")
+    expect(tab.reload()("#piece-x")).to_have_value("🦄")
+    tab.visit("play").set_up(opponent="remote")("#remote-menu").click()
+    tab("#remote-name").press_sequentially("Zoë")
+    tab.reload()("#remote-menu").click()
+    expect(tab("#remote-name")).to_have_value("Zoë")
+
+
 def test_a_notice_is_in_view_wherever_it_comes(new_tab, host):
     tab = new_tab(saved=ABOUT_TO_WIN, **PHONE).open()
 
     def check(text, notice="#notice"):
         expect(tab(notice)).to_contain_text(text)
         expect(tab(notice)).to_be_in_viewport(ratio=1)
+        assert notice != "#notice" or tab.page.evaluate(UNDER_THE_NOTICE) == []
 
     tab.square("a1").tap()
     check("taken")
@@ -80,8 +117,13 @@ def test_a_notice_is_in_view_wherever_it_comes(new_tab, host):
     tab.visit("settings")("#reset-scores").tap()
     tab("#confirm-yes").tap()
     check("Scores reset")
-    tab("#notice-box .icon").tap()
     expect(tab("#notice")).to_be_hidden()
+    tab("#export-backup").press("Enter")
+    check("Exported as")
+    tab("#backup-file").set_input_files(__file__)
+    check("cannot be imported")
+    tab("#notice-box .icon").press("Enter")
+    expect(tab("#export-backup")).to_be_focused()
 
     host.as_html.add("bundles/training.json")
     tab.visit("play")("#matchup").tap()

@@ -1,4 +1,4 @@
-"""What a move costs in the page with large saves, beside the same move with none."""
+"""What a move and the list of games cost in the page with large saves, beside none."""
 
 import itertools
 import json
@@ -7,8 +7,9 @@ import threading
 from pathlib import Path
 from statistics import median
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, BrowserContext, Page, sync_playwright
 
+from engine.app import archive, history
 from engine.app.saves import STORAGE_KEY
 from engine.players.levels import NAMED_LEVELS
 from engine.rules.catalog import all_games
@@ -18,6 +19,8 @@ from ..serve import SiteServer
 from ..site import build
 
 _SIZES = (0, 230_000, 990_000)
+_GAMES = (0, 40, 20_000)
+_LIST = "?screen=learn&view=games"
 # Whole games between friends, so that the moves that write a score are among them.
 _TIME_MOVES = """async games => {
   const click = selector => document.querySelector(selector).click();
@@ -34,6 +37,19 @@ _TIME_MOVES = """async games => {
   }
   return took / moves;
 }"""
+_STORE_RECORDS = """records => new Promise(resolve => {
+  const opening = indexedDB.open("tictactoe", 1);
+  opening.onupgradeneeded = () => opening.result.createObjectStore("records");
+  opening.onsuccess = () => {
+    const writing = opening.result.transaction("records", "readwrite");
+    for (const name in records) writing.objectStore("records").put(records[name], name);
+    writing.oncomplete = () => resolve();
+  };
+})"""
+# Notes when the list's summary, which comes with its first page, last changed.
+_WATCH_THE_LIST = """new MutationObserver(changes => {
+  if (changes.some(({ target }) => target.id === "games-summary")) self.listed = performance.now();
+}).observe(document, { childList: true, subtree: true })"""
 
 
 def large_saves(size: int) -> str:
@@ -51,28 +67,82 @@ def large_saves(size: int) -> str:
     return json.dumps({"version": 1, "scores": scores})
 
 
+def long_history(count: int) -> tuple[str, dict[str, str]]:
+    """The saves and the database's records after that many games, a multiple of 20."""
+    game = {"slot": "classic/medium", "moves": "b2,a1,c1,a3,a2,c2,b1,b3,c3", "side": "X"}
+    games = [dict(game, result="draw", at=29_000_000 + minute) for minute in range(count)]
+    size, index, records = history.GAMES_A_PAGE, archive.Index(), {}
+    pages = [games[first : first + size] for first in range(0, count, size)]
+    for number, page in enumerate(pages[:-1]):
+        records.update(index.add(archive.page_of(archive.mark_of(number, page), page)))
+    saves: dict[str, object] = {"version": 1}
+    if pages:
+        saves |= {"history": {"page": index.pages}, f"history/{index.pages}": {"games": pages[-1]}}
+        records.update(index.record())
+    return json.dumps(saves), records
+
+
 def run(long: bool) -> None:
     rounds = 9 if long else 3
+    moves: dict[int, list[float]] = {size: [] for size in _SIZES}
+    lists: dict[int, list[tuple[float, float, float]]] = {count: [] for count in _GAMES}
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         build(Path(folder))
         with SiteServer(Path(folder), 0) as server, launch_chromium(playwright) as browser:
             threading.Thread(target=server.serve_forever, daemon=True).start()
-            times: dict[int, list[float]] = {size: [] for size in _SIZES}
+            url = server.address
             for _, size in itertools.product(range(rounds), _SIZES):
-                times[size].append(_time_a_move(browser, server.address, large_saves(size)))
+                with _profile(browser, url, large_saves(size), {}) as context:
+                    moves[size].append(_time_a_move(context.pages[0], url))
+            for _, count in itertools.product(range(rounds), _GAMES):
+                with _profile(browser, url, *long_history(count)) as context:
+                    page = context.pages[0]
+                    lists[count].append((*_time_the_list(page, url), _time_a_move(page, url)))
             server.shutdown()
-    print(f"Saves: a move in Chromium, median of {rounds} visits each, taken in turn")
+    print(f"Saves: in Chromium, median of {rounds} visits each, taken in turn")
     for size in _SIZES:
-        took, ratio = median(times[size]), median(times[size]) / median(times[0])
-        print(f"  {size // 1000} KB saved: {took:.1f} ms, {ratio:.2f}x that with none (budget 2)")
+        print(f"  A move with {size // 1000} KB saved: {_beside(moves[size], moves[0])}")
+    for column, what in enumerate(("The list, by its address", "The list, by See all", "A move")):
+        # With no games there is no See all.
+        baseline = _GAMES[1] if column == 1 else 0
+        for count in _GAMES[_GAMES.index(baseline) :]:
+            times, usual = ([row[column] for row in lists[n]] for n in (count, baseline))
+            print(f"  {what}, with {count} games: {_beside(times, usual)}")
 
 
-def _time_a_move(browser: Browser, url: str, saved: str) -> float:
-    with browser.new_context(service_workers="block") as context:
-        page = context.new_page()
-        page.goto(url + "licences.txt")
-        page.evaluate("pair => localStorage.setItem(...pair)", [STORAGE_KEY, saved])
-        page.goto(url + "?opponent=friend")
-        page.locator("html[data-ready][data-painted]").wait_for(state="attached")
-        page.evaluate(_TIME_MOVES, 5)  # while the browser optimises the interpreter
-        return float(page.evaluate(_TIME_MOVES, 20))
+def _beside(times: list[float], baseline: list[float]) -> str:
+    return f"{median(times):.1f} ms, {median(times) / median(baseline):.2f}x the first (budget 2)"
+
+
+def _profile(browser: Browser, url: str, saved: str, records: dict[str, str]) -> BrowserContext:
+    context = browser.new_context(service_workers="block")
+    context.add_init_script(_WATCH_THE_LIST)
+    page = context.new_page()
+    page.goto(url + "licences.txt")
+    page.evaluate("pair => localStorage.setItem(...pair)", [STORAGE_KEY, saved])
+    page.evaluate(_STORE_RECORDS, records)
+    return context
+
+
+def _time_a_move(page: Page, url: str) -> float:
+    page.goto(url + "?opponent=friend")
+    page.locator("html[data-ready][data-painted]").wait_for(state="attached")
+    page.evaluate(_TIME_MOVES, 5)  # while the browser optimises the interpreter
+    return float(page.evaluate(_TIME_MOVES, 20))
+
+
+def _time_the_list(page: Page, url: str) -> tuple[float, float]:
+    """Until its first page is there: from opening its address, and from pressing See all."""
+    summary = page.locator("#games-summary", has_text="games")
+    page.goto(url + _LIST)
+    summary.wait_for()
+    by_address = page.evaluate("listed")
+    if not page.locator("#past-game-0").count():
+        return by_address, 0
+    page.goto(url + "?screen=learn")
+    page.locator("#advice").wait_for()
+    pressed = page.evaluate(
+        "() => [performance.now(), document.querySelector('#all-games').click()][0]"
+    )
+    summary.wait_for()
+    return by_address, page.evaluate("listed") - pressed
