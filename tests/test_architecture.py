@@ -127,11 +127,29 @@ def test_the_first_load_holds_no_feature():
     ] == []
 
 
-def test_the_page_performs_every_effect_and_no_other(app):
+@pytest.fixture(scope="module")
+def performers():
     shell = ast.parse((ROOT / "page" / "shell.py").read_bytes())
-    (performers,) = [
-        ast.literal_eval(n.value) for n in shell.body if "PERFORMERS =" in ast.unparse(n)
+    (table,) = [n.value for n in shell.body if "PERFORMERS =" in ast.unparse(n)]
+    return ast.literal_eval(table)
+
+
+@pytest.mark.parametrize("name", ["", *FEATURES])
+def test_a_feature_comes_with_the_adapter_of_every_effect_that_it_uses(name, performers):
+    bundles = page_bundles()
+    files = bundles["engine"] | bundles["page"]
+    while name:
+        files, name = files | bundles[name], FEATURES[name][1]
+    sources = [
+        file for file in files if file.suffix == ".py" and file.is_relative_to(ROOT / "engine")
     ]
+    calls = "".join(file.read_text(encoding="utf-8") for file in sources)
+    used = [path for e, path in performers.items() if re.search(rf"(?<!class )\b{e}\(", calls)]
+    adapters = {"page." + path.rpartition(".")[0] for path in used}
+    assert len(adapters) > 5 and adapters <= set(map(module_of, files))
+
+
+def test_the_page_performs_every_effect_and_no_other(app, performers):
     assert set(performers) == {e.__name__ for e in subclasses(Effect) if e not in (Request, Cancel)}
     for effect, path in performers.items():
         *module, function = path.split(".")

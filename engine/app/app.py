@@ -129,6 +129,13 @@ class App:
         timer = self.start(_pause(BRIEF_SECONDS))
         self.notify(*sentences, holds=lambda: not timer.is_done)
 
+    def take_undo(self) -> bool:
+        """Whether the notice offered Undo when the player acted. If so, that has now been done."""
+        undo, self._undo = self._undo, None
+        if undo:
+            undo()
+        return undo is not None
+
     def withdraw(self, text: str) -> None:
         """It is no longer true."""
         self._notices.keep(lambda notice: notice.text != text)
@@ -185,9 +192,7 @@ class App:
         """The notice, which any action clears."""
 
     def on_undo(self) -> None:
-        """The notice's button."""
-        if self._undo:
-            self._undo()
+        self.take_undo()
 
     def on_try_again(self) -> None:
         """With a download that has failed, `handle` repeats what asked for it instead."""

@@ -52,7 +52,7 @@ def mentions(request: "Mentions", shell: "Shell") -> None:
     pattern = window.RegExp.new("|".join(["\\0?".join(word) for word in request.words]))
     if _fits(request, shell):
         # The browser calls the test itself, so the text is never copied into Python.
-        test = window.attempt(pattern, "test.bind", pattern).value
+        test = window.Reflect.get(window.attempt(pattern, "test.bind", pattern), "value")
         shell.answer_with(request, file.slice(0, _GLANCE_BYTES).text().then(test), _unreadable())
 
 

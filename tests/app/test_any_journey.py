@@ -11,6 +11,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 from engine.app.navigation import SCREENS
 from engine.app.play import Play
 from engine.app.saves import ITEM_PREFIX
+from engine.features.backup import restoring
 from tests.support.headless import Browser, Tab
 
 TABS = st.sampled_from([0, 1])
@@ -49,9 +50,11 @@ class TwoTabs(RuleBasedStateMachine):
     def step(self, tab, action, cause=""):
         """`cause` says that the player asked this tab for a new game, for help or for a restore."""
         before, shown, spoken = self.saved("games"), tab.moves.replace(" ", ","), len(tab.spoken)
+        writes = len(tab.asked("WriteRecords"))
         action()
         after, play = self.saved("games"), tab.app.home
-        if cause == "restore" and tab.asked("Reload"):
+        written = [request.changes for request in tab.asked("WriteRecords")[writes:]]
+        if cause == "restore" and {restoring.COPY: None} in written:  # which follows the saves
             _, self.scores, games = copy.deepcopy(self.backup)
             self.counted -= {game["id"] for game in games.values() if not game["counted"]}
             self.counted |= {game["id"] for game in games.values() if game["counted"]}
@@ -179,10 +182,11 @@ class TwoTabs(RuleBasedStateMachine):
         tab = self.tabs[index]
         tab.effects.clear()
         self.do(index, lambda tab: tab.catch_up().press("backup.export"))
+        scores, games = copy.deepcopy((self.scores, self.saved("games")))
         while not tab.asked("Download"):
             self.let_pass(self.browser.queue[:1])
         file = tab.asked("Download")[0].text.encode()
-        self.backup = copy.deepcopy((file, self.scores, self.saved("games")))
+        self.backup = (file, scores, games)
 
     @precondition(lambda self: self.backup)
     @rule(index=TABS)

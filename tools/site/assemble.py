@@ -54,7 +54,7 @@ def assemble(stamp: str = "") -> Site:
         "editor.js": _fill(_read(STATIC / "editor.js"), names),
         "room.html": _read(STATIC / "room.html"),
         "room.js": _fill(_read(STATIC / "room.js"), names),
-        "styles.css": "\n".join(map(_read, sorted(STATIC.glob("styles/*.css")))),
+        "styles.css": _styles(),
     }
     files = {path: text.encode() for path, text in app.items()} | bundle_files()
     for code in TRANSLATED:
@@ -89,6 +89,12 @@ def assemble(stamp: str = "") -> Site:
     # Only chat apps fetch the picture, so the service worker is not told of that either.
     not_kept = twins | trystero | {PICTURE: (STATIC / PICTURE).read_bytes()}
     return site | heavy | groups["extra"] | not_kept | {"sw.js": service_worker.encode()}
+
+
+def _styles() -> str:
+    """Without their comments, which the first load has no room for."""
+    styles = "\n".join(map(_read, sorted(STATIC.glob("styles/*.css"))))
+    return re.sub(r"/\*.*?\*/", "", styles, flags=re.DOTALL)
 
 
 def _extras() -> Site:

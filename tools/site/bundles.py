@@ -17,6 +17,14 @@ from .bytecode import compiled
 from .folder import Site
 
 _SUFFIXES = (".py", ".html", ".css", ".json", ".txt")
+# The browser's adapters that the first load does without, and the features that bring each.
+_LATE_ADAPTERS = {
+    "files": ("backup", "lab", "learn"),
+    "lock": ("training",),
+    "peer": ("friends",),
+    "rooms": ("friends",),
+    "sandbox": ("bots",),
+}
 
 
 def imported_modules(file: Path, lazily: bool = True) -> set[str]:
@@ -79,7 +87,8 @@ def page_bundles() -> dict[str, set[Path]]:
     """The files that MicroPython gets: "engine" and "page" at the start, and then each feature."""
     main = ROOT / "main.py"
     # The shell imports the browser's adapters by name, when their first effect comes.
-    core = with_imports([main, *ROOT.glob("page/browser/*.py")])
+    adapters = list(ROOT.glob("page/browser/*.py"))
+    core = with_imports([main, *(file for file in adapters if file.stem not in _LATE_ADAPTERS)])
     engine = {file for file in with_imports([main], False) if file.is_relative_to(ROOT / "engine")}
     bundles = {"engine": engine, "page": core - engine - {main, ROOT / "page" / "bundles.py"}}
     for name, (_, needed) in FEATURES.items():
@@ -87,6 +96,7 @@ def page_bundles() -> dict[str, set[Path]]:
         own = [file for folder in folders for file in folder.rglob("*") if file.suffix in _SUFFIXES]
         own = [file for file in own if file.name != "service.py"]  # which a worker runs
         own += [ROOT / "page" / "screens" / "__init__.py"]
+        own += [file for file in adapters if name in _LATE_ADAPTERS.get(file.stem, ())]
         bundles[name] = with_imports(own) - core - bundles.get(needed, set())
     return bundles
 

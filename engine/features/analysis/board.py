@@ -114,11 +114,7 @@ class Analysis(Mode):
         return ""
 
     def step_back(self) -> bool:
-        """The notice's Undo stands just above this one, so they do the same while it is there."""
-        lines = list(self.variations.lines)
-        self.app.on_undo()
-        if self.app.mode is self and self.variations.lines == lines:
-            self.on_step("back")
+        self.on_step("back")
         return True
 
     def follow(self) -> None:
