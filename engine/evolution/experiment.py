@@ -10,6 +10,7 @@ import numpy as np
 from engine.evolution import trainer
 from engine.evolution.history import Record
 from engine.evolution.run import Run
+from engine.evolution.warm_up import warm_up
 from engine.messages import Curve
 from engine.players.champion import Champion
 from engine.players.training_settings import MAX_SEED
@@ -69,6 +70,7 @@ class Experiment:
 
 def step(experiment: Experiment, clock: Callable[[], float]) -> Experiment:
     """One generation more. A seed ends at its proof, or at the limit."""
+    warm_up(experiment.settings)
     ended, began = experiment.ended, clock()
     run = experiment.run or trainer.start(
         experiment.settings | {"seed": experiment.seed(len(ended))}

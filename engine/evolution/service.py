@@ -1,7 +1,7 @@
 """The operations that a worker offers the page.
 
 One worker holds the open run. It replaces that run only once a generation is complete, so a
-cancelled step changes nothing. `evaluate` and `audit` need no run, and suit any worker.
+cancelled step changes nothing. `warm`, `evaluate` and `audit` need no run, and suit any worker.
 """
 
 from collections.abc import Callable, Generator, Sequence
@@ -22,6 +22,7 @@ from engine.evolution.problem import SEATS, problem_for
 from engine.evolution.run import Run
 from engine.evolution.snapshot import read_records, read_snapshot, write_snapshot
 from engine.evolution.substrate_picture import substrate_picture
+from engine.evolution.warm_up import warm_up
 from engine.messages import (
     AuditSummary,
     BredRun,
@@ -83,9 +84,15 @@ def configure(request: Message, clock: Clock) -> Message:
     return {"settings": settings}
 
 
+def warm(request: Message, clock: Clock) -> Message:
+    """Gets ready for a run with these `settings`, so that its first generation does not wait."""
+    warm_up(checked(request.get("settings")))
+    return {}
+
+
 def step(request: Message, clock: Clock) -> Generator[None, None, BredRun]:
     """Like `merge`, it takes the player's `wins`, and whether it comes `after_game`."""
-    run, began = _held.open_run(), clock()
+    run, began = _start_generation(clock)
     behaviours = yield from _evaluate(
         run.encoding, run.settings["activation"], run.population.genomes, clock
     )
@@ -95,7 +102,7 @@ def step(request: Message, clock: Clock) -> Generator[None, None, BredRun]:
 
 
 def split(request: Message, clock: Clock) -> Message:
-    run, began = _held.open_run(), clock()
+    run, began = _start_generation(clock)
     parts = min(_whole(request, "parts", 1, 1, _MAX_PARTS), run.settings["population"])
     made = tasks.make_tasks(run, parts)
     _held.stamps, _held.split_at = [tasks.stamp(task) for task in made], began
@@ -187,6 +194,12 @@ def _evaluate(
     return np.vstack(batches)
 
 
+def _start_generation(clock: Clock) -> tuple[Run, float]:
+    run = _held.open_run()
+    warm_up(run.settings)
+    return run, clock()
+
+
 def _finish_generation(request: Message, behaviours: Ints, began: float, clock: Clock) -> BredRun:
     wins, after_game = request.get("wins", []), request.get("after_game", False)
     run = trainer.advance(_held.open_run(), behaviours, wins, after_game)
@@ -256,6 +269,7 @@ def _whole(request: Message, name: str, default: int, low: int, high: int) -> in
 OPERATIONS: dict[str, Callable[[Message, Clock], object]] = {
     "open": open_run,
     "configure": configure,
+    "warm": warm,
     "step": step,
     "split": split,
     "evaluate": evaluate,

@@ -15,7 +15,7 @@ const post = Worker.prototype.postMessage;
 Worker.prototype.postMessage = function (message, transfer) {
   this.coordinates ||= message.operation === "evolution.open";
   if (message.operation === "evolution.evaluate" && !this.coordinates) window.tasksShared++;
-  if (message.operation === "evolution.ready" && window.coordinator && this !== coordinator) {
+  if (message.operation === "evolution.warm" && window.coordinator && this !== coordinator) {
     this.addEventListener("message", ({ data }) => {
       if (data.kind === "done") document.documentElement.dataset.helperReady = "";
     });

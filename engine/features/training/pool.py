@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from engine.app.app import App
-    from engine.messages import Buffer
+    from engine.messages import Buffer, TrainingSettings
 
 MAX_WORKERS = 4
 HELPER_IDLE_SECONDS = 20
@@ -61,15 +61,14 @@ class Pool:
                 await task
         return [results[index] for index in range(len(tasks))]
 
-    def enlist(self, size: int) -> int:
+    def enlist(self, size: int, settings: "TrainingSettings") -> int:
         """Aims for `size` workers, replacing dead ones, and returns how many can work now."""
-        while len(self._helpers) > size - 1:
-            self._helpers.pop().stop()
+        self._dismiss(size - 1)
         while len(self._helpers) < size - 1:
             self._helpers.append(Worker(self._app.emit, "numpy"))
         for helper in self._helpers:
             if not (helper.started or helper.requests) and self._helper_deaths < _HELPER_DEATHS:
-                self._app.start(self._prepare(helper))
+                self._app.start(self._prepare(helper, settings))
         return 1 + len(self._free_helpers())
 
     def follow(self, is_working: bool) -> None:
@@ -78,16 +77,20 @@ class Pool:
 
     async def _release(self) -> None:
         await Sleep(HELPER_IDLE_SECONDS)
-        self.enlist(1)
+        self._dismiss(0)
         self._helper_deaths = 0
         await Sleep(COORDINATOR_IDLE_SECONDS - HELPER_IDLE_SECONDS)
         self.coordinator.stop()
 
+    def _dismiss(self, kept: int) -> None:
+        while len(self._helpers) > kept:
+            self._helpers.pop().stop()
+
     def _free_helpers(self) -> "list[Worker]":
         return [helper for helper in self._helpers if helper.started and not helper.requests]
 
-    async def _prepare(self, worker: Worker) -> None:
+    async def _prepare(self, worker: Worker, settings: "TrainingSettings") -> None:
         try:
-            await worker.ask("evolution.ready", {})
+            await worker.ask("evolution.warm", {"settings": settings})
         except (WorkerError, ValueError):
             self._helper_deaths += 1

@@ -248,6 +248,7 @@ class Trainer:
     async def _warm(self, saved: SavedRun) -> None:
         try:
             await self._open(saved)
+            await self.pool.ask("warm", {"settings": self.settings()})
         except (WorkerError, ValueError):
             pass  # nobody is waiting for it, and the end of the game tries again
 
@@ -276,7 +277,7 @@ class Trainer:
         if not size:  # too little of NEAT's generation is evaluation, which is all that is shared
             is_long = self.continuous or self._due - self.generation >= _WORTH_HELPERS
             size = self.automatic_workers if is_long and self.algorithm != "neat" else 1
-        self.workers = self.pool.enlist(size)
+        self.workers = self.pool.enlist(size, self.settings())
         wins = self.preferences.wins(self.name, game_from_key(self.game))
         games: "PlayersGames" = {"wins": [w.moves for w in wins], "after_game": not self.continuous}
         last, deadline = self._mending = self._mending or (

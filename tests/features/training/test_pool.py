@@ -46,7 +46,7 @@ def test_a_helper_that_dies_has_its_task_run_again_and_is_replaced(expected):
     coordinator, helper = tab.workers
     helper.die()
     tab.browser.run()
-    assert helper.operations[:3] == ["ready", "ready", "evaluate"]
+    assert helper.operations[:3] == ["warm", "warm", "evaluate"]
     assert coordinator.operations.count("open") == 1
     assert tab.browser.population("hyperneat") == expected
 
