@@ -38,18 +38,18 @@ def test_the_replay_and_the_heat_map_need_no_worker(new_tab):
     assert lowered < 1500
     tab.play(" ".join(order[step] for step in sorted(order)[::2]))
     expect(tab("#status")).to_have_text("You win!")
-    rating = lab.number(tab, "#your-rating")
-    assert (rating > lowered, tab.page.workers) == (True, [])
+    expect(tab("#badge")).to_have_text("Practice")
+    assert (lab.number(tab, "#your-rating"), tab.page.workers) == (lowered, [])
 
     lab.show_view(tab, "rating")
-    expect(tab("#figure-rating tbody td:first-child")).to_have_text(["Won", "Gave up"])
+    expect(tab("#figure-rating tbody td:first-child")).to_have_text(["Gave up"])
     lab.show_view(tab, "network")
     tab("#show-heat").click()
     expect(tab("#board [data-heat]")).to_have_count(9)
     expect(tab("#badge")).to_have_text("Practice")
     assert "the network's choice" in tab("#board [data-favourite]").get_attribute("aria-label")
     tab.play_out()
-    assert lab.number(tab, "#your-rating") == rating
+    assert lab.number(tab, "#your-rating") == lowered
     tab("#new-game").click()
     expect(tab("#board [data-heat]")).to_have_count(0)
 
@@ -101,11 +101,13 @@ def test_an_experiment_runs_across_a_reload_and_is_exported(new_tab):
     tab("#experiment-name").fill("<b>Small</b>")
     tab("#new-experiment summary").click()
     tab('#new-experiment [name="game"]').select_option("classic-misere")
-    for name, value in (("generations", "30"), ("seeds", "20"), ("population", "10")):
+    for name, value in (("generations", "٣٠"), ("seeds", "20"), ("population", "10")):
         tab(f'#new-experiment [name="{name}"]').fill(value)
     assert tab.accessibility_faults() == []
     tab("#start-experiment").click()
-    expect(tab("#experiment-list")).to_contain_text("Reverse NEAT · population 10 · 20 seeds")
+    expect(tab("#experiment-list")).to_contain_text(
+        "Reverse NEAT · population 10 · 20 seeds · up to 30"
+    )
     expect(tab("#experiment-0")).to_be_focused()
     expect(tab("#experiment-list")).to_contain_text("seeds became unbeatable")
 
@@ -153,7 +155,7 @@ def test_champions_files_and_settings(new_tab):
         (b" " * 1_000_001, "larger than the limit"),
     ):
         upload(tab, content)
-        expect(tab("#champion-problem")).to_contain_text(cause)
+        expect(tab("#notice")).to_contain_text(cause)
     assert lab.stored(tab) == before
     upload(tab, exported.decode().replace("\n", "\r\n").encode("utf-16"))
     expect(tab("#rival-note")).to_contain_text("an imported NEAT champion")

@@ -7,8 +7,16 @@ from engine.app.view import choices
 from engine.app.workers import Worker, WorkerError
 from engine.features.experiments import words
 from engine.features.experiments.store import ExperimentStore, Saved
-from engine.features.lab import MAX_SERIES, Form, Series, comparison_chart, file_name
-from engine.names import clean_name
+from engine.features.lab import (
+    MAX_SERIES,
+    Form,
+    Series,
+    comparison_chart,
+    file_name,
+    read_typed,
+    write_typed,
+)
+from engine.names import clean_name, shortening
 from engine.players.audited import AuditedChampion
 from engine.players.experiments import MAX_EXPERIMENTS, MAX_NAME, ExperimentRecord
 from engine.players.training_settings import DEFAULTS
@@ -21,9 +29,10 @@ if TYPE_CHECKING:
     from engine.app.app import App
     from engine.app.view import Panel, View
     from engine.features.lab.feature import Lab
-    from engine.messages import ExperimentProgress
+    from engine.messages import ExperimentProgress, TrainingSettings
 
 _FIRST_PLAN = dict(DEFAULTS, seeds=3, generations=200)
+_NAME_FIELD = "experiment-name"
 _AXES = (("generation", N_("By generation")), ("seconds", N_("By training time")))
 
 
@@ -34,9 +43,10 @@ class Experiments(Feature):
         self._store = ExperimentStore(self._lab.training.trainer.storage)
         # A worker of its own, so that the opponent never waits for an experiment.
         self._worker = Worker(app.emit, "numpy")
-        self._plan = _FIRST_PLAN
-        self._form, self._name = Form(lambda: self._plan), ""
-        self._is_adding = self._is_loaded = False
+        self._form = Form(app, "experiment", lambda: _FIRST_PLAN)
+        typed = read_typed(app.device.tab_store, _NAME_FIELD)
+        self._name, self._is_adding = typed.get("name", ""), "name" in typed
+        self._is_loaded = False
         self._queue: "list[int]" = []  # the slots to run, in turn
         self._hidden: "set[int]" = set()  # from the chart
         self._problems: "dict[int, str]" = {}
@@ -63,16 +73,16 @@ class Experiments(Feature):
         if self._lab.shown != "experiments" or not self._is_loaded:
             return
         slots, charted = sorted(self._store.saved), self._on_chart()
-        is_adding = self._is_adding or not slots
         view.panels["experiments"] = {
             "rows": [self._row(self._store.saved[slot], charted) for slot in slots],
             "has_any": bool(slots),
-            "can_add": not is_adding,
+            "can_add": not self._has_form,
             "axes": choices("experiments-by", [(key, _(text)) for key, text in _AXES], self._axis),
         }
-        if is_adding:
+        if self._has_form:
             view.panels["new-experiment"] = {
                 "name": self._name,
+                "shortening": shortening(self._name, MAX_NAME),
                 "suggestion": self._suggestion(),
                 "simple": self._form.rows("plan"),
                 "advanced": self._form.rows("population", "gauntlet", "fitness"),
@@ -85,26 +95,34 @@ class Experiments(Feature):
         """With the settings of another, if it is named."""
         saved = self._store.saved.get(int(slot)) if slot else None
         if saved and saved.record:
-            record = saved.record
-            self._plan = dict(record.settings, seeds=record.seeds, generations=record.generations)
-            self._form.discard()
-        self._is_adding = True
+            is_typed = self._form.values not in [_FIRST_PLAN] + self._plans()
+            self._form.replace(
+                _plan_of(saved.record),
+                _("This has replaced what was in the form.") if is_typed else "",
+            )
+        self._set_form(True, self._name)
         self.app.emit(Focus("new-experiment-title"))
 
     def on_cancel(self) -> None:
-        self._is_adding = False
+        self._set_form(False, self._name)
         self.app.emit(Focus("add-experiment"))
 
+    def on_name(self, text: str) -> None:
+        if self._has_form:  # a field that is hidden may yet report its last change
+            if not shortening(self._name, MAX_NAME):
+                self.app.say(shortening(text, MAX_NAME))
+            self._set_form(True, text[: 4 * MAX_NAME])
+
     def on_edit(self, name: str, text: str) -> None:
-        if name == "experiment-name":
-            self._name = text
+        if name == _NAME_FIELD:
+            self.on_name(text)
         else:
             self._form.edit(name, text)
             self.app.say(self._form.problem[1])
 
     async def on_start(self) -> None:
         values = self._form.values
-        if self._form.problem[1] or not (self._is_adding or not self._store.saved):
+        if self._form.problem[1] or not self._has_form:
             self.app.say(self._form.problem[1])
             return
         name = self._unique(clean_name(self._name, MAX_NAME) or self._suggestion())
@@ -116,11 +134,24 @@ class Experiments(Feature):
             self._is_adding = True
             self.app.notify(_("There is room for {n}, so delete one first.", n=MAX_EXPERIMENTS))
             return
-        self._name = ""
+        if shortening(self._name, MAX_NAME) or clean_name(self._name, MAX_NAME) not in ("", name):
+            self.app.acknowledge(_("It is named “{name}”.", name=name))
+        self._set_form(False, "")
         self.app.feature("keeping").ask()
         self._hidden.discard(saved.slot)
         self.on_toggle(str(saved.slot))
         self.app.emit(Focus(f"experiment-{saved.slot}"))
+
+    @property
+    def _has_form(self) -> bool:
+        return self._is_adding or not self._store.saved
+
+    def _set_form(self, is_adding: bool, name: str) -> None:
+        self._is_adding, self._name = is_adding, name
+        write_typed(self.app.device.tab_store, _NAME_FIELD, {"name": name} if is_adding else {})
+
+    def _plans(self) -> "list[TrainingSettings]":
+        return [_plan_of(saved.record) for saved in self._store.saved.values() if saved.record]
 
     def _suggestion(self) -> str:
         return clean_name(listed(words.differences(self._form.values)), MAX_NAME)
@@ -203,6 +234,7 @@ class Experiments(Feature):
 
     async def _ask(self, saved: Saved, operation: str) -> "Any":
         """None if it fails, with the cause on the experiment's row."""
+        self._problems.pop(saved.slot, None)
         try:
             request = await self._store.request(saved)
             try:
@@ -262,3 +294,7 @@ class Experiments(Feature):
         if slot != self._queue[0]:
             return _("Waiting its turn.")
         return _("Starting…") if self._worker.started < 1 else _("Running.")
+
+
+def _plan_of(record: ExperimentRecord) -> "TrainingSettings":
+    return dict(record.settings, seeds=record.seeds, generations=record.generations)

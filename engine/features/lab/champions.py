@@ -21,7 +21,13 @@ class Champions:
     def __init__(self, lab: "Lab", board: "OnBoard") -> None:
         self.app, self.training, self._trainer = lab.app, lab.training, lab.training.trainer
         self._lab, self._board = lab, board
-        self.problem = ""
+        self._announced: "tuple[str, AuditedChampion] | None" = None
+
+    def follow(self) -> None:
+        upcoming = self.training.upcoming
+        if self._announced and upcoming and not upcoming.is_same_as(self._announced[1]):
+            self.app.withdraw(self._announced[0])
+            self._announced = None
 
     async def on_play(self, generation: str) -> None:
         training, request = self.training, {"generation": int(generation)}
@@ -33,7 +39,7 @@ class Champions:
                     AuditedChampion(await self._trainer.ask("champion", request, of_run=True))
                 )
         except ValueError as error:
-            self._complain(_("That champion cannot be played: {cause}.", cause=error))
+            self.app.notify(_("That champion cannot be played: {cause}.", cause=error))
 
     def on_play_import(self, name: str) -> None:
         if name in self.training.imports.kept:
@@ -57,19 +63,17 @@ class Champions:
             self._lab.download(name, write_champion(audited.champion), "application/json")
 
     async def on_import(self, file: object) -> None:
-        self.problem = ""
         try:
             report = await self._trainer.ask("audit", {"file": await ReadFile(file, MAX_BYTES)})
             champion = AuditedChampion(report, imported=True)
             await self.training.imports.keep(champion)
             self.seat(champion)
         except ValueError as error:
-            self._complain(_("That file was not imported: {cause}.", cause=error))
+            self.app.notify(_("That file was not imported: {cause}.", cause=error))
 
     def seat(self, champion: "AuditedChampion | None") -> None:
         """Makes it the opponent, at its own game. None is the run's latest."""
         app, training = self.app, self.training
-        self.problem = ""
         training.choose(champion)
         champion = champion or training.latest
         if not (app.navigation.screen == "lab" and champion):
@@ -79,12 +83,9 @@ class Champions:
             app.home.restart()
         has_begun = app.home.match.has_moved(app.home.own_side)
         text = N_("Next you play {network}.") if has_begun else N_("You now play {network}.")
-        app.notify(_(text, network=name_of(champion)))
+        self._announced = (_(text, network=name_of(champion)), champion)
+        app.acknowledge(self._announced[0])
         app.go_to_board()
-
-    def _complain(self, problem: str) -> None:
-        self.problem = problem
-        self.app.say(problem)
 
 
 def champions_panel(

@@ -15,12 +15,12 @@ if TYPE_CHECKING:
 class Choices:
     def __init__(self, training: "Training") -> None:
         self.app, self.training, self._trainer = training.app, training, training.trainer
-        self._last_draft = Draft(self._trainer)
+        self._last_draft = Draft(self.app, self._trainer)
 
     @property
     def draft(self) -> Draft:
         if self._last_draft.run != self._trainer.name:
-            self._last_draft = Draft(self._trainer)
+            self._last_draft = Draft(self.app, self._trainer)
         return self._last_draft
 
     def on_edit(self, name: str, text: str) -> None:
@@ -28,8 +28,7 @@ class Choices:
         self.app.say(self.draft.warning())
 
     def on_discard(self) -> None:
-        self.draft.form.discard()
-        self.app.say(_("Nothing was changed."))
+        self.draft.form.replace({}, _("Nothing was changed."))
 
     async def on_apply(self) -> None:
         draft, form = self.draft, self.draft.form
@@ -37,14 +36,22 @@ class Choices:
             self.app.say(form.problem[1])
             return
         restarts, values = draft.restarts, form.values
-        if restarts and self._trainer.generation:
+        saved = self._trainer.saved
+        if restarts and saved and (saved.stamp or saved.population is not None):
             is_agreed = await Confirm(_("Start again?"), draft.restart_warning(), _("Start again"))
             if not (is_agreed and draft is self.draft):
                 return
         kept = {name: values[name] for name in RESTARTING}  # which only the old population knew
-        self._trainer.preferences.change(draft.run, dict(kept, **form.changes))
-        form.discard()
-        self._reset() if restarts else self.app.notify(_("Settings applied."))
+        changes, preferences = form.changes, self._trainer.preferences
+        form.replace({})
+        before = {name: form.values[name] for name in changes}
+        preferences.change(draft.run, dict(kept, **changes))
+        if restarts:
+            self._reset()
+        else:
+            self.app.notify(
+                _("Settings applied."), undo=lambda: preferences.change(draft.run, before)
+            )
 
     def on_aim(self, name: str, value: str) -> None:
         """At another run, until the switch is confirmed."""
@@ -77,12 +84,12 @@ class Choices:
         text = _("Your rating and your match history are erased. The networks are kept.")
         if await Confirm(_("Reset your rating?"), text, _("Reset rating")):
             self.training.rating.reset()
-            self.app.say(_("Your rating is reset."))
+            self.app.acknowledge(_("Your rating is reset."))
 
     def _reset(self) -> None:
         self.training.reset()
         is_newer = self._trainer.saved and self._trainer.saved.is_newer
-        self.app.say(
+        self.app.acknowledge(
             _("It is left untouched.")
             if is_newer
             else _("Started again from an untrained network.")

@@ -10,6 +10,7 @@ from engine.text import _, ngettext, paragraph
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from engine.app.app import App
     from engine.app.view import Panel
     from engine.features.training.trainer import Trainer
 
@@ -17,9 +18,13 @@ if TYPE_CHECKING:
 class Draft:
     """Of one run, so that nothing typed for it can reach another."""
 
-    def __init__(self, trainer: "Trainer") -> None:
+    def __init__(self, app: "App", trainer: "Trainer") -> None:
         self.run = trainer.name
-        self.form = Form(lambda: dict(trainer.settings(), workers=trainer.preferences.workers()))
+        self.form = Form(
+            app,
+            trainer.name,
+            lambda: dict(trainer.settings(), workers=trainer.preferences.workers()),
+        )
         self.target = {"game": trainer.game, "algorithm": trainer.algorithm}  # to switch to
         self._trainer = trainer
 

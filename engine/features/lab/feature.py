@@ -62,6 +62,7 @@ class Lab(Feature):
     def follow(self) -> None:
         app, training = self.app, self.training
         self._board.follow()
+        self.champions.follow()
         if not (self.shown and self._trainer.saved):
             self._drawing.cancel()
         elif not self._drawing.is_running:
@@ -72,6 +73,7 @@ class Lab(Feature):
                 training.changes_elsewhere,
                 app.home.match,
                 training.rating.current(),
+                self.views.hides_squares(training.upcoming),
             )
             self._drawing.follow(subject, self._draw)
 
@@ -85,7 +87,7 @@ class Lab(Feature):
             "views": choices("lab-view", [(name, _(label)) for name, label in _VIEWS], shown),
             "wait": _("Starting the lab…") if is_starting else "",
             "problem": self._problem,
-            "champion_problem": self.champions.problem,
+            "hides_squares": self.views.hides_squares(self.training.upcoming),
             "has_history": bool(trainer.generation),
             "scale": _(
                 "A random mover is rated {random}, one that looks a move ahead {blocker}, "
@@ -139,10 +141,22 @@ class Lab(Feature):
     def on_probe(self, action: str) -> None:
         upcoming, probe = self.training.upcoming, self.views.probe
         if upcoming:
+            champion = probe.shown(upcoming)[0]
+            was_hidden = self.views.hides_squares(champion)
             refusal = probe.change(upcoming, action)
             self.views.draw_probe()
             self.app.notify(refusal)
-            self.app.say(self.views.panels["probe"]["choice"] * (not refusal))
+            self.app.say("" if refusal else self.views.panels["probe"]["choice"])
+            if was_hidden and not self.views.hides_squares(champion):
+                self.app.acknowledge(
+                    _("That move loses, so a win over this network is now practice.")
+                )
+            self.redraw()
+
+    def on_name_squares(self) -> None:
+        if self.training.upcoming:
+            self.training.shown.add_network(self.training.upcoming)
+            self.app.say(_("You have seen how to beat it, so a win is practice."))
             self.redraw()
 
     def on_svg(self, name: str) -> None:
@@ -163,4 +177,4 @@ class Lab(Feature):
 
     def download(self, name: str, text: str, kind: str) -> None:
         self.app.emit(Download(name, [text], kind))
-        self.app.notify(_("Exported as {name}.", name=name))
+        self.app.acknowledge(_("Exported as {name}.", name=name))

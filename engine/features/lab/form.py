@@ -1,21 +1,23 @@
 """A form of training settings. It keeps what was typed, and changes nothing by itself."""
 
 from engine.documents import is_whole
+from engine.features.lab.typed_form import read_typed, write_typed
+from engine.features.lab.typed_number import whole_number
 from engine.features.training import MAX_WORKERS
 from engine.players import ALGORITHM_TITLES, ALGORITHMS, LEARNT_GAMES, experiments
 from engine.players import training_settings as training
 from engine.rules.catalog import game_from_key
-from engine.rules.records import plain
-from engine.text import N_, _, sentence
+from engine.text import N_, _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from engine.app.app import App
     from engine.app.view import Panel
     from engine.messages import TrainingSettings
 
-_MAX_DIGITS = 20
+_MAX_SHOWN = 40  # characters, of a value that will not do
 _LIMITS = dict(training.LIMITS, workers=(0, MAX_WORKERS), **experiments.LIMITS)
 _LABELS = {
     "game": N_("Game"),
@@ -74,9 +76,9 @@ _GROUPS = {
 
 
 class Form:
-    def __init__(self, base: "Callable[[], TrainingSettings]") -> None:
-        self._base = base
-        self._edits: "TrainingSettings" = {}
+    def __init__(self, app: "App", name: str, base: "Callable[[], TrainingSettings]") -> None:
+        self._app, self._name, self._base = app, name, base
+        self._edits = self._read(read_typed(app.device.tab_store, name))
 
     @property
     def values(self) -> "TrainingSettings":
@@ -96,22 +98,36 @@ class Form:
                 low, high = _LIMITS[name]
                 text = N_("{field}: give a whole number from {low} to {high}.")
                 return name, _(text, field=_(_LABELS[name]), low=low, high=high)
-            if name in training.CHOICES and training.objection(name, values[name]):
-                return name, sentence(training.objection(name, values[name]) or "")
         if not any(values[name] for name in training.GAUNTLET):
             return training.GAUNTLET[0], _("The gauntlet needs at least one opponent.")
         return "", ""
 
     def edit(self, name: str, text: str) -> None:
-        text = plain(text).strip()
-        if name == "preset":
-            self._edits.update(training.PRESETS.get(text, {}))
-        elif name in self._base():
-            is_number = 0 < len(text) < _MAX_DIGITS and not text.strip("0123456789")
-            self._edits[name] = int(text) if is_number else text[:_MAX_DIGITS]
+        if name != "preset":
+            self._keep(dict(self._edits, **self._read({name: text})))
+        elif text in training.PRESETS:
+            is_custom = not training.preset_of(self.values)
+            news = _("The preset has replaced your own values.") if is_custom else ""
+            self.replace(dict(self._edits, **training.PRESETS[text]), news)
 
-    def discard(self) -> None:
-        self._edits = {}
+    def replace(self, edits: "TrainingSettings", news: str = "") -> None:
+        """All that was typed. With `news`, a notice offers to bring that back."""
+        before = self._edits
+        self._keep(edits)
+        self._app.notify(news, undo=lambda: self._keep(before))
+
+    def _keep(self, edits: "TrainingSettings") -> None:
+        self._edits = edits
+        texts = {name: str(value) for name, value in edits.items()}
+        write_typed(self._app.device.tab_store, self._name, texts)
+
+    def _read(self, texts: "dict[str, str]") -> "TrainingSettings":
+        base, values = self._base(), {}
+        for name, text in texts.items():
+            number = whole_number(text)
+            if name in base and not (name in training.CHOICES and training.objection(name, text)):
+                values[name] = text.strip()[:_MAX_SHOWN] if number is None else number
+        return values
 
     def rows(self, *groups: str) -> "list[Panel]":
         values, (wrong, problem) = self.values, self.problem
@@ -128,7 +144,7 @@ class Form:
 
 
 def _field(name: str, value: object, is_wrong: bool) -> "Panel":
-    options, (low, high) = _options(name, value), _LIMITS.get(name, (None, None))
+    options = _options(name, value)
     return {
         "label": _(_LABELS[name]),
         "number": None if options else name,
@@ -136,8 +152,6 @@ def _field(name: str, value: object, is_wrong: bool) -> "Panel":
         "options": [{"value": key, "label": label} for key, label in options],
         "value": value,
         "typed": "" if options else value,
-        "min": low,
-        "max": high,
         "is_wrong": is_wrong,
     }
 

@@ -4,15 +4,17 @@ from engine.app.help import with_help
 from engine.features.lab.heat import heat_notes
 from engine.features.lab.recipe import Recipe
 from engine.rules.catalog import game_from_key
-from engine.text import N_, _
+from engine.rules.match import Match
+from engine.text import _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from engine.app.view import Note, View
     from engine.features.training.feature import Training
+    from engine.players.audited import AuditedChampion
     from engine.rules.game import Game
-
-_STILL_LEARNING = N_("It is still learning. The line comes as soon as it has finished.")
 
 
 class OnBoard:
@@ -38,7 +40,8 @@ class OnBoard:
         if self._trainer.continuous:
             self._trainer.pause()
         if self._trainer.is_training:
-            self.app.notify(_(_STILL_LEARNING))
+            text = _("It is still learning. The line comes as soon as it has finished.")
+            self.app.notify(text, holds=lambda: self._recipe_wanted_at)
         self._recipe_wanted_at = self._place
 
     @property
@@ -54,14 +57,15 @@ class OnBoard:
         if not (champion and (self._recipe_wanted_at or is_stale)) or self._trainer.is_training:
             return
         self._recipe_wanted_at = None
-        app.withdraw(_(_STILL_LEARNING))
         if not champion.losing_lines:
             if is_stale:
                 app.navigation.back()
-            app.notify(_("Nothing beats it: it has no losing line."))
+            app.notify(_("Nothing beats it: it has no losing line."), holds=self._is_next(champion))
             return
         aside = _("Your game in progress is against an earlier network.")
         recipe = Recipe(app, champion, aside * (training.is_behind and app.home.at_stake))
+        training.shown.add_network(champion)
+        training.shown.add_line(Match(champion.game, recipe.moves), recipe.winner)
         app.show(recipe)
         recipe.follow()
         app.say(recipe.words)
@@ -74,9 +78,16 @@ class OnBoard:
             app.navigation.visit("lab")  # or the replay would be waiting there
             app.use(recipe.settings.changed(side=recipe.winner))
             app.show(app.home)
-            app.notify(_("Finish this game first, or start a new one.") * app.home.at_stake)
-            app.notify(recipe.steps)
+            if app.home.at_stake:
+                text = _("Finish this game first, or start a new one.")
+                app.notify(text, holds=lambda: app.home.at_stake)
+            else:
+                app.home.take_help()
+            app.notify(recipe.steps, holds=self._is_next(recipe.champion))
             app.go_to_board()
+
+    def _is_next(self, champion: "AuditedChampion") -> "Callable[[], bool]":
+        return lambda: self.training.upcoming is champion
 
     async def on_heat(self) -> None:
         """For this game only: a good network's outputs are hints."""

@@ -5,6 +5,7 @@ from engine.app.mode import Mode
 from engine.app.speech import place_name
 from engine.features.lab.heat import heat_levels
 from engine.features.training import name_of
+from engine.players.perfect import value
 from engine.rules.match import Match, side_to_move
 from engine.rules.notation import cell_name
 from engine.text import N_, _, number
@@ -51,7 +52,18 @@ class Probe:
         if own_position_refusal(Mode(self._app, self._app.home.settings, match)):
             return _("That is the position of your game in progress, so it would be a hint.")
         self._set_up = ((self._app.home.match.key, champion.game), match)
+        self._note_mistake(champion, match)
         return ""
+
+    def _note_mistake(self, champion: "AuditedChampion", match: Match) -> None:
+        """A reply that loses shows how to beat it."""
+        shown, after = (
+            self._training.shown,
+            match.played(champion.champion.network.move(match.position)),
+        )
+        if champion.losing_lines_as[match.turn] and value(after.game, after.position) > 0:
+            shown.add_line(after, after.turn)
+            shown.add_network(champion)
 
 
 def probe_panel(champion: "AuditedChampion", match: Match, is_earlier: bool) -> "Panel":

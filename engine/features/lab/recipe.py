@@ -43,6 +43,7 @@ class Recipe(Replay):
                 squares=listed(squares[:-1]),
                 last=squares[-1],
             ),
+            _("Such a win is practice."),
             aside,
         )
 

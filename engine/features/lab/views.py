@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from engine.features.lab.pictures.figure import Figure
     from engine.features.training.feature import Training
     from engine.messages import AuditSummary, Curve, History, SubstratePicture
+    from engine.players.audited import AuditedChampion
 
 _POINTS = 48
 _SUBSTRATE_LINKS = 45  # more would hide the neurons
@@ -40,6 +41,12 @@ class Views:
         self._histories: "dict[str, tuple[object, History | None]]" = {}
         self._substrate_of: object = None
 
+    def hides_squares(self, champion: "AuditedChampion | None") -> bool:
+        """Where it loses is not given away unasked, since that makes a win practice."""
+        return bool(
+            champion and champion.losing_lines and not self._training.shown.has_network(champion)
+        )
+
     async def progress(self) -> None:
         from engine.features.lab.pictures import charts, losses
 
@@ -47,7 +54,8 @@ class Views:
         if latest and latest.generation and not latest.losing_openings:
             report = await self._trainer.ask("audit", {"file": write_champion(latest.champion)})
             latest.losing_openings = report["losing_openings"]
-        await self._draw("losses", losses.losses_figure, latest and latest.losing_openings)
+        openings = latest and latest.losing_openings
+        await self._draw("losses", losses.losses_figure, openings, not self.hides_squares(latest))
         history = await self._history(self._trainer.name)
         await self._draw("lines", charts.losing_lines_chart, history)
         await self._draw("fitness", charts.fitness_chart, history)

@@ -2,6 +2,8 @@
 
 from engine.app.effects import Sleep
 from engine.app.feature import Feature
+from engine.app.local_game import LocalGame
+from engine.app.play import PREFIX as GAMES
 from engine.app.scores import outcome_for
 from engine.features.training import words
 from engine.features.training.change import LastGame
@@ -9,7 +11,9 @@ from engine.features.training.imports import Imports
 from engine.features.training.panel import news, training_panel
 from engine.features.training.rating import PlayerRating
 from engine.features.training.seat import Seat
+from engine.features.training.shown import Shown, is_all_but_won
 from engine.features.training.trainer import Trainer
+from engine.features.training.words import name_of
 from engine.players import LEARNT_GAMES
 from engine.players.audited import AuditedChampion, untrained
 from engine.players.perfect import value
@@ -23,6 +27,7 @@ if TYPE_CHECKING:
     from engine.app.mode import Mode
     from engine.app.play import Play
     from engine.app.view import View
+    from engine.rules.match import Match
 
 _WORTH_KEEPING = 10  # generations
 _WORTH_WAITING, _GLANCE_SECONDS = 2.5, 0.1  # for the next opponent, before its first move
@@ -35,9 +40,9 @@ class Training(Feature):
         self.imports = Imports(self.trainer.storage)
         self.changes_elsewhere = 0  # how often another tab has written to the database
         self._untrained: "dict[str, AuditedChampion]" = {}
-        self.seat = Seat()
+        self.seat, self.shown = Seat(), Shown(app.saves)
         self._last_game: "LastGame | None" = None
-        self._kept: "AuditedChampion | None" = None
+        self._kept: object = None
         self._was_training = self._was_opponent = False
         self._problem = ""
         self._use_run()
@@ -106,8 +111,15 @@ class Training(Feature):
 
     def choose(self, champion: "AuditedChampion | None") -> None:
         """Picks an earlier or imported champion, or with None goes back to the latest."""
-        self._last_game = None
+        before, self._last_game = self.trainer.store.chosen, None
         self.app.start(self.trainer.store.choose(champion))
+        if before and before.imported and not (self.imports.has(before) or self.is_chosen(before)):
+            text = _("There was no room in Champions to keep {network}.", network=name_of(before))
+            self.app.notify(text, undo=lambda: self._choose_again(before))
+
+    def _choose_again(self, champion: AuditedChampion) -> None:
+        self.trainer.pause()
+        self.choose(champion)
 
     def reset(self) -> None:
         self.choose(None)
@@ -121,10 +133,31 @@ class Training(Feature):
             await Sleep(_GLANCE_SECONDS)
         while (champion := self.playing) is None:
             await self.trainer.loading
+        cell = champion.champion.network.move(mode.match.position)
         if mode is self.app.home:
             self.seat.take(mode, champion)
             self.trainer.warm_up()
-        return champion.champion.network.move(mode.match.position)
+            is_first_reply = len(mode.match.moves) <= 2
+            if mode.at_stake and is_first_reply and self.shown.has_network(champion):
+                self._make_practice()
+            self._refuse_shown_win(mode.match.played(cell))
+        return cell
+
+    def _refuse_shown_win(self, match: "Match") -> None:
+        """A game that is under way counts until the last moment, so that looking at how to beat
+        the network costs no streak, and is no way out of a loss."""
+        home, playing, shown = self.app.home, self.playing, self.shown
+        if not (home.at_stake and is_all_but_won(match, home.side)):
+            return
+        if shown.has_line(match, home.side) or (playing and shown.has_network(playing)):
+            self._make_practice()
+            text = _("You have seen this way to beat it, so this game is practice.")
+            game_id = home.game_id
+            self.app.notify(text, holds=lambda: self.app.home.game_id == game_id)
+
+    def _make_practice(self) -> None:
+        self.app.home.is_practice = True  # first, which leaves the help nothing to cost
+        self.app.home.take_help()
 
     async def _champion_for(self, mode: "Mode") -> AuditedChampion:
         game, algorithm, store = mode.match.game.key, mode.settings.algorithm, self.trainer.store
@@ -148,12 +181,11 @@ class Training(Feature):
         self._last_game = LastGame(self, match, play.side) if can_change else None
 
     def help_cost(self, play: "Mode") -> str:
-        """Help makes a game unrated, but is no way out of one that is already lost."""
+        """Neither help nor leaving is a way out of a game that is already lost."""
         match = play.match
         is_lost = value(match.game, match.position) * (1 if match.turn == play.side else -1) < 0
-        return (
-            _("This position is already lost, so help counts as a loss for your rating.") * is_lost
-        )
+        text = _("This position is already lost, so the game counts as a loss for your rating.")
+        return text if is_lost else ""
 
     def forfeited(self, play: "Play", for_help: bool) -> str:
         if not self.playing or (for_help and not self.help_cost(play)):
@@ -169,18 +201,42 @@ class Training(Feature):
             self.app.say(words.problem(trainer))
         else:
             self.app.say(_("Training."))
-            if self.chosen and self.chosen.imported:
-                self.app.notify(_("This trains your own population. The import is in Champions."))
+            if self.chosen and self.imports.has(self.chosen):
+                text = _("This trains your own population. The import is in Champions.")
+                self.app.notify(text, holds=lambda: trainer.is_training)
             self.choose(None)
             trainer.train()
 
     def on_latest(self) -> None:
+        before = self.chosen
         self.choose(None)
+        if before and not before.imported:  # the run keeps only some of its champions
+            self.app.notify(
+                _("The latest champion is your opponent again."),
+                undo=lambda: self.choose(before),
+                holds=lambda: not self.chosen,
+            )
 
     def on_play_next(self) -> None:
-        if self.can_drop:
-            self.app.home.restart()
-            self.app.go_to_board()
+        if not self.can_drop:
+            return
+        app, home, seat = self.app, self.app.home, self.seat
+        item = GAMES + home.settings.slot
+        dropped, self.seat = app.saves.get(item), Seat()
+
+        def resume() -> None:
+            self.seat = seat
+            app.saves.put(item, dropped)
+            home.refresh()
+            app.go_to_board()
+
+        home.restart()
+        app.notify(
+            _("That game was dropped."),
+            undo=resume,
+            holds=lambda: not home.match.has_moved(home.side),
+        )
+        app.go_to_board()
 
     def on_records_changed(self) -> None:
         """In another tab."""
@@ -205,10 +261,19 @@ class Training(Feature):
             self._last_game = None
         if self._is_opponent and not is_training:
             self._reseat()
+        self._follow_wins()
         if self.is_active and self._was_training and not (is_training or problem):
             card = self._last_game and self._last_game.card
             self.app.say(card["text"] if card else "", news(self))
         self._was_training, self._problem = is_training, problem
+
+    def _follow_wins(self) -> None:
+        mode = self.app.mode
+        is_its_game = isinstance(mode, LocalGame) and mode.settings.opponent.has_algorithms
+        if is_its_game and mode.is_practice and mode.side:
+            self.shown.add_line(mode.match, mode.side)  # found with help, so it is not to be copied
+        if self._is_opponent:
+            self._refuse_shown_win(self.app.home.match)
 
     def _use_run(self) -> None:
         settings = self.app.home.settings
@@ -216,10 +281,11 @@ class Training(Feature):
         self.trainer.use(game, settings.algorithm)
 
     def _keep_import(self) -> None:
-        """Version 1 kept an import only as the chosen opponent."""
+        """An experiment's champion is only the chosen opponent, as version 1's imports were.
+        If there is no room for it, it is tried again once there may be."""
         chosen = self.trainer.store.chosen
-        if chosen and chosen.imported and chosen is not self._kept:
-            self._kept = chosen
+        if chosen and chosen.imported and (chosen, self.imports.deletions) != self._kept:
+            self._kept = (chosen, self.imports.deletions)
             self.app.start(self.imports.adopt(chosen))
 
     def _reseat(self) -> None:

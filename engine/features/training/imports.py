@@ -11,8 +11,12 @@ from engine.text import _
 class Imports:
     def __init__(self, storage: Storage) -> None:
         self.kept: "dict[str, AuditedChampion]" = {}  # by the name of its record
+        self.deletions = 0
         self._storage = storage
         self._texts: "dict[str, object]" = {}  # of every record, whether or not it can be read
+
+    def has(self, champion: AuditedChampion) -> bool:
+        return any(champion.is_same_as(other) for other in self.kept.values())
 
     async def load(self) -> None:
         try:
@@ -31,7 +35,7 @@ class Imports:
     async def keep(self, champion: AuditedChampion) -> None:
         """Raises ValueError if there is no room."""
         await self.load()
-        if any(champion.is_same_as(other) for other in self.kept.values()):
+        if self.has(champion):
             return
         text = write_audited(champion)
         for name in IMPORTS:
@@ -51,3 +55,4 @@ class Imports:
         await self._storage.write({name: None})
         self.kept.pop(name, None)
         self._texts.pop(name, None)
+        self.deletions += 1

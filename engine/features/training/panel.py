@@ -2,7 +2,7 @@
 
 from engine.features.training import words
 from engine.players.records import run_title
-from engine.text import _, sentence
+from engine.text import _, paragraph, sentence
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ def training_panel(training: "Training", upcoming: "AuditedChampion", is_on_boar
         "your_rating": round(rating),
         "your_margin": words.margin(deviation),
         "button": _("Pause") if trainer.continuous else button,
-        "rival_note": _rival_note(training, upcoming),
+        "rival_note": paragraph(_rival_note(training, upcoming), _practice_note(training)),
         "is_chosen": is_chosen,
         "can_drop": training.can_drop,
         "can_be_beaten": bool(upcoming.losing_lines) and not has_no_room,
@@ -64,3 +64,10 @@ def _rival_note(training: "Training", upcoming: "AuditedChampion") -> str:
     if training.seat.is_inherited:
         return _("Your game began against an earlier network.")
     return _("Your game is still against {network}.", network=words.name_of(playing))
+
+
+def _practice_note(training: "Training") -> str:
+    network = training.upcoming if training.app.home.is_over else training.playing
+    if network and training.shown.has_network(network):
+        return _("You have seen how to beat it, so a win is practice.")
+    return ""

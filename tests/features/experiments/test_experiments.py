@@ -189,3 +189,32 @@ def test_a_stored_experiment_reverse_run_and_import_open_whole():
 )
 def test_a_seed_with_no_proof_counts_as_the_slowest(proofs, words):
     assert proofs_in_words(proofs).endswith(words)
+
+
+@pytest.mark.parametrize("name", ["a]]>b", "<![CDATA[&amp;", "a\uffffb", "a\x01b"])
+def test_any_stored_name_exports_a_sound_chart(name):
+    browser = finished(Browser().open(), seeds=1, generations=1).browser
+    browser.records["experiment/0"] = json.dumps(
+        json.loads(browser.records["experiment/0"]) | {"name": name}
+    )
+    chart = browser.open().look_at("experiments").press("lab.svg", "experiments").asked("Download")
+    legible = name.replace("\uffff", "\ufffd").replace("\x01", "\ufffd")
+    assert legible in ElementTree.fromstring(chart[-1].text).itertext()
+
+
+def test_a_name_is_never_cut_in_silence():
+    tab = Browser().open().look_at("experiments").press("experiments.name", "n" * 41)
+    assert tab["new-experiment"]["name"] == "n" * 41
+    assert "40 characters" in tab["new-experiment"]["shortening"] == tab.spoken[-1]
+    assert finished(tab, "n" * 40, seeds=1, generations=1).notice == ""
+    assert finished(tab, "n" * 40).spoken.count(f"It is named “{'n' * 35} (2)”.") == 1
+
+
+def test_a_half_filled_form_outlasts_cancel_a_reload_and_vary():
+    tab = finished(Browser().open(), seeds=1, generations=1).press("experiments.new")
+    tab.press("experiments.name", "Next").press("experiments.edit", "seeds", "٥")
+    typed = tab["new-experiment"]
+    assert tab.press("experiments.cancel").press("experiments.new")["new-experiment"] == typed
+    assert tab.reload().look_at("experiments")["new-experiment"] == typed
+    assert tab.press("experiments.new", "0")["new-experiment"] != typed
+    assert tab.press("undo")["new-experiment"] == typed

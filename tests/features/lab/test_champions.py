@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from engine.players.audited import untrained
+from engine.players.audited import AuditedChampion, untrained
 from engine.players.champion import write_champion
 from engine.players.records import CHOSEN, IMPORTS, check_records
 from tests.support.training import Browser
@@ -49,12 +49,45 @@ def test_an_import_that_version_1_stored_is_kept_too():
     )
 
 
-def test_an_import_past_the_limit_is_refused():
+def with_no_room():
     tab, file = Browser().open(), json.loads(write_champion(untrained("neat").champion))
     for count in range(len(IMPORTS) + 1):
-        file["nodes"][0]["bias"] = count
+        file["nodes"][0]["bias"] = count + 1
         imported(tab, json.dumps(file).encode())
-    assert "12 are kept already" in tab["lab"]["champion_problem"]
+    return tab
+
+
+def test_an_import_past_the_limit_is_refused():
+    assert "12 are kept already" in with_no_room().notice
+
+
+def test_an_opponent_that_there_was_no_room_to_keep_is_not_dropped_in_silence():
+    tab, champion = with_no_room(), AuditedChampion(untrained("neat").report, imported=True)
+    tab.app.feature("lab").champions.seat(champion)  # as an experiment does
+    tab.catch_up().browser.run()
+    assert tab.train().notice.startswith("There was no room in Champions to keep an imported")
+    tab.press("undo").browser.run()
+    assert tab.training.upcoming.is_same_as(champion) and not tab.trainer.continuous
+    tab.press("lab.delete_import", imports(tab)[0]["name"]).answer().browser.run()
+    assert tab.training.imports.has(champion) and tab.press("training.latest").notice == ""
+
+
+def test_going_back_to_the_latest_champion_can_be_undone():
+    tab = Browser().open().hold().look_at("champions").press("lab.play", "0")
+    tab.browser.run()
+    assert tab.press("training.latest").training.upcoming.generation
+    assert tab.press("undo").training.upcoming.generation == 0
+
+
+def test_the_news_of_an_opponent_goes_by_itself_or_when_another_tab_picks_another():
+    tab = imported(Browser().open())
+    assert tab.notice.startswith("You now play")
+    tab.browser.wait(10)
+    assert tab.notice == ""
+    other = tab.browser.open()
+    assert imported(tab).notice.startswith("You now play")
+    other.press("training.latest").browser.run()
+    assert tab.notice == ""
 
 
 def test_a_reverse_champion_brings_its_game():

@@ -1,5 +1,6 @@
 import pytest
 
+from engine.features.lab import whole_number
 from engine.players.training_settings import GAUNTLET, preset_of
 from tests.support.training import SMALL, Browser, unbroken
 
@@ -76,3 +77,52 @@ def test_a_bad_value_gets_the_cause_and_cannot_be_applied(tab):
     assert "at least one opponent" in tab["draft"]["warning"]
     assert tab.trainer.settings() == before
     assert tab.set(random=5).trainer.settings()["hunter"] == 0
+
+
+def test_cancel_a_preset_and_apply_can_each_be_undone(tab):
+    typed = edit(tab, "hunter", "50")
+    assert tab.press("lab.discard").press("undo")["draft"] == typed
+    assert edit(tab, "preset", "demo") != typed == tab.press("undo")["draft"]
+    before = tab.trainer.settings()
+    assert tab.press("lab.apply").trainer.settings()["hunter"] == 50
+    assert tab.press("undo").trainer.settings() == before
+
+
+def test_what_is_typed_outlasts_a_reload_and_a_look_at_another_run(tab):
+    edit(tab, "hunter", "50")
+    typed = edit(tab, "swiss_rounds", "many")
+    assert tab.reload().look_at("settings")["draft"] == typed
+    assert tab.switch("hyperneat").look_at("settings")["draft"]["warning"] == ""
+    assert tab.switch("neat").look_at("settings")["draft"] == typed
+
+
+@pytest.mark.parametrize("text", ["{", "[1]", '{"activation": "x", "seed": 5, "what": "1"}'])
+def test_a_damaged_draft_is_no_draft(tab, text):
+    tab.tab_store.texts["tictactoe.form/neat"] = text
+    assert tab.reload().look_at("settings")["draft"]["warning"] == ""
+
+
+def test_a_restart_asks_before_it_erases_a_population_that_cannot_be_read(tab):
+    tab.browser.records["run/neat"] = tab.browser.records["population/neat"] = "damaged"
+    assert tab.reload().look_at("settings").set(seed=5).question.title == "Start again?"
+
+
+@pytest.mark.parametrize("text", ["٤٢", "۴۲", "４２", "४२", "๔๒", "42,0", "٤٢٫٠", " 42.00\u200f"])
+def test_digits_are_taken_as_people_type_them(tab, text):
+    assert tab.set(hunter=text).trainer.settings()["hunter"] == 42
+
+
+@pytest.mark.parametrize("text", ["1,000", "1 000", "1\u202f000", "1'000", "١٬٠٠٠"])
+def test_so_are_thousands(text):
+    assert whole_number(text) == 1000
+
+
+@pytest.mark.parametrize(
+    "text", ["1.000", "4,2", "1 2", "1,00,0", ",0", "1-000", "١٫٥٠٠", "1,000.0"]
+)
+def test_a_number_that_is_not_whole_or_could_be_misread_is_not_guessed_at(text):
+    assert whole_number(text) is None
+
+
+def test_two_points_can_only_group_digits():
+    assert whole_number("4.000.000") == 4_000_000

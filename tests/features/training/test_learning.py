@@ -186,6 +186,15 @@ def test_a_game_against_an_earlier_network_is_not_called_proven_and_can_be_dropp
     assert (len(tab.match.moves), tab.training.rating.matches()) == (1, [])
 
 
+def test_dropping_a_game_can_be_undone():
+    tab = learner().open(side="O").await_reply()
+    prove(tab.move(4))
+    moves, network = tab.moves, tab.training.playing
+    tab.press("training.play_next").await_reply().press("undo")
+    assert (tab.moves, tab.training.playing, tab.app.home.at_stake) == (moves, network, True)
+    assert tab.reload().moves == moves
+
+
 def test_a_lost_game_cannot_be_dropped_for_nothing():
     browser = learner()
     game = '{"moves": "b1,b2,b3,a1", "side": "X"}'  # O can now force a win

@@ -37,7 +37,13 @@ class Figure:
 
 
 def escaped(value: object) -> str:
-    return written(value).replace("&", "&amp;").replace("<", "&lt;")
+    """As the text of an element. XML has no way at all to write some characters."""
+    text = "".join([c if _is_in_xml(ord(c)) else "\ufffd" for c in written(value)])
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+
+
+def _is_in_xml(point: int) -> bool:
+    return 0x20 <= point < 0xD800 or 0xE000 <= point < 0xFFFE or 0xFFFF < point <= 0x10FFFF
 
 
 def table_markup(rows: "Rows") -> str:
