@@ -36,13 +36,17 @@ function typeOver({ inputType, data }, view) {
   return true;
 }
 
+const askBeforeLeaving = (event) => event.preventDefault();
+
 // `file` says whose `source` it is, `line` is one to blame, and `limit` the most characters.
 // A change that would pass it presses the button that `overflow` names.
+// While it has `at-risk`, the browser asks before it leaves the page.
 customElements.define("code-editor", class extends HTMLElement {
-  static observedAttributes = ["file", "source", "line"];
+  static observedAttributes = ["file", "source", "line", "at-risk"];
   #blame = new Compartment();
   #view = new EditorView({ parent: this.attachShadow({ mode: "open", delegatesFocus: true }) });
   #file;
+  #others = new Map(); // each file's state, so that looking at another costs no history
   #line = 0;
 
   get value() {
@@ -51,14 +55,19 @@ customElements.define("code-editor", class extends HTMLElement {
 
   // Not at once, since the page may be painting in the middle of an edit.
   attributeChangedCallback() {
+    if (this.hasAttribute("at-risk")) addEventListener("beforeunload", askBeforeLeaving);
+    else removeEventListener("beforeunload", askBeforeLeaving);
     queueMicrotask(() => this.#update());
   }
 
   #update() {
     const [view, file, source] = [this.#view, this.getAttribute("file"), this.getAttribute("source") ?? ""];
     if (file !== this.#file || source !== this.value) {
-      [this.#file, this.#line] = [file, 0];
-      view.setState(EditorState.create({ doc: source, extensions: this.#extensions() }));
+      this.#others.set(this.#file, view.state);
+      const left = this.#others.get(file);
+      const isCurrent = left?.doc.toString() === source;
+      [this.#file, this.#line] = [file, null];
+      view.setState(isCurrent ? left : EditorState.create({ doc: source, extensions: this.#extensions() }));
     }
     const line = Math.min(Number(this.getAttribute("line")), view.state.doc.lines);
     if (line === this.#line) return;

@@ -103,6 +103,25 @@ def test_a_bot_is_written_by_keyboard_audited_and_mended_offline(new_tab, host):
     assert tab.play_out() != "X" and len(tab.marks()) > 4
 
 
+def test_leaving_with_code_that_is_not_saved_is_asked_about(new_tab):
+    tab = new_tab(saved=with_bots(one=FIRST, two=FIRST)).open("?screen=lab&view=bots")
+    tab(".cm-content").click()
+    tab.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
+    tab.page.keyboard.type("#mine")
+    expect(tab("#rescue-bot")).to_be_in_viewport()
+    expect(tab("#editor-keys")).not_to_contain_text("Saved", use_inner_text=True)
+    tab("#bot-list").select_option("one")
+    with tab.page.expect_event("dialog") as asked:
+        tab.page.once("dialog", lambda dialog: dialog.dismiss())
+        tab.page.evaluate("setTimeout(() => location.reload())")
+    assert asked.value.type == "beforeunload"
+
+    tab("#bot-list").select_option("two")
+    expect(tab(".cm-content")).to_contain_text("#mine")
+    tab(".cm-content").press("Control+z")  # its history has outlasted the look at another bot
+    expect(tab(".cm-content")).not_to_contain_text("#mine")
+
+
 def test_a_bot_reaches_neither_the_network_nor_the_saved_data(new_tab, host, site_root):
     other = Host(site_root)
     try:

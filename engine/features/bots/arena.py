@@ -15,16 +15,26 @@ from engine.features.bots.printout import Printout
 from engine.features.bots.results import row_of, table_of
 from engine.features.bots.sandboxes import Runner
 from engine.features.bots.tournament import ITEM as RESULTS
-from engine.features.bots.tournament import MAX_PLAYERS, Tournament, saved_tournament
+from engine.features.bots.tournament import (
+    MAX_PLAYERS,
+    OTHER,
+    Tournament,
+    is_earlier,
+    is_finished,
+    saved_tournament,
+)
+from engine.features.lab import whole_number
 from engine.players.levels import SEARCH_SECONDS
 from engine.rules.catalog import all_games
-from engine.rules.records import plain
+from engine.rules.game import DRAW, other_side
 from engine.spreadsheet import BYTE_ORDER_MARK
 from engine.text import _, ngettext
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.app.view import Panel, View
+    from engine.bots.arena import Bout
+    from engine.documents import Document
     from engine.features.bots.feature import Bots
     from engine.features.bots.store import Bot
     from engine.rules.game import Game
@@ -49,6 +59,7 @@ class Arena(Mode):
         self._tournament: "Tournament | None" = None
         self._table: "Panel" = {}
         self._saved_text: object = None  # of the results, as they were last read or written
+        self._is_new = False  # the run on show has saved nothing yet
         self._pair: "list[int]" = []
         self._count, self._drawn_at = _GAMES_AT_A_TIME, 0.0
         self._described: "tuple[object, Panel]" = (None, {})
@@ -74,17 +85,18 @@ class Arena(Mode):
                 "is_running": is_running,
                 "share": len(tournament.played) / max(tournament.total, 1),
                 "output": self._printout.shown(),
+                "other": "" if is_running else self._other_results(),
             }
 
     def on_set(self, name: str, value: str) -> None:
-        saves, digits = self.app.saves, plain(value).strip()
+        saves, number = self.app.saves, whole_number(value)
         if name == "game":
             saves.update(ITEM, {"game": value})
         elif name not in ("games", "seed"):
             left_out = set(self._left_out()) - {name} | ({name} if not value else set())
             saves.update(ITEM, {"left_out": " ".join(sorted(left_out))})
-        elif 0 < len(digits) < 10 and not digits.strip("0123456789"):
-            saves.update(ITEM, {name: int(digits)})
+        elif is_whole(number, 0, _MAX_SEED):
+            saves.update(ITEM, {name: number})
         else:
             self.app.notify(_("The seed must be a whole number from 0 to {n}.", n=_MAX_SEED))
 
@@ -92,13 +104,21 @@ class Arena(Mode):
         entrants = [each for each in self._entrants() if each.key not in self._left_out()]
         if self.running.is_running:
             self.running.cancel()
-            self._take_stock()
+            self._end_run()
             self.app.say(_("Stopped."))
         elif not 2 <= len(entrants) <= MAX_PLAYERS:
             self.app.notify(_("Tick from 2 to {n} players.", n=MAX_PLAYERS))
         else:
             self.job.cancel()
             self.running.follow(object(), lambda: self._run(entrants))
+
+    def on_other(self) -> None:
+        """The two sets of results change places."""
+        saves = self.app.saves
+        shown, other = saves.get(RESULTS), saves.get(OTHER)
+        if other and not self.running.is_running:
+            self._put_results(other, shown)
+            self.app.say(_("Latest results") if is_earlier(shown) else _("Earlier results"))
 
     def on_pair(self, players: str = "") -> None:
         self._pair, self._count = sorted(map(int, players.split())), _GAMES_AT_A_TIME
@@ -112,10 +132,12 @@ class Arena(Mode):
 
     async def on_review(self, number: str) -> None:
         assert self._tournament
-        match = self._tournament.played[int(number)].match
+        bout = self._tournament.played[int(number)]
+        match = bout.match
         place = [("screen", "learn"), ("view", "review"), ("opponent", "friend")]
         place += [("step", str(len(match.moves)))] * (not match.result)
         if match.moves:
+            self._note_losses([bout], with_lines=True)
             link = link_to(match, place + game_pairs(match.game))
             await self.app.open_place(Address(link, self.app.device.pairs))
         else:
@@ -126,7 +148,22 @@ class Arena(Mode):
         lines = csv_lines(self._tournament.names, self._tournament.played)
         name = f"arena-{self._tournament.game.key}-{self.app.device.today().isoformat()}.csv"
         self.app.emit(Download(name, [BYTE_ORDER_MARK + "".join(lines)], "text/csv"))
-        self.app.notify(_("Exported as {name}.", name=name))
+        self.app.acknowledge(_("Exported as {name}.", name=name))
+        self._note_losses(self._tournament.played, with_lines=False)
+
+    def _note_losses(self, bouts: "list[Bout]", with_lines: bool) -> None:
+        """The moves of a game that a champion lost show how to beat it."""
+        assert self._tournament
+        shown, names = self.app.feature("training").shown, self._tournament.names
+        champions = {each.name: each.audited for each in self._champions}
+        for bout in bouts:
+            winner = bout.match.result
+            if winner and winner != DRAW:
+                loser = champions.get(names[bout.players[other_side(winner)]])
+                if loser:
+                    shown.add_network(loser)
+                if loser and with_lines:
+                    shown.add_line(bout.match, winner)
 
     @property
     def _game(self) -> "Game":
@@ -177,11 +214,45 @@ class Arena(Mode):
             return _("Playing game {n} of {total}", n=done + 1, total=total)
         return _("Stopped after {n} of {total} games", n=done, total=total)
 
+    def _other_results(self) -> str:
+        saves = self.app.saves
+        if not saves.text(OTHER):
+            return ""
+        return _("Latest results") if is_earlier(saves.get(RESULTS)) else _("Earlier results")
+
     def _take_stock(self) -> None:
         assert self._tournament
+        if self._is_new:
+            self._is_new = False
+            self._shelve()
         self._tournament.save(self.app.saves)
         self._saved_text = self.app.saves.text(RESULTS)
         self._draw()
+
+    def _end_run(self) -> None:
+        """One that has played no game leaves the results as they were."""
+        assert self._tournament
+        if self._tournament.played:
+            self._take_stock()
+        else:
+            self._tournament = self._saved_text = None
+
+    def _shelve(self) -> None:
+        """Makes way for a new run. Of the two before it, one that was played out comes first."""
+        saves = self.app.saves
+        shown, other = saves.get(RESULTS), saves.get(OTHER)
+        last, earlier = (other, shown) if is_earlier(shown) else (shown, other)
+        kept = last if last and (is_finished(last) or not is_finished(earlier)) else earlier
+        saves.put(OTHER, dict(kept, earlier=True) if kept else {})
+        if last and earlier and last.get("games") != earlier.get("games"):
+            text = _("The arena keeps two sets of results, so a third has been dropped.")
+            self.app.notify(text, undo=lambda: self._put_results(shown, other))
+
+    def _put_results(self, shown: "Document", other: "Document") -> None:
+        self.running.cancel()
+        self.app.saves.put(OTHER, other)
+        self.app.saves.put(RESULTS, shown)
+        self.job.cancel()
 
     def _draw(self) -> None:
         assert self._tournament
@@ -235,6 +306,7 @@ class Arena(Mode):
         bouts = schedule(game, len(entrants), games, seed)
         tournament = Tournament(game, distinct([each.name for each in entrants]), len(bouts))
         self._tournament, self._pair, self._printout = tournament, [], Printout()
+        self._is_new = True
         self._draw()
         app.say(ngettext("Playing {count} game…", "Playing {count} games…", len(bouts)))
         app.emit(ScrollTo("arena-state"))
@@ -242,7 +314,7 @@ class Arena(Mode):
             await tournament.play(bouts, entrants, app.device.clock, self._progressed)
         except WorkerError as error:
             app.notify(_("The arena stopped, because Python could not run: {cause}.", cause=error))
-        self._take_stock()
+        self._end_run()
         if len(tournament.played) == tournament.total:
             app.say(
                 _("The arena has finished. {name} is first.", name=self._table["rows"][0]["player"])

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from engine.app.app import App
     from engine.app.settings import Settings
     from engine.features.bots.sandboxes import Runner
-    from engine.players.network import Network
+    from engine.players.audited import AuditedChampion
     from engine.rules.match import Match
 
 
@@ -45,9 +45,9 @@ class Level(Entrant):
 
 
 class Champion(Entrant):
-    def __init__(self, key: str, name: str, network: "Network") -> None:
+    def __init__(self, key: str, name: str, audited: "AuditedChampion") -> None:
         super().__init__(key, name)
-        self.network = network
+        self.audited, self.network = audited, audited.champion.network
 
     async def move(self, match: "Match", seed: int) -> int:
         return self.network.move(match.position)
@@ -84,7 +84,5 @@ async def champions() -> "list[Champion]":
             continue
         source = run_title(audited.game.key, audited.champion.algorithm)
         title = _("{source}, generation {n}", source=source, n=audited.generation)
-        found.append(
-            Champion(name.replace("/", "-"), clean_name(title, 80), audited.champion.network)
-        )
+        found.append(Champion(name.replace("/", "-"), clean_name(title, 80), audited))
     return found

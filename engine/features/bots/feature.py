@@ -12,7 +12,7 @@ from engine.features.bots.store import Bot, Store
 from engine.features.bots.workbench import Workbench
 from engine.rules.catalog import all_games
 from engine.rules.game import MoveError, other_side
-from engine.text import _, sentence
+from engine.text import N_, _, sentence
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ class Bots(Feature):
 
     def __init__(self, app: "App") -> None:
         super().__init__(app)
-        self.store, self.sandboxes = Store(app.saves, app.chance), Sandboxes(app)
+        self.store, self.sandboxes = Store(app), Sandboxes(app)
         self.workbench = Workbench(self)
         self.arena = Arena(self)
         self._game: "BotGame | None" = None  # the latest
@@ -37,6 +37,11 @@ class Bots(Feature):
 
     def follow(self) -> None:
         app, mode = self.app, self.app.mode
+        for key, copy in self.store.part_ways().items():
+            if self.workbench.key == key:
+                self.workbench.key = copy
+            text = N_("Another tab has changed that bot, so yours is now {name}.")
+            app.notify(_(text, name=self.store.get(copy).name))
         if mode is self.workbench and not self._editor.subject:
             self._editor.follow(True, self._load_editor)
         if isinstance(mode, BotGame):
@@ -53,6 +58,7 @@ class Bots(Feature):
         share = self._started * (is_waiting and self._started < 0.9)
         view.panels["bots"] = {
             "editor": self._editor_state,
+            "is_at_risk": self.store.is_at_risk(),
             "starting": _("Downloading Python… {n}%", n=int(share * 111)) * bool(share),
         }
 

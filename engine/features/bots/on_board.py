@@ -130,8 +130,11 @@ class BotGame(LocalGame):
         self.play_again()
 
     def on_new_game(self) -> None:
+        left, is_under_way = self.match, self.match.has_moved(self.side) and not self.is_over
         self.go_to(Match(self.match.game))
         self.app.say(_("New game."), sentence(self.status()))
+        if is_under_way:
+            self.app.notify(_("That game was dropped."), undo=lambda: self.go_to(left))
 
     def on_place(self, cell: int) -> None:
         if self._runner or self.is_over:

@@ -1,15 +1,23 @@
-"""The bots in the saves: an item for each, and one that lists them."""
+"""The bots in the saves, an item for each.
 
-from engine.app.saves import Saves
+No list says which there are, so that no tab can write a stale one over another's.
+"""
+
+from engine.app.saves import ITEM_PREFIX, MAX_BYTES
 from engine.bots.arena import distinct
+from engine.documents import BadDocument, is_whole, parse
 from engine.names import clean_name
 from engine.text import N_, _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.chance import Chance
+    from engine.app.app import App
+    from engine.app.saves import Saves
+    from engine.documents import Document
 
-ITEM = "bots"
+ITEM = "bots"  # the order of those from before each had its own `place`
+_PREFIX = ITEM + "/"
+_MAX_PLACE = 10**9
 MAX_BOTS, MAX_NAME = 40, 30
 # Each builds on the one before.
 STARTERS = (
@@ -30,9 +38,11 @@ def starter(name: str) -> str:
 class Bot:
     """As it was when it was read."""
 
-    def __init__(self, saves: Saves, key: str) -> None:
-        item = saves.get(ITEM + "/" + key)
-        name, source = item.get("name"), item.get("source")
+    def __init__(self, saves: "Saves", key: str) -> None:
+        item = saves.get(_PREFIX + key)
+        name, source, place = item.get("name"), item.get("source"), item.get("place")
+        self.place = place if is_whole(place, 0, _MAX_PLACE) else 0
+        self.is_unsaved = saves.is_unsaved(_PREFIX + key)
         self.key, self.exists = key, bool(item)
         self.typed_name = name if isinstance(name, str) else ""
         self.source = source if isinstance(source, str) else ""
@@ -43,40 +53,92 @@ class Bot:
 
 
 class Store:
-    def __init__(self, saves: Saves, chance: "Chance") -> None:
-        self._saves, self._chance = saves, chance
+    def __init__(self, app: "App") -> None:
+        self._app, self._saves = app, app.saves
+        self._elsewhere: "dict[str, str]" = {}  # each bot's source, as a file or a starter has it
+        self._bases: "dict[str, str | None]" = {}  # what storage held when a change was refused
 
     def keys(self) -> "list[str]":
-        """The oldest first."""
-        keys = self._saves.get(ITEM).get("keys")
-        if not isinstance(keys, str):  # the list is lost, but the bots need not be
-            names = self._saves.names() if self._saves.text(ITEM) else []
-            return sorted([name[len(ITEM) + 1 :] for name in names if name.startswith(ITEM + "/")])
-        return [key for key in keys.split() if self._saves.get(ITEM + "/" + key)]
+        return [bot.key for bot in self.all()]
 
     def get(self, key: str) -> Bot:
         return Bot(self._saves, key)
 
     def all(self) -> "list[Bot]":
-        return [self.get(key) for key in self.keys()]
+        """The oldest first."""
+        listed = str(self._saves.get(ITEM).get("keys", "")).split()
+
+        def age(bot: Bot) -> "tuple[int, int, str]":
+            return bot.place, listed.index(bot.key) if bot.key in listed else len(listed), bot.key
+
+        names = [name for name in self._saves.names() if name.startswith(_PREFIX)]
+        bots = [self.get(name[len(_PREFIX) :]) for name in names]
+        return sorted([bot for bot in bots if bot.exists], key=age)
+
+    def is_at_risk(self) -> bool:
+        """Whether leaving the page would lose any code."""
+        unsaved = [self.get(key) for key in self._bases]
+        return any(bot.is_unsaved and bot.source != self._elsewhere.get(bot.key) for bot in unsaved)
 
     def add(self, name: str, source: str) -> str:
-        """Gives its key. Raises ValueError if there is no room."""
-        bots, key = self.all(), f"{self._chance.below(1 << 30):08x}"
-        if len(bots) >= MAX_BOTS:
+        """From a file or a starter. Gives its key. Raises ValueError if there is no room."""
+        if len(self.all()) >= MAX_BOTS:
             raise ValueError(_("{n} are kept already, so delete one first", n=MAX_BOTS))
-        name = distinct([bot.name for bot in bots] + [clean_name(name, MAX_NAME - 5)])[-1]
-        self._saves.put(ITEM + "/" + key, {"name": name, "source": source})
-        self._list([bot.key for bot in bots] + [key])
+        key = self._create(name, source)
+        self.filed(key)
         return key
+
+    def filed(self, key: str) -> None:
+        self._elsewhere[key] = self.get(key).source
 
     def change(self, key: str, **changes: str) -> None:
         if self.get(key).exists:
-            self._saves.update(ITEM + "/" + key, changes)
+            self._saves.update(_PREFIX + key, changes)
+            if self.get(key).is_unsaved and key not in self._bases:
+                self._bases[key] = self._stored(key)
 
     def delete(self, key: str) -> None:
-        self._saves.put(ITEM + "/" + key, {})
-        self._list(self.keys())
+        self._bases.pop(key, None)
+        self._saves.put(_PREFIX + key, {})
 
-    def _list(self, keys: "list[str]") -> None:
-        self._saves.update(ITEM, {"keys": " ".join(keys)})
+    def part_ways(self) -> "dict[str, str]":
+        """An unsaved change becomes a bot of its own if another tab has since changed that bot, or
+        it would be written over theirs once there is room. Gives the new keys, by the old."""
+        copies = {}
+        for key, base in list(self._bases.items()):
+            bot, stored = self.get(key), self._stored(key)
+            if not bot.is_unsaved:
+                del self._bases[key]
+            elif stored != base:
+                self._bases[key] = stored
+                is_changed = self._saves.get(_PREFIX + key) != _item_in(base)
+                self._saves.put(_PREFIX + key, _item_in(stored))
+                if is_changed:
+                    copies[key] = self._create(bot.name, bot.source)
+                    self._bases[copies[key]] = None
+                self.filed(key)
+        return copies
+
+    def _create(self, name: str, source: str) -> str:
+        bots, key = self.all(), f"{self._app.chance.below(1 << 30):08x}"
+        names, name = [bot.name for bot in bots], clean_name(name, MAX_NAME)
+        if name in names:  # it needs room for a number
+            name = name[: MAX_NAME - 5].strip()
+            name = distinct(names + [name])[-1]
+        place = min(bots[-1].place + 1 if bots else 1, _MAX_PLACE)
+        self._saves.put(_PREFIX + key, {"name": name, "source": source, "place": place})
+        return key
+
+    def _stored(self, key: str) -> "str | None":
+        try:
+            return self._app.device.store.get(ITEM_PREFIX + _PREFIX + key)
+        except OSError:
+            return None
+
+
+def _item_in(text: "str | None") -> "Document":
+    try:
+        item = parse(text or "{}", MAX_BYTES)
+    except BadDocument:
+        return {}
+    return item if isinstance(item, dict) else {}

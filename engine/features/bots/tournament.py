@@ -13,10 +13,12 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Generator
     from typing import Any
 
+    from engine.documents import Document
     from engine.features.bots.entrants import Entrant
     from engine.rules.game import Game
 
 ITEM = "arena-results"
+OTHER = ITEM + "/other"  # the results that are not on show
 MAX_PLAYERS, MAX_GAMES = 16, 2400
 _SLICE_SECONDS = 0.03
 
@@ -67,6 +69,15 @@ class Tournament:
         ]
         item = {"game": self.game.key, "names": self.names, "total": self.total, "games": games}
         saves.put(ITEM, item)
+
+
+def is_earlier(item: "Document") -> bool:
+    return item.get("earlier") is True
+
+
+def is_finished(item: "Document") -> bool:
+    games = item.get("games")
+    return isinstance(games, list) and len(games) == item.get("total")
 
 
 def saved_tournament(saves: Saves) -> "Generator[None, None, Tournament | None]":

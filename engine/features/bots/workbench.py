@@ -9,6 +9,7 @@ from engine.features.bots.auditing import Auditing, fault_panel
 from engine.features.bots.on_board import BotGame, Loss
 from engine.features.bots.store import MAX_NAME, STARTERS, starter
 from engine.features.lab import file_name
+from engine.names import clean_name, shortening
 from engine.players import LEARNT_GAMES
 from engine.rules.catalog import all_games, game_from_key, make_game
 from engine.rules.match import Match
@@ -28,7 +29,8 @@ class Workbench(Mode):
         super().__init__(bots.app, bots.app.home.settings.changed(opponent="computer"))
         self.title, self.key, self.game = _("Your bots"), "", make_game("classic")
         self._bots, self._store = bots, bots.store
-        self._audits: "dict[str, Auditing]" = {}  # the last of each bot
+        self._audits: "dict[str, Auditing]" = {}  # the last of each bot that came to an end
+        self._running: "Auditing | None" = None
         self._games = [{"value": game.key, "label": game.title()} for game in all_games()]
         self._starters = [{"value": name, "label": _(label)} for name, label in STARTERS]
 
@@ -50,18 +52,19 @@ class Workbench(Mode):
         keys = self._store.keys()
         if self.key not in keys:
             self.key = keys[-1] if keys else ""
-        if not self.job.is_running:  # one that was stopped, or left, has nothing to show
-            self._audits = {key: audit for key, audit in self._audits.items() if audit.is_over}
 
     def fill(self, view: "View") -> None:
-        bot, audit = self.bot, self._audits.get(self.key)
+        bot, audit = self.bot, self._running if self.job.is_running else self._audits.get(self.key)
         is_stale = bool(audit and audit.bot.source != bot.source)
         fault = audit.fault if audit else None
         view.panels["workbench"] = {
             "bots": [{"value": each.key, "label": each.name} for each in self._store.all()],
             "key": bot.key,
             "name": bot.typed_name,
+            "shortening": shortening(bot.typed_name, MAX_NAME),
             "source": bot.source,
+            "is_saved": not bot.is_unsaved,
+            "is_unsaved": bot.is_unsaved,
             "limit": MAX_SOURCE,
             "has_bot": bot.exists,
             "line": fault[0].line if fault and not is_stale else self._bots.blamed_line(bot),
@@ -85,13 +88,18 @@ class Workbench(Mode):
             self.game = game_from_key(value)
 
     def on_edit(self, source: str) -> None:
+        was_safe = not self._store.is_at_risk()
         self._store.change(self.key, source=source)
+        if was_safe and self._store.is_at_risk():
+            self.app.say(_("This bot is not saved."))
 
     def on_overflow(self) -> None:
         self.app.notify(_("A bot can be {n} characters long at most.", n=MAX_SOURCE))
 
     def on_rename(self, name: str) -> None:
-        self._store.change(self.key, name=name[:MAX_NAME])
+        if not shortening(self.bot.typed_name, MAX_NAME):
+            self.app.say(shortening(name, MAX_NAME))
+        self._store.change(self.key, name=name[: 4 * MAX_NAME])
 
     def on_add(self, name: str) -> None:
         self._add(_(dict(STARTERS)[name]), starter(name))
@@ -112,7 +120,8 @@ class Workbench(Mode):
     def on_export(self) -> None:
         name = file_name(self.bot.name, "py")
         self.app.emit(Download(name, [self.bot.source], "text/x-python"))
-        self.app.notify(_("Saved as {name}.", name=name))
+        self._store.filed(self.key)
+        self.app.acknowledge(_("Saved as {name}.", name=name))
 
     async def on_delete(self) -> None:
         bot, text = (
@@ -122,7 +131,7 @@ class Workbench(Mode):
         if await Confirm(_("Delete {name}?", name=bot.name), text, _("Delete")):
             self.job.cancel()
             self._store.delete(bot.key)
-            self.app.notify(_("{name} was deleted.", name=bot.name))
+            self.app.acknowledge(_("{name} was deleted.", name=bot.name))
 
     def on_audit(self) -> None:
         if self.job.is_running:
@@ -131,8 +140,8 @@ class Workbench(Mode):
             return
         game = self.game if self.game.key in LEARNT_GAMES else make_game("classic")
         if game is not self.game:
-            self.app.notify(_("Only Classic and Reverse can be audited, so this is Classic."))
-        audit = self._audits[self.key] = Auditing(self.bot, game)
+            self.app.acknowledge(_("Only Classic and Reverse can be audited, so this is Classic."))
+        audit = self._running = Auditing(self.bot, game)
         self.job.follow(audit, lambda: self._run(audit))
 
     def on_watch(self, seat: str) -> None:
@@ -150,6 +159,7 @@ class Workbench(Mode):
         self.app.say(_("Auditing…"))
         self.app.emit(ScrollTo("findings"))
         await audit.run(self.app, self._bots.sandboxes)
+        self._audits[audit.bot.key] = audit
         self.app.emit(ScrollTo("findings"))
 
     def _add(self, name: str, source: str) -> None:
@@ -160,4 +170,8 @@ class Workbench(Mode):
             return
         self.job.cancel()
         self.app.say(_("{name} is open. It has not been run.", name=self.bot.name))
+        if not self.bot.name.startswith(clean_name(name, 2 * MAX_NAME)):
+            self.app.acknowledge(
+                shortening(name, MAX_NAME) or _("It is named “{name}”.", name=self.bot.name)
+            )
         self.app.emit(Focus("bot-list"))

@@ -231,6 +231,114 @@ def test_the_arena_plays_on_elsewhere_and_stop_keeps_the_games_so_far():
     assert settled(tab.reload())["arena-state"]["words"] == words
 
 
+def results(tab):
+    return settled(tab)["arena-state"]["words"], tab["standings"]
+
+
+def stopped_partway(tab):
+    tab.press("mode.run")
+    while tab["arena-state"]["share"] == 0:
+        tab.browser.run(events=1)
+    return tab.press("mode.run")
+
+
+def test_a_run_that_plays_no_game_leaves_the_results_alone():
+    tab = arena_of(writing(FIRST)).press("mode.run")
+    before = results(tab)
+    assert results(tab.press("mode.run").press("mode.run")) == before
+    assert results(tab.press("mode.run").reload()) == before and not tab["arena-state"]["other"]
+
+
+def test_finished_results_outlast_any_number_of_stopped_runs():
+    tab = arena_of(writing(FIRST)).press("mode.run")
+    before = results(tab)
+    for seed in "234":
+        latest = results(stopped_partway(tab.press("mode.set", "seed", seed)))
+    assert latest[0].startswith("Stopped") and tab["arena-state"]["other"] == "Earlier results"
+    assert results(settled(tab.reload()).press("mode.other")) == before
+    assert tab["arena-state"]["other"] == "Latest results"
+    assert results(tab.press("mode.other")) == latest
+
+
+def test_a_third_run_says_what_it_drops_and_can_be_undone():
+    tab = arena_of(writing(FIRST))
+    first, second = [results(tab.press("mode.set", "seed", n).press("mode.run")) for n in "12"]
+    assert tab.notice == ""
+    assert "dropped" in settled(tab.press("mode.set", "seed", "3").press("mode.run")).notice
+    assert results(tab.press("undo")) == second != first == results(tab.press("mode.other"))
+    settled(tab.press("mode.run"))
+    assert results(tab.press("mode.other")) == second
+
+
+def test_stopping_an_audit_brings_back_the_one_before():
+    tab = audited(writing(FIRST))
+    before = tab["findings"]
+    assert tab.press("mode.audit")["findings"] != before == tab.press("mode.audit")["findings"]
+
+
+def test_a_new_game_against_a_bot_can_be_undone():
+    tab = writing(FIRST).press("mode.play").place("b2").await_reply()
+    assert (tab.new_game().moves, tab.press("undo").moves) == ("", "b2 a1")
+
+
+def test_a_name_is_never_cut_in_silence():
+    tab = writing().press("mode.rename", "n" * 31)
+    assert tab["workbench"]["name"] == "n" * 31
+    assert "30 characters" in tab["workbench"]["shortening"] == tab.spoken[-1]
+    assert tab.press("mode.import", ("a" * 30 + ".py", b"")).notice == ""
+    assert "a" * 25 in tab.press("mode.import", ("a" * 30 + ".py", b"")).notice
+    assert "30 characters" in tab.press("mode.import", ("b" * 31 + ".py", b"")).notice
+
+
+def test_code_that_storage_refuses_is_called_unsaved_and_is_at_risk_until_it_is_in_a_file():
+    tab = writing(FIRST)
+    assert not (tab["workbench"]["is_unsaved"] or tab["bots"]["is_at_risk"])
+    tab.browser.store.refuses = ("write",)
+    assert tab.press("mode.edit", MINIMAX)["workbench"]["is_unsaved"]
+    assert tab.spoken[-1] == "This bot is not saved." and tab.visit("play")["bots"]["is_at_risk"]
+    assert tab.visit("lab").press("mode.export").asked("Download")[0].text == MINIMAX
+    assert not tab["bots"]["is_at_risk"] and tab.press("mode.edit", RAISES)["bots"]["is_at_risk"]
+    tab.browser.store.refuses = ()
+    tab.press("mode.edit", PRINTS)
+    assert not (tab["workbench"]["is_unsaved"] or tab["bots"]["is_at_risk"])
+
+
+def sources(tab):
+    return {bot.name: bot.source for bot in tab.reload().app.feature("bots").store.all()}
+
+
+def test_a_tab_that_could_not_save_drops_no_bot_that_another_has_added():
+    tab = writing(FIRST)
+    other = tab.browser.open(tab.address)
+    tab.browser.store.refuses = ("write",)
+    tab.press("mode.add", "random")
+    tab.browser.store.refuses = ()
+    settled(other.press("mode.add", "minimax"))
+    tab.press("mode.edit", RAISES)
+    assert sources(other) == {"A": FIRST, "Random": RAISES, "Minimax": MINIMAX}
+
+
+def test_nor_does_it_write_over_what_another_has_typed():
+    tab = writing(FIRST)
+    other = tab.browser.open(tab.address)
+    tab.browser.store.refuses = ("write",)
+    tab.press("mode.edit", RAISES)
+    tab.browser.store.refuses = ()
+    settled(other.press("mode.edit", MINIMAX))
+    assert tab.notice.endswith("yours is now A (2).") and tab["workbench"]["source"] == RAISES
+    assert sources(other) == {"A": MINIMAX, "A (2)": RAISES}
+
+
+def test_an_old_list_keeps_its_order_and_hides_no_bot():
+    bots = {f"bots/{key}": {"name": key, "source": FIRST} for key in "abc"}
+    tab = Browser(bots | {"bots": {"keys": "c a"}}).open("?screen=lab&view=bots")
+    assert list(sources(tab.press("mode.add", "random"))) == ["c", "a", "b", "Random"]
+
+
+def test_the_seed_is_taken_in_any_digits():
+    assert arena_of(writing()).press("mode.set", "seed", "٤٢")["arena"]["seed"] == 42
+
+
 def test_a_bad_form_is_named():
     tab = arena_of(writing(), without=[f"level-{n}" for n in ("easy", "medium", "hard", "best")])
     assert "Tick from 2" in tab.press("mode.run").notice
