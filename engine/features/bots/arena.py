@@ -250,8 +250,7 @@ class Arena(Mode):
 
     def _put_results(self, shown: "Document", other: "Document") -> None:
         self.running.cancel()
-        self.app.saves.put(OTHER, other)
-        self.app.saves.put(RESULTS, shown)
+        self.app.saves.put_all({RESULTS: shown, OTHER: other})
         self.job.cancel()
 
     def _draw(self) -> None:

@@ -232,7 +232,7 @@ class Training(Feature):
 
         home.restart()
         app.notify(
-            _("That game was dropped."),
+            _("You left that game unfinished."),
             undo=resume,
             holds=lambda: not home.match.has_moved(home.side),
         )
