@@ -69,10 +69,9 @@ def open_frame(request: "OpenRooms", shell: "Shell") -> None:
             else _("it needs HTTPS")
         )
         return shell.answer(request, None, OSError(cause))
-    relays: "dict[str, object]" = {"urls": request.relays} if request.relays else {}
     _frame.config = {
         "appId": _APP_ID,
-        "relayConfig": dict(relays, warnOnRelayFailure=False),
+        "relayConfig": {"urls": request.relays, "warnOnRelayFailure": False},
         "rtcConfig": {"iceServers": request.servers},
         "maxReceiveBytes": _MAX_BYTES,
     }
@@ -124,8 +123,7 @@ def send(effect: "SendTo", shell: "Shell") -> None:
 
 
 def reaches_relay(request: "ReachesRelay", shell: "Shell") -> None:
-    sockets = window.Object.values(_frame.library.getRelaySockets()) if _frame.library else []
-    shell.answer(request, any(socket.readyState == 1 for socket in sockets))
+    shell.answer(request, _frame.library.relayState() if _frame.library else "connecting")
 
 
 def close(effect: "CloseRooms | OpenRooms", shell: "Shell") -> None:

@@ -92,13 +92,14 @@ class Island:
         self._start([program, *settings], ADDRESS, port)
 
     def start_relay(self, port):
-        """A Nostr relay, whose address it returns."""
+        """A Nostr relay, whose address it returns. Like most, it refuses events a minute old."""
         database = f"sqlite+aiosqlite:///{self._folder}/nostr.sqlite3"
         settings = {
             "storage": {
                 "sqlalchemy.url": database,
-                "validators": ["nostr_relay.validators.is_signed"],
+                "validators": [f"nostr_relay.validators.is_{x}" for x in ("signed", "recent")],
             },
+            "oldest_event": 60,
             "gunicorn": {"bind": f"127.0.0.1:{port}"},
         }
         config = self._folder / "relay.yaml"

@@ -67,6 +67,8 @@ class Relay:
 
 
 class RelayPlayer(Player):
+    relay_state = "connected"
+
     def __init__(self, relay, *arguments):
         self.relay, self.peer, self.places, self.is_asleep = relay, "", {}, False
         relay.players.append(self)
@@ -98,7 +100,7 @@ class RelayPlayer(Player):
         self.relay.carry(self, effect)
 
     def _ReachesRelay(self, request):
-        self.send(Answer(request, self.relay.is_up))
+        self.send(Answer(request, self.relay.is_up and self.relay_state))
 
     def _CloseRooms(self, effect):
         self.peer, self.places = "", {}

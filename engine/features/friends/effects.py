@@ -53,10 +53,7 @@ class Relay(Effect):
 
 
 class OpenRooms(Request):
-    """Fetches Trystero, and ends any connections that it had. Raises OSError with the cause.
-
-    With no `relays`, it uses its own choice of public ones.
-    """
+    """Fetches Trystero, and ends any connections that it had. Raises OSError with the cause."""
 
     def __init__(self, relays: "list[str]", servers: "list[dict[str, str]]") -> None:
         self.relays = relays
@@ -80,7 +77,10 @@ class SendTo(Effect):
 
 
 class ReachesRelay(Request):
-    """Gives whether any relay is connected."""
+    """Gives how far the best of the relays has got, or False if none is within reach.
+
+    That is `connecting`, `connected`, or `wrong clock` if they refuse the time on its messages.
+    """
 
 
 class CloseRooms(Effect):

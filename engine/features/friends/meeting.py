@@ -21,6 +21,10 @@ LOOKING_TICKS = 12
 # After losing the friend. If a reconnection breaks off, the library next tries in a minute.
 START_OVER_TICKS = (12, 30)
 _BY_LINK = N_("You can carry on by link.")
+_OUTAGES = {
+    "no relay": N_("No relay could be reached."),
+    "wrong clock": N_("The relays refuse this device's clock. Set its date and time to automatic."),
+}
 
 
 class Meeting:
@@ -32,17 +36,20 @@ class Meeting:
     here     the friend is
     away     they have left, or were not found. It goes on looking
     taken    somebody else joined first
+
+    While it is away, an `outage` says why the friend could not be found even if they were there:
+    `no relay`, `wrong clock`, or `no start` if the library or the browser failed.
     """
 
     def __init__(self, game: "RemoteGame") -> None:
         self._game, self._app, self._rooms = game, game.app, game.rooms
         self.room: "Room | None" = None  # of the game that is home
-        self.state, self.trouble = "off", ""
+        self.state, self.trouble, self.outage = "off", "", ""
         self.conversation: "Conversation | None" = None
         self._lobby = Lobby(game)
         self._connecting, self._ticking = Job(self._app.start), Job(self._app.start)
         self._places: "list[Place] | None" = None  # that have been entered, once any can be
-        self._tries = self._ticks = 0
+        self._tries = self._ticks = self._ticks_without_relay = 0
         self._series_key = self._failure = ""
 
     @property
@@ -92,7 +99,7 @@ class Meeting:
         room = self.room = self._room_of_the_game()
         if not (room and room.is_on):
             self.state = "invited" if room and room.is_undecided else "off"
-            self.conversation, self.trouble = None, ""
+            self.conversation, self.trouble, self.outage = None, "", ""
             self._connecting.cancel()
             self._ticking.cancel()
             return
@@ -139,7 +146,7 @@ class Meeting:
         self._failure = _(
             "The two browsers cannot reach each other. Some networks need a TURN server."
         )
-        if self.state == "away":
+        if self.state == "away" and not self.outage:
             self._enter("away", paragraph(self._failure, _(_BY_LINK)))
 
     def on_woke(self) -> None:
@@ -177,10 +184,12 @@ class Meeting:
         try:
             await OpenRooms(preferences.relays(), preferences.servers())
         except (OSError, BadServer) as cause:
-            self._failure = _("Live play could not start: {cause}.", cause=cause)
-            self._enter("away", paragraph(self._failure, _(_BY_LINK)))
+            failure = _("Live play could not start: {cause}.", cause=cause)
+            self._enter("away", paragraph(failure, _(_BY_LINK)), "no start")
             return
         self._places = []
+        if self.outage == "no start":
+            self._enter("looking")
 
     async def _keep_time(self, room: Room) -> None:
         def send(text: str) -> None:
@@ -188,7 +197,7 @@ class Meeting:
                 self._app.emit(SendTo(name_of(self.room.secret), text))
 
         conversation = self.conversation = Conversation(self._game, send, room.is_host)
-        self._lobby = Lobby(self._game)
+        self._lobby, self._ticks_without_relay = Lobby(self._game), 0
         self._enter("looking")
         try:
             while True:
@@ -204,26 +213,38 @@ class Meeting:
             self._lobby.tick(self.room)
         if conversation.channel.tick():
             conversation.speak()
+        if self.state in ("looking", "away") and self.outage != "no start":
+            await self._check_relays()
         if self.state == "here" and conversation.channel.silence >= QUIET_TICKS:
             self._tries += 1  # the fault may be at this end
             self._enter("away")
         elif self.state == "away" and conversation.has_heard and self._ticks in START_OVER_TICKS:
             self._tries += 1
         elif self.state == "looking" and self._ticks >= LOOKING_TICKS:
-            if not await ReachesRelay():
-                self._enter("away", paragraph(_("No relay could be reached."), _(_BY_LINK)))
-            elif self.awaits_guest and not self._failure:
+            if self.awaits_guest and not self._failure:
                 self._enter("away")
             else:
                 cause = self._failure or _("No connection yet: your friend may not be there.")
                 self._enter("away", paragraph(cause, _(_BY_LINK)))
 
-    def _enter(self, state: str, trouble: str = "") -> None:
+    async def _check_relays(self) -> None:
+        answer = await ReachesRelay()
+        self._ticks_without_relay = self._ticks_without_relay + 1 if answer == "connecting" else 0
+        if not answer or self._ticks_without_relay >= LOOKING_TICKS:
+            outage = "no relay"
+        elif answer == "connecting":
+            return
+        else:
+            outage = answer if answer in _OUTAGES else ""
+        if outage and outage != self.outage and self.state in ("looking", "away"):
+            self._enter("away", paragraph(_(_OUTAGES[outage]), _(_BY_LINK)), outage)
+        elif self.outage and not outage:
+            self._enter("looking")
+
+    def _enter(self, state: str, trouble: str = "", outage: str = "") -> None:
         is_news = trouble != self.trouble
-        if is_news:
-            self._app.withdraw(self.trouble)
-        self.state, self.trouble, self._ticks = state, trouble, 0
+        self.state, self.trouble, self.outage, self._ticks = state, trouble, outage, 0
         if trouble and is_news:
-            self._app.notify(trouble)
+            self._app.notify(trouble, holds=lambda: self.trouble == trouble)
         elif not trouble:
             self._app.say(words.presence(self, self._game.series))

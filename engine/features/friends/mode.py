@@ -30,6 +30,9 @@ _BADGES = {
     "here": N_("Friend is here"),
     "away": N_("Friend is away"),
     "taken": N_("Seat taken"),
+    "no relay": N_("No relay"),
+    "wrong clock": N_("Wrong clock"),
+    "no start": N_("Not connected"),
 }
 
 
@@ -117,9 +120,9 @@ class RemoteGame(Mode):
     def badge(self) -> str:
         if self.is_live or self.call.is_being_set_up:
             return _(_BADGES["here"]) if self.is_live else _("Not connected")
-        if self.meeting.awaits_guest:
+        if self.meeting.awaits_guest and not self.meeting.outage:
             return _("Not joined yet")
-        state = self.meeting.state
+        state = self.meeting.outage or self.meeting.state
         return _(_BADGES[state]) if state in _BADGES else _("By link")
 
     def fill(self, view: "View") -> None:

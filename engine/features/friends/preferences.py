@@ -7,6 +7,16 @@ from engine.text import N_, _, sentence
 ITEM = "remote"
 FIELDS = ("name", "network", "relays", "server", "username", "password")
 USUAL_SERVER = "stun:stun.cloudflare.com:3478"
+# Two browsers meet only at a relay that both ask, so a change must keep some of the last release's.
+USUAL_RELAYS = (
+    "wss://relay.piazza.today",
+    "wss://nostr.stakey.net",
+    "wss://relay.nostr.dev.br",
+    "wss://relay.primal.net",
+    "wss://relay.snort.social",
+    "wss://nos.lol",
+    "wss://nostr.chaima.info",
+)
 MAX_FIELD_LENGTH = 200
 _PUBLIC_SERVERS = N_(
     "Public servers and your friend learn your IP address; only your friend sees the game."
@@ -47,8 +57,8 @@ class Preferences:
         return [self.get(field) for field in ("relays", "server", "username", "password")]
 
     def relays(self) -> "list[str]":
-        """None for the usual ones. Raises BadServer rather than fall back on those."""
-        return [relay_url(text) for text in _listed(self.get("relays"))]
+        """Raises BadServer rather than fall back on the usual ones."""
+        return [relay_url(text) for text in _listed(self.get("relays"))] or list(USUAL_RELAYS)
 
     def servers(self) -> "list[dict[str, str]]":
         """The browser's iceServers. Raises BadServer rather than fall back on the usual one."""

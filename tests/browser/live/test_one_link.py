@@ -37,9 +37,10 @@ def servers(island, coturn):
 
 @pytest.fixture
 def player(new_tab, servers):
-    def make(offline=False, **settings):
+    def make(offline=False, skew=0, **settings):
         saved = {"remote": servers | settings}
-        return new_tab(saved=saved, before_load=WATCH, offline=offline, **PHONE)
+        clock = f"{{ const now = Date.now; Date.now = () => now() + {1000 * skew}; }}"
+        return new_tab(saved=saved, before_load=WATCH + clock, offline=offline, **PHONE)
 
     return make
 
@@ -60,7 +61,8 @@ def expect_badge(text, *tabs):
 
 
 def test_one_link_through_reloads_a_stranger_a_rematch_and_another_game(player):
-    ann, bob, eve = player(name="Ann", offline=True), player(), player()
+    # An hour, so that no patience would outlast a subscription that went by Bob's clock.
+    ann, bob, eve = player(name="Ann", offline=True, skew=-30), player(skew=3500), player()
     link = invite(ann)
     fetched = []
     bob.page.on("request", lambda request: fetched.append(request.url))
@@ -130,6 +132,13 @@ def test_with_no_relay_the_game_goes_on_by_link(player):
     for tab in (ann, bob):
         tab.page.close()  # or it goes on trying
         tab.errors[:] = [error for error in tab.errors if not re.search("WebSocket", error)]
+
+
+def test_a_clock_that_the_relay_refuses_is_named(player):
+    ann = player(skew=-600)
+    invite(ann)
+    expect(ann("#notice")).to_contain_text("The relays refuse this device's clock")
+    expect_badge("Wrong clock", ann)
 
 
 def test_a_turn_server_carries_a_game_that_has_no_direct_route(player, coturn):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from engine.app.events import Signal
 from engine.features.friends.meeting import LOOKING_TICKS, START_OVER_TICKS
-from engine.features.friends.preferences import USUAL_SERVER, BadServer, relay_url
+from engine.features.friends.preferences import USUAL_RELAYS, USUAL_SERVER, BadServer, relay_url
 from engine.remote.channel import BURST, QUIET_TICKS, Channel
 from engine.remote.links import read_link
 from engine.remote.room import key_of, name_of, read_answer, read_knock, write_answer, write_knock
@@ -71,7 +71,7 @@ def test_nobody_is_contacted_before_invite_or_join_and_no_link_names_a_server(re
     assert sorted(vars(read_link(link))) == ["key", "report"] and len(link) < 100
     bob.go(link).reload().wait(60)
     assert bob["room"]["can_join"] and not bob.asked("OpenRooms")
-    assert bob.press("friends.join").asked("OpenRooms")[0].relays == []
+    assert bob.press("friends.join").asked("OpenRooms")[0].relays == list(USUAL_RELAYS)
 
 
 def test_the_host_may_come_later_than_the_guest(relay):
@@ -226,6 +226,53 @@ def test_with_no_connection_it_says_so_and_carries_on_by_link(relay, cause):
     relay.connects = True
     relay.wait(2)
     assert ann.state == bob.state == "here"
+
+
+def test_the_usual_relays_overlap_those_of_the_release_that_let_trystero_choose():
+    released = ["relay.routstr.com", "nostr.robosats.org", "nostr.stakey.net"]
+    released += ["relay.piazza.today", "relay.nostr.dev.br"]
+    assert len({"wss://" + host for host in released} & set(USUAL_RELAYS)) >= 3
+    assert 6 <= len(set(USUAL_RELAYS)) == len(USUAL_RELAYS) <= 8
+    assert tuple(map(relay_url, USUAL_RELAYS)) == USUAL_RELAYS
+
+
+def test_a_relay_that_stops_after_two_have_met_is_named_until_it_is_back(relay, pair):
+    ann, bob = pair
+    relay.is_up = relay.connects = False
+    relay.wait(3)
+    assert (ann["play"]["badge"], ann.notice) == ("Friend is here", "")
+    bob.reload().relay.wait(1)
+    for _ in range(2 * START_OVER_TICKS[-1]):
+        for player in pair:
+            assert player["play"]["badge"] == "No relay" and "No relay" in player.notice
+            assert "away" not in player["remote"]["next_step"] + player["room"]["status"]
+        relay.wait(1)
+    assert len(ann.notices) == 1
+    bob.close()
+    relay.is_up = relay.connects = True
+    relay.wait(1)
+    assert ann.notice == ""
+    relay.wait(LOOKING_TICKS)
+    assert ann["play"]["badge"] == "Friend is away"
+
+
+@pytest.mark.parametrize(
+    ("state", "seconds", "badge", "cause"),
+    [("wrong clock", 1, "Wrong clock", "clock"), ("connecting", 12, "No relay", "No relay")],
+)
+def test_a_relay_that_refuses_the_clock_or_never_answers_is_named(
+    relay, state, seconds, badge, cause
+):
+    ann = relay.player(1)
+    ann.relay_state = state
+    ann.invite()
+    relay.wait(seconds - 1)
+    assert ann.notice == ""
+    relay.wait(1)
+    assert ann["play"]["badge"] == badge and cause in ann.notice
+    ann.relay_state = "connected"
+    relay.wait(1)
+    assert (ann["play"]["badge"], ann.notice) == ("Not joined yet", "")
 
 
 def test_inviting_another_friend_makes_a_new_game(relay, pair):
