@@ -2,6 +2,8 @@
 
 A code is `ttt`, the version, a letter for its kind, two digits of length, the bits, and four
 digits of checksum. So it can be found among other words, however it was wrapped or quoted.
+
+The sender's id may stand before it, with a checksum of the two. There it is never cut off alone.
 """
 
 from binascii import crc32
@@ -10,9 +12,10 @@ from engine.remote import VERSION, OtherVersion, Refused
 from engine.text import N_, _
 
 MAX_TEXT_LENGTH = 4000
+SENDER_DIGITS = 10  # hexadecimal
 _MARK = "ttt"
 _DIGITS = "0123456789abcdefghjkmnpqrstvwxyz"  # Douglas Crockford's base 32
-_HEAD, _CHECK = 7, 4
+_HEAD, _CHECK, _SENDER = 7, 4, 8
 _DAMAGED = N_("it is damaged, so ask for it again")
 
 
@@ -57,14 +60,27 @@ def write_code(kind: str, bits: Bits) -> str:
     return text + _checksum(text)
 
 
+def signed(code: str, sender: str) -> str:
+    if not sender:
+        return code
+    digits = _digits(int(sender, 16), _SENDER)
+    return digits + _checksum(digits + code) + code
+
+
+def sender_of(code: str, text: str) -> str:
+    """The id that stands before that code in `text`, if a sound one does."""
+    before = _bare(text).partition(code)[0][-_SENDER - _CHECK :]
+    digits = before[:_SENDER]
+    if digits.strip(_DIGITS) or before[_SENDER:] != _checksum(digits + code):
+        return ""
+    return f"{_number(digits):010x}"
+
+
 def find_codes(text: str) -> "list[tuple[str, Bits]]":
     """The kind and the bits of each sound code in `text`. Raises Refused if there is none."""
     if len(text) > MAX_TEXT_LENGTH:
         raise Refused(_("it is longer than the limit of {n} characters", n=MAX_TEXT_LENGTH))
-    text = text.lower()
-    for escaped_space in ("%20", "%0a", "%0d"):
-        text = text.replace(escaped_space, "")
-    text = "".join(letter for letter in text if "0" <= letter <= "9" or "a" <= letter <= "z")
+    text = _bare(text)
     found, refusal = [], Refused(_("it holds no link or code of this game"))
     ours_seen = False
     start = text.find(_MARK)
@@ -82,6 +98,13 @@ def find_codes(text: str) -> "list[tuple[str, Bits]]":
     if not found:
         raise refusal
     return found
+
+
+def _bare(text: str) -> str:
+    text = text.lower()
+    for escaped_space in ("%20", "%0a", "%0d"):
+        text = text.replace(escaped_space, "")
+    return "".join(letter for letter in text if "0" <= letter <= "9" or "a" <= letter <= "z")
 
 
 def _read(text: str) -> "tuple[str, Bits]":

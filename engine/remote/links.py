@@ -1,7 +1,7 @@
 """What players pass by hand: a move, the way to a room, or an invite by codes and its reply."""
 
 from engine.remote import OtherVersion, Refused
-from engine.remote.codes import Bits, find_codes, write_code
+from engine.remote.codes import Bits, find_codes, sender_of, signed, write_code
 from engine.remote.endpoint import Endpoint, unpack_endpoint
 from engine.remote.report import Report, Round, known_game, side_of
 from engine.remote.room import KEY_DIGITS, NAME_DIGITS
@@ -24,7 +24,7 @@ class Play:
         bits = Bits()
         _pack_report(bits, self.report)
         _pack_hex(bits, self.pair)
-        return write_code("a" if self.pair else "p", bits)
+        return signed(write_code("a" if self.pair else "p", bits), self.report.sender)
 
 
 class Join:
@@ -40,7 +40,7 @@ class Join:
         bits = Bits()
         _pack_report(bits, self.report)
         _pack_hex(bits, self.key)
-        return write_code("j", bits)
+        return signed(write_code("j", bits), self.report.sender)
 
 
 class Invite:
@@ -60,7 +60,7 @@ class Invite:
         bits.put(self.ticket, TICKET_BITS)
         bits.put(int(self.internet), 1)
         self.endpoint.pack(bits)
-        return write_code("n", bits)
+        return signed(write_code("n", bits), self.report.sender)
 
 
 class Reply:
@@ -90,10 +90,13 @@ def read_link(text: str) -> "Link":
 
     A message may quote earlier ones, above or below: of one game's links, it gives the latest.
     """
-    links = [_unpack(kind, bits) for kind, bits in find_codes(text)]
-    latest = links[0]
-    for link in links[1:]:
-        latest = link if _follows(link, latest) else latest
+    found = [(write_code(kind, bits), _unpack(kind, bits)) for kind, bits in find_codes(text)]
+    code, latest = found[0]
+    for other_code, link in found[1:]:
+        if _follows(link, latest):
+            code, latest = other_code, link
+    if not isinstance(latest, Reply):
+        latest.report.sender = sender_of(code, text)
     return latest
 
 

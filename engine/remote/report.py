@@ -3,6 +3,8 @@
 from engine.documents import is_whole
 from engine.names import clean_name
 from engine.remote import Refused
+from engine.remote.codes import SENDER_DIGITS
+from engine.remote.room import is_hex
 from engine.rules.catalog import UnknownGame, game_from_key
 from engine.rules.game import DRAW, Game, MoveError, other_side
 from engine.rules.match import Match
@@ -20,10 +22,6 @@ MAX_ROUND = 4095
 def side_of(seat: int, number: int) -> str:
     """Seat 0 is X in the first round, and the sides swap in each round after it."""
     return "XO"[(seat + number) % 2]
-
-
-def is_series_id(value: object) -> bool:
-    return isinstance(value, str) and len(value) == 8 and not value.strip("0123456789abcdef")
 
 
 def known_game(key: object) -> Game:
@@ -74,7 +72,8 @@ class Report:
     """The sender's view of a series: the games between two people, numbered from 0.
 
     `previous` is how the round before ended. It rides along until the other side has been heard
-    from in this round, because they may not have seen that ending yet.
+    from in this round, because they may not have seen that ending yet. `sender` is the id of the
+    sender's browser, which earlier releases leave out.
     """
 
     def __init__(
@@ -85,6 +84,7 @@ class Report:
         current: Round,
         previous: "Round | None" = None,
         name: str = "",
+        sender: str = "",
     ) -> None:
         self.series_id = series_id
         self.seat = seat
@@ -92,6 +92,7 @@ class Report:
         self.current = current
         self.previous = previous
         self.name = clean_name(name)
+        self.sender = sender
 
     @property
     def side(self) -> str:
@@ -106,6 +107,7 @@ class Report:
             "current": self.current.data(),
             "previous": self.previous.data() if self.previous else None,
             "name": self.name,
+            "from": self.sender,
         }
 
 
@@ -113,7 +115,7 @@ def read_report(data: "Any") -> Report:
     """A report from its `data`, with every move replayed. Raises Refused."""
     if not (
         isinstance(data, dict)
-        and is_series_id(data.get("id"))
+        and is_hex(data.get("id"), 8)
         and is_whole(data.get("seat"), 0, 1)
         and is_whole(data.get("round"), 0, MAX_ROUND)
         and isinstance(data.get("name"), str)
@@ -122,4 +124,5 @@ def read_report(data: "Any") -> Report:
     game = known_game(data.get("game"))
     current = read_round(game, data.get("current"))
     previous = None if data.get("previous") is None else read_round(game, data["previous"])
-    return Report(data["id"], data["seat"], data["round"], current, previous, data["name"])
+    sender = data["from"] if is_hex(data.get("from"), SENDER_DIGITS) else ""
+    return Report(data["id"], data["seat"], data["round"], current, previous, data["name"], sender)

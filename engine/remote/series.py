@@ -18,7 +18,8 @@ class Series:
     """Immutable. `earlier` tallies the rounds before the current one.
 
     `room` names where it is played live. It `is_shared` once anyone else may have it, and
-    `is_sent` once the last thing that this player did is on its way.
+    `is_sent` once the last thing that this player did is on its way. `friend_id` is that of the
+    browser that has the other seat, or that it is kept for. `label` is the player's name for it.
     """
 
     def __init__(
@@ -33,6 +34,8 @@ class Series:
         room: str = "",
         is_shared: bool = False,
         is_sent: bool = False,
+        friend_id: str = "",
+        label: str = "",
     ) -> None:
         self.series_id = series_id
         self.seat = seat
@@ -44,6 +47,8 @@ class Series:
         self.room = room
         self.is_shared = is_shared
         self.is_sent = is_sent
+        self.friend_id = friend_id
+        self.label = label
 
     @property
     def key(self) -> str:
@@ -63,6 +68,12 @@ class Series:
         return not (self.current.moves or self.current.result)
 
     @property
+    def awaits_first_answer(self) -> bool:
+        """Whether the friend has yet to do anything in it."""
+        own_moves = 1 if self.side == "X" else 0
+        return not (self.number or self.current.result or len(self.current.moves) > own_moves)
+
+    @property
     def has_news(self) -> bool:
         """Whether the last thing done was this player's, and is still to be sent."""
         current = self.current
@@ -78,9 +89,13 @@ class Series:
         return self.number, len(self.current.moves), len(self.current.resigned)
 
     @property
-    def tally(self) -> "Tally":
+    def current_tally(self) -> "Tally":
         results = (self.side, DRAW, other_side(self.side))
-        return tuple(n + (self.current.result == r) for n, r in zip(self.earlier, results))
+        return tuple(int(self.current.result == result) for result in results)
+
+    @property
+    def tally(self) -> "Tally":
+        return tuple(n + m for n, m in zip(self.earlier, self.current_tally))
 
     @property
     def can_rematch(self) -> bool:
@@ -112,10 +127,10 @@ class Series:
             is_sent=False,
         )
 
-    def report(self, name: str = "") -> Report:
+    def report(self, name: str = "", sender: str = "") -> Report:
         previous = self.previous.told_by(other_side(self.side)) if self.previous else None
         current = self.current.told_by(self.side)
-        return Report(self.series_id, self.seat, self.number, current, previous, name)
+        return Report(self.series_id, self.seat, self.number, current, previous, name, sender)
 
     def heard(self, report: Report) -> "Series":
         """This series with the friend's news of its current round. Raises Refused.
@@ -125,16 +140,19 @@ class Series:
         """
         if key_for(report) != self.key or report.current.game is not self.current.game:
             raise Refused(_(_DIVERGED))
+        # An unsigned report may be anybody's, so it does not rename a friend who signs.
+        name = self.friend if self.friend_id and not report.sender else report.name
+        named = self.but(friend=name, friend_id=self.friend_id or report.sender)
         if report.number < self.number:
-            return self.but(friend=report.name)
+            return named
         if report.number == self.number:
             current = _continued(self.current, report.current, self.side)
-            return self.but(current=current, previous=None, friend=report.name, is_shared=True)
+            return named.but(current=current, previous=None, is_shared=True)
         if report.number == self.number + 1 and report.previous:
             ended = _continued(self.current, report.previous, self.side)
             if ended.result:
                 _continued(Round(ended.game), report.current, other_side(self.side))
-                return self.but(current=ended, previous=None, friend=report.name)
+                return named.but(current=ended, previous=None)
         raise Refused(_(_DIVERGED))
 
     def is_ahead_of(self, report: Report) -> bool:
@@ -157,12 +175,12 @@ def series_from(report: Report) -> Series:
     """The series as its receiver starts it, on the sender's word."""
     current = report.current.told_by(report.side)
     series = Series(report.series_id, 1 - report.seat, current, report.number, None, report.name)
-    return series.but(is_shared=True, is_sent=True)
+    return series.but(is_shared=True, is_sent=True, friend_id=report.sender)
 
 
 def own_series_from(report: Report) -> Series:
     """The series as its sender had it, as far as the report tells."""
-    return series_from(report).but(seat=report.seat, friend="")
+    return series_from(report).but(seat=report.seat, friend="", friend_id="")
 
 
 def _continued(known: Round, told: Round, my_side: str) -> Round:

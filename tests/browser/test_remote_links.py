@@ -132,6 +132,10 @@ def test_links_in_new_tabs_cost_no_game_and_wrong_ones_are_noticed(new_tab):
     later("#your-games").click()
     expect(later(".series").last).to_have_attribute("aria-current", "true")
     expect(later(".series").last).to_contain_text("Friend's turn")
+    later('[data-action="friends.rename"]').last.click()
+    later.page.keyboard.type("Mum\n")
+    expect(later(".series").last).to_contain_text("Mum")
+    expect(later('[data-action="friends.rename"]').last).to_be_focused()
     later("#games-close").click()
     press(later, "#codes summary")
     later.choose("network", "internet")  # which asks nobody until an invite is made

@@ -1,6 +1,6 @@
 """A live connection by codes, from invite to end. The game is saved apart, so no move is lost."""
 
-from engine.app.effects import Focus, Sleep
+from engine.app.effects import Confirm, Focus, Sleep
 from engine.app.tasks import Job
 from engine.features.friends.conversation import Conversation
 from engine.features.friends.effects import Accept, Disconnect, Gather, Knock, Send
@@ -50,12 +50,20 @@ class Call:
         self.series_keys: "set[str]" = set()  # its games: the friend must be shown no others
         self._servers: "list[dict[str, str]]" = []
         self._ticks = 0
+        self._ended_at = ""  # the key of the series that was on the board
         self._setting_up, self._ticking = Job(self._app.start), Job(self._app.start)
 
     @property
     def is_being_set_up(self) -> bool:
         """The connection will carry any move that is made meanwhile."""
         return self.state not in ("off", "ended", "connected", "quiet")
+
+    async def may_end(self) -> bool:
+        """Asks first if it would take new codes to carry on."""
+        if self.state in ("off", "ended", "invited"):
+            return True
+        text = _("The game is kept, but connecting again takes new codes.")
+        return bool(await Confirm(_("End this connection?"), text, _("Disconnect")))
 
     def passes_over(self, invite: Invite) -> str:
         """Why this call should go on rather than take up that invite, if it should."""
@@ -80,7 +88,7 @@ class Call:
         try:
             self._servers = self._game.preferences.servers_for_codes()
         except BadServer as cause:
-            self._app.notify(sentence(str(cause)))
+            self._app.notify(sentence(str(cause)), holds=self._game.preferences.problem)
             return
         self.invitation, self.link, self.conversation, self.warning = invitation, None, None, ""
         self.series_keys.add(self._game.series.key)
@@ -124,7 +132,9 @@ class Call:
         game = self._game
         if self.series_keys and not (game.is_home and game.series.key in self.series_keys):
             self.hang_up()
-            self._app.notify(_("You left the live game. It is kept."))
+            self._app.acknowledge(_("You left the live game. It is kept."))
+        elif self.state == "ended" and game.series.key != self._ended_at:
+            self._enter("off")
         if self.conversation:
             self.conversation.follow()
         is_idle = self.state in ("off", "ended", "invited")
@@ -218,6 +228,7 @@ class Call:
         return _("On different networks, both of you must choose Over the internet.")
 
     def _end(self, cause: str) -> None:
+        self._ended_at = self._game.series.key
         self.hang_up("ended", cause)
 
     def _enter(self, state: str, cause: str = "") -> None:
@@ -226,8 +237,10 @@ class Call:
         self._app.withdraw(self.status)
         self.state, self._ticks = state, 0
         self.status = paragraph(cause or _(status), _(_WAY_ON) * is_trouble)
-        if is_trouble or state == "connected":
+        if is_trouble:
             self._app.notify(self.status)
+        elif state == "connected":
+            self._app.acknowledge(self.status)
         elif state != "off":
             self._app.say(self.status)
         if control:

@@ -5,7 +5,7 @@ from engine.features.friends.mode import RemoteGame
 from engine.features.friends.preferences import FIELDS
 from engine.remote.links import Invite, fragment
 from engine.remote.series import key_for
-from engine.text import _
+from engine.text import _, paragraph
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,10 +18,12 @@ def game_panel(game: RemoteGame, pieces: "dict[str, str]") -> "Panel":
     is_accepted = not (game.conversation and game.conversation.is_ahead)
     return {
         "summary": words.summary(series, pieces),
-        "next_step": _next_step(game),
+        "next_step": paragraph(_for_whom(game), _next_step(game)),
         "is_connecting": game.call.is_being_set_up,
-        "can_show_invite": game.meeting.awaits_guest,
-        "tally": words.tally(game.known.with_same_friend(series)),
+        "can_show_invite": game.meeting.awaits_guest and not game.meeting.is_on_loan,
+        "is_reserved": bool(series.friend_id) and series.awaits_first_answer,
+        "is_on_loan": game.meeting.is_on_loan,
+        "tally": words.tally(game.known.between(series)),
         "can_resign": has_begun and is_accepted and not series.current.result,
         "lacks_name": series.is_shared and not game.preferences.get("name"),
         "is_fresh": series.my_turn and not (has_begun or game.call.series_keys),
@@ -32,8 +34,10 @@ def game_panel(game: RemoteGame, pieces: "dict[str, str]") -> "Panel":
 def question(game: RemoteGame) -> "Panel | None":
     """What awaits the player's yes, and the words for the button."""
     offer = game.conversation.offer if game.conversation else None
-    can_decline = False
-    if game.inbox.would_swap_seats and game.is_on_show:
+    can_decline, decline = False, _("Not now")
+    if game.seat.claim and game.is_on_show:
+        text, answer, can_decline, decline = game.seat.question(), _("Yes"), True, _("No")
+    elif game.inbox.would_swap_seats and game.is_on_show:
         text, answer = _("Are you both using this browser?"), _("Play the other side")
     elif game.inbox.doubted and game.is_on_show:
         text, answer = _("Did you play on from another device?"), _("Use their version")
@@ -43,8 +47,24 @@ def question(game: RemoteGame) -> "Panel | None":
         can_decline = not is_rematch
     else:
         return None
-    style = "" if game.inbox.doubted else "primary"
-    return {"text": text, "answer": answer, "style": style, "can_decline": can_decline}
+    style = "" if game.inbox.doubted or game.seat.claim else "primary"
+    return {
+        "text": text,
+        "answer": answer,
+        "style": style,
+        "can_decline": can_decline,
+        "decline": decline,
+    }
+
+
+def _for_whom(game: RemoteGame) -> str:
+    """The summary names a friend who has a name."""
+    series = game.series
+    if series.friend or game.is_live or not series.awaits_first_answer:
+        return ""
+    others = [each for each in game.known.all() if each.key != series.key]
+    has_met = any(game.known.people.are_same(each.friend_id, series.friend_id) for each in others)
+    return words.for_whom(series) if has_met else ""
 
 
 def _next_step(game: RemoteGame) -> str:
@@ -65,8 +85,11 @@ def room_panel(game: RemoteGame) -> "Panel":
     is_idle = game.call.state in ("off", "ended")
     is_free = not (series.is_shared or room or series.has_news) or meeting.state == "taken"
     can_join = meeting.state == "invited" and not (game.owes_link or game.is_over)
+    last = game.last_friend if is_free and meeting.state != "taken" else None
+    is_asked = game.inbox.doubted or game.seat.claim
     return {
-        "is_offered": is_idle and (is_free or can_join) and not game.inbox.doubted,
+        "is_offered": is_idle and (is_free or can_join) and not is_asked,
+        "same_friend": words.same_friend(last) if last else "",
         "can_invite": is_free,
         "invite": _("Invite someone else") if series.is_shared else _("Invite a friend"),
         "can_join": can_join,

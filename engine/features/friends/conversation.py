@@ -25,6 +25,7 @@ class Conversation:
         self._told: object = None
         self._offered: object = None  # the last offer that the player was told of
         self._refusal = ""
+        self._trusts_unsigned = False
         # Each change of game outbids the last, so only one of the two is ever asked to follow.
         self._choice, self._chosen = int(leads), (game.series.key, game.series.number)
 
@@ -60,8 +61,8 @@ class Conversation:
         if chosen != self._chosen:
             self._outbid(not (self._heard and key_for(self._heard) == chosen[0]))
         self._told, self._chosen = report.data(), chosen
-        if self.channel.choice is not None:  # or the friend's version knows no asides
-            others = game.known.with_same_friend(game.series)[1:]
+        if self._heard and self.channel.choice is not None:  # or their version knows no asides
+            others = game.known.others_in_room(game.series)
             for each in [s for s in others if s.has_news and not s.is_blank][:_MAX_ASIDES]:
                 self._speak_aside(each, NEWS)
         self._send(self.channel.write(report, self._choice))
@@ -75,6 +76,12 @@ class Conversation:
         game, report = self._game, None
         try:
             report = self.channel.read(text, sender)
+            if self._is_stranger(game.series, report):
+                game.seat.ask(report, self._admit_unsigned, is_live=True)
+                return
+            known = game.known.get(key_for(report))
+            if known and self._is_stranger(known, report):
+                raise Refused(_("it is for a game that you play with someone else"))
             if self.channel.aside:
                 self._take_aside(report)
             else:
@@ -98,29 +105,45 @@ class Conversation:
         game, offer = self._game, self.offer
         if offer:
             game.link_sent()  # with every heartbeat, though the friend's do not say so
-            room, friend = game.series.room, game.series.friend
+            before = game.series
             if game.call.series_keys:
                 game.call.series_keys.add(key_for(offer))
             game.inbox.open(offer, by_link=False)
-            game.keep(game.series.but(room=room, friend=game.series.friend or friend))
+            friend, friend_id = game.series.friend, game.series.friend_id
+            game.keep(
+                game.series.but(
+                    room=before.room,
+                    friend=friend or before.friend,
+                    friend_id=friend_id or before.friend_id,
+                )
+            )
+
+    def _is_stranger(self, series: Series, report: Report) -> bool:
+        is_trusted = self._trusts_unsigned and not report.sender
+        return not is_trusted and self._game.seat.is_held_against(series, report.sender)
+
+    def _admit_unsigned(self) -> None:
+        """The next heartbeat brings the report again. A signed one is known by then."""
+        self._trusts_unsigned = True
 
     def _outbid(self, is_apart: bool) -> None:
         self._choice = max(self._choice, self.channel.choice or 0) + is_apart
         self._offered = None
 
     def _speak_aside(self, series: Series, kind: str) -> None:
-        report = series.report(self._game.preferences.get("name"))
-        self._send(self.channel.write(report, self._choice, kind))
+        self._send(self.channel.write(self._game.report(series), self._choice, kind))
 
     def _take(self, report: Report) -> None:
         game, subject = self._game, (key_for(report), report.number)
         self._continue(report)
+        if report.sender and not game.series.friend_id:
+            game.amend(friend=report.name, friend_id=report.sender)
         self._heard = report
         is_new_offer = self.offer and subject != self._offered
         self._offered = subject if self.offer else None
         if is_new_offer and game.series.is_blank and game.is_on_show:
             self.accept()  # there is nothing to leave behind
-            game.app.notify(words.choice(game.series))
+            game.tell(words.choice(game.series), is_about_turn=False)
         elif is_new_offer:
             game.app.say(words.offer(game.series, report))
 

@@ -1,6 +1,6 @@
 """Where a link or a code goes, whether it was opened or pasted, and what the player is asked."""
 
-from engine.app.effects import Copy, Focus, Share, Sleep
+from engine.app.effects import Confirm, Copy, Focus, ScrollTo, Share, Sleep
 from engine.app.feature import Feature
 from engine.app.tasks import Job
 from engine.features.friends import card
@@ -8,6 +8,7 @@ from engine.features.friends.effects import Relay
 from engine.features.friends.games import YourGames
 from engine.features.friends.mode import RemoteGame
 from engine.features.friends.qr import QrDialog
+from engine.names import shortening
 from engine.remote import Refused
 from engine.remote.links import Invite, Join, Play, Reply, fragment, read_link
 from engine.remote.room import name_of
@@ -37,14 +38,17 @@ class Friends(Feature):
         self._pasted = self._paste_problem = ""
         self._is_open = False  # the sheet, with every way to connect
         self._seen: "dict[str, object]" = {}
+        self._shortening = ""  # of the player's name
         self._copied = ("", "")  # a code, and what came of copying it
 
     def follow(self) -> None:
         game = self.game
         if game.is_home:
+            game.known.people.ensure_own_id()
             game.refresh()
         self._call.follow()
         self._meeting.follow()
+        game.seat.follow()
         self._games.follow()
         self._qr.follow((self._call.state, game.is_live))
         self._make_way()
@@ -56,7 +60,8 @@ class Friends(Feature):
         if not game.is_on_show:
             self._is_open = False
             return
-        subject, progress = (game.series.key, self._inbox.doubted), game.series.progress
+        subject = (game.series.key, self._inbox.doubted, bool(game.seat.claim))
+        progress = game.series.progress
         seen = {"state": state, "live": game.is_live, "subject": subject, "progress": progress}
         changed = [name for name in seen if seen[name] != self._seen.get(name)]
         has_moved = "progress" in changed and (game.series.has_news or not game.is_live)
@@ -67,7 +72,7 @@ class Friends(Feature):
         elif "subject" in changed or has_moved:
             self._is_open = False
         is_news = "subject" in changed or "progress" in changed or (changed and game.is_live)
-        if is_news and not self._meeting.awaits_guest:
+        if is_news and (self._meeting.is_on_loan or not self._meeting.awaits_guest):
             self.app.feature("sharing").on_close()
         self._seen = seen
 
@@ -102,10 +107,13 @@ class Friends(Feature):
         self._is_open = True
 
     def on_close(self) -> None:
-        self._is_open = False
+        # The field is read as the tap on this button begins, and the tap clears the notice.
+        self.app.notify(self._shortening)
+        self._is_open, self._shortening = False, ""
 
     def on_list(self) -> None:
-        self._is_open, self._games.is_open = False, True
+        self.on_close()
+        self._games.is_open = True
 
     def on_type(self, text: str) -> None:
         self._pasted, self._paste_problem = text, ""
@@ -118,6 +126,7 @@ class Friends(Feature):
             self._pasted = text
             self._paste_problem = _("That cannot be used: {cause}.", cause=cause)
             self.app.say(self._paste_problem)
+            self.app.emit(ScrollTo("remote-problem"))
             return
         self.on_type("")
         if isinstance(link, (Play, Join)):
@@ -125,18 +134,33 @@ class Friends(Feature):
         if isinstance(link, Play):
             self.app.go_to_board()
 
-    def on_agree(self) -> None:
-        if self._inbox.doubted:
-            if self._invite and self._invite.report is not self._inbox.doubted:
-                self._invite = None
-            self._inbox.believe()
-            self._follow_invite()
+    async def on_agree(self) -> None:
+        if self.game.seat.claim and self.game.is_on_show:
+            self.game.seat.agree()
+        elif self._inbox.doubted:
+            await self._believe()
         elif self.game.conversation:
             self.game.conversation.accept()
         self.app.go_to_board()
 
-    def on_decline(self) -> None:
-        if self.game.conversation:
+    async def _believe(self) -> None:
+        doubted = self._inbox.doubted
+        text = _("Moves that were made here and are not in their version will be lost.")
+        if self._inbox.would_lose_moves and not await Confirm(
+            _("Replace the game here?"), text, _("Use their version")
+        ):
+            return
+        if self._inbox.doubted is doubted:
+            if self._invite and self._invite.report is not doubted:
+                self._invite = None
+            self._inbox.believe()
+            self._follow_invite()
+
+    async def on_decline(self) -> None:
+        if self.game.seat.claim and self.game.is_on_show:
+            await self.game.seat.decline()
+            self.app.go_to_board()
+        elif self.game.conversation:
             self.game.conversation.insist()
 
     def on_name(self) -> None:
@@ -144,17 +168,31 @@ class Friends(Feature):
         self.app.emit(Focus("remote-name"))
 
     def on_set(self, field: str, value: str) -> None:
-        self.game.preferences.set(field, value)
+        preferences = self.game.preferences
+        preferences.set(field, value)
+        if field == "name":
+            self._shortening = shortening(value)
+            self.app.notify(self._shortening)
+        elif field != "network" and preferences.problem():
+            self.app.say(preferences.problem())
+            self.app.emit(ScrollTo("server-problem"))
 
     # By one link.
 
-    def on_invite(self, to: str = "") -> None:
+    async def on_invite(self, to: str = "") -> None:
         """To a new game, unless it is `to` this one: a game belongs to the friend who has it."""
-        game = self.game
+        game, room, key = self.game, self._meeting.room, self.game.series.key
         if self._refuses_servers():
             return
+        if to and room and not room.awaits_guest:
+            text = _("Your friend will need the new invite to reach this game live.")
+            if not await Confirm(_("Replace the invite?"), text, _("New invite")):
+                return
+            if key != game.series.key:
+                return
         self._call.hang_up()
-        if game.series.is_shared and not to:
+        is_unanswered = self._meeting.is_on_loan and not game.series.friend_id
+        if game.series.is_shared and not (to or is_unanswered):
             game.start_afresh()
         self._meeting.host()
         game.rooms.keep_only([series.room for series in game.known.all()])
@@ -174,7 +212,7 @@ class Friends(Feature):
 
     def _refuses_servers(self) -> bool:
         problem = self.game.preferences.problem()
-        self.app.notify(problem)
+        self.app.notify(problem, holds=lambda: self.game.preferences.problem() == problem)
         self._is_open = self._is_open or bool(problem)
         return bool(problem)
 
@@ -189,8 +227,9 @@ class Friends(Feature):
             is_as_invited = current.key == key_for(link.report) and current.room in ("", room.name)
             if room.is_host or not is_as_invited:
                 game.show(current.but(room=current.room or room.name))
-                advice = _("This is your own invite, for your friend to open.")
-                self.app.notify(advice * room.awaits_guest)
+                if room.awaits_guest:
+                    advice = _("This is your own invite, for your friend to open.")
+                    self.app.notify(advice, holds=lambda: self._meeting.awaits_guest)
                 return
         is_own = self._inbox.is_own(link.report)
         self._inbox.open(link.report, by_link=False)
@@ -209,15 +248,18 @@ class Friends(Feature):
     def on_join_by_codes(self) -> None:
         self._call.begin(self._call.invitation)
 
-    def on_hang_up(self) -> None:
-        self._call.hang_up()
-        self.app.say(self._call.status)
+    async def on_hang_up(self) -> None:
+        """Before the two are connected, its button says Cancel."""
+        if not self._call.conversation or await self._call.may_end():
+            self._call.hang_up()
+            self.app.say(self._call.status)
 
     async def on_copy(self, code: str) -> None:
         """It answers beside the code."""
         is_copied = await Copy(code)
         self._copied = (code, _("Copied.") if is_copied else _("Selected: copy it from there."))
         self.app.say(self._copied[1])
+        self.app.emit(ScrollTo("live-copied"))
         if not is_copied:
             self.app.emit(Focus("live-code"))
 
@@ -255,11 +297,20 @@ class Friends(Feature):
 
     def _deliver(self, link: "Link") -> None:
         """Raises Refused for a reply that is not awaited."""
-        self._invite = None
+        self._invite = self.game.seat.claim = None
         if isinstance(link, Reply):
             self._call.replied(link)
             self.app.show(self.game)
-        elif isinstance(link, Join):
+            return
+        held = self.game.seat.contests(link.report, link.pair if isinstance(link, Play) else "")
+        if held:
+            self.game.show(held)
+            self.game.seat.ask(link.report, lambda: self._admit(link))
+        else:
+            self._admit(link)
+
+    def _admit(self, link: "Play | Join | Invite") -> None:
+        if isinstance(link, Join):
             self._open_room(link)
         elif isinstance(link, Play):
             self._inbox.open(link.report, by_link=True)
@@ -269,7 +320,8 @@ class Friends(Feature):
         elif self._call.passes_over(link):
             self.app.show(self.game)
             self._is_open = not self.game.is_live
-            self.app.notify(self._call.passes_over(link))
+            reason = self._call.passes_over(link)
+            self.app.notify(reason, holds=lambda: self._call.passes_over(link) == reason)
         else:
             self._invite = link
             self._inbox.open(link.report, by_link=False)

@@ -3,6 +3,8 @@
 from engine.app.effects import Confirm
 from engine.app.picture import picture_of
 from engine.features.friends import words
+from engine.features.friends.known import MAX_LABEL_LENGTH
+from engine.names import shortening
 from engine.text import _, ngettext, sentence
 
 TYPE_CHECKING = False
@@ -18,19 +20,41 @@ class YourGames:
     def __init__(self, game: "RemoteGame") -> None:
         self._game, self._app, self._known = game, game.app, game.known
         self.is_open = False
+        self._naming = ""  # the key of the game whose name is being typed
 
     def on_close_list(self) -> None:
         self.is_open = False
 
-    def on_resume(self, key: str) -> None:
+    async def on_resume(self, key: str) -> None:
+        call = self._game.call
+        if key not in call.series_keys and not await call.may_end():
+            return
         series, self.is_open = self._known.get(key), False
         if series:
             self._game.show(series)
             self._app.say(sentence(words.title(series)), self._game.news())
-            self._app.go_to_board("send-link" * self._game.owes_link)
+            self._app.go_to_board("send-link" if self._game.owes_link else "")
+
+    def on_rename(self, key: str) -> None:
+        self._naming = key
+
+    def on_close_naming(self) -> None:
+        self._naming = ""
+
+    def on_save_name(self, text: str) -> None:
+        key, self._naming = self._naming, ""
+        self._known.relabel(key, text)
+        series = self._known.get(key)
+        if series:
+            self._app.notify(shortening(text, MAX_LABEL_LENGTH))
+            self._app.say(sentence(words.title(series)))
 
     async def on_forget(self, key: str) -> None:
-        text = _("It leaves this list. A link from your friend would bring it back.")
+        series = self._known.get(key)
+        if series and series.is_shared:
+            text = _("It leaves this list. A link from your friend would bring it back.")
+        else:
+            text = _("It has not been sent to anyone, so it cannot be brought back.")
         if await Confirm(_("Forget this game?"), text, _("Forget")):
             self._known.forget(key)
             if key == self._game.series.key:
@@ -39,6 +63,7 @@ class YourGames:
 
     def follow(self) -> None:
         self.is_open = self.is_open and self._app.navigation.top == "play"
+        self._naming = self._naming if self.is_open else ""
 
     def fill(self, view: "View") -> None:
         game, known = self._game, self._known.all()
@@ -51,17 +76,21 @@ class YourGames:
             view.panels["games-button"] = {"text": waiting if count else _("Your games")}
         if self.is_open:
             view.panels["games"] = {"rows": [self._row(each) for each in known], "none": not known}
+            named = self._known.get(self._naming)
+            if named:
+                view.panels["naming"] = {"label": named.label}
 
     def _row(self, series: "Series") -> "Panel":
         row = picture_of(series.current.match)
         is_current = self._game.is_home and series.key == self._game.series.key
         row.update(
             key=series.key,
-            friend=series.friend or _("A friend"),
-            game=series.current.game.title(),
+            friend=series.label or series.friend or _("A friend"),
+            game=words.game_with_friend(series) if series.label else series.current.game.title(),
             turn=_("Not sent yet") if series.has_news else words.status(series),
             when=self._when(series),
             awaits=series.awaits_me,
+            rename=_("Name {game}", game=words.title(series)),
             forget=_("Forget {game}", game=words.title(series)),
             current="true" if is_current else None,
         )

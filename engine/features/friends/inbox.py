@@ -23,6 +23,18 @@ class Inbox:
         doubted = self.doubted
         return bool(doubted and key_for(doubted) != self._game.series.key and not self._is_own)
 
+    @property
+    def would_lose_moves(self) -> bool:
+        """Whether believing what is doubted would take back anything that was played here."""
+        doubted, series = self.doubted, self._game.series
+        if not doubted or self.would_swap_seats:
+            return False
+        rounds = {doubted.number: doubted.current, doubted.number - 1: doubted.previous}
+        told, known = rounds.get(series.number), series.current
+        if not (told and told.game is known.game):
+            return not series.is_blank
+        return bool(known.resigned) or told.moves[: len(known.moves)] != known.moves
+
     def is_own(self, report: Report) -> bool:
         known = self._known
         return known.has_had(own_series_from(report).key) and not known.has_had(key_for(report))
@@ -39,9 +51,7 @@ class Inbox:
             except Refused as cause:
                 game.show(known)
                 self._doubt(report, False)
-                self._app.notify(
-                    _("That link was refused: {cause}. Your game is kept.", cause=cause)
-                )
+                game.tell(_("That link was refused: {cause}. Your game is kept.", cause=cause))
 
     def doubt_live(self, report: Report) -> None:
         """A live friend's report that was refused: this copy of the game may be a stale one."""
@@ -64,12 +74,12 @@ class Inbox:
         if by_link and known.is_ahead_of(report):
             game.show(known)
             older = _("That link is older than the game here, so this is the latest position.")
-            app.notify(older, game.news())
+            game.tell(older, game.news())
         elif report.number > series.number:
             self._known.keep(series)
             game.show(series.rematch().heard(report).but(is_sent=True))
             ending = _("Last game: {result}", result=sentence(words.status(series)))
-            app.notify(ending, _("This is the rematch."), game.news(moved=True))
+            game.tell(ending, _("This is the rematch."), game.news(moved=True))
         else:
             game.show(series)
             app.say(game.news(moved=True))
@@ -78,15 +88,20 @@ class Inbox:
         game, told = self._game, own_series_from(report)
         own = self._known.get(told.key) or told
         game.show(own)
-        if own.progress > told.progress:
+        if report.sender not in ("", self._known.people.own_id):
+            if own.progress < told.progress:
+                self._doubt(report, True)
+            game.tell(_("That link is from another browser that plays your side of this game."))
+        elif own.progress > told.progress:
             earlier = _("That is an earlier link of yours, so this is the latest position.")
-            self._app.notify(earlier, game.news())
+            game.tell(earlier, game.news())
         elif own.progress < told.progress:
             self._doubt(report, True)
-            self._app.notify(_("That is a link of yours that is ahead of the game here."))
+            game.tell(_("That is a link of yours that is ahead of the game here."))
         else:
-            self._app.notify(_("This is your own link, for your friend to open."))
-            if not (own.friend or own.number or own.current.moves[1:]):  # nobody has the other seat
+            game.tell(_("This is your own link, for your friend to open."))
+            is_taken = own.friend or own.friend_id or own.number or own.current.moves[1:]
+            if not is_taken:
                 self._doubt(report, False)
 
     def _believe(self, report: Report) -> None:
@@ -111,7 +126,13 @@ class Inbox:
         if not known:
             return series
         earlier = known.tally if series.number > known.number else known.earlier
-        return series.but(earlier=earlier, room=known.room, friend=series.friend or known.friend)
+        return series.but(
+            earlier=earlier,
+            room=known.room,
+            friend=series.friend or known.friend,
+            friend_id=known.friend_id or series.friend_id,
+            label=known.label,
+        )
 
     def _doubt(self, report: Report, is_own: bool) -> None:
         self.doubted, self._is_own = report, is_own

@@ -3,8 +3,10 @@
 from engine.app import history
 from engine.app.scores import outcome_for
 from engine.documents import is_whole
+from engine.features.friends.people import People, read_tally, total
+from engine.names import clean_name
 from engine.remote import Refused
-from engine.remote.report import MAX_ROUND, Report, read_report
+from engine.remote.report import Report, read_report
 from engine.remote.room import NAME_DIGITS, is_hex
 from engine.remote.series import Series
 
@@ -13,22 +15,21 @@ if TYPE_CHECKING:
     from typing import Any
 
     from engine.app.app import App
+    from engine.remote.series import Tally
 
 ITEM = "remote-games"
 FORGOTTEN = "remote-forgotten"
 MAX_FINISHED = 20
+MAX_LABEL_LENGTH = 40
 _MAX_FORGOTTEN = 500
 _SITTING_MINUTES = 60
 _MAX_NUMBER = 10**9
 
 
 def read_series(key: str, entry: "Any") -> Series:
-    """An entry is shaped like a report, with the friend's name. Raises Refused."""
+    """An entry is shaped like a report, with the friend's name and id. Raises Refused."""
     kept = read_report(entry)
-    earlier = entry.get("earlier")
-    if not (isinstance(earlier, list) and len(earlier) == 3):
-        earlier = [0, 0, 0]
-    tally = tuple(count if is_whole(count, 0, MAX_ROUND) else 0 for count in earlier)
+    tally, label = read_tally(entry.get("earlier")), entry.get("label")
     series = Series(
         kept.series_id, kept.seat, kept.current, kept.number, kept.previous, kept.name, tally
     )
@@ -39,12 +40,15 @@ def read_series(key: str, entry: "Any") -> Series:
         # Of a game that ended before this was recorded, assume the best.
         is_sent=entry.get("sent", bool(kept.current.result)) is True,
         is_shared=entry.get("shared") is not False,
+        friend_id=kept.sender,
+        label=clean_name(label, MAX_LABEL_LENGTH) if isinstance(label, str) else "",
     )
 
 
 class KnownGames:
     def __init__(self, app: "App") -> None:
         self._app, self._saves, self._device = app, app.saves, app.device
+        self.people = People(app)
         # Reading replays every move, which is too slow to repeat at each paint.
         self._read: "dict[str, tuple[Any, Series | None]]" = {}
 
@@ -81,10 +85,31 @@ class KnownGames:
         age = self.minutes_since(series)
         return age is not None and age < _SITTING_MINUTES
 
-    def with_same_friend(self, series: Series) -> "list[Series]":
-        """That one, and the others of its room."""
-        in_room = [each for each in self.all() if each.room == series.room] if series.room else []
-        return [series] + [each for each in in_room if each.key != series.key]
+    def in_room(self, room: str) -> "list[Series]":
+        return [each for each in self.all() if each.room == room] if room else []
+
+    def others_in_room(self, series: Series) -> "list[Series]":
+        """With the same friend."""
+        return [
+            each
+            for each in self.in_room(series.room)
+            if each.key != series.key
+            and (
+                each.friend_id == series.friend_id
+                or self.people.are_same(each.friend_id, series.friend_id)
+            )
+        ]
+
+    def between(self, series: Series) -> "Tally":
+        """Every game with its friend, as far as they can be told from anyone else."""
+        if series.friend_id:
+            return self.people.tally(series.friend_id)
+        return total(*[self._unclaimed(each) for each in [series] + self.others_in_room(series)])
+
+    def relabel(self, key: str, label: str) -> None:
+        if self.get(key):
+            entry = dict(self._saves.get(ITEM)[key], label=clean_name(label, MAX_LABEL_LENGTH))
+            self._saves.update(ITEM, {key: entry})
 
     def keep(self, series: Series, count: bool = True) -> None:
         """Saves a series, and adds its result to the scores unless some tab already has."""
@@ -95,8 +120,19 @@ class KnownGames:
         order = min(max(orders + [0]) + 1, _MAX_NUMBER)
         rounds = (series.current, series.previous)
         entry = Report(
-            series.series_id, series.seat, series.number, *rounds, name=series.friend
+            series.series_id,
+            series.seat,
+            series.number,
+            *rounds,
+            name=series.friend,
+            sender=series.friend_id,
         ).data()
+        unclaimed = self._unclaimed(before) if before else (0, 0, 0)
+        if is_new_result and count:
+            unclaimed = total(unclaimed, series.current_tally)
+        if series.friend_id:
+            self.people.add(series.friend_id, unclaimed)
+            unclaimed = (0, 0, 0)
         is_as_it_was = before and before.progress == series.progress
         entry.update(
             earlier=list(series.earlier),
@@ -107,16 +143,22 @@ class KnownGames:
             room=series.room,
             sent=series.is_sent,
             shared=series.is_shared,
+            label=series.label,
+            unclaimed=list(unclaimed),
         )
         self._saves.update(ITEM, {key: entry})
         self._read[key] = (entry, series)
-        if result and is_new_result and count:
+        # One browser may hold both seats.
+        other_seat = self._rounds_counted(f"{series.series_id}-{1 - series.seat}") or 0
+        if result and is_new_result and count and series.number >= other_seat:
             slot = series.current.game.key + "/remote"
             self._app.scores.record(slot, outcome_for(series.side, result), False)
             match, names = series.current.match, ["", series.friend] * bool(series.friend)
             history.record(self._app, slot, match, series.side, result, names=names)
+        if before and series.friend_id and not before.friend_id:
+            self._claim_room(series)
         done = [each for each in self.latest_first() if each.current.result and not each.has_news]
-        for each in done[MAX_FINISHED:]:
+        for each in [each for each in done if not each.label][MAX_FINISHED:]:
             self.forget(each.key)
 
     def forget(self, key: str) -> None:
@@ -129,8 +171,23 @@ class KnownGames:
 
     def drop_if_blank(self, key: str) -> None:
         series = self.get(key)
-        if series and series.is_blank and not series.number:
+        if series and series.is_blank and not (series.number or series.label):
             self.forget(key)
+
+    def _claim_room(self, series: Series) -> None:
+        """The room's other games are for the same friend, unless somebody else is named there."""
+        for each in self.in_room(series.room):
+            if not each.friend_id and each.friend in ("", series.friend):
+                self.people.add(series.friend_id, self._unclaimed(each))
+                entry = dict(self._saves.get(ITEM)[each.key], name=series.friend)
+                entry.update({"from": series.friend_id, "unclaimed": [0, 0, 0]})
+                self._saves.update(ITEM, {each.key: entry})
+
+    def _unclaimed(self, series: Series) -> "Tally":
+        """Its results from before the friend's id was known, which are in no friend's tally."""
+        entry = self._saves.get(ITEM).get(series.key)
+        is_recorded = isinstance(entry, dict) and "unclaimed" in entry
+        return read_tally(entry["unclaimed"]) if entry and is_recorded else series.tally
 
     def _sorted(self, by: str) -> "list[Series]":
         ranked = sorted([(-self._rank(key, by), key) for key in self._saves.get(ITEM)])

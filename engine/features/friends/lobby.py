@@ -27,12 +27,13 @@ class Lobby:
         return [] if room.secret else [room, twin] if twin else [room]
 
     def own_invite(self) -> str:
-        """The name of the latest one that nobody has answered."""
-        known = self._game.known
+        """The name of the latest one that nobody has answered, and that may be for this host."""
+        game, known = self._game, self._game.known
         unanswered = {room.game: room.name for room in self._rooms.all() if room.awaits_guest}
         for series in known.latest_first():
-            is_for_them = series.key == self._game.series.key or known.is_recent(series)
-            if series.key in unanswered and is_for_them:
+            is_for_them = series.key == game.series.key or known.is_recent(series)
+            is_anothers = game.seat.is_held_against(series, game.series.friend_id)
+            if series.key in unanswered and is_for_them and not is_anothers:
                 return unanswered[series.key]
         return ""
 

@@ -57,16 +57,24 @@ class Meeting:
         return bool(self.room and self.room.is_on and self.room.awaits_guest)
 
     @property
-    def has_company(self) -> bool:
-        """Whether a new game is for the same friend: they are expected, or were just here."""
-        has_heard = bool(self.conversation and self.conversation.has_heard)
-        was_here = self.state == "away" and self._game.known.is_recent(self._game.series)
-        return self.state == "looking" or self.awaits_guest or has_heard or was_here
+    def is_on_loan(self) -> bool:
+        """Whether an unanswered invite to another game leads to this one."""
+        first = self.room.first_game if self.room and self.room.awaits_guest else ""
+        return first not in ("", self._game.series.key)
+
+    def end_loan(self) -> None:
+        """A link to this game may go to somebody else, so the invite goes back to its own."""
+        if self.room and self.is_on_loan:
+            self._rooms.change(self.room.key, game=self.room.first_game)
+            self._game.amend(room="")
+            self.room = None
 
     def host(self) -> None:
         """Makes a room for the game on the board."""
         secret = self._app.device.secret(KEY_DIGITS)
-        room = self._rooms.change(key_of(secret), secret=secret, host=True, on=True)
+        self.end_loan()
+        first = self._game.series.key
+        room = self._rooms.change(key_of(secret), secret=secret, host=True, on=True, first=first)
         self._game.keep(self._game.series.but(room=room.name, is_shared=True))
 
     def invited(self, key: str) -> None:
@@ -80,7 +88,10 @@ class Meeting:
         own = self._rooms.get(self._game.series.room)
         theirs = [room for room in self._rooms.all() if room.pair == pair]
         if theirs and not own:
-            self._game.amend(room=theirs[0].name)
+            there = self._game.known.in_room(theirs[0].name)
+            sender = self._game.series.friend_id
+            if not any(self._game.seat.is_held_against(each, sender) for each in there):
+                self._game.amend(room=theirs[0].name)
         elif own and own.awaits_guest and not theirs:
             self._rooms.change(own.key, pair=pair)
 
@@ -92,6 +103,7 @@ class Meeting:
             self._rooms.change(room.key, on=True)
 
     def leave(self) -> None:
+        self.end_loan()
         if self.room:
             self._rooms.change(self.room.key, on=False)
 
@@ -133,6 +145,8 @@ class Meeting:
                 self._app.notify(_("Disconnected: far too many messages were arriving."))
             elif self.state != "here" and conversation.channel.has_sender(peer):
                 self._rooms.change(room.key, met=True)
+                if not room.has_met and room.first_game != self._game.series.key:
+                    self._game.known.drop_if_blank(room.first_game)
                 self._enter("here")
                 conversation.speak()
 
@@ -164,7 +178,8 @@ class Meeting:
                 game.turn_to(current)
             else:
                 game.amend(room=room.name)
-                game.known.drop_if_blank(room.game)
+                if not (room.awaits_guest and room.game == room.first_game):
+                    game.known.drop_if_blank(room.game)
                 room = self._rooms.change(room.key, game=game.series.key)
         if room and room.name != game.series.room:  # two invites to this game crossed
             game.amend(room=room.name)
@@ -221,7 +236,7 @@ class Meeting:
         elif self.state == "away" and conversation.has_heard and self._ticks in START_OVER_TICKS:
             self._tries += 1
         elif self.state == "looking" and self._ticks >= LOOKING_TICKS:
-            if self.awaits_guest and not self._failure:
+            if self._game.seat.claim or (self.awaits_guest and not self._failure):
                 self._enter("away")
             else:
                 cause = self._failure or _("No connection yet: your friend may not be there.")

@@ -10,6 +10,7 @@ from engine.features.friends.known import KnownGames
 from engine.features.friends.meeting import Meeting
 from engine.features.friends.preferences import Preferences
 from engine.features.friends.rooms import Rooms
+from engine.features.friends.seat import Seat
 from engine.remote.links import Join, Play, fragment
 from engine.remote.report import Report, Round
 from engine.remote.series import Series
@@ -46,7 +47,7 @@ class RemoteGame(Mode):
         super().__init__(app, app.home.settings)
         self.known, self.rooms = KnownGames(app), Rooms(app.saves)
         self.preferences, self.inbox = Preferences(app.saves), Inbox(self)
-        self.call, self.meeting = Call(self), Meeting(self)
+        self.call, self.meeting, self.seat = Call(self), Meeting(self), Seat(self)
         try:
             last = self.known.get(app.device.tab_store.get(_SHOWN_KEY) or "")
         except OSError:
@@ -75,7 +76,8 @@ class RemoteGame(Mode):
 
     @property
     def is_live(self) -> bool:
-        return self.call.state == "connected" or self.meeting.state == "here"
+        is_stranger = self.seat.claim and self.seat.claim.is_live
+        return (self.call.state == "connected" and not is_stranger) or self.meeting.state == "here"
 
     @property
     def conversation(self) -> "Conversation | None":
@@ -85,8 +87,18 @@ class RemoteGame(Mode):
     @property
     def owes_link(self) -> bool:
         """Whether the player has news for the friend, and no connection to carry it."""
-        will_connect = self.call.is_being_set_up or self.meeting.state in ("looking", "taken")
-        return self.series.has_news and not (self.is_live or will_connect)
+        meeting = self.meeting
+        has_other_way = self.is_live or (meeting.is_on_loan and not meeting.outage)
+        return self.series.has_news and not has_other_way and meeting.state != "taken"
+
+    @property
+    def last_friend(self) -> "Series | None":
+        """The latest game with somebody who can be told from anyone else."""
+        for series in self.known.latest_first():
+            room = self.rooms.find(series.room)
+            if series.friend_id or (room and room.has_met):
+                return series
+        return None
 
     def is_with_this_friend(self, series: Series) -> bool:
         room = self.meeting.room
@@ -105,8 +117,10 @@ class RemoteGame(Mode):
         self.match, self.side = self.series.current.match, self.series.side
         return False
 
-    def report(self) -> Report:
-        return self.series.report(self.preferences.get("name"))
+    def report(self, series: "Series | None" = None) -> Report:
+        return (series or self.series).report(
+            self.preferences.get("name"), self.known.people.own_id
+        )
 
     def status(self) -> str:
         return words.status(self.series)
@@ -130,10 +144,11 @@ class RemoteGame(Mode):
         view.locked, view.outcome = not self.series.my_turn, self.outcome
 
     def link(self) -> "tuple[str, str]":
-        room = self.meeting.room
+        room = None if self.meeting.is_on_loan else self.meeting.room
         if room and self.meeting.awaits_guest:
             return _("Send this invite to one friend"), fragment(Join(self.report(), room.key))
-        return _("Link for your friend"), fragment(Play(self.report(), room.pair if room else ""))
+        link = Play(self.report(), room.pair if room else "")
+        return words.link_label(self.series), fragment(link)
 
     def unsent(self) -> str:
         current = self.series.current
@@ -144,40 +159,42 @@ class RemoteGame(Mode):
         return _("Send your move") if current.moves else _("Send the game")
 
     def shared(self) -> None:
+        self.meeting.end_loan()
         self.known.keep(self.series)
 
     def link_sent(self) -> None:
+        self.meeting.end_loan()
         self.amend(is_sent=True, is_shared=True)
 
     def on_place(self, cell: int) -> None:
         objection = self.match.game.objection(self.match.position, cell)
         if self.series.current.result:
-            self.app.notify(_("The game is over. Choose Rematch to play again."))
+            self.tell(_("The game is over. Choose Rematch to play again."))
         elif not self.series.my_turn:
             how = _("Send them the link, and open the one they send back.")
-            self.app.notify(sentence(self.status()), how * self.owes_link)
+            self.tell(sentence(self.status()), how if self.owes_link else "")
         elif objection:
-            self.app.notify(sentence(objection))
+            self.tell(sentence(objection))
         else:
             self.keep(self.series.played(cell))
             self.app.say(self.news(moved=True))
 
     def on_new_game(self) -> None:
-        """The game that was on the board is not lost: it waits among the known ones."""
-        was_under_way = self.at_stake
+        """For the friend who is connected, or else for nobody yet. The other game is kept."""
         if self.is_live and self.series.current.result:
             self.rematch()
-            return
-        self._take(self._fresh("X", self._has_company))
-        if self.meeting.awaits_guest:
-            self.app.notify(_("New game. Your invite now leads here."))
-        elif was_under_way:
-            self.app.notify(_("New game. The other one is kept under Your games."))
         else:
-            self.app.say(_("New game."), self.news())
+            self.app.start(self._begin_new_game())
+
+    def on_same_friend(self) -> None:
+        last = self.last_friend
+        if last:
+            self.keep(self._fresh("X", last))
+            self.app.say(words.for_whom(self.series), self.news())
+            self.app.go_to_board()
 
     def on_friend_starts(self) -> None:
-        self.keep(self._fresh("O", self._has_company))
+        self.keep(self._fresh("O", self.series if self.series.is_shared else None))
         self.app.say(_("Your friend starts."))
 
     async def on_resign(self) -> None:
@@ -193,12 +210,12 @@ class RemoteGame(Mode):
         if series.can_rematch:
             self.keep(series.rematch())
         else:
-            self.keep(self._fresh(other_side(self.side), True))
+            self.keep(self._fresh(other_side(self.side), series))
         self.app.say(_("Rematch."), self.own_piece(), self.news())
 
     def start_afresh(self) -> None:
         """With nobody in particular."""
-        self._take(self._fresh("X", False))
+        self._take(self._fresh("X", None))
 
     def keep(self, series: Series) -> None:
         """Saves it, and makes it the remote game."""
@@ -209,6 +226,16 @@ class RemoteGame(Mode):
         """What is noted about the game, which answers no question that the player is asked."""
         self.known.keep(self.series.but(**changes))
         self.refresh()
+
+    def tell(self, *sentences: str, is_about_turn: bool = True) -> None:
+        """A notice about this game, which goes once the game has moved on."""
+
+        def subject() -> object:
+            turn = (self.series.progress, self.owes_link) if is_about_turn else None
+            return self.series.key, self.series.number, turn
+
+        told = subject()
+        self.app.notify(*sentences, holds=lambda: subject() == told)
 
     def news(self, moved: bool = False) -> str:
         """The state of play, to be spoken."""
@@ -231,9 +258,19 @@ class RemoteGame(Mode):
     def own_piece(self) -> str:
         return _("You play {piece}.", piece=self.pieces()[self.side])
 
-    @property
-    def _has_company(self) -> bool:
-        return bool(self.call.series_keys) or self.meeting.has_company
+    async def _begin_new_game(self) -> None:
+        if self.call.is_being_set_up:
+            if not await self.call.may_end():
+                return
+            self.call.hang_up()
+        is_kept = self.at_stake or self.meeting.awaits_guest
+        has_company = self.is_live or self.call.conversation
+        self._take(self._fresh("X", self.series if has_company else None))
+        news = words.for_whom(self.series) if has_company else ""
+        if is_kept:
+            self.app.acknowledge(_("New game. The other one is kept under Your games."), news)
+        else:
+            self.app.say(_("New game."), news, self.news())
 
     def _take(self, series: Series) -> None:
         self.series, self.inbox.doubted = series, None
@@ -244,20 +281,27 @@ class RemoteGame(Mode):
             pass  # a reload then opens the latest game instead
 
     def _pick(self) -> Series:
-        """A game of the chosen kind. One that is over may have a rematch to come."""
+        """A game of the chosen kind, with the friend who is here or invited if there is one.
+
+        One that is over may have a rematch to come.
+        """
         games = self.known.latest_first()
+        has_company = self.is_live or self.call.series_keys or self.meeting.awaits_guest
         for series in games:
-            may_go_on = series is games[0] and series.room and not self._has_company
+            may_go_on = series is games[0] and series.room and not has_company
             is_open = not series.current.result or series.has_news or may_go_on
-            is_theirs = self.is_with_this_friend(series) or not self._has_company
+            is_theirs = self.is_with_this_friend(series) or not has_company
             if series.current.game is self.settings.game and is_open and is_theirs:
                 return series
-        return self._fresh("X", self._has_company)
+        return self._fresh("X", self.series if has_company else None)
 
-    def _fresh(self, side: str, is_same_friend: bool) -> Series:
+    def _fresh(self, side: str, earlier: "Series | None") -> Series:
+        """For the friend of an `earlier` game, or else for whoever answers first."""
         series = Series(self.app.device.secret(8), "XO".index(side), Round(self.settings.game))
-        if not is_same_friend:
+        if not earlier:
             return series
         if self.call.series_keys:
             self.call.series_keys.add(series.key)
-        return series.but(friend=self.series.friend, room=self.series.room, is_shared=True)
+        return series.but(
+            friend=earlier.friend, friend_id=earlier.friend_id, room=earlier.room, is_shared=True
+        )

@@ -17,7 +17,7 @@ USUAL_RELAYS = (
     "wss://nos.lol",
     "wss://nostr.chaima.info",
 )
-MAX_FIELD_LENGTH = 200
+MAX_FIELD_LENGTH = 1000
 _PUBLIC_SERVERS = N_(
     "Public servers and your friend learn your IP address; only your friend sees the game."
 )
@@ -39,13 +39,14 @@ class Preferences:
 
     def get(self, field: str) -> str:
         value = self._saves.get(ITEM).get(field, "")
-        if isinstance(value, str) and len(value) <= MAX_FIELD_LENGTH:
+        if isinstance(value, str) and len(value) <= MAX_FIELD_LENGTH + 1:
             return value
         self._saves.report_damage()
         return ""
 
     def set(self, field: str, value: str) -> None:
-        value = clean_name(value) if field == "name" else value.strip()[:MAX_FIELD_LENGTH]
+        """A server's setting that is too long stays so, and is refused rather than used in part."""
+        value = clean_name(value) if field == "name" else value.strip()[: MAX_FIELD_LENGTH + 1]
         self._saves.update(ITEM, {field: value or None})
 
     @property
@@ -58,11 +59,12 @@ class Preferences:
 
     def relays(self) -> "list[str]":
         """Raises BadServer rather than fall back on the usual ones."""
-        return [relay_url(text) for text in _listed(self.get("relays"))] or list(USUAL_RELAYS)
+        return [relay_url(text) for text in _listed(self._whole("relays"))] or list(USUAL_RELAYS)
 
     def servers(self) -> "list[dict[str, str]]":
         """The browser's iceServers. Raises BadServer rather than fall back on the usual one."""
-        return [self._server(server_url(t)) for t in _listed(self.get("server")) or [USUAL_SERVER]]
+        texts = _listed(self._whole("server")) or [USUAL_SERVER]
+        return [self._server(server_url(text)) for text in texts]
 
     def servers_for_codes(self) -> "list[dict[str, str]]":
         return self.servers() if self.internet else []
@@ -90,10 +92,20 @@ class Preferences:
             servers=", ".join(hosts),
         )
 
+    def _whole(self, field: str) -> str:
+        if len(self.get(field)) > MAX_FIELD_LENGTH:
+            raise BadServer(
+                _(
+                    "a server's setting is longer than the limit of {n} characters",
+                    n=MAX_FIELD_LENGTH,
+                )
+            )
+        return self.get(field)
+
     def _server(self, url: str) -> "dict[str, str]":
         if url.startswith("stun"):
             return {"urls": url}
-        username, password = self.get("username"), self.get("password")
+        username, password = self._whole("username"), self._whole("password")
         if not (username and password):
             raise BadServer(_("a TURN server needs a user name and a password"))
         return {"urls": url, "username": username, "credential": password}

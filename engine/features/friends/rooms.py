@@ -24,6 +24,7 @@ class Room:
         # A guest who answers by link holds the seat with this alone.
         self.pair = pair_of(self.token) if self.token else text("pair")
         self.game = text("game")  # the key of the series that is being played there
+        self.first_game = text("first")  # the host's: the key of the series that the invite holds
         self.twin = text("twin")  # the name of another invite between the same two people
         self.is_host = entry.get("host") is True
         self.is_on = entry.get("on") is True  # the player has chosen to connect

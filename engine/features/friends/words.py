@@ -9,6 +9,7 @@ from engine.text import N_, _, paragraph
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.features.friends.meeting import Meeting
+    from engine.remote.series import Tally
 
 _SHORT_NAME = 8
 
@@ -45,6 +46,8 @@ def summary(series: Series, pieces: "dict[str, str]") -> str:
     current = series.current
     text = N_("You play {piece} against {name}.") if series.friend else N_("You play {piece}.")
     text = _(text, piece=pieces[series.side], name=series.friend)
+    if series.label:
+        text = _("{label}: {summary}", label=series.label, summary=text)
     if not current.moves:
         return text
     is_theirs = current.turn == series.side
@@ -52,18 +55,43 @@ def summary(series: Series, pieces: "dict[str, str]") -> str:
     return paragraph(text, _(last, square=cell_name(current.game, current.moves[-1])))
 
 
-def tally(games: "list[Series]") -> str:
-    won, drawn, lost = [sum(counts) for counts in zip(*[series.tally for series in games])]
+def for_whom(series: Series) -> str:
+    if series.friend:
+        return _("This game is for {name}.", name=series.friend)
+    return _("This game is for the same friend.")
+
+
+def same_friend(series: Series) -> str:
+    """The words on the button that keeps a new game for the friend of that one."""
+    return _("Play {name} again", name=series.friend) if series.friend else _("Same friend again")
+
+
+def link_label(series: Series) -> str:
+    if series.friend:
+        return _("Link for {name}", name=series.friend)
+    if not series.awaits_first_answer:
+        return _("Link for your friend")
+    return _("Link for the same friend") if series.friend_id else _("Link for one friend")
+
+
+def tally(counts: "Tally") -> str:
+    won, drawn, lost = counts
     text = _("Between you: {won} won, {drawn} drawn, {lost} lost.", won=won, drawn=drawn, lost=lost)
     return text if won or drawn or lost else ""
 
 
 def title(series: Series) -> str:
+    return series.label or game_with_friend(series)
+
+
+def game_with_friend(series: Series) -> str:
     game = series.current.game.title()
     return _("{game} with {name}", game=game, name=series.friend) if series.friend else game
 
 
 def presence(meeting: "Meeting", series: Series) -> str:
+    if meeting.is_on_loan:
+        return _("Your invite now leads to this game.")
     if meeting.awaits_guest:
         return _("Nobody has joined yet.")
     text = {

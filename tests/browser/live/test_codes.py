@@ -162,6 +162,7 @@ def test_ultimate_through_silence_then_by_link_then_live_again(pair):
     expect(ann.square(moves[11])).to_have_attribute("data-mark", "O")
 
     press(ann, "#live-leave")
+    ann("#confirm-yes").click()
     expect(bob("#live-status")).to_contain_text("The connection has ended")
     connect(bob, ann)
     play_live(ann, bob, moves[12:])
@@ -221,6 +222,7 @@ def test_own_stun_server_a_reply_opened_as_a_link_and_a_guest_who_has_gone(pair,
     play_live(ann, bob, ["b2", "a1"])
 
     press(ann, "#live-leave")
+    ann("#confirm-yes").click()
     invite = code_from(ann, "#live-invite")
     paste(ann, reply)
     expect(ann("#remote-problem")).to_contain_text("no longer open")
@@ -262,8 +264,9 @@ def test_firefox_and_chromium_each_invite_the_other(new_tab, island, tmp_path, r
     chromium.play("b2")
     firefox("read", '[data-cell="b2"][data-mark="X"]')
 
-    for control in ("#remote-menu", "#live-leave", "#remote-close", '[data-cell="a1"]'):
+    for control in ("#remote-menu", "#live-leave", "#confirm-yes", "#remote-close"):
         firefox("click", control)
+    firefox("click", '[data-cell="a1"]')
     firefox("click", "#remote-menu")
     firefox("click", "#codes summary")
     firefox("click", "#live-resume")

@@ -66,7 +66,12 @@ def test_a_link_that_does_not_continue_is_refused_unless_the_player_insists(ann,
     play_by_link(ann, bob, "b2 a1")
     bob.go(with_moves(ann.link(), moves))
     assert "does not continue" in bob.notices[-1] and bob.moves == "b2 a1"
-    assert bob.agree().moves == moves
+    if not moves.startswith("b2 a1"):
+        assert bob.agree().answer(False).moves == "b2 a1"
+        bob.agree().answer()
+    else:
+        bob.agree()
+    assert bob.moves == moves
 
 
 def test_a_players_own_link_is_noticed_and_one_browser_can_hold_both_sides(ann):
@@ -75,6 +80,8 @@ def test_a_players_own_link_is_noticed_and_one_browser_can_hold_both_sides(ann):
     assert "your own link" in other_tab.notices[-1] and other_tab.game.series.side == "X"
     play_by_link(other_tab.agree(), ann, "a1 c3")
     assert ann.moves == other_tab.moves == "b2 a1 c3"
+    play_by_link(other_tab, ann, "b1 a3 c1")
+    assert ann.round.result == other_tab.round.result == "O" and sum(ann.tally()) == 1
 
 
 def test_a_move_out_of_turn_or_on_a_taken_square_changes_nothing(ann, bob):
@@ -174,6 +181,51 @@ def test_your_games_tell_each_other_apart_and_stay_in_order(ann):
     ]
     assert ann.place("a1") and rows()[2] == ("Bob", "Not sent yet", "just now")
     assert send(ann) and rows()[2][1] == "Bob's turn"
+
+
+def test_a_game_can_be_named_and_keeps_its_name(ann, bob):
+    bob.go(ann.place("b2").link())
+    key = ann.game.series.key
+    ann.new_game().place("b2").press("friends.list").press("friends.rename", key)
+    assert ann["naming"]["label"] == ""
+    assert "naming" not in ann.press("friends.save_name", " Mum\u202e ").view.panels
+    assert [row["friend"] for row in ann["games"]["rows"]] == ["A friend", "Mum"]
+    ann.reload().go(bob.press("friends.set", "name", "Bob").place("a1").link())
+    assert ann["remote"]["summary"].startswith("Mum: You play X against Bob.")
+    assert bob.go(ann.resign().link()).game.series.label == ""
+    send(ann)
+    for _ in range(MAX_FINISHED + 1):
+        send(ann.new_game().place("a1").resign())
+    row = ann.press("friends.list")["games"]["rows"][-1]
+    assert (row["friend"], row["game"]) == ("Mum", "Classic with Bob")
+    ann.press("friends.rename", key).press("friends.save_name", "x" * 41)
+    assert "40 characters" in ann.notice and ann["games"]["rows"][-1]["friend"] == "x" * 40
+
+
+@pytest.mark.parametrize("then", ["friends.close", "friends.list"])
+def test_a_name_is_not_cut_in_silence(ann, then):
+    ann.press("friends.open").press("friends.set", "name", "Ann" * 10)
+    assert "20 characters" in ann.notice and "20 characters" in ann.press(then).notice
+    assert ann.press("friends.open").press(then).notice == ""
+
+
+@pytest.mark.parametrize("field", ["relays", "server", "password"])
+def test_a_servers_setting_is_used_whole_or_refused(ann, field):
+    for name, value in (("server", "turn:example.org"), ("username", "ann"), ("password", "x")):
+        ann.press("friends.set", name, value)
+    ann.press("friends.set", field, "relay.example.org " * 50 + "z.org").reload()
+    assert ann["live"][field].endswith(" z.org") and ann["room"]["problem"] == ""
+    ann.press("friends.set", field, "relay.example.org " * 60).reload().press("friends.invite")
+    assert "longer than the limit" in ann.notice and not ann.asked("OpenRooms")
+    assert ann["play"]["storage_problem"] == ""
+
+
+def test_a_notice_about_the_turn_goes_when_another_tab_moves(ann, bob):
+    first = ann.place("b2").link()
+    ann.go(bob.go(first).place("a1").link()).go(first)
+    assert "Your turn" in ann.notice
+    Player(3, ann.browser).place("c3")
+    assert ann.catch_up().notice == ""
 
 
 def test_the_play_tab_shows_a_game_that_awaits_the_player(ann, bob):

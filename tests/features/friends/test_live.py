@@ -177,13 +177,20 @@ def test_a_rematch_waits_for_the_friends_yes():
     assert ann.agree().moves == "b2" and ann.game.series.my_turn
 
 
+def test_what_is_said_of_a_connection_does_not_outlast_it():
+    ann, _bob = connected("b2")
+    assert ann.wait(DEAD_TICKS).notice.startswith("The connection has ended")
+    assert "ended" not in ann.new_game()["remote"]["next_step"]
+
+
 def test_a_game_with_somebody_else_is_never_shown_to_the_caller():
     ann, bob = Player(1, query="opponent=remote&game=4x4"), Player(2)
     private = ann.place("d4").game.series
     connect(ann.choose("game", "classic"), bob)
     deliver(ann.choose("game", "4x4"), bob)
     assert bob.agree().moves == "" and bob.round.game.name == "4x4"
-    ann.press("friends.resume", private.key)
+    assert ann.press("friends.resume", private.key).answer(False).call.state == "connected"
+    ann.press("friends.resume", private.key).answer()
     assert ann.call.state == "off" and ann.outbox == []
 
 
@@ -233,7 +240,8 @@ def test_an_invite_opened_twice_cuts_nothing():
 
 def test_an_invite_by_codes_is_to_a_new_game_unless_the_player_says():
     ann, _bob = connected("b2 a1")
-    invite = ann.press("friends.open").press("friends.hang_up").code_after("invite")
+    assert ann.press("friends.open").press("friends.hang_up").call.state == "connected"
+    invite = ann.answer().code_after("invite")
     assert Player(3).go(invite).moves == "" and "remote-sheet" in ann.view.panels
 
 

@@ -68,7 +68,7 @@ def test_nobody_is_contacted_before_invite_or_join_and_no_link_names_a_server(re
         ["wss://relay.example.org"],
         [{"urls": USUAL_SERVER}],
     )
-    assert sorted(vars(read_link(link))) == ["key", "report"] and len(link) < 100
+    assert sorted(vars(read_link(link))) == ["key", "report"] and len(link) < 110
     bob.go(link).reload().wait(60)
     assert bob["room"]["can_join"] and not bob.asked("OpenRooms")
     assert bob.press("friends.join").asked("OpenRooms")[0].relays == list(USUAL_RELAYS)
@@ -142,7 +142,8 @@ def test_a_new_game_sent_by_link_is_still_played_in_their_room(relay, pair):
     ann, bob = pair
     play(ann, bob, "b2")
     bob.close()
-    link = ann.choose("game", "4x4").place("a1").link()
+    relay.settle()
+    link = ann.choose("game", "4x4").press("mode.same_friend").place("a1").link()
     ann.close()
     bob.reload().go(link).place("b1")
     ann.reload().relay.settle()
@@ -154,8 +155,12 @@ def test_a_guest_in_another_browser_can_catch_up(relay, pair):
     play(ann, bob, "a1 b1 c2")
     bob.close()
     bob = relay.player(3).join(ann.invitation)
-    assert bob.go(ann.invite("this"))["question"]["answer"] == "Use their version"
-    play(bob.agree().press("friends.join"), ann, "b2")
+    link = ann.press("friends.invite", "this").answer()["share"]["link"]
+    assert bob.go(link)["question"]["answer"] == "Use their version"
+    bob.agree().press("friends.join").relay.settle()
+    assert ann["question"]["text"] == "Another browser has answered. Is it the same friend?"
+    ann.agree().relay.wait(2)
+    play(bob, ann, "b2")
     assert ann.moves == bob.moves == "a1 b1 c2 b2"
 
 
@@ -215,7 +220,7 @@ def test_with_no_connection_it_says_so_and_carries_on_by_link(relay, cause):
     relay.is_up, relay.connects = cause != "No relay", False
     ann, bob = relay.player(1), relay.player(2)
     bob.join(ann.place("b2").invite()).place("a1")
-    assert "share" not in bob.view.panels
+    assert (bob.state, bob["share"]["send"]) == ("looking", "Send your move")
     for player in (ann, bob) * relay.is_up:
         player.send(Signal("friends.peer_unreachable"))
     relay.wait(14)
@@ -361,12 +366,13 @@ def test_a_move_made_while_the_friend_is_away_arrives_after_new_game(relay, pair
     assert "awaiting" not in ann.view.panels
 
 
-def test_another_game_is_for_the_friend_who_was_just_here(relay, pair):
+def test_another_game_can_be_kept_for_the_friend_who_was_just_here(relay, pair):
     ann, bob = pair
     play(ann, bob, X_WINS)
     bob.close()
     ann.reload().relay.wait(LOOKING_TICKS + 1)
-    ann.choose("game", "ultimate")
+    assert ann.choose("game", "ultimate")["room"]["same_friend"] == "Same friend again"
+    assert "for the same friend" in ann.press("mode.same_friend")["remote"]["next_step"]
     bob.reload().relay.settle()
     assert bob.agree().match.game is ann.match.game
     assert ann["remote"]["tally"] == "Between you: 1 won, 0 drawn, 0 lost."
@@ -412,6 +418,22 @@ def test_when_both_choose_another_game_just_one_is_asked(relay, pair):
     asked.agree().relay.settle()
     assert ann.match.game is bob.match.game
     assert not any("question" in player.view.panels for player in pair)
+
+
+def test_a_notice_about_the_turn_goes_when_the_friend_moves(pair):
+    ann, bob = pair
+    assert bob.place("a1").notice == "Friend's turn."
+    play(ann, bob, "b2")
+    assert bob.notice == ""
+
+
+def test_a_working_invite_is_not_replaced_unasked(relay, pair):
+    ann, bob = pair
+    bob.close()
+    relay.settle()
+    ann.press("friends.invite", "this").answer(False)
+    bob.reload().relay.settle()
+    assert ann.state == "here"
 
 
 def test_a_rematch_is_in_view_during_a_review_and_for_as_long_as_it_stands(relay, pair):
@@ -463,6 +485,8 @@ def test_whatever_two_friends_do_they_end_at_one_game(random):
             me.reload()
         elif act == "w":
             relay.wait(1)
+        if me["room"]["same_friend"]:
+            me.press("mode.same_friend")
     for player in players * 2:
         relay.wait(2)
         if "question" in player.view.panels:
