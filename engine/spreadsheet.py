@@ -17,8 +17,9 @@ def csv_line(cells: "list[str]") -> str:
 def kept_as_text(text: str) -> str:
     """With an apostrophe before whatever would be read as a formula, a number, a date or a truth
     value. Some spreadsheets split a row at semicolons, whatever the quotes."""
-    for sign in _FORMULA_SIGNS + '" ':
-        text = text.replace(";" + sign, ";'" + sign)
+    if ";" in text:
+        for sign in _FORMULA_SIGNS + '" ':
+            text = text.replace(";" + sign, ";'" + sign)
     plain = text.strip(" ").lower()
     words = [word for word in plain.replace("-", " ").split() if word[:3] not in _MONTHS]
     is_number = any(c.isdigit() for c in plain) and not "".join(words).strip(_OF_NUMBERS)

@@ -77,6 +77,9 @@ class Index:
     def has(self, number: int, games: "list[Document]") -> bool:
         return mark_of(number, games) in self.marks
 
+    def page_names(self) -> "list[str]":
+        return [PREFIX + str(number) for number in range(self.pages)]
+
     def add(self, page: "Document") -> "Records":
         """Gives the page's record."""
         for kind, count in page["counts"].items():
@@ -134,6 +137,6 @@ async def append(index: Index, pages: "list[Document]") -> bool:
 async def clear() -> None:
     while True:
         index = await read_index()
-        names = [INDEX] + [PREFIX + str(number) for number in range(index.pages)]
+        names = [INDEX] + index.page_names()
         if not index.pages or await WriteRecords(dict.fromkeys(names), (INDEX, index.text)):
             return

@@ -11,9 +11,9 @@ if TYPE_CHECKING:
 
 
 class ReadRecords(Request):
-    """Gives those of the records that exist, or with no names every record."""
+    """Gives those of the records that exist."""
 
-    def __init__(self, names: "list[str] | None" = None) -> None:
+    def __init__(self, names: "list[str]") -> None:
         self.names = names
 
 

@@ -69,7 +69,7 @@ def record_names(run: str) -> "list[str]":
     return [kind + "/" + run for kind in _KINDS]
 
 
-def _record_groups() -> "dict[str, list[str]]":
+def record_groups() -> "dict[str, list[str]]":
     """For the name of every record there can be, those of the run or experiment that it is of."""
     groups = [[name] for name in [CHOSEN] + IMPORTS]
     groups += [record_names(run_name(*run)) for run in RUNS]
@@ -104,7 +104,7 @@ def check_records(records: "Records") -> None:
 
     Raises BadDocument with the record and the cause.
     """
-    group_of = _record_groups()
+    group_of = record_groups()
     for name in sorted(records):
         try:
             if name not in group_of:

@@ -29,16 +29,12 @@ _BLOCKED = N_("this browser is blocking storage")
 
 
 def read(request: "ReadRecords", shell: "Shell") -> None:
-    def some(call: "Call") -> "Callable[[], object]":
+    def work(call: "Call") -> "Callable[[], object]":
         # getAll, because `get` gives JavaScript's undefined for a missing record.
-        asked = {name: call("getAll", name) for name in request.names or ()}
+        asked = {name: call("getAll", name) for name in request.names}
         return lambda: {name: got.result[0] for name, got in asked.items() if got.result.length}
 
-    def every(call: "Call") -> "Callable[[], object]":
-        keys, values = call("getAllKeys"), call("getAll")
-        return lambda: dict(zip(keys.result, values.result))
-
-    _database.transact(request, "readonly", every if request.names is None else some, shell)
+    _database.transact(request, "readonly", work, shell)
 
 
 def write(request: "WriteRecords", shell: "Shell") -> None:

@@ -441,7 +441,7 @@ class Tab:
         self._transact(
             request,
             "read",
-            lambda: {n: records[n] for n in request.names or records if n in records},
+            lambda: {n: records[n] for n in request.names if n in records},
         )
 
     def _WriteRecords(self, request):

@@ -2,7 +2,7 @@
 
 import json
 
-from engine.app.database import ReadRecords, ToBase64
+from engine.app.database import ToBase64
 from engine.app.effects import Confirm, Download, Mentions, ScrollTo, Sleep
 from engine.app.feature import IMPORTING, Feature
 from engine.app.saves import MAX_BYTES
@@ -105,7 +105,7 @@ class Backup(Feature):
         finally:
             self._progress = ""
         items, contents, is_damaged = map(records.pop, ("items", "contents", "is_damaged"))
-        current = (await self._records())[0]
+        current = (await self._records(with_games=False))[0]
         lines = (
             _("Now: {contents}.", contents=describe(await self._items(), current)),
             _("In the file: {contents}.", contents=contents),
@@ -150,15 +150,14 @@ class Backup(Feature):
         except OSError as error:
             self.app.notify(_("An import was cut short, and cannot go on: {cause}.", cause=error))
 
-    async def _records(self) -> "tuple[Records, str]":
+    async def _records(self, with_games: bool = True) -> "tuple[Records, str]":
         """With those that could not be saved, and a word on any that could not be read."""
         try:
-            records, omission = await ReadRecords(), ""
+            records, omission = await restoring.read_everything(with_games), ""
         except OSError as error:
             records = {}
             omission = _("Earlier training and games are not in it: {cause}.", cause=error)
         records.update(self.app.unsaved_records)
-        records.pop(restoring.COPY, None)
         return {name: value for name, value in records.items() if value is not None}, omission
 
     async def _items(self) -> "dict[str, str]":

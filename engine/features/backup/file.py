@@ -78,6 +78,8 @@ def describe(items: "dict[str, str]", records: "Records") -> str:
         len(item("remote-games")),
         len(named("bots/")),
     )
+    pages = [item(name).get("games") for name in named(history.PREFIX)]
+    past = sum([len(games) for games in pages if isinstance(games, list)]) + _archived(records)
     parts = [
         (True, ngettext("{count} finished game", "{count} finished games", finished)),
         (best, _("a best streak of {n}", n=best)),
@@ -88,11 +90,18 @@ def describe(items: "dict[str, str]", records: "Records") -> str:
                 "{count} game with a friend online", "{count} games with friends online", online
             ),
         ),
-        (named(history.PREFIX) or archive.INDEX in records, _("games to review")),
+        (past, ngettext("{count} game to review", "{count} games to review", past)),
         (bots, ngettext("{count} bot", "{count} bots", bots)),
     ]
     parts += [(any(name in items for name in names), _(words)) for words, names in _NAMED]
     return "; ".join([words for is_there, words in parts if is_there] + [_training(records)])
+
+
+def _archived(records: "Records") -> int:
+    try:
+        return sum(archive.index_in(records.get(archive.INDEX)).counts.values())
+    except BadDocument:
+        return 0
 
 
 def _training(records: "Records") -> str:

@@ -6,10 +6,12 @@ done. So if the tab is killed between the two, whichever tab sees the marker fin
 
 import json
 
+from engine.app import archive
 from engine.app.database import ReadRecords, WriteRecords
 from engine.app.feature import IMPORTING
 from engine.app.saves import MAX_BYTES, Saves
-from engine.documents import BadDocument, Format
+from engine.documents import BadDocument, Format, NewerVersion
+from engine.players.records import record_groups
 from engine.text import _
 
 TYPE_CHECKING = False
@@ -18,12 +20,25 @@ if TYPE_CHECKING:
 
 COPY = "importing"  # the record
 _FORMAT = Format(COPY, 3 * MAX_BYTES)
+_PAGES_A_READ = 50  # few enough for the page to stay live
+
+
+async def read_everything(with_games: bool = True) -> "Records":
+    """All that the database holds, or all but the archive's pages. Raises OSError."""
+    records: "Records" = await ReadRecords(list(record_groups()) + [archive.INDEX])
+    try:
+        names = (await archive.read_index()).page_names() if with_games else []
+    except NewerVersion as error:
+        raise OSError(str(error)) from None
+    for first in range(0, len(names), _PAGES_A_READ):
+        records.update(await ReadRecords(names[first : first + _PAGES_A_READ]))
+    return records
 
 
 async def replace_all(saves: Saves, items: "dict[str, str]", records: "Records", name: str) -> None:
     """`name` tells this import from any other. Raises OSError, and has then changed nothing."""
     try:
-        previous: "Records" = await ReadRecords()
+        previous: "Records" = await read_everything()
     except OSError:
         if records:
             raise

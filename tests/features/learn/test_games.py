@@ -187,7 +187,7 @@ def test_another_tabs_game_appears_and_all_can_be_deleted():
 def test_games_travel_in_the_backup():
     tab = settled(with_games(530).press("backup.export"))
     other = settled(Browser().open().press("backup.import", tab.asked("Download")[0].text.encode()))
-    assert "games to review" in other.question.text
+    assert "530 games to review" in other.question.text
     assert listed(settled(other.answer()))["past-games"]["summary"].startswith("530 games")
 
 
