@@ -14,13 +14,17 @@ if TYPE_CHECKING:
 
 class Scoreboard(Feature):
     async def on_reset(self) -> None:
-        text = _(
-            "This clears the tallies and streaks of every game and level. It cannot be undone."
-        )
-        if await Confirm(_("Reset all scores?"), text, _("Reset scores")):
-            self.app.scores.reset()
-            Pair(self.app.saves).reset_scores()
-            self.app.acknowledge(_("Scores reset."))
+        app = self.app
+        text = _("This clears every tally, streak and match score. It cannot be undone.")
+        if not await Confirm(_("Reset all scores?"), text, _("Reset scores")):
+            return
+        if app.saves.text("remote-people") or app.saves.text("remote-games"):
+            if not await app.load("friends"):
+                return
+            app.feature("friends").game.known.reset_tallies()
+        app.scores.reset()
+        Pair(app.saves).reset_scores()
+        app.acknowledge(_("Scores reset."))
 
     def fill(self, view: "View") -> None:
         mode, scores = self.app.mode, self.app.scores

@@ -33,6 +33,7 @@ _KNOWN = _BY_SLOT + (
     "remote",
     "remote-games",
     "remote-rooms",
+    "remote-people",
     "remote-forgotten",
 )
 _SALVAGE_BUDGET = 20_000_000  # characters to parse

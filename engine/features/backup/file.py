@@ -32,7 +32,7 @@ _NAMED = (
     (N_("a rating"), ("rating", "rating-misere")),
     (N_("an arena's results"), ("arena-results",)),
     (N_("two players' names and matches"), ("players", "pairs")),
-    (N_("invites and friends online"), ("remote-rooms",)),
+    (N_("invites to live games"), ("remote-rooms",)),
 )
 
 
@@ -90,6 +90,7 @@ def describe(items: "dict[str, str]", records: "Records") -> str:
                 "{count} game with a friend online", "{count} games with friends online", online
             ),
         ),
+        (item("remote-people").get("tallies"), _("tallies with friends online")),
         (past, ngettext("{count} game to review", "{count} games to review", past)),
         (bots, ngettext("{count} bot", "{count} bots", bots)),
     ]

@@ -106,6 +106,13 @@ class KnownGames:
             return self.people.tally(series.friend_id)
         return total(*[self._unclaimed(each) for each in [series] + self.others_in_room(series)])
 
+    def reset_tallies(self) -> None:
+        self.people.reset_tallies()
+        entries = self._saves.get(ITEM)
+        self._saves.update(
+            ITEM, {each.key: dict(entries[each.key], unclaimed=[0, 0, 0]) for each in self.all()}
+        )
+
     def relabel(self, key: str, label: str) -> None:
         if self.get(key):
             entry = dict(self._saves.get(ITEM)[key], label=clean_name(label, MAX_LABEL_LENGTH))

@@ -60,6 +60,9 @@ class People:
             tallies[self._first_id(friend_id)] = list(total(self.tally(friend_id), tally))
             self._saves.update(ITEM, {"tallies": tallies})
 
+    def reset_tallies(self) -> None:
+        self._saves.update(ITEM, {"tallies": None})
+
     def _first_id(self, friend_id: str) -> str:
         first = self._part("same").get(friend_id)
         return first if is_hex(first, SENDER_DIGITS) else friend_id

@@ -52,6 +52,15 @@ def test_version_1_opens_whole():
     assert tab.asked("Download")[-1].name == "tictactoe-2027-03-01.json"
 
 
+def test_version_2_opens_whole():
+    file = (Path(__file__).parents[2] / "fixtures" / "backup-2.json").read_bytes()
+    tab = restore(Browser().open(), file)
+    assert tab.tally() == (11, 0, 10)
+    assert tab.press("mode.name", "Ann", "Bob")["match"] == {"goal": "First to 5", "score": "1–0"}
+    tab.go("?screen=learn&view=games").browser.run()
+    assert tab["past-games"]["summary"] == "23 games"
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_saved_again_by_an_editor_is_the_same(encoding):
     text = json.dumps(json.loads(VERSION_1), indent=4, ensure_ascii=False).replace("\n", "\r\n")

@@ -203,6 +203,15 @@ def test_between_you_goes_with_the_friend_and_outlasts_their_games(people):
     assert between(ann.go(cat.new_game().place("b2").link())) == (0, 0, 1)
 
 
+def test_reset_scores_clears_between_you_for_friends_old_and_new(people):
+    saves = json.loads((FIXTURES / "remote-1.json").read_bytes())["saves"]
+    old, (ann, bob, _cat) = people[0].relay.player(4, Browser(saves)), people
+    play_by_link(ann, bob, X_WINS)
+    for player in (old, ann):
+        assert between(player) == (1, 0, 0)
+        assert between(player.press("scores.reset").answer().reload()) == (0, 0, 0)
+
+
 def test_a_tally_from_before_links_were_signed_goes_to_the_friend_once(people):
     saves = json.loads((FIXTURES / "remote-1.json").read_bytes())["saves"]
     ann, bob = people[0].relay.player(4, Browser(saves)), people[1]
