@@ -58,7 +58,7 @@ class App:
         if isinstance(event, (Action, Open)):
             self._notices.drop_stale()  # another tab may have overtaken an offer of Undo
             self._undo, self._features.thwarted, self.last_wish = self._notices.undo, None, event
-            self._notices.clear()
+            self._notices.keep(lambda notice: notice.lasts)
         is_risky = isinstance(event, Place) or (isinstance(event, Action) and self.mode.at_stake)
         if has_changed and is_risky:  # the player acted on a board that was out of date
             self.notify(_("This game has moved on in another tab."))
@@ -115,12 +115,13 @@ class App:
         spoken: str = "",
         undo: "Callable[[], object] | None" = None,
         holds: "Callable[[], object] | None" = None,
+        lasts: bool = False,
     ) -> None:
-        """Shows and speaks them, with an Undo button if there is an `undo`. They go at the
-        player's next action, or as soon as `holds` is false."""
+        """Shows and speaks them, with an Undo button if there is an `undo`. They go as soon as
+        `holds` is false, and at the player's next action unless the notice `lasts`."""
         text = paragraph(*sentences)
         if text:
-            self._notices.add(Notice(text, undo, holds))
+            self._notices.add(Notice(text, undo, holds, lasts))
             self.emit(ScrollTo("notice"))
             self.say(spoken or text)
 
@@ -133,6 +134,7 @@ class App:
         """Whether the notice offered Undo when the player acted. If so, that has now been done."""
         undo, self._undo = self._undo, None
         if undo:
+            self._notices.clear()
             undo()
         return undo is not None
 
@@ -189,7 +191,7 @@ class App:
         await self._load_screen()
 
     def on_dismiss(self) -> None:
-        """The notice, which any action clears."""
+        self._notices.clear()
 
     def on_undo(self) -> None:
         self.take_undo()

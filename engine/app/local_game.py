@@ -27,6 +27,12 @@ class LocalGame(Mode):
     def machine_to_move(self) -> bool:
         return bool(self.side) and not self.is_over and self.match.turn != self.side
 
+    @property
+    def _is_fresh(self) -> bool:
+        """On show, with no move of the player's yet."""
+        is_on_show = self.app.mode is self and self.app.navigation.has_board
+        return is_on_show and not self.match.has_moved(self.side or "X")
+
     def status(self) -> str:
         match = self.match
         if not self.side or match.result == DRAW:

@@ -12,11 +12,16 @@ BRIEF_SECONDS = 6
 
 class Notice:
     def __init__(
-        self, text: str, undo: "Callable[[], object] | None", holds: "Callable[[], object] | None"
+        self,
+        text: str,
+        undo: "Callable[[], object] | None",
+        holds: "Callable[[], object] | None",
+        lasts: bool,
     ) -> None:
         self.text = text
         self.undo = undo
         self.holds = holds
+        self.lasts = lasts
 
 
 class Notices:

@@ -1,7 +1,6 @@
 """What an opponent is: a name, the games that it plays, and a way to move."""
 
 from engine.app.play import Play
-from engine.app.scores import OUTCOMES
 from engine.rules.game import Game
 from engine.text import _
 
@@ -38,9 +37,9 @@ class Opponent:
         """For the games won, drawn and lost."""
         return _("You"), _("Draws"), _("Computer")
 
-    def tally(self, saves: "Saves", slot: str) -> "tuple[str, tuple[str, ...]]":
-        """The name of the score to keep, and its fields for the games won, drawn and lost."""
-        return slot, OUTCOMES
+    def tally(self, saves: "Saves", slot: str) -> str:
+        """The name of the score that a game in that slot counts towards."""
+        return slot
 
     def mode(self, app: "App", settings: "Settings") -> "Mode":
         """The player's own game against it."""

@@ -95,7 +95,7 @@ class Friend(Opponent):
     def tally_names(self) -> "tuple[str, str, str]":
         return _("Player 1"), _("Draws"), _("Player 2")
 
-    def tally(self, saves: "Saves", slot: str) -> "tuple[str, tuple[str, ...]]":
+    def tally(self, saves: "Saves", slot: str) -> str:
         from engine.app.pair import Pair
 
         return Pair(saves).tally(slot)

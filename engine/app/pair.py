@@ -1,10 +1,12 @@
 """What is saved of two people at one device: their names, who starts next, and their match.
 
-Each pair of names has its own tallies and match. Those of other pairs wait until they return.
+Each pair of names has its own tallies and match. Those of other pairs wait until they return. A
+pair keeps its first player even if the names are typed the other way round, so that sides, pieces
+and scores stay with the people.
 """
 
 from engine.app.saves import Saves
-from engine.app.scores import OUTCOMES, PREFIX
+from engine.app.scores import PREFIX
 from engine.documents import is_whole
 from engine.names import clean_name
 from engine.rules.game import other_side
@@ -44,22 +46,30 @@ class Pair:
             return {}
         return dict(zip((first_players_side, other_side(first_players_side)), self.names()))
 
-    def tally(self, slot: str) -> "tuple[str, tuple[str, ...]]":
-        """A pair's tallies keep the order of their first game, whoever is Player 1 now."""
-        item = self._saves.get(ITEM)
-        fields = ("lost", "drawn", "won") if item.get("swapped") is True else OUTCOMES
-        return f"{slot}/{_number(item)}" if _number(item) else slot, fields
+    def fields(self) -> "list[str]":
+        """The names in the order in which they were typed."""
+        first, second = self.typed_names()
+        return [second, first] if self._saves.get(ITEM).get("swapped") is True else [first, second]
+
+    def tally(self, slot: str) -> str:
+        number = _number(self._saves.get(ITEM))
+        return f"{slot}/{number}" if number else slot
 
     def has_score(self) -> bool:
-        ending, names = self.tally("/friend")[0], self._saves.names()
+        ending, names = self.tally("/friend"), self._saves.names()
         return any(self.wins) or any(n.startswith(PREFIX) and n.endswith(ending) for n in names)
 
-    def rename(self, first: str, second: str) -> "Document":
-        """Gives the pair that has made way, if they have a score."""
+    def rename(self, first: str, second: str, seated: "list[str]") -> "Document":
+        """Gives the pair that has made way, if they have a score. Anyone who is `seated` at a game
+        that is under way keeps their place in a new pair."""
         names, now = [clean_name(first), clean_name(second)], self._saves.get(ITEM)
         others = self._others()
         known = others + [now] if self.has_score() else others
-        pair = _among(known, names) or {"number": _free_number(known), "goal": self.goal}
+        same = [each for each in known if sorted(_lower(names_in(each))) == sorted(_lower(names))]
+        new = dict(
+            zip(_SEATS, seated), number=_free_number(known), goal=self.goal, side=now.get("side")
+        )
+        pair = same[0] if same else new
         waiting = [each for each in known if _number(each) != _number(pair)]
         self._seat(pair, names, waiting)
         return now if now in waiting else {}
@@ -68,7 +78,7 @@ class Pair:
         """The present names are only another way to write those of a pair that is waiting."""
         others = self._others()
         if pair in others and not self.has_score():
-            self._seat(pair, self.typed_names(), [each for each in others if each != pair])
+            self._seat(pair, self.fields(), [each for each in others if each != pair])
 
     def reset_scores(self) -> None:
         self._saves.put(OTHERS, {})
@@ -94,9 +104,10 @@ class Pair:
     def is_decided(self) -> bool:
         return max(self.wins) >= self.goal > 0
 
-    def aim_for(self, goal: int) -> None:
-        """The wins so far carry over, unless they have already reached either goal."""
-        if self.is_decided or self.is_past(goal):
+    def aim_for(self, goal: int, is_at_its_end: bool) -> None:
+        """The wins so far carry over unless they have reached that goal. So do those of a match
+        that is decided, while its last game is still on the board."""
+        if 0 < goal <= max(self.wins) or (self.is_decided and not is_at_its_end):
             self.restart()
         self._saves.update(ITEM, {"goal": goal or None})
 
@@ -119,7 +130,9 @@ class Pair:
         return [pair for pair in pairs if isinstance(pair, dict)] if isinstance(pairs, list) else []
 
     def _seat(self, pair: "Document", names: "list[str]", waiting: "list[Document]") -> None:
-        item = dict(pair, first=names[0], second=names[1], side=self._saves.get(ITEM).get("side"))
+        is_swapped = _in_common(names_in(pair), names[::-1]) > _in_common(names_in(pair), names)
+        first, second = names[::-1] if is_swapped else names
+        item = dict(pair, first=first, second=second, swapped=is_swapped)
         self._saves.put_all(
             {
                 ITEM: {key: value for key, value in item.items() if value},
@@ -133,17 +146,13 @@ def names_in(pair: "Document") -> "list[str]":
     return [clean_name(name) if isinstance(name, str) else "" for name in names]
 
 
-def _among(pairs: "list[Document]", names: "list[str]") -> "Document | None":
-    """The pair with those names, in either order or letter case, seated as they are given."""
-    wanted = [name.lower() for name in names]
-    for pair in pairs:
-        first, second = [name.lower() for name in names_in(pair)]
-        if [first, second] == wanted:
-            return pair
-        if [second, first] == wanted:
-            is_swapped = pair.get("swapped") is not True
-            return dict(pair, won=pair.get("lost"), lost=pair.get("won"), swapped=is_swapped)
-    return None
+def _lower(names: "list[str]") -> "list[str]":
+    return [name.lower() for name in names]
+
+
+def _in_common(names: "list[str]", others: "list[str]") -> int:
+    """How many seats have the same name in both."""
+    return len([name for name, other in zip(_lower(names), _lower(others)) if name == other != ""])
 
 
 def _number(pair: "Document") -> int:

@@ -7,7 +7,7 @@ takes it out of the saves as it counts it, so no tab can finish it again.
 
 from engine.app import scores
 from engine.app.local_game import HEAD_START_SECONDS, LocalGame
-from engine.app.scores import OUTCOMES, outcome_for
+from engine.app.scores import outcome_for
 from engine.rules.game import MoveError
 from engine.rules.match import Match
 from engine.rules.notation import format_moves, parse_moves
@@ -43,6 +43,10 @@ class Play(LocalGame):
     @property
     def _has_begun(self) -> bool:
         return self.match.has_moved(self.side or "X")
+
+    @property
+    def _tally(self) -> str:
+        return self.settings.opponent.tally(self.app.saves, self.settings.slot)
 
     @property
     def _next_side(self) -> str:
@@ -114,8 +118,7 @@ class Play(LocalGame):
 
     def _count(self, outcome: str) -> None:
         for_streak = bool(self.side) and not self.is_practice
-        tally, columns = self.settings.opponent.tally(self.app.saves, self.settings.slot)
-        self.app.scores.record(tally, columns[OUTCOMES.index(outcome)], for_streak)
+        self.app.scores.record(self._tally, outcome, for_streak)
         self.settings.opponent.finished(self)
         self.remember()
 
@@ -141,7 +144,7 @@ class Play(LocalGame):
         game, stakes = self._saved, self._stakes()
         cost = self._forfeit(for_help=False)
         self.restart()
-        state = (self.game_id, self._stakes())
+        paid = self._stakes()
 
         def undo() -> None:
             self.app.saves.put_all(stakes)
@@ -152,12 +155,13 @@ class Play(LocalGame):
         self.app.notify(
             cost or _("You left that game unfinished."),
             undo=undo,
-            holds=lambda: (self.game_id, self._stakes()) == state and not self._has_begun,
+            holds=lambda: self._is_fresh and self._stakes() == paid,
+            lasts=True,
         )
 
     def _stakes(self) -> "dict[str, Document]":
         """The items that a forfeit may change."""
-        names = (scores.PREFIX + self.settings.slot,) + self.settings.opponent.rating_items
+        names = (scores.PREFIX + self._tally,) + self.settings.opponent.rating_items
         return {name: self.app.saves.get(name) for name in names}
 
     def _forfeit(self, for_help: bool) -> str:

@@ -28,19 +28,19 @@ class Scoreboard(Feature):
 
     def fill(self, view: "View") -> None:
         mode, scores = self.app.mode, self.app.scores
-        tally, fields = mode.settings.opponent.tally(self.app.saves, mode.settings.slot)
+        tally = mode.settings.opponent.tally(self.app.saves, mode.settings.slot)
         visit, all_time, side = scores.this_visit(tally), scores.all_time(tally), mode.own_side
-        columns = zip(OUTCOMES, fields, mode.tally_names(), (side, DRAW, other_side(side)))
+        columns = zip(OUTCOMES, mode.tally_names(), (side, DRAW, other_side(side)))
         view.panels["scores"] = {
             "tallies": [
                 {
                     "id": "tally-" + outcome,
                     "name": name,
                     "tone": tone,
-                    "visit": visit[field],
-                    "all_time": all_time[field],
+                    "visit": visit[outcome],
+                    "all_time": all_time[outcome],
                 }
-                for outcome, field, name, tone in columns
+                for outcome, name, tone in columns
             ],
             "has_streak": mode.settings.opponent.is_machine,
             "streak": all_time["streak"],

@@ -23,6 +23,7 @@ class TwoPlayers(Play):
     _counted_match: "Match | None" = None
     _last_pair: "Document" = {}  # whose names were just changed, perhaps only to correct one
     _typed = ("", "")
+    _seated: "list[str]" = []  # the names at the latest move, once they are being changed
 
     def __init__(self, app: "App", settings: "Settings") -> None:
         self.pair = Pair(app.saves)
@@ -67,7 +68,7 @@ class TwoPlayers(Play):
         # A space that has just been typed stays in its field.
         first, second = [
             typed if typed.strip() == name else name
-            for typed, name in zip(self._typed, pair.typed_names())
+            for typed, name in zip(self._typed, pair.fields())
         ]
         goals = [("0", _("Single games"))] + [(str(n), _first_to(n)) for n in GOALS]
         view.panels["players"] = {
@@ -81,17 +82,18 @@ class TwoPlayers(Play):
             view.panels["match"] = {"goal": _first_to(pair.goal), "score": self.standing()}
 
     def go_to(self, match: "Match") -> None:
-        self._first_players_side = self.own_side
+        self._first_players_side, self._seated = self.own_side, []
         super().go_to(match)
 
     def take_help(self) -> str:
         self._first_players_side = self.own_side
         super().take_help()
-        return ""
+        return _("This game's first result is the one that counts.") if self.is_over else ""
 
     def on_name(self, first: str, second: str) -> None:
         self._typed, tally = (first, second), self.pair.tally("")
-        self._last_pair = self.pair.rename(first, second) or self._last_pair
+        self._seated = (self._seated or self.pair.typed_names()) if self.match.moves else []
+        self._last_pair = self.pair.rename(first, second, self._seated) or self._last_pair
         if self.pair.has_score():
             self._last_pair = {}
         if self.is_over and self.pair.tally("") != tally:  # that result was other people's
@@ -105,7 +107,7 @@ class TwoPlayers(Play):
 
     async def on_goal(self, name: str, goal: str) -> None:
         if not self.pair.is_past(int(goal)) or await self._agrees_to_restart():
-            self.pair.aim_for(int(goal))
+            self.pair.aim_for(int(goal), self._has_decided_match and int(goal) > 0)
 
     async def on_restart_match(self) -> None:
         if await self._agrees_to_restart():

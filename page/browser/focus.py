@@ -59,6 +59,8 @@ def _show_notice(focused: "Element") -> None:
     if not notice.contains(focused):
         _cause_of_notice[:] = [] if focused.tagName == "BODY" else [focused]
     if by_id("main").hasAttribute("data-board"):
+        if focused.closest(".long"):  # which has just given up some of its room
+            focused.scrollIntoView(options(block="nearest"))
         notice.scrollIntoView(options(block="nearest"))
     elif _cause_of_notice:  # there it is always in view, but may lie on the control that was used
         control, top = focused.getBoundingClientRect(), notice.getBoundingClientRect().top

@@ -128,12 +128,14 @@ class TwoTabs(RuleBasedStateMachine):
         self.do(index, Tab.new_game, "new game")
         if self.tabs[index].question:
             self.do(index, Tab.answer, "new game")
+        self.do(index, lambda tab: tab.press("dismiss"))  # or the next Undo would bring it back
 
     @rule(index=TABS)
     def new_game_by_mistake(self, index):
         tab = self.tabs[index]
         self.do(index, Tab.catch_up)
-        if isinstance(tab.app.mode, Play) and len(tab.match.moves) > 1 and not tab.match.result:
+        is_on_show = isinstance(tab.app.mode, Play) and tab.screen == "play"
+        if is_on_show and len(tab.match.moves) > 1 and not tab.match.result:
             self.do(
                 index,
                 lambda tab: tab.answer(False) if tab.new_game().question else tab.press("undo"),

@@ -148,6 +148,18 @@ def test_otherwise_new_game_can_be_undone(address, moves):
     assert (tab.reload().moves, tab.streak, tab.app.mode.at_stake) == (moves, 2, True)
 
 
+def test_the_offer_of_undo_lasts_until_the_player_moves_on():
+    tab = with_streak(2).open().play("a1 a2").new_game().new_game().press("sharing.share")
+    assert (tab.press("undo").moves, tab.streak) == ("a1 a2", 2)
+    for move_on in (
+        lambda: tab.place("c3"),
+        lambda: tab.press("dismiss"),
+        lambda: tab.visit("lab"),
+    ):
+        assert tab.await_reply().place(tab.match.legal_moves()[0]).new_game()["play"]["can_undo"]
+        assert not move_on()["play"]["can_undo"]
+
+
 def test_undoing_new_game_gives_back_the_rating_and_a_game_between_two():
     tab = Browser().open("?opponent=evolving")
     tab.browser.run()

@@ -93,9 +93,9 @@ def test_scores_go_with_the_people(tab):
     tab.press("mode.name", "Cat", "Bob").press("mode.name", "Cat", "Dan")
     assert standing(tab) == ((0, 0, 0), (0, 0, 0), "0–0")
     assert standing(win_for_the_first(tab, 1)) == ((1, 0, 0), (1, 0, 0), "1–0")
-    assert standing(tab.press("mode.name", "bob", "ANN")) == ((0, 0, 2), (0, 0, 2), "0–2")
-    assert standing(win_for_the_first(tab, 1)) == ((1, 0, 2), (1, 0, 2), "1–2")
-    assert standing(tab.reload().press("mode.name", "Ann", "Bob")) == ((2, 0, 1), (0, 0, 0), "2–1")
+    assert standing(tab.press("mode.name", "bob", "ANN")) == ((2, 0, 0), (2, 0, 0), "2–0")
+    assert [name for name, _side in columns(tab)] == ["ANN", "bob"]
+    assert (tab.reload()["players"]["first"], tab.tally()) == ("bob", (2, 0, 0))
     assert tab.press("mode.name", "Cat", "Dan").tally() == (1, 0, 0)
     assert tab["players"]["carry_over"] == ""
 
@@ -107,6 +107,25 @@ def test_a_name_can_be_corrected_without_losing_the_score(tab):
     assert standing(tab.press("mode.carry_over")) == ((2, 0, 0), (2, 0, 0), "2–0")
     assert columns(tab.reload())[0][0] == "Anne" and tab.tally() == (2, 0, 0)
     assert tab.press("mode.name", "Ann", "Bob").tally() == (0, 0, 0)
+
+
+@pytest.mark.parametrize("games", [0, 2])
+def test_names_that_change_places_in_mid_game_keep_their_marks(tab, games):
+    win_for_the_first(tab, games).play("a1 a2 b1 b2")
+    tab.press("mode.name", "B", "Bob").press("mode.name", "Bob", "Bob").press(
+        "mode.name", "Bob", "Ann"
+    )
+    assert (tab.play("c1")["result"]["verdict"], tab.tally()) == ("Ann wins!", (games + 1, 0, 0))
+
+
+def test_a_name_that_is_not_corrected_keeps_its_own_score(tab):
+    win_for_the_first(tab, 2).press("mode.name", "Bobby", "Ann").press("mode.carry_over")
+    assert (columns(tab)[0][0], tab.tally()) == ("Ann", (2, 0, 0))
+
+
+def test_a_match_that_has_just_ended_can_be_made_longer(tab):
+    win_for_the_first(tab.press("mode.goal", "goal", "3"), 2).play(X_WINS)
+    assert tab.press("mode.goal", "goal", "5")["match"] == {"goal": "First to 5", "score": "3–0"}
 
 
 def test_new_people_are_not_shown_as_the_winners_of_the_last_game(tab):
@@ -152,7 +171,7 @@ def test_a_different_ending_after_undo_says_that_the_first_stands(tab):
     tab.press("mode.goal", "goal", "3")
     for moves in (X_WINS, O_WINS, X_WINS):
         tab.new_game().play(moves)
-    assert tab.press("coach.undo")["match"]["score"] == "3–0"
+    assert tab.press("coach.undo")["match"]["score"] == "3–0" and "first result" in tab.notice
     result = tab.play("c3 c2")["result"]
     assert (result["verdict"], result["standing"]) == ("Bob wins!", "3–0")
     assert "first result" in result["why"]

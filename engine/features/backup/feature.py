@@ -13,6 +13,7 @@ from engine.app.workers import StartWorker, Worker, WorkerError
 from engine.documents import BadDocument, parse
 from engine.features.backup import restoring
 from engine.features.backup.file import FORMAT, describe, not_a_backup, write_backup
+from engine.features.backup.losses import losses
 from engine.features.backup.safety import Safety
 from engine.players.records import bad_record
 from engine.text import _, sentence
@@ -106,8 +107,10 @@ class Backup(Feature):
             self._progress = ""
         items, contents, is_damaged = map(records.pop, ("items", "contents", "is_damaged"))
         current = (await self._records(with_games=False))[0]
+        here = await self._items()
         lines = (
-            _("Now: {contents}.", contents=describe(await self._items(), current)),
+            losses(here, items),
+            _("Now: {contents}.", contents=describe(here, current)),
             _("In the file: {contents}.", contents=contents),
             _("Some of its scores are damaged, and will be zero.") if is_damaged else "",
             _("Settings are replaced too. This cannot be undone."),

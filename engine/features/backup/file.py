@@ -61,24 +61,25 @@ def _key(name: str, count: int) -> str:
     return (",\n" if count else "\n") + json.dumps(name) + ": "
 
 
+def item_in(items: "dict[str, str]", name: str) -> "Document":
+    return parse(items[name], len(items[name])) if name in items else {}
+
+
 def describe(items: "dict[str, str]", records: "Records") -> str:
     """What a set of saves holds, as a list that lets a player tell two apart."""
-
-    def item(name: str) -> "Document":
-        return parse(items[name], len(items[name])) if name in items else {}
 
     def named(prefix: str) -> "list[str]":
         return [name for name in items if name.startswith(prefix)]
 
-    tallies = [scores.sound_counts(item(name)) for name in named(scores.PREFIX)]
+    tallies = [scores.sound_counts(item_in(items, name)) for name in named(scores.PREFIX)]
     finished = sum(tally.get(outcome, 0) for tally in tallies for outcome in scores.OUTCOMES)
     best = max([tally.get("best", 0) for tally in tallies] + [0])
     under_way, online, bots = (
         len(named(play.PREFIX)),
-        len(item("remote-games")),
+        len(item_in(items, "remote-games")),
         len(named("bots/")),
     )
-    pages = [item(name).get("games") for name in named(history.PREFIX)]
+    pages = [item_in(items, name).get("games") for name in named(history.PREFIX)]
     past = sum([len(games) for games in pages if isinstance(games, list)]) + _archived(records)
     parts = [
         (True, ngettext("{count} finished game", "{count} finished games", finished)),
@@ -90,7 +91,7 @@ def describe(items: "dict[str, str]", records: "Records") -> str:
                 "{count} game with a friend online", "{count} games with friends online", online
             ),
         ),
-        (item("remote-people").get("tallies"), _("tallies with friends online")),
+        (item_in(items, "remote-people").get("tallies"), _("tallies with friends online")),
         (past, ngettext("{count} game to review", "{count} games to review", past)),
         (bots, ngettext("{count} bot", "{count} bots", bots)),
     ]

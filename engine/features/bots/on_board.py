@@ -134,7 +134,12 @@ class BotGame(LocalGame):
         self.go_to(Match(self.match.game))
         self.app.say(_("New game."), sentence(self.status()))
         if is_under_way:
-            self.app.notify(_("You left that game unfinished."), undo=lambda: self.go_to(left))
+            self.app.notify(
+                _("You left that game unfinished."),
+                undo=lambda: self.go_to(left),
+                holds=lambda: self._is_fresh,
+                lasts=True,
+            )
 
     def on_place(self, cell: int) -> None:
         if self._runner or self.is_over:

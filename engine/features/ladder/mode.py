@@ -207,7 +207,8 @@ class Rung(LocalGame):
         self.app.notify(
             _("You left that game unfinished."),
             undo=undo,
-            holds=lambda: self._progress is progress,
+            holds=lambda: self._is_fresh and self._progress is progress,
+            lasts=True,
         )
 
     def _give_up(self, is_for_help: bool = False) -> str:

@@ -33,7 +33,9 @@ class Learn(Feature):
         self._games: "list[PastGame]" = []
         self._rows: "list[Panel] | None" = None
         self._advice: "Panel" = {}
+        self._is_read = False
         self._problem = ""
+        self._list: "GameList | None" = None  # the latest
 
     def follow(self) -> None:
         app = self.app
@@ -49,6 +51,8 @@ class Learn(Feature):
         view.panels["learn"] = {
             "rows": self._rows or [],
             "has_games": bool(self._rows),
+            # A long history takes a moment, and what stands below it should not move meanwhile.
+            "is_coming": not self._is_read and bool(self.app.saves.get(history.ITEM).get("page")),
             "has_no_game": self._rows == [] and not is_under_way,
             "games": self._options,
             "game": view.match.game.key,
@@ -75,11 +79,18 @@ class Learn(Feature):
             self._games[int(number)].review(self.app, None)
 
     def on_games(self) -> None:
-        self.app.show(GameList(self.app, {}))
+        self._list = GameList(self.app, {})
+        self.app.show(self._list)
 
     def open_link(self, address: Address) -> None:
-        if address.word("view") == GameList.view:
-            self.app.show(GameList(self.app, {name: address.word(name) for name in FILTERS}))
+        if address.word("view") != GameList.view:
+            return
+        wanted = GameList(self.app, {name: address.word(name) for name in FILTERS})
+        if self._list and self._list.address() == wanted.address():
+            self._list.resume()  # Back finds it as it was left
+        else:
+            self._list = wanted
+            self.app.show(wanted)
 
     async def on_open(self, text: str, game_key: str) -> None:
         """A link opens as it would from anywhere. The rest go onto the analysis board."""
@@ -110,3 +121,4 @@ class Learn(Feature):
         )
         self._games = games
         self._advice = await in_slices(app.device.clock, what_to_work_on(games))
+        self._is_read = True

@@ -57,7 +57,8 @@ class GameList(Mode):
 
     def resume(self) -> None:
         super().resume()
-        self.app.emit(Focus(self._opened))
+        if self._opened:
+            self.app.emit(Focus(self._opened))
 
     def follow(self) -> None:
         search = (history.revision(self.app.saves), self.address())

@@ -74,6 +74,8 @@ class Preferences(Feature):
         typed = [retyped(text, piece).strip() for text, piece in zip((x_text, o_text), fields)]
         if all(is_emoji(text) for text in typed if text):
             self.on_pieces(x_text, o_text)
+        elif self._refused:
+            self._refused = (x_text, o_text, "")
 
     def on_pieces(self, x_text: str, o_text: str) -> None:
         x, o = self._fields()

@@ -55,7 +55,7 @@ def test_version_1_opens_whole():
 def test_version_2_opens_whole():
     file = (Path(__file__).parents[2] / "fixtures" / "backup-2.json").read_bytes()
     tab = restore(Browser().open(), file)
-    assert tab.tally() == (11, 0, 10)
+    assert tab.tally() == (10, 0, 11)
     assert tab.press("mode.name", "Ann", "Bob")["match"] == {"goal": "First to 5", "score": "1–0"}
     tab.go("?screen=learn&view=games").browser.run()
     assert tab["past-games"]["summary"] == "23 games"
@@ -148,8 +148,20 @@ def test_the_question_names_everything_that_would_go():
     ann, bob = Player(1), Player(2)
     play_by_link(ann, bob, "b2 a1")
     ann.choose("opponent", "friend").press("mode.name", "Ann", "Bob")
-    now = offer(ann, VERSION_1.encode()).question.text.splitlines()[0]
+    lost, now = offer(ann, VERSION_1.encode()).question.text.split("\n\n")[:2]
+    assert lost == "1 unfinished game will be lost or changed."
     assert "1 game with a friend online" in now and "two players' names" in now
+
+
+def test_the_question_tells_of_a_move_or_an_edit_made_since_the_backup():
+    ann, bob = Player(1), Player(2)
+    play_by_link(ann, bob, "b2")
+    file = exported(ann.press("bots.write"))
+    assert offer(ann, file).question.text.startswith("Now:")
+    ann.answer(False).press("mode.edit", "# mine").go(bob.place("a1").link())
+    assert offer(ann, file).question.text.startswith(
+        "1 unfinished game will be lost or changed. 1 bot will be lost or changed."
+    )
 
 
 @pytest.mark.parametrize("has_other_tab", [False, True])

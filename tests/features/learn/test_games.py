@@ -95,6 +95,11 @@ def test_every_game_is_kept_and_shown_a_few_at_a_time():
     assert summary(tab, "&of=4x4") == "No game fits those choices."
 
 
+def test_the_browsers_back_finds_the_list_as_it_was_left():
+    tab = settled(listed(with_games(50)).press("mode.more")).press("learn.review", "35").back()
+    assert len(tab["past-games"]["rows"]) == 40 and tab.asked("Focus")[-1].target == "past-game-35"
+
+
 def test_the_first_page_reads_no_more_of_a_long_history_than_it_shows():
     def records_read(tab, query):
         tab.effects.clear()

@@ -1,0 +1,43 @@
+"""What an import would lose that counts alone cannot show: games under way, and bots' code."""
+
+from engine.app import play
+from engine.features.backup.file import item_in
+from engine.remote import Refused
+from engine.remote.report import read_report
+from engine.text import ngettext, paragraph
+
+
+def losses(here: "dict[str, str]", in_file: "dict[str, str]") -> str:
+    """Both are the items of the small saves."""
+    games = _count_lost(_games(here), _games(in_file))
+    bots = _count_lost(_field_of(here, "bots/", "source"), _field_of(in_file, "bots/", "source"))
+    about_games = ngettext(
+        "{count} unfinished game will be lost or changed.",
+        "{count} unfinished games will be lost or changed.",
+        games,
+    )
+    about_bots = ngettext(
+        "{count} bot will be lost or changed.", "{count} bots will be lost or changed.", bots
+    )
+    return paragraph(about_games if games else "", about_bots if bots else "")
+
+
+def _count_lost(here: "dict[str, object]", in_file: "dict[str, object]") -> int:
+    return len([name for name, value in here.items() if value and value != in_file.get(name)])
+
+
+def _games(items: "dict[str, str]") -> "dict[str, object]":
+    """The moves of each that is unfinished."""
+    games = _field_of(items, play.PREFIX, "moves")
+    for key, entry in item_in(items, "remote-games").items():
+        try:
+            current = read_report(entry).current
+        except Refused:
+            continue
+        if not current.result:
+            games[key] = current.moves
+    return games
+
+
+def _field_of(items: "dict[str, str]", prefix: str, field: str) -> "dict[str, object]":
+    return {name: item_in(items, name).get(field) for name in items if name.startswith(prefix)}
