@@ -29,4 +29,4 @@ def shortening(text: str, limit: int = MAX_NAME_LENGTH) -> str:
     name = clean_name(text, limit)
     if name == clean_name(text, 2 * limit):
         return ""
-    return _("A name can be {n} characters long, so this one is now {name}.", n=limit, name=name)
+    return _("A name can be {n} characters long, so this one is now “{name}”.", n=limit, name=name)

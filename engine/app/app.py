@@ -99,6 +99,10 @@ class App:
         is_starting = any(0 < worker.started < 1 for worker in self._workers)
         return is_starting or self._features.is_downloading
 
+    @property
+    def has_notice(self) -> bool:
+        return bool(self._notices.text)
+
     def emit(self, effect: Effect) -> None:
         self._effects.append(effect)
 

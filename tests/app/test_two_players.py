@@ -157,7 +157,7 @@ def test_a_game_with_a_move_taken_back_is_scored_and_is_not_called_practice(tab)
 def test_a_name_that_is_too_long_is_cut_in_the_open(tab):
     tab.press("mode.name", "Wolfeschlegelsteinhausen", "Bob")
     assert (
-        tab.notice == "A name can be 20 characters long, so this one is now Wolfeschlegelsteinha."
+        tab.notice == "A name can be 20 characters long, so this one is now “Wolfeschlegelsteinha”."
     )
 
 
