@@ -3,7 +3,8 @@
 A code is `ttt`, the version, a letter for its kind, two digits of length, the bits, and four
 digits of checksum. So it can be found among other words, however it was wrapped or quoted.
 
-The sender's id may stand before it, with a checksum of the two. There it is never cut off alone.
+Before it may stand the sender's id, the start of the recipient's, and a checksum of all three.
+There they are never cut off alone.
 """
 
 from binascii import crc32
@@ -12,10 +13,10 @@ from engine.remote import VERSION, OtherVersion, Refused
 from engine.text import N_, _
 
 MAX_TEXT_LENGTH = 4000
-SENDER_DIGITS = 10  # hexadecimal
+SENDER_DIGITS, RECIPIENT_DIGITS = 10, 5  # hexadecimal
 _MARK = "ttt"
 _DIGITS = "0123456789abcdefghjkmnpqrstvwxyz"  # Douglas Crockford's base 32
-_HEAD, _CHECK, _SENDER = 7, 4, 8
+_HEAD, _CHECK, _SENDER, _RECIPIENT = 7, 4, 8, 4
 _DAMAGED = N_("it is damaged, so ask for it again")
 
 
@@ -60,20 +61,25 @@ def write_code(kind: str, bits: Bits) -> str:
     return text + _checksum(text)
 
 
-def signed(code: str, sender: str) -> str:
+def signed(code: str, sender: str, recipient: str) -> str:
     if not sender:
         return code
     digits = _digits(int(sender, 16), _SENDER)
+    if recipient:
+        digits += _digits(int(recipient, 16), _RECIPIENT)
     return digits + _checksum(digits + code) + code
 
 
-def sender_of(code: str, text: str) -> str:
-    """The id that stands before that code in `text`, if a sound one does."""
-    before = _bare(text).partition(code)[0][-_SENDER - _CHECK :]
-    digits = before[:_SENDER]
-    if digits.strip(_DIGITS) or before[_SENDER:] != _checksum(digits + code):
-        return ""
-    return f"{_number(digits):010x}"
+def signature_of(code: str, text: str) -> "tuple[str, str]":
+    """The sender and the recipient that stand before that code in `text`, if sound ones do."""
+    before = _bare(text).partition(code)[0]
+    for length in (_SENDER + _RECIPIENT, _SENDER):
+        digits = before[-length - _CHECK : -_CHECK]
+        is_sound = len(digits) == length and before[-_CHECK:] == _checksum(digits + code)
+        if is_sound and not digits.strip(_DIGITS):
+            recipient = f"{_number(digits[_SENDER:]):05x}" if length > _SENDER else ""
+            return f"{_number(digits[:_SENDER]):010x}", recipient
+    return "", ""
 
 
 def find_codes(text: str) -> "list[tuple[str, Bits]]":

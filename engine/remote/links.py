@@ -1,7 +1,7 @@
 """What players pass by hand: a move, the way to a room, or an invite by codes and its reply."""
 
 from engine.remote import OtherVersion, Refused
-from engine.remote.codes import Bits, find_codes, sender_of, signed, write_code
+from engine.remote.codes import Bits, find_codes, signature_of, signed, write_code
 from engine.remote.endpoint import Endpoint, unpack_endpoint
 from engine.remote.report import Report, Round, known_game, side_of
 from engine.remote.room import KEY_DIGITS, NAME_DIGITS
@@ -24,7 +24,7 @@ class Play:
         bits = Bits()
         _pack_report(bits, self.report)
         _pack_hex(bits, self.pair)
-        return signed(write_code("a" if self.pair else "p", bits), self.report.sender)
+        return _signed_code("a" if self.pair else "p", bits, self.report)
 
 
 class Join:
@@ -40,7 +40,7 @@ class Join:
         bits = Bits()
         _pack_report(bits, self.report)
         _pack_hex(bits, self.key)
-        return signed(write_code("j", bits), self.report.sender)
+        return _signed_code("j", bits, self.report)
 
 
 class Invite:
@@ -60,7 +60,7 @@ class Invite:
         bits.put(self.ticket, TICKET_BITS)
         bits.put(int(self.internet), 1)
         self.endpoint.pack(bits)
-        return signed(write_code("n", bits), self.report.sender)
+        return _signed_code("n", bits, self.report)
 
 
 class Reply:
@@ -96,8 +96,12 @@ def read_link(text: str) -> "Link":
         if _follows(link, latest):
             code, latest = other_code, link
     if not isinstance(latest, Reply):
-        latest.report.sender = sender_of(code, text)
+        latest.report.sender, latest.report.recipient = signature_of(code, text)
     return latest
+
+
+def _signed_code(kind: str, bits: Bits, report: Report) -> str:
+    return signed(write_code(kind, bits), report.sender, report.recipient)
 
 
 def _follows(link: "Link", other: "Link") -> bool:

@@ -73,7 +73,8 @@ class Report:
 
     `previous` is how the round before ended. It rides along until the other side has been heard
     from in this round, because they may not have seen that ending yet. `sender` is the id of the
-    sender's browser, which earlier releases leave out.
+    sender's browser, which earlier releases leave out. `recipient` is the start of the id of the
+    browser that has the other seat, which only links carry.
     """
 
     def __init__(
@@ -85,6 +86,7 @@ class Report:
         previous: "Round | None" = None,
         name: str = "",
         sender: str = "",
+        recipient: str = "",
     ) -> None:
         self.series_id = series_id
         self.seat = seat
@@ -93,6 +95,7 @@ class Report:
         self.previous = previous
         self.name = clean_name(name)
         self.sender = sender
+        self.recipient = recipient
 
     @property
     def side(self) -> str:

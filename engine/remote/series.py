@@ -1,6 +1,7 @@
 """The games between two people as one of them knows them, and what a report may change."""
 
 from engine.remote import Refused
+from engine.remote.codes import RECIPIENT_DIGITS
 from engine.remote.report import MAX_ROUND, Report, Round, side_of
 from engine.rules.game import DRAW, other_side
 from engine.text import N_, _
@@ -19,7 +20,8 @@ class Series:
 
     `room` names where it is played live. It `is_shared` once anyone else may have it, and
     `is_sent` once the last thing that this player did is on its way. `friend_id` is that of the
-    browser that has the other seat, or that it is kept for. `label` is the player's name for it.
+    browser that last spoke for the other seat, or that it is kept for. `label` is the player's
+    name for it.
     """
 
     def __init__(
@@ -130,19 +132,22 @@ class Series:
     def report(self, name: str = "", sender: str = "") -> Report:
         previous = self.previous.told_by(other_side(self.side)) if self.previous else None
         current = self.current.told_by(self.side)
-        return Report(self.series_id, self.seat, self.number, current, previous, name, sender)
+        ids = (sender, self.friend_id[:RECIPIENT_DIGITS])
+        return Report(self.series_id, self.seat, self.number, current, previous, name, *ids)
 
     def heard(self, report: Report) -> "Series":
         """This series with the friend's news of its current round. Raises Refused.
 
         A report from the next round only ends this one. To follow it there, take the `rematch`
-        and hear it again.
+        and hear it again. The caller has checked that the sender is the friend.
         """
         if key_for(report) != self.key or report.current.game is not self.current.game:
             raise Refused(_(_DIVERGED))
         # An unsigned report may be anybody's, so it does not rename a friend who signs.
         name = self.friend if self.friend_id and not report.sender else report.name
-        named = self.but(friend=name, friend_id=self.friend_id or report.sender)
+        is_latest = (report.number, len(report.current.moves)) >= self.progress[:2]
+        friend_id = report.sender if is_latest or not self.friend_id else ""
+        named = self.but(friend=name, friend_id=friend_id or self.friend_id)
         if report.number < self.number:
             return named
         if report.number == self.number:

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from engine.remote.links import Play, fragment, read_link
 from engine.remote.report import Round
+from tests.support.friends import Player, play_by_link
 from tests.support.remote_tabs import (
     CLASSIC_X_WINS,
     ULTIMATE_O_WINS,
@@ -16,6 +17,7 @@ from tests.support.remote_tabs import (
     tallies,
     through_chat,
 )
+from tests.support.tour import CUT_OFF, PAGE_SIZE
 
 RASTERISE = """async (svg) => {
   const size = 4 * svg.viewBox.baseVal.width;
@@ -145,6 +147,38 @@ def test_links_in_new_tabs_cost_no_game_and_wrong_ones_are_noticed(new_tab):
     assert bob.marks() == own_game
     expect(bob("#streak")).to_have_text("7")
     expect(bob("#share-link")).to_be_hidden()
+
+
+def test_a_phone_says_whom_a_link_is_for_and_cuts_nothing_off(new_tab):
+    def check(*parts):
+        for part in parts:
+            expect(phone(part)).to_be_in_viewport(ratio=1)
+            phone(part).click(trial=True)  # nothing clips or covers it
+        assert phone.page.evaluate(PAGE_SIZE) == [360, 640]
+        assert phone.page.evaluate(CUT_OFF) == []
+
+    name, moves = "Maximiliana-Josefina", ULTIMATE_O_WINS.split()
+    ann = Player(1, query="game=ultimate&opponent=remote").press("friends.set", "name", name)
+    bob = Player(2)
+    play_by_link(ann, bob, " ".join(moves[:-1]))
+    phone = new_tab(viewport={"width": 360, "height": 640}).open(bob.place(moves[-1]).link())
+    expect(phone("#stray")).to_contain_text("playing this game with someone else")
+    expect(phone("#stray-other")).to_be_focused()
+    assert phone.accessibility_faults() == []
+    phone.page.keyboard.press("Enter")
+    expect(phone("#stray")).to_be_hidden()
+    phone.page.evaluate("link => location.hash = link", ann.link())
+    phone("#stray-mine").click()
+    phone.play(moves[-1])
+    expect(phone("#share-label")).to_have_text(f"Link for {name}")
+    check("#share-label", "#send-link", "#result")
+    phone("#new-game").click()
+    check("#same-friend", "#your-games")
+    phone.play("b2")
+    check("#share-label")
+    phone("#new-game").click()
+    expect(phone("#or-by-link")).to_contain_text("kept under Your games")
+    check("#or-by-link", "#same-friend", "#your-games")
 
 
 def test_links_the_share_sheet_and_qr_codes_work_offline(new_tab, host):

@@ -61,11 +61,17 @@ def test_any_cut_or_changed_character_is_noticed(sent):
             read_link(code[:place] + ("a" if code[place] != "a" else "b") + code[place + 1 :])
 
 
-@given(st.text("0123456789abcdef", min_size=10, max_size=10))
-def test_a_link_names_its_sender_unless_that_part_is_damaged(sender):
-    code = Play(Report("00c0ffee", 0, 0, REPORT.current, None, REPORT.name, sender)).code()
-    assert read_link(f"Try this: #play={code[:5]}\n> {code[5:].upper()}.").report.sender == sender
-    assert read_link(("b" if code[0] == "a" else "a") + code[1:]).report.sender == ""
+@given(*[st.from_regex(ids, fullmatch=True) for ids in ("[0-9a-f]{10}", "([0-9a-f]{5})?")])
+def test_a_link_names_its_two_ends_unless_that_part_is_damaged(sender, recipient):
+    def ends(text):
+        report = read_link(text).report
+        return report.sender, report.recipient
+
+    report = Report("00c0ffee", 0, 0, REPORT.current, None, REPORT.name, sender, recipient)
+    code = Play(report).code()
+    assert ends(code) == (sender, recipient)
+    assert ends(f"Try this: #play={code[:5]}\n> {code[5:].upper()}.") == (sender, recipient)
+    assert ends(("b" if code[0] == "a" else "a") + code[1:]) == ("", "")
     assert code.endswith(LINKS[0].code())  # which is all that earlier releases look for
 
 

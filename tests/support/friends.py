@@ -42,6 +42,11 @@ class Player(Tab):
         is_over = "result" in self.view.panels and "question" not in self.view.panels
         return self.press("ending.again" if is_over else "friends.agree")
 
+    def claim(self, link):
+        """Opens a link that is for another browser, and says that it is this player's."""
+        assert "stray" in self.go(link).view.panels
+        return self.press("friends.claim_stray")
+
     def resign(self):
         return self.press("mode.resign").answer()
 
@@ -62,8 +67,9 @@ def play_by_link(first, second, moves):
         first, second = second, first
 
 
-def connect(host, guest):
-    guest.go(host.code_after("invite", "this"))
+def connect(host, guest, claims=False):
+    if "stray" in guest.go(host.code_after("invite", "this")).view.panels and claims:
+        guest.press("friends.claim_stray")
     host.paste(guest.code_after("join"))
     for player in (host, guest):
         player.outbox.clear()

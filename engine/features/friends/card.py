@@ -21,7 +21,6 @@ def game_panel(game: RemoteGame, pieces: "dict[str, str]") -> "Panel":
         "next_step": paragraph(_for_whom(game), _next_step(game)),
         "is_connecting": game.call.is_being_set_up,
         "can_show_invite": game.meeting.awaits_guest and not game.meeting.is_on_loan,
-        "is_reserved": bool(series.friend_id) and series.awaits_first_answer,
         "is_on_loan": game.meeting.is_on_loan,
         "tally": words.tally(game.known.between(series)),
         "can_resign": has_begun and is_accepted and not series.current.result,
@@ -54,6 +53,7 @@ def question(game: RemoteGame) -> "Panel | None":
         "style": style,
         "can_decline": can_decline,
         "decline": decline,
+        "decline_style": "" if game.seat.claim else "quiet",
     }
 
 
@@ -86,12 +86,14 @@ def room_panel(game: RemoteGame) -> "Panel":
     is_free = not (series.is_shared or room or series.has_news) or meeting.state == "taken"
     can_join = meeting.state == "invited" and not (game.owes_link or game.is_over)
     last = game.last_friend if is_free and meeting.state != "taken" else None
+    has_set_aside = game.set_aside_for == series.key
     is_asked = game.inbox.doubted or game.seat.claim
     return {
         "is_offered": is_idle and (is_free or can_join) and not is_asked,
         "same_friend": words.same_friend(last) if last else "",
         "can_invite": is_free,
         "invite": _("Invite someone else") if series.is_shared else _("Invite a friend"),
+        "tip": words.set_aside() if has_set_aside else _("Or make a move, and send it as a link."),
         "can_join": can_join,
         "invitation": words.presence(meeting, series) * can_join,
         "is_shown": is_idle,

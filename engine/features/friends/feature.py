@@ -3,7 +3,7 @@
 from engine.app.effects import Confirm, Copy, Focus, ScrollTo, Share, Sleep
 from engine.app.feature import Feature
 from engine.app.tasks import Job
-from engine.features.friends import card
+from engine.features.friends import card, words
 from engine.features.friends.effects import Relay
 from engine.features.friends.games import YourGames
 from engine.features.friends.mode import RemoteGame
@@ -34,6 +34,7 @@ class Friends(Feature):
         self._qr, self._games = QrDialog(app), YourGames(game)
         self.parts = (self._call, self._meeting, self._games)
         self._invite: "Invite | None" = None  # waiting on the answer to a question
+        self._stray: "Play | Join | Invite | None" = None  # for another browser, and asked about
         self._relaying = Job(app.start)
         self._pasted = self._paste_problem = ""
         self._is_open = False  # the sheet, with every way to connect
@@ -80,6 +81,8 @@ class Friends(Feature):
         game = self.game
         self._qr.fill(view)
         self._games.fill(view)
+        if self._stray:
+            view.panels["stray"] = {"text": words.for_another(self._stray.report)}
         question = card.question(game) if game.is_home else None
         if question:
             view.panels["question" if game.is_on_show else "question-elsewhere"] = question
@@ -131,12 +134,34 @@ class Friends(Feature):
         self.on_type("")
         if isinstance(link, (Play, Join)):
             self._is_open = False
-        if isinstance(link, Play):
+        if isinstance(link, Play) and not self._stray:
             self.app.go_to_board()
+
+    def on_close_stray(self) -> None:
+        self._stray = None
+
+    def on_claim_stray(self) -> None:
+        link = self._stray
+        if link:
+            self._inbox.vouched = link.report
+            self._deliver(link)
+            if isinstance(link, Play):
+                self.app.go_to_board()
+
+    def on_disown_stray(self) -> None:
+        """The copy of one who answered too late could only ever be resigned, and scored."""
+        link, self._stray, known = self._stray, None, self.game.known
+        copy = known.get(key_for(link.report)) if link else None
+        advice = _("Ask your friend for a game of your own.")
+        if copy:
+            self.game.forget(copy.key)
+            self.app.notify(_("Game forgotten."), advice, undo=lambda: self.game.show(copy))
+        elif link:
+            self.app.notify(advice)
 
     async def on_agree(self) -> None:
         if self.game.seat.claim and self.game.is_on_show:
-            self.game.seat.agree()
+            await self.game.seat.agree()
         elif self._inbox.doubted:
             await self._believe()
         elif self.game.conversation:
@@ -297,10 +322,13 @@ class Friends(Feature):
 
     def _deliver(self, link: "Link") -> None:
         """Raises Refused for a reply that is not awaited."""
-        self._invite = self.game.seat.claim = None
+        self._invite = self._stray = self.game.seat.claim = None
         if isinstance(link, Reply):
             self._call.replied(link)
             self.app.show(self.game)
+            return
+        if self._inbox.is_for_another(link.report):
+            self._stray = link
             return
         held = self.game.seat.contests(link.report, link.pair if isinstance(link, Play) else "")
         if held:

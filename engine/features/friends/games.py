@@ -56,9 +56,7 @@ class YourGames:
         else:
             text = _("It has not been sent to anyone, so it cannot be brought back.")
         if await Confirm(_("Forget this game?"), text, _("Forget")):
-            self._known.forget(key)
-            if key == self._game.series.key:
-                self._game.start_afresh()
+            self._game.forget(key)
             self._app.say(_("Game forgotten."))
 
     def follow(self) -> None:
@@ -72,7 +70,12 @@ class YourGames:
         if count:
             view.panels["awaiting"] = {}
         if self._app.navigation.top == "play" and (count or (game.is_home and others)):
-            waiting = ngettext("{count} game awaits you", "{count} games await you", count)
+            if game.is_home:  # where notices call it by its name
+                waiting = ngettext(
+                    "Your games: {count} awaits you", "Your games: {count} await you", count
+                )
+            else:
+                waiting = ngettext("{count} game awaits you", "{count} games await you", count)
             view.panels["games-button"] = {"text": waiting if count else _("Your games")}
         if self.is_open:
             view.panels["games"] = {"rows": [self._row(each) for each in known], "none": not known}

@@ -11,12 +11,29 @@ if TYPE_CHECKING:
     from engine.features.friends.mode import RemoteGame
 
 
+def _takes_back(report: Report, series: Series) -> bool:
+    rounds = {report.number: report.current, report.number - 1: report.previous}
+    told, known = rounds.get(series.number), series.current
+    if not (told and told.game is known.game):
+        return not series.is_blank
+    return bool(known.resigned) or told.moves[: len(known.moves)] != known.moves
+
+
+def _has_news(report: Report, series: Series) -> bool:
+    try:
+        return series.heard(report).progress != series.progress or report.number > series.number
+    except Refused:
+        return True
+
+
 class Inbox:
     def __init__(self, game: "RemoteGame") -> None:
         self._game, self._app, self._known = game, game.app, game.known
         # A link that was not taken, which the player may still choose to believe.
         self.doubted: "Report | None" = None
         self._is_own = False  # it is this player's, from another device
+        # A link for another browser, which the player has said is theirs too.
+        self.vouched: "Report | None" = None
 
     @property
     def would_swap_seats(self) -> bool:
@@ -26,18 +43,25 @@ class Inbox:
     @property
     def would_lose_moves(self) -> bool:
         """Whether believing what is doubted would take back anything that was played here."""
-        doubted, series = self.doubted, self._game.series
-        if not doubted or self.would_swap_seats:
+        if not self.doubted or self.would_swap_seats:
             return False
-        rounds = {doubted.number: doubted.current, doubted.number - 1: doubted.previous}
-        told, known = rounds.get(series.number), series.current
-        if not (told and told.game is known.game):
-            return not series.is_blank
-        return bool(known.resigned) or told.moves[: len(known.moves)] != known.moves
+        return _takes_back(self.doubted, self._game.series)
 
     def is_own(self, report: Report) -> bool:
         known = self._known
         return known.has_had(own_series_from(report).key) and not known.has_had(key_for(report))
+
+    def is_for_another(self, report: Report) -> bool:
+        """Whether it would give this browser a seat, or news of one, that is not its own."""
+        if report is self.vouched or not report.sender or self.is_own(report):
+            return False
+        if not report.recipient:  # the seat is free, or is that of a friend who sends no id
+            is_free = own_series_from(report).awaits_first_answer
+            return not (is_free or self._known.has_had(key_for(report)))
+        if self._known.people.own_id.startswith(report.recipient):
+            return False
+        known = self._known.get(key_for(report))
+        return not known or _has_news(report, known)
 
     def open(self, report: Report, by_link: bool) -> None:
         game, known = self._game, self._known.get(key_for(report))
@@ -49,6 +73,9 @@ class Inbox:
             try:
                 self._continue(known, report, by_link)
             except Refused as cause:
+                if report is self.vouched and not _takes_back(report, known):
+                    self._believe(report)
+                    return
                 game.show(known)
                 self._doubt(report, False)
                 game.tell(_("That link was refused: {cause}. Your game is kept.", cause=cause))

@@ -48,6 +48,7 @@ class RemoteGame(Mode):
         self.known, self.rooms = KnownGames(app), Rooms(app.saves)
         self.preferences, self.inbox = Preferences(app.saves), Inbox(self)
         self.call, self.meeting, self.seat = Call(self), Meeting(self), Seat(self)
+        self.set_aside_for = ""  # the key of a new game that took the place of an open one
         try:
             last = self.known.get(app.device.tab_store.get(_SHOWN_KEY) or "")
         except OSError:
@@ -217,6 +218,11 @@ class RemoteGame(Mode):
         """With nobody in particular."""
         self._take(self._fresh("X", None))
 
+    def forget(self, key: str) -> None:
+        self.known.forget(key)
+        if key == self.series.key:
+            self.start_afresh()
+
     def keep(self, series: Series) -> None:
         """Saves it, and makes it the remote game."""
         self.known.keep(series)
@@ -267,8 +273,11 @@ class RemoteGame(Mode):
         has_company = self.is_live or self.call.conversation
         self._take(self._fresh("X", self.series if has_company else None))
         news = words.for_whom(self.series) if has_company else ""
-        if is_kept:
-            self.app.acknowledge(_("New game. The other one is kept under Your games."), news)
+        if is_kept and has_company:
+            self.app.acknowledge(_("New game."), words.set_aside(), news)
+        elif is_kept:  # a phone has no room for a notice as well as Invite and Your games
+            self.set_aside_for = self.series.key
+            self.app.say(_("New game."), words.set_aside())
         else:
             self.app.say(_("New game."), news, self.news())
 

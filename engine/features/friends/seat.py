@@ -1,6 +1,7 @@
 """The friend's seat. The first browser to answer has it, and only the player can let another in."""
 
 from engine.app.effects import Confirm
+from engine.features.friends import words
 from engine.remote.series import key_for, own_series_from
 from engine.text import _
 
@@ -71,9 +72,15 @@ class Seat:
         if claim and (claim.key != game.series.key or has_gone):
             self.claim = None
 
-    def agree(self) -> None:
-        claim, self.claim, friend_id = self.claim, None, self._game.series.friend_id
-        if claim:
+    async def agree(self) -> None:
+        """Once two friends' games and tallies have mixed, nothing could part them again."""
+        asked = self.claim
+        if not (asked and await Confirm(*words.merging(self._game.series, asked.report.name))):
+            return
+        claim, friend_id = self.claim, self._game.series.friend_id
+        # A live claim is renewed with every heartbeat.
+        if claim and (claim.key, claim.report.sender) == (asked.key, asked.report.sender):
+            self.claim = None
             if friend_id and claim.report.sender:
                 self._people.merge(claim.report.sender, friend_id)
             claim.admit()
@@ -84,9 +91,7 @@ class Seat:
         if not claim:
             return
         is_given = game.series.awaits_first_answer and await Confirm(
-            _("Play them instead?"),
-            _("The friend that this game was for has not moved, and would lose the seat."),
-            _("Play them"),
+            *words.giving_away(game.series, claim.report.name)
         )
         self.claim, series = None, game.series
         if series.key != claim.key:
@@ -98,7 +103,7 @@ class Seat:
             game.amend(friend="", friend_id="", room=series.room if claim.is_live else "")
             claim.admit()
         else:
-            game.tell(_("This game is kept as it was. To play them too, press New game."))
+            game.tell(words.kept(series, claim.report.name))
 
     def _part_with_room(self, series: "Series", is_given: bool) -> None:
         """The newcomer has the room or the call, so the friend's games leave it."""

@@ -61,6 +61,10 @@ def for_whom(series: Series) -> str:
     return _("This game is for the same friend.")
 
 
+def set_aside() -> str:
+    return _("The other game is kept under Your games.")
+
+
 def same_friend(series: Series) -> str:
     """The words on the button that keeps a new game for the friend of that one."""
     return _("Play {name} again", name=series.friend) if series.friend else _("Same friend again")
@@ -72,6 +76,43 @@ def link_label(series: Series) -> str:
     if not series.awaits_first_answer:
         return _("Link for your friend")
     return _("Link for the same friend") if series.friend_id else _("Link for one friend")
+
+
+def merging(series: Series, name: str) -> "tuple[str, str, str]":
+    """The title, text and button that ask whether the browser of `name` is the friend's too."""
+    if series.friend and _is_other_name(series, name):
+        title = _("Treat {name} and {friend} as one person?", name=name, friend=series.friend)
+    else:
+        title = _("Treat both browsers as one person?")
+    if series.friend:
+        reach = _("Either could then play all your games with {name}.", name=series.friend)
+    else:
+        reach = _("Either could then play all your games with this friend.")
+    lasting = _("Your tallies with the two would be joined for good.")
+    return title, paragraph(reach, lasting), _("Same person")
+
+
+def giving_away(series: Series, name: str) -> "tuple[str, str, str]":
+    """The title, text and button that ask whether `name` should have the friend's seat."""
+    if series.friend:
+        text = _("{name} has not moved, and would lose the seat.", name=series.friend)
+    else:
+        text = _("The friend that this game was for has not moved, and would lose the seat.")
+    if _is_other_name(series, name):
+        return _("Play {name} instead?", name=name), text, _("Play {name}", name=name)
+    return _("Play them instead?"), text, _("Play them")
+
+
+def kept(series: Series, name: str) -> str:
+    if _is_other_name(series, name):
+        return _("This game is kept as it was. To play {name} too, press New game.", name=name)
+    return _("This game is kept as it was. To play them too, press New game.")
+
+
+def for_another(report: Report) -> str:
+    if report.name:
+        return _("{name} is playing this game with someone else.", name=report.name)
+    return _("Your friend is playing this game with someone else.")
 
 
 def tally(counts: "Tally") -> str:
@@ -105,6 +146,10 @@ def presence(meeting: "Meeting", series: Series) -> str:
 
 def waiting_for(series: Series) -> str:
     return _("{name} has yet to accept.", name=_name(series))
+
+
+def _is_other_name(series: Series, name: str) -> bool:
+    return name not in ("", series.friend)
 
 
 def _short_name(series: Series) -> str:

@@ -156,10 +156,10 @@ def test_a_guest_in_another_browser_can_catch_up(relay, pair):
     bob.close()
     bob = relay.player(3).join(ann.invitation)
     link = ann.press("friends.invite", "this").answer()["share"]["link"]
-    assert bob.go(link)["question"]["answer"] == "Use their version"
-    bob.agree().press("friends.join").relay.settle()
+    assert bob.claim(link).moves == "a1 b1 c2"
+    bob.press("friends.join").relay.settle()
     assert ann["question"]["text"] == "Another browser has answered. Is it the same friend?"
-    ann.agree().relay.wait(2)
+    ann.agree().answer().relay.wait(2)
     play(bob, ann, "b2")
     assert ann.moves == bob.moves == "a1 b1 c2 b2"
 

@@ -112,7 +112,7 @@ def test_a_new_game_is_not_for_whoever_has_an_invite_by_codes(people):
 def test_a_second_answer_to_one_link_moves_nothing_unasked(people, write):
     ann, bob, cat = people
     play_by_link(ann, bob, "b2 a1")
-    ann.go(write(cat.go(ann.place("c3").link()).place("c1").link()))
+    ann.go(write(cat.claim(ann.place("c3").link()).place("c1").link()))
     assert ann["question"]["text"] == "This game is with Bob. Is Cat the same person?"
     assert ann.press("friends.decline").question is None and "question" not in ann.view.panels
     assert (ann.moves, ann.game.series.friend) == ("b2 a1 c3", "Bob")
@@ -129,7 +129,7 @@ def test_the_link_of_a_rival_for_the_seat_is_not_called_the_players_own(people):
 def test_friends_who_do_not_sign_are_told_apart_by_name(people):
     ann, bob, cat = people
     ann.go(unsigned(bob.go(ann.place("b2").link()).place("a1").link())).place("c3")
-    assert ann.go(unsigned(cat.go(ann.link()).place("c1").link())).moves == "b2 a1 c3"
+    assert ann.go(unsigned(cat.claim(ann.link()).place("c1").link())).moves == "b2 a1 c3"
     assert ann.go(unsigned(bob.go(ann.link()).place("a3").link())).moves == "b2 a1 c3 a3"
     assert "question" not in ann.view.panels
 
@@ -138,11 +138,88 @@ def test_a_friends_other_browser_is_asked_about_once(people):
     ann, bob, laptop = people
     play_by_link(ann, bob, X_WINS)
     play_by_link(ann.new_game(), bob, "a1 b1 b2")
-    laptop.press("friends.set", "name", "Bob").go(ann.link()).place("c1")
+    laptop.press("friends.set", "name", "Bob").claim(ann.link()).place("c1")
     assert ann.go(laptop.link())["question"]["text"] == "Another browser has answered. Is it Bob?"
-    assert between(ann.agree().place("c3")) == (2, 0, 0)
+    assert between(ann.agree().answer().place("c3")) == (2, 0, 0)
+    assert laptop.go(ann.link()).tally() == (0, 0, 1)
     play_by_link(ann.new_game(), laptop, "b2 a1")
     assert (ann.moves, between(ann)) == ("b2 a1", (2, 0, 0))
+
+
+def test_one_tap_does_not_make_two_friends_one(people):
+    ann, bob, cat = people
+    play_by_link(ann, bob, X_WINS)
+    link = ann.new_game().press("mode.same_friend").place("b2").link()
+    panel = ann.go(cat.claim(link).place("a1").link())["question"]
+    assert panel["style"] == panel["decline_style"]
+    asked = ann.agree().question
+    assert asked.title == "Treat Cat and Bob as one person?"
+    assert "all your games with Bob" in asked.text and "for good" in asked.text
+    assert ann.answer(False).moves == "b2" and "question" in ann.view.panels
+    assert ann.go(bob.go(link).place("c3").link()).moves == "b2 c3"
+    assert between(ann.go(cat.new_game().place("b2").link())) == (0, 0, 0)
+
+
+def test_a_friends_other_browser_can_be_let_in_while_it_goes_on_talking(people):
+    ann, bob, laptop = people
+    play_by_link(ann, bob, "b2 a1 c3")
+    laptop.claim(ann.invite("this")).press("friends.join").place("c1").relay.wait(3)
+    ann.agree().relay.wait(6)
+    ann.answer().relay.wait(6)
+    assert (ann.moves, ann.state) == ("b2 a1 c3 c1", "here")
+
+
+@pytest.mark.parametrize("way", ["link", "room", "codes"])
+@pytest.mark.parametrize("game", ["begun", "won", "kept", "with an earlier release"])
+def test_whoever_gets_anothers_link_is_told_and_takes_nothing_from_it(people, way, game):
+    ann, bob, cat = people
+    if game == "with an earlier release":
+        ann.go(unsigned(bob.go(ann.place("b2").link()).place("a1").link())).place("c3")
+    else:
+        play_by_link(ann, bob, "b2 a1 c3" if game == "begun" else X_WINS)
+    if game == "kept":
+        ann.new_game().press("mode.same_friend").place("b2")
+    if way == "link":
+        link = ann.link()
+    else:
+        link = ann.invite("this") if way == "room" else ann.code_after("invite", "this")
+    assert "stray" not in bob.go(link).view.panels
+    cat.choose("opponent", "friend").place("a3").go(link)
+    assert cat["stray"]["text"] == "Ann is playing this game with someone else."
+    assert "stray" not in cat.press("friends.disown_stray").view.panels
+    assert cat.moves == "a3" and not cat.game.known.all() and not cat.game.rooms.all()
+
+
+@pytest.mark.parametrize("move", ["b1", "a3"])
+def test_whoever_answered_too_late_is_told_and_scores_nothing(people, move):
+    ann, bob, cat = people
+    first = ann.place("a1").link()
+    cat.go(first).place(move)
+    play_by_link(bob.go(first), ann, "b1 b2")
+    assert "stray" in cat.go(ann.link()).view.panels and cat.notice == ""
+    play_by_link(bob, ann, "c1 c3")
+    cat.go(ann.link()).press("friends.disown_stray")
+    assert (cat.moves, cat.tally(), cat.game.known.all()) == ("", (0, 0, 0), [])
+    assert cat.press("undo").moves == "a1 " + move
+
+
+def test_a_friend_who_changes_device_is_asked_once_each_time(people):
+    ann, phone, laptop = people
+    play_by_link(ann.choose("game", "4x4"), phone, "a1 b1")
+    link = ann.place("c1").link()
+    assert "stray" not in laptop.claim(link).go(link).view.panels
+    ann.go(laptop.place("d1").link()).agree().answer()
+    play_by_link(ann, laptop, "a2 b2")
+    assert phone.claim(ann.place("c2").link()).moves == ann.moves == "a1 b1 c1 d1 a2 b2 c2"
+    assert "question" not in phone.view.panels and phone.notice == ""
+    play_by_link(phone, ann, "d2 b3")
+    assert phone.moves.endswith("d2 b3")
+
+
+def test_new_game_points_to_your_games_by_the_name_on_its_button(people):
+    ann = people[0].place("b2").new_game()
+    assert "under Your games" in ann["room"]["tip"] and "under Your games" in ann.spoken[-1]
+    assert ann["games-button"]["text"] == "Your games: 1 awaits you"
 
 
 @pytest.mark.parametrize("agrees", [True, False])
@@ -150,7 +227,10 @@ def test_a_seat_that_the_friend_has_not_used_can_be_given_away(people, agrees):
     ann, bob, cat = people
     play_by_link(ann, bob, X_WINS)
     link = ann.new_game().press("mode.same_friend").place("b2").link()
-    ann.go(cat.go(link).place("a1").link()).press("friends.decline").answer(agrees)
+    asked = ann.go(cat.claim(link).place("a1").link()).press("friends.decline").question
+    assert (asked.title, asked.button) == ("Play Cat instead?", "Play Cat")
+    assert asked.text == "Bob has not moved, and would lose the seat."
+    assert ("To play Cat too" in ann.answer(agrees).notice) != agrees
     expected = ("b2 a1", "Cat", (0, 0, 0)) if agrees else ("b2", "Bob", (1, 0, 0))
     assert (ann.moves, ann.game.series.friend, between(ann)) == expected
 
@@ -159,7 +239,10 @@ def test_a_seat_that_the_friend_has_not_used_can_be_given_away(people, agrees):
 def test_somebody_else_who_connects_moves_nothing_and_is_sent_away(people, way):
     ann, bob, cat = people
     play_by_link(ann, bob, "b2 a1 c3")
-    cat.join(ann.invite("this")) if way == "room" else connect(ann, cat)
+    if way == "room":
+        cat.claim(ann.invite("this")).press("friends.join").relay.settle()
+    else:
+        connect(ann, cat, claims=True)
     deliver(cat.place("c1"), ann)
     ann.relay.wait(3)
     assert ann.moves == "b2 a1 c3" and "Is Cat the same person?" in ann["question"]["text"]
@@ -173,7 +256,7 @@ def test_an_invite_for_one_friend_does_not_cross_with_anothers(people):
     ann, bob, cat = people
     play_by_link(ann, bob, "b2 a1")
     for_bob = ann.invite("this")
-    cat.go(for_bob)
+    cat.claim(for_bob)
     ann.new_game()
     ann.join(cat.press("friends.join").invite()).relay.wait(2)
     assert (ann.state, ann.moves, ann.game.series.friend) == ("here", "", "Cat")
@@ -216,7 +299,7 @@ def test_a_tally_from_before_links_were_signed_goes_to_the_friend_once(people):
     saves = json.loads((FIXTURES / "remote-1.json").read_bytes())["saves"]
     ann, bob = people[0].relay.player(4, Browser(saves)), people[1]
     assert between(ann) == (1, 0, 0)
-    play_by_link(ann, bob, "a1 c3 c1")
+    play_by_link(bob.claim(ann.place("a1").link()), ann, "c3 c1")
     answer = bob.place("a3").link()
     assert between(ann.go(answer).go(answer)) == (1, 0, 0) and ann.game.series.friend_id
     assert between(ann.new_game().press("mode.same_friend")) == (1, 0, 0)
@@ -233,7 +316,7 @@ def test_version_1_of_the_ids_still_opens():
 def test_damaged_ids_cost_no_game(field, junk):
     saves = SAMPLES["saves"] | {ITEM: SAMPLES["saves"][ITEM] | {field: junk}}
     ann = Relay().player(1, Browser(saves)).go(SAMPLES["link"])
-    ann = ann.agree() if field == "same" else ann
+    ann = ann.agree().answer() if field == "same" else ann
     assert read_link(ann.place("a3").link()).report.sender and ann.moves == "b2 a1 c3 c1 a3"
 
 
@@ -309,6 +392,8 @@ def test_whatever_three_people_do_no_seat_changes_hands_and_no_tallies_mix(rando
             me.send(Signal("friends.woke"))
         elif act == "move" and game.series.my_turn:
             model.move(me, random.choice(me.match.legal_moves()[:3]))
+        elif "stray" in panels:
+            me.press(random.choice(["friends.close_stray", "friends.claim_stray"]))
         elif act == "answer" and (game.seat.claim or game.inbox.doubted):
             me.press("friends.decline")
             if me.question:
@@ -351,6 +436,7 @@ def test_whatever_three_people_do_no_seat_changes_hands_and_no_tallies_mix(rando
 
     for player in people:
         player.is_asleep = False
+        player.press("friends.close_stray")
     host, guest = random.sample(people, 2)
     guest.browser.now += 3600  # or an invite of the guest's, which two may hold, could cross it
     guest.join(host.new_game().invite()).relay.wait(2)
