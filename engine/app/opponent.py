@@ -23,6 +23,7 @@ class Opponent:
     is_local = True  # it can also be met in a practice game
     has_levels = has_algorithms = False
     rating_items: "tuple[str, ...]" = ()  # of the saves, which `forfeited` may change
+    leaving_cost = ""  # what New game costs besides the streak, untranslated
 
     def plays(self, game: Game) -> bool:
         return True
@@ -54,6 +55,10 @@ class Opponent:
 
     def finished(self, play: Play) -> None:
         """The game has just been counted."""
+
+    def lets_go(self, play: Play) -> bool:
+        """Whether New game costs nothing just now, even in a game that is at stake."""
+        return False
 
     def help_cost(self, mode: "Mode") -> str:
         """What help or New game would cost besides the streak, in a game that is at stake."""

@@ -109,6 +109,7 @@ class Friend(Opponent):
 class Evolving(Opponent):
     name, label, feature, has_algorithms = "evolving", N_("Evolving"), "training", True
     rating_items = ("rating", "rating-misere")
+    leaving_cost = N_("It also counts as a loss for your rating.")
     about = N_(
         "A neural network that starts out knowing nothing, and learns from you. Classic or Reverse."
     )
@@ -121,6 +122,9 @@ class Evolving(Opponent):
 
     def finished(self, play: "Play") -> None:
         self._training(play.app).finished(play)
+
+    def lets_go(self, play: "Play") -> bool:
+        return self._training(play.app).is_free_to_leave
 
     def help_cost(self, mode: "Mode") -> str:
         return self._training(mode.app).help_cost(mode)

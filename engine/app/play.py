@@ -83,11 +83,15 @@ class Play(LocalGame):
         return _("Streak {n}", n=self._streak())
 
     def on_new_game(self) -> None:
-        question = self._question(_("Leaving a game that you have moved in ends your streak."))
-        if question:
+        opponent = self.settings.opponent
+        is_free = opponent.lets_go(self)
+        question = self._question(
+            _("Leaving a game that you have moved in ends your streak."), _(opponent.leaving_cost)
+        )
+        if question and not is_free:
             self.app.start(self._leave_if_agreed(question[0], question[1], self._give_up))
         elif self._has_begun and not self.is_over:
-            self._give_up_with_undo()
+            self._give_up_with_undo(is_free)
         else:
             self.restart()
 
@@ -125,7 +129,7 @@ class Play(LocalGame):
     def _streak(self) -> int:
         return self.app.scores.all_time(self.settings.slot)["streak"]
 
-    def _question(self, about_streak: str) -> "tuple[str, str] | None":
+    def _question(self, about_streak: str, usual_cost: str = "") -> "tuple[str, str] | None":
         """A title and a text to confirm first, if giving up this game has a high price."""
         if not self.at_stake:
             return None
@@ -134,15 +138,17 @@ class Play(LocalGame):
             return None
         if not streak:
             return _("Give up this game?"), extra
-        return _("End your streak of {streak}?", streak=streak), paragraph(extra, about_streak)
+        return _("End your streak of {streak}?", streak=streak), paragraph(
+            about_streak, extra or usual_cost
+        )
 
     def _give_up(self) -> None:
         self.app.notify(self._forfeit(for_help=False))
         self.restart()
 
-    def _give_up_with_undo(self) -> None:
+    def _give_up_with_undo(self, is_free: bool) -> None:
         game, stakes = self._saved, self._stakes()
-        cost = self._forfeit(for_help=False)
+        cost = "" if is_free else self._forfeit(for_help=False)
         self.restart()
         paid = self._stakes()
 

@@ -160,6 +160,12 @@ def test_the_offer_of_undo_lasts_until_the_player_moves_on():
         assert not move_on()["play"]["can_undo"]
 
 
+def test_new_game_names_the_rated_loss_as_well_as_the_streak():
+    tab = with_streak(3, "classic/evolving").open("?opponent=evolving").place("b2").await_reply()
+    assert "loss for your rating" not in tab.press("coach.hint").question.text
+    assert "loss for your rating" in tab.answer(False).new_game().question.text
+
+
 def test_undoing_new_game_gives_back_the_rating_and_a_game_between_two():
     tab = Browser().open("?opponent=evolving")
     tab.browser.run()

@@ -103,7 +103,11 @@ def test_an_experiment_runs_across_a_reload_and_is_exported(new_tab):
     tab('#new-experiment [name="game"]').select_option("classic-misere")
     for name, value in (("generations", "٣٠"), ("seeds", "20"), ("population", "10")):
         tab(f'#new-experiment [name="{name}"]').fill(value)
+    tab('#new-experiment [name="seeds"]').fill("21")
+    expect(tab("#new-experiment .problem:visible")).to_have_count(1)
     assert tab.accessibility_faults() == []
+    tab('#new-experiment [name="seeds"]').fill("20")
+    expect(tab("#new-experiment .problem:visible")).to_have_count(0)
     tab("#start-experiment").click()
     expect(tab("#experiment-list")).to_contain_text(
         "Reverse NEAT · population 10 · 20 seeds · up to 30"
@@ -176,6 +180,7 @@ def test_champions_files_and_settings(new_tab):
     expect(tab("#settings-draft")).to_contain_text("Swiss rounds: give a whole number")
     expect(tab('input[name="swiss_rounds"][aria-invalid="true"]')).to_have_value("99")
     tab("#discard-settings").click()
+    expect(tab("#run-settings")).to_be_focused()
     expect(tab('input[name="swiss_rounds"]')).to_have_value("2")
     tab('select[name="preset"]').select_option("demo")
     expect(tab('input[name="rating_weight"]')).to_have_value("60")

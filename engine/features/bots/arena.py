@@ -1,7 +1,7 @@
 """The arena: choosing who plays, running the round robin, and looking through its results."""
 
 from engine.app.address import Address
-from engine.app.effects import Download, ScrollTo
+from engine.app.effects import Confirm, Download, Focus, ScrollTo
 from engine.app.mode import Mode
 from engine.app.settings import game_pairs, query_of
 from engine.app.sharing import link_to
@@ -14,27 +14,20 @@ from engine.features.bots.entrants import Champion, Entrant, Written, champions,
 from engine.features.bots.printout import Printout
 from engine.features.bots.results import row_of, table_of
 from engine.features.bots.sandboxes import Runner
-from engine.features.bots.tournament import ITEM as RESULTS
-from engine.features.bots.tournament import (
-    MAX_PLAYERS,
-    OTHER,
-    Tournament,
-    is_earlier,
-    is_finished,
-    saved_tournament,
-)
+from engine.features.bots.shelf import ITEM as RESULTS
+from engine.features.bots.shelf import Shelf, extent, heading_of
+from engine.features.bots.tournament import MAX_PLAYERS, Tournament, saved_tournament
 from engine.features.lab import whole_number
 from engine.players.levels import SEARCH_SECONDS
 from engine.rules.catalog import all_games
 from engine.rules.game import DRAW, other_side
 from engine.spreadsheet import BYTE_ORDER_MARK
-from engine.text import _, ngettext
+from engine.text import _, listed, ngettext
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.app.view import Panel, View
     from engine.bots.arena import Bout
-    from engine.documents import Document
     from engine.features.bots.feature import Bots
     from engine.features.bots.store import Bot
     from engine.rules.game import Game
@@ -59,7 +52,11 @@ class Arena(Mode):
         self._tournament: "Tournament | None" = None
         self._table: "Panel" = {}
         self._saved_text: object = None  # of the results, as they were last read or written
-        self._is_new = False  # the run on show has saved nothing yet
+        self._shelf = Shelf(bots.app.saves)
+        self._name = ""  # of the results that this tab has made or picked out
+        self._wants_room = False
+        self._seed_used = 0
+        self._typed_seed: "str | None" = None
         self._pair: "list[int]" = []
         self._count, self._drawn_at = _GAMES_AT_A_TIME, 0.0
         self._described: "tuple[object, Panel]" = (None, {})
@@ -68,13 +65,18 @@ class Arena(Mode):
         return query_of([("screen", self.screen), ("view", self.view)])
 
     def follow(self) -> None:
-        if not self.running.is_running:
-            self.job.follow((self.app.saves.text(RESULTS),), self._read)
+        if self.running.is_running:
+            return
+        if self._wants_room:  # not at the end of the run, when the player may be elsewhere
+            self._wants_room = False
+            self._make_room()
+        name = self._on_show()
+        self.job.follow((self.app.saves.text(name),), lambda: self._read(name))
 
     def fill(self, view: "View") -> None:
         tournament, is_running = self._tournament, self.running.is_running
         names = [(bot.key, bot.typed_name) for bot in self._bots.store.all()]
-        subject = (self.app.saves.get(ITEM), names, self._champions, is_running)
+        subject = (self.app.saves.get(ITEM), names, self._champions, is_running, self._typed_seed)
         if subject != self._described[0]:
             self._described = (subject, self._form(is_running))
         view.panels["arena"] = self._described[1]
@@ -97,28 +99,31 @@ class Arena(Mode):
             saves.update(ITEM, {"left_out": " ".join(sorted(left_out))})
         elif is_whole(number, 0, _MAX_SEED):
             saves.update(ITEM, {name: number})
-        else:
-            self.app.notify(_("The seed must be a whole number from 0 to {n}.", n=_MAX_SEED))
+        if name == "seed":
+            self._typed_seed = value
 
     def on_run(self) -> None:
         entrants = [each for each in self._entrants() if each.key not in self._left_out()]
+        seed = self._seed()
         if self.running.is_running:
             self.running.cancel()
             self._end_run()
             self.app.say(_("Stopped."))
         elif not 2 <= len(entrants) <= MAX_PLAYERS:
             self.app.notify(_("Tick from 2 to {n} players.", n=MAX_PLAYERS))
+        elif seed is None:
+            self.app.emit(Focus("arena-seed"))
+            self.app.notify(_("The seed must be a whole number from 0 to {n}.", n=_MAX_SEED))
         else:
             self.job.cancel()
-            self.running.follow(object(), lambda: self._run(entrants))
+            self.running.follow(object(), lambda: self._run(entrants, seed))
 
     def on_other(self) -> None:
-        """The two sets of results change places."""
-        saves = self.app.saves
-        shown, other = saves.get(RESULTS), saves.get(OTHER)
-        if other and not self.running.is_running:
-            self._put_results(other, shown)
-            self.app.say(_("Latest results") if is_earlier(shown) else _("Earlier results"))
+        """Goes back a set of results, and from the oldest to the latest."""
+        names = self._shelf.names()
+        if len(names) > 1 and not self.running.is_running:
+            self.app.say(self._other_results())
+            self._name = names[(names.index(self._on_show()) + 1) % len(names)]
 
     def on_pair(self, players: str = "") -> None:
         self._pair, self._count = sorted(map(int, players.split())), _GAMES_AT_A_TIME
@@ -137,33 +142,39 @@ class Arena(Mode):
         place = [("screen", "learn"), ("view", "review"), ("opponent", "friend")]
         place += [("step", str(len(match.moves)))] * (not match.result)
         if match.moves:
-            self._note_losses([bout], with_lines=True)
+            if self._beaten_in([bout]):
+                self.app.feature("training").shown.add_line(match, match.result)
             link = link_to(match, place + game_pairs(match.game))
             await self.app.open_place(Address(link, self.app.device.pairs))
         else:
             self.app.notify(_("That game ended before its first move."))
 
-    def on_export(self) -> None:
-        assert self._tournament
-        lines = csv_lines(self._tournament.names, self._tournament.played)
-        name = f"arena-{self._tournament.game.key}-{self.app.device.today().isoformat()}.csv"
+    async def on_export(self) -> None:
+        tournament, shown = self._tournament, self.app.feature("training").shown
+        assert tournament
+        bouts = list(tournament.played)
+        beaten = [each for each in self._beaten_in(bouts) if not shown.has_network(each.audited)]
+        text = _(
+            "The file shows how to beat {networks}, so such a win will be practice.",
+            networks=listed([each.name for each in beaten]),
+        )
+        if beaten and not await Confirm(_("Export these games?"), text, _("Export CSV")):
+            return
+        for each in beaten:
+            shown.add_network(each.audited)
+        lines = csv_lines(tournament.names, bouts)
+        name = f"arena-{tournament.game.key}-{self.app.device.today().isoformat()}.csv"
         self.app.emit(Download(name, [BYTE_ORDER_MARK + "".join(lines)], "text/csv"))
         self.app.acknowledge(_("Exported as {name}.", name=name))
-        self._note_losses(self._tournament.played, with_lines=False)
 
-    def _note_losses(self, bouts: "list[Bout]", with_lines: bool) -> None:
-        """The moves of a game that a champion lost show how to beat it."""
+    def _beaten_in(self, bouts: "list[Bout]") -> "list[Champion]":
         assert self._tournament
-        shown, names = self.app.feature("training").shown, self._tournament.names
-        champions = {each.name: each.audited for each in self._champions}
-        for bout in bouts:
-            winner = bout.match.result
-            if winner and winner != DRAW:
-                loser = champions.get(names[bout.players[other_side(winner)]])
-                if loser:
-                    shown.add_network(loser)
-                if loser and with_lines:
-                    shown.add_line(bout.match, winner)
+        losers = {
+            self._tournament.names[bout.players[other_side(bout.match.result)]]
+            for bout in bouts
+            if bout.match.result and bout.match.result != DRAW
+        }
+        return [each for each in self._champions if each.name in losers]
 
     @property
     def _game(self) -> "Game":
@@ -173,6 +184,13 @@ class Arena(Mode):
     def _number(self, name: str, usual: int, most: int) -> int:
         number = self.app.saves.get(ITEM).get(name)
         return number if is_whole(number, name == "games", most) else usual
+
+    def _seed(self) -> "int | None":
+        """None if what has been typed will not do."""
+        if self._typed_seed is None:
+            return self._number("seed", 1, _MAX_SEED)
+        number = whole_number(self._typed_seed)
+        return number if is_whole(number, 0, _MAX_SEED) else None
 
     def _left_out(self) -> "list[str]":
         return str(self.app.saves.get(ITEM).get("left_out", "")).split()
@@ -201,32 +219,32 @@ class Arena(Mode):
             "game": self._game.key,
             "counts": [{"value": n, "label": n} for n in GAMES_A_PAIR],
             "count": self._number("games", 10, GAMES_A_PAIR[-1]),
-            "seed": self._number("seed", 1, _MAX_SEED),
+            "seed": self._seed() if self._typed_seed is None else self._typed_seed,
+            "is_seed_wrong": self._seed() is None,
             "button": _("Stop") if is_running else _("Run"),
             "is_running": is_running,
         }
 
     def _state(self, tournament: Tournament) -> str:
         done, total = len(tournament.played), tournament.total
-        if done == total:
-            return ngettext("{count} game played", "{count} games played", done)
-        if self.running.is_running:
+        if done < total and self.running.is_running:
             return _("Playing game {n} of {total}", n=done + 1, total=total)
-        return _("Stopped after {n} of {total} games", n=done, total=total)
+        return extent(done, total)
+
+    def _on_show(self) -> str:
+        names = self._shelf.names() or [RESULTS]
+        return self._name if self._name in names else names[0]
 
     def _other_results(self) -> str:
-        saves = self.app.saves
-        if not saves.text(OTHER):
+        names = self._shelf.names()
+        if len(names) < 2:
             return ""
-        return _("Latest results") if is_earlier(saves.get(RESULTS)) else _("Earlier results")
+        return _("Latest results") if self._on_show() == names[-1] else _("Earlier results")
 
     def _take_stock(self) -> None:
         assert self._tournament
-        if self._is_new:
-            self._is_new = False
-            self._shelve()
-        self._tournament.save(self.app.saves)
-        self._saved_text = self.app.saves.text(RESULTS)
+        self._shelf.put(self._name, dict(self._tournament.data(), seed=self._seed_used))
+        self._saved_text = self.app.saves.text(self._name)
         self._draw()
 
     def _end_run(self) -> None:
@@ -234,24 +252,26 @@ class Arena(Mode):
         assert self._tournament
         if self._tournament.played:
             self._take_stock()
+            self._wants_room = True
         else:
             self._tournament = self._saved_text = None
 
-    def _shelve(self) -> None:
-        """Makes way for a new run. Of the two before it, one that was played out comes first."""
-        saves = self.app.saves
-        shown, other = saves.get(RESULTS), saves.get(OTHER)
-        last, earlier = (other, shown) if is_earlier(shown) else (shown, other)
-        kept = last if last and (is_finished(last) or not is_finished(earlier)) else earlier
-        saves.put(OTHER, dict(kept, earlier=True) if kept else {})
-        if last and earlier and last.get("games") != earlier.get("games"):
-            text = _("The arena keeps two sets of results, so a third has been dropped.")
-            self.app.notify(text, undo=lambda: self._put_results(shown, other))
+    def _make_room(self) -> None:
+        dropped = self._shelf.make_room()
 
-    def _put_results(self, shown: "Document", other: "Document") -> None:
-        self.running.cancel()
-        self.app.saves.put_all({RESULTS: shown, OTHER: other})
-        self.job.cancel()
+        def undo() -> None:
+            self.app.saves.put_all(dropped)
+            self._name = min(dropped)
+            self.app.say(_("Earlier results"))
+
+        if dropped:
+            headings = listed([heading_of(item) for item in dropped.values()])
+            self.app.notify(
+                _("Older results were dropped to make room: {results}.", results=headings),
+                undo=undo,
+                holds=lambda: self.app.mode is self and not self.running.is_running,
+                lasts=True,
+            )
 
     def _draw(self) -> None:
         assert self._tournament
@@ -287,25 +307,23 @@ class Arena(Mode):
         if self.app.device.clock() - self._drawn_at > _TABLE_SECONDS:
             self._take_stock()
 
-    async def _read(self) -> None:
-        app, text = self.app, self.app.saves.text(RESULTS)
+    async def _read(self, name: str) -> None:
+        app, text = self.app, self.app.saves.text(name)
         if text != self._saved_text:
-            self._tournament = await in_slices(app.device.clock, saved_tournament(app.saves))
+            self._tournament = await in_slices(app.device.clock, saved_tournament(app.saves, name))
             self._saved_text, self._pair, self._printout = text, [], Printout()
             if self._tournament:
                 self._draw()
         self._champions = await champions()
 
-    async def _run(self, entrants: "list[Entrant]") -> None:
+    async def _run(self, entrants: "list[Entrant]", seed: int) -> None:
         app, game = self.app, self._game
-        games, seed = (
-            self._number("games", 10, GAMES_A_PAIR[-1]),
-            self._number("seed", 1, _MAX_SEED),
-        )
+        games = self._number("games", 10, GAMES_A_PAIR[-1])
         bouts = schedule(game, len(entrants), games, seed)
         tournament = Tournament(game, distinct([each.name for each in entrants]), len(bouts))
         self._tournament, self._pair, self._printout = tournament, [], Printout()
-        self._is_new = True
+        self._name = f"{RESULTS}/{app.chance.below(1 << 30):08x}"
+        self._seed_used = seed
         self._draw()
         app.say(ngettext("Playing {count} game…", "Playing {count} games…", len(bouts)))
         app.emit(ScrollTo("arena-state"))

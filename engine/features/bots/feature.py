@@ -31,7 +31,7 @@ class Bots(Feature):
         self.store, self.sandboxes = Store(app), Sandboxes(app)
         self.workbench = Workbench(self)
         self.arena = Arena(self)
-        self._game: "BotGame | None" = None  # the latest
+        self.game: "BotGame | None" = None  # the latest
         self._editor, self._idling = Job(app.start), Job(app.start)
         self._editor_state, self._started = "", 0.0
 
@@ -45,16 +45,16 @@ class Bots(Feature):
         if mode is self.workbench and not self._editor.subject:
             self._editor.follow(True, self._load_editor)
         if isinstance(mode, BotGame):
-            self._game = mode
-        elif self._game:
-            self._game.close()
+            self.game = mode
+        elif self.game:
+            self.game.close()
         is_in_use = app.navigation.screen == "lab" and not app.navigation.top
         is_idle = self.sandboxes.are_any_idle and not (is_in_use or self.arena.running.is_running)
         self._idling.follow(is_idle or None, self._stop_later)
 
     def fill(self, view: "View") -> None:
         is_waiting = self.workbench.job.is_running or self.arena.running.is_running
-        is_waiting = is_waiting or (self.app.mode is self._game and self.app.mode.machine_to_move)
+        is_waiting = is_waiting or (self.app.mode is self.game and self.app.mode.machine_to_move)
         share = self._started * (is_waiting and self._started < 0.9)
         view.panels["bots"] = {
             "editor": self._editor_state,
@@ -64,7 +64,7 @@ class Bots(Feature):
 
     def blamed_line(self, bot: Bot) -> int:
         """Where it forfeited its last game against the player, if it has not changed since."""
-        game = self._game
+        game = self.game
         is_same = game and (game.bot.key, game.bot.source) == (bot.key, bot.source)
         return game.forfeit.line if game and game.forfeit and is_same else 0
 

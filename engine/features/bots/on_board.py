@@ -18,6 +18,8 @@ from engine.text import _, paragraph, sentence
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from engine.app.view import View
     from engine.features.bots.feature import Bots
     from engine.features.bots.workbench import Workbench
@@ -55,9 +57,25 @@ class BotGame(LocalGame):
     def machine_to_move(self) -> bool:
         return bool(self._runner) and not self.is_over and self.match.turn != self.side
 
+    @property
+    def is_under_way(self) -> bool:
+        return self.match.has_moved(self.side) and not self.is_over
+
     def open(self) -> None:
         self.app.show(self)
         self.app.emit(Focus("run-bot"))
+
+    def take_over_from(self, other: "BotGame") -> None:
+        other.close()
+        self._bots.workbench.key, self._bots.workbench.game = self.bot.key, self.match.game
+        self.app.show(self)
+        self.app.say(_("Resuming your game."), sentence(self.status()))
+        self.app.go_to_board()
+
+    def offer_undo(self, resume: "Callable[[], object]") -> None:
+        """Of leaving a game for this one."""
+        text = _("You left that game unfinished.")
+        self.app.notify(text, undo=resume, holds=lambda: self._is_fresh, lasts=True)
 
     def close(self) -> None:
         if self._runner:
@@ -120,7 +138,8 @@ class BotGame(LocalGame):
     def on_run(self) -> None:
         self.close()
         self.job.cancel()
-        self.bot, self._printout = self._bots.store.get(self.bot.key), Printout()
+        saved, self._printout = self._bots.store.get(self.bot.key), Printout()
+        self.bot = saved if saved.exists else self.bot
         sandboxes, bot = self._bots.sandboxes, self.bot
         self._runner = Runner(sandboxes, bot.key, bot.source, PATIENT_SECONDS, self._printout.add)
         self.app.say(sentence(self.title), sentence(self.status()))
@@ -130,16 +149,11 @@ class BotGame(LocalGame):
         self.play_again()
 
     def on_new_game(self) -> None:
-        left, is_under_way = self.match, self.match.has_moved(self.side) and not self.is_over
+        left, is_under_way = self.match, self.is_under_way
         self.go_to(Match(self.match.game))
         self.app.say(_("New game."), sentence(self.status()))
         if is_under_way:
-            self.app.notify(
-                _("You left that game unfinished."),
-                undo=lambda: self.go_to(left),
-                holds=lambda: self._is_fresh,
-                lasts=True,
-            )
+            self.offer_undo(lambda: self.go_to(left))
 
     def on_place(self, cell: int) -> None:
         if self._runner or self.is_over:

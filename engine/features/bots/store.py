@@ -97,6 +97,10 @@ class Store:
             if self.get(key).is_unsaved and key not in self._bases:
                 self._bases[key] = self._stored(key)
 
+    def bring_back(self, bot: Bot) -> None:
+        item = {"name": bot.typed_name, "source": bot.source, "place": bot.place}
+        self._saves.put(_PREFIX + bot.key, item)
+
     def delete(self, key: str) -> None:
         self._bases.pop(key, None)
         self._saves.put(_PREFIX + key, {})

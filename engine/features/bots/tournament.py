@@ -17,8 +17,6 @@ if TYPE_CHECKING:
     from engine.features.bots.entrants import Entrant
     from engine.rules.game import Game
 
-ITEM = "arena-results"
-OTHER = ITEM + "/other"  # the results that are not on show
 MAX_PLAYERS, MAX_GAMES = 16, 2400
 _SLICE_SECONDS = 0.03
 
@@ -56,7 +54,7 @@ class Tournament:
             self.played.append(bout)
             progressed()
 
-    def save(self, saves: Saves) -> None:
+    def data(self) -> "Document":
         games = [
             [
                 bout.players["X"],
@@ -67,21 +65,11 @@ class Tournament:
             ]
             for bout in self.played
         ]
-        item = {"game": self.game.key, "names": self.names, "total": self.total, "games": games}
-        saves.put(ITEM, item)
+        return {"game": self.game.key, "names": self.names, "total": self.total, "games": games}
 
 
-def is_earlier(item: "Document") -> bool:
-    return item.get("earlier") is True
-
-
-def is_finished(item: "Document") -> bool:
-    games = item.get("games")
-    return isinstance(games, list) and len(games) == item.get("total")
-
-
-def saved_tournament(saves: Saves) -> "Generator[None, None, Tournament | None]":
-    item: "Any" = saves.get(ITEM)
+def saved_tournament(saves: Saves, name: str) -> "Generator[None, None, Tournament | None]":
+    item: "Any" = saves.get(name)
     if not item:
         return None
     try:

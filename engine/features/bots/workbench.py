@@ -29,6 +29,8 @@ class Workbench(Mode):
         super().__init__(bots.app, bots.app.home.settings.changed(opponent="computer"))
         self.title, self.key, self.game = _("Your bots"), "", make_game("classic")
         self._bots, self._store = bots, bots.store
+        self._seen = self._store.get("")  # the open bot, as it last was in the saves
+        self._is_told = False  # that another tab has deleted it
         self._audits: "dict[str, Auditing]" = {}  # the last of each bot that came to an end
         self._running: "Auditing | None" = None
         self._games = [{"value": game.key, "label": game.title()} for game in all_games()]
@@ -36,12 +38,18 @@ class Workbench(Mode):
 
     @property
     def bot(self) -> "Bot":
-        return self._store.get(self.key)
+        return self._seen if self._is_deleted else self._store.get(self.key)
+
+    @property
+    def _is_deleted(self) -> bool:
+        """By another tab. It stays open here, since the player may be typing in it."""
+        is_open = self._seen.exists and self._seen.key == self.key
+        return is_open and not self._store.get(self.key).exists
 
     def open(self, key: str = "") -> None:
         if not self._store.keys():
             self._store.add(_("My bot"), starter(STARTERS[0][0]))
-        self.key = key or self.key
+        self.key = key or ("" if self._is_deleted else self.key)
         self.app.show(self)
 
     def address(self) -> str:
@@ -49,22 +57,31 @@ class Workbench(Mode):
         return query_of(pairs + [("of", self.game.key)] * (self.game.key != "classic"))
 
     def follow(self) -> None:
-        keys = self._store.keys()
-        if self.key not in keys:
+        keys, is_deleted = self._store.keys(), self._is_deleted
+        if is_deleted and not self._is_told:
+            self.app.notify(
+                _("Another tab has deleted {name}. Change it here to keep it.", name=self.bot.name),
+                holds=lambda: self.app.mode is self and self._is_deleted,
+                lasts=True,
+            )
+        elif not is_deleted and self.key not in keys:
             self.key = keys[-1] if keys else ""
+        self._seen, self._is_told = self.bot, is_deleted
 
     def fill(self, view: "View") -> None:
         bot, audit = self.bot, self._running if self.job.is_running else self._audits.get(self.key)
         is_stale = bool(audit and audit.bot.source != bot.source)
         fault = audit.fault if audit else None
+        bots = self._store.all() + ([bot] if self._is_deleted else [])
+        is_unsaved = bot.is_unsaved or self._is_deleted
         view.panels["workbench"] = {
-            "bots": [{"value": each.key, "label": each.name} for each in self._store.all()],
+            "bots": [{"value": each.key, "label": each.name} for each in bots],
             "key": bot.key,
             "name": bot.typed_name,
             "shortening": shortening(bot.typed_name, MAX_NAME),
             "source": bot.source,
-            "is_saved": not bot.is_unsaved,
-            "is_unsaved": bot.is_unsaved,
+            "is_saved": not is_unsaved,
+            "is_unsaved": is_unsaved,
             "limit": MAX_SOURCE,
             "has_bot": bot.exists,
             "line": fault[0].line if fault and not is_stale else self._bots.blamed_line(bot),
@@ -89,7 +106,7 @@ class Workbench(Mode):
 
     def on_edit(self, source: str) -> None:
         was_safe = not self._store.is_at_risk()
-        self._store.change(self.key, source=source)
+        self._change(source=source)
         if was_safe and self._store.is_at_risk():
             self.app.say(_("This bot is not saved."))
 
@@ -99,7 +116,7 @@ class Workbench(Mode):
     def on_rename(self, name: str) -> None:
         if not shortening(self.bot.typed_name, MAX_NAME):
             self.app.say(shortening(name, MAX_NAME))
-        self._store.change(self.key, name=name[: 4 * MAX_NAME])
+        self._change(name=name[: 4 * MAX_NAME])
 
     def on_add(self, name: str) -> None:
         self._add(_(dict(STARTERS)[name]), starter(name))
@@ -131,6 +148,7 @@ class Workbench(Mode):
         if await Confirm(_("Delete {name}?", name=bot.name), text, _("Delete")):
             self.job.cancel()
             self._store.delete(bot.key)
+            self.key = ""
             self.app.acknowledge(_("{name} was deleted.", name=bot.name))
 
     def on_audit(self) -> None:
@@ -151,9 +169,22 @@ class Workbench(Mode):
             Loss(self, match, seat, forfeit).open()
 
     def on_play(self) -> None:
-        game = BotGame(self._bots, Match(self.game), "X")
+        left, game = self._bots.game, BotGame(self._bots, Match(self.game), "X")
         game.open()
         game.on_run()
+        if left and left.is_under_way:
+            game.offer_undo(lambda: left.take_over_from(game))
+
+    def _change(self, **changes: str) -> None:
+        bot = self.bot
+        if self._is_deleted:
+            self._store.bring_back(bot)
+            self.app.notify(
+                _("Another tab had deleted {name}. Your change has kept it.", name=bot.name),
+                holds=lambda: self.app.mode is self and self.key == bot.key,
+                lasts=True,
+            )
+        self._store.change(bot.key, **changes)
 
     async def _run(self, audit: Auditing) -> None:
         self.app.say(_("Auditing…"))

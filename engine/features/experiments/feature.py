@@ -49,6 +49,7 @@ class Experiments(Feature):
         self._is_loaded = False
         self._queue: "list[int]" = []  # the slots to run, in turn
         self._hidden: "set[int]" = set()  # from the chart
+        self._awaited: "set[tuple[int, str]]" = set()  # each a slot, and what was asked of it
         self._problems: "dict[int, str]" = {}
         self._axis = _AXES[0][0]
         self._charted: object = None
@@ -117,8 +118,10 @@ class Experiments(Feature):
         if name == _NAME_FIELD:
             self.on_name(text)
         else:
+            before = self._form.problem
             self._form.edit(name, text)
-            self.app.say(self._form.problem[1])
+            if self._form.problem != before:  # and not at every key
+                self.app.say(self._form.problem[1])
 
     async def on_start(self) -> None:
         values = self._form.values
@@ -185,13 +188,13 @@ class Experiments(Feature):
 
     async def on_csv(self, slot: str) -> None:
         saved = self._store.saved.get(int(slot))
-        reply = await self._ask(saved, "csv") if saved else None
+        reply = await self._fetch(saved, "csv") if saved else None
         if reply and saved and saved.record:
             self._lab.download(file_name(saved.record.name, "csv"), reply["text"], "text/csv")
 
     async def on_play(self, slot: str) -> None:
         saved = self._store.saved.get(int(slot))
-        report = await self._ask(saved, "champion") if saved else None
+        report = await self._fetch(saved, "champion") if saved else None
         if report:
             self._lab.champions.seat(AuditedChampion(report, imported=True))
 
@@ -231,6 +234,16 @@ class Experiments(Feature):
         if record.is_finished:
             self.app.say(_("“{name}” has finished.", name=record.name), words.result(record))
         return not record.is_finished
+
+    async def _fetch(self, saved: Saved, operation: str) -> "Any":
+        """For a button, which says meanwhile that it is at work. A second press gives None."""
+        if (saved.slot, operation) in self._awaited:
+            return None
+        self._awaited.add((saved.slot, operation))
+        self.app.say(_("Loading…"))
+        reply = await self._ask(saved, operation)
+        self._awaited.remove((saved.slot, operation))
+        return reply
 
     async def _ask(self, saved: Saved, operation: str) -> "Any":
         """None if it fails, with the cause on the experiment's row."""
@@ -282,6 +295,8 @@ class Experiments(Feature):
             "share": len(record.proofs) / record.seeds if record else 0,
             "problem": fault or self._problems.get(slot, ""),
             "toggle": (_("Pause") if slot in self._queue else _("Resume")) * can_run,
+            "play": _("Loading…") if (slot, "champion") in self._awaited else _("Play it"),
+            "csv": _("Loading…") if (slot, "csv") in self._awaited else _("CSV"),
             "is_readable": record is not None,
             "has_results": bool(record and record.curve),
             "box": f"chart-{slot}",

@@ -24,8 +24,10 @@ class Choices:
         return self._last_draft
 
     def on_edit(self, name: str, text: str) -> None:
+        before = self.draft.warning()
         self.draft.form.edit(name, text)
-        self.app.say(self.draft.warning())
+        if self.draft.warning() != before:  # and not at every key
+            self.app.say(self.draft.warning())
 
     def on_discard(self) -> None:
         self.draft.form.replace({}, _("Nothing was changed."))

@@ -1,6 +1,6 @@
 """The lab: which view is open, when to draw it, and its files."""
 
-from engine.app.effects import Download, ScrollTo, Sleep
+from engine.app.effects import Confirm, Download, ScrollTo, Sleep
 from engine.app.feature import Feature
 from engine.app.tasks import Job
 from engine.app.view import choices
@@ -52,6 +52,7 @@ class Lab(Feature):
         self.parts = (self._board, self.champions, self._choices)
         self._drawing = Job(app.start)
         self._problem = ""
+        self._probed: object = None  # the network whose replies the player has agreed to see
 
     @property
     def shown(self) -> str:
@@ -138,20 +139,25 @@ class Lab(Feature):
         if self._trainer.is_training:
             await Sleep(_REDRAW_SECONDS)
 
-    def on_probe(self, action: str) -> None:
+    async def on_probe(self, action: str) -> None:
         upcoming, probe = self.training.upcoming, self.views.probe
-        if upcoming:
-            champion = probe.shown(upcoming)[0]
-            was_hidden = self.views.hides_squares(champion)
-            refusal = probe.change(upcoming, action)
-            self.views.draw_probe()
-            self.app.notify(refusal)
-            self.app.say("" if refusal else self.views.panels["probe"]["choice"])
-            if was_hidden and not self.views.hides_squares(champion):
-                self.app.acknowledge(
-                    _("That move loses, so a win over this network is now practice.")
-                )
-            self.redraw()
+        if not upcoming:
+            return
+        champion = probe.shown(upcoming)[0]
+        was_hidden = self.views.hides_squares(champion)
+        # Whatever the square, since to ask only about one that loses would give it away.
+        if was_hidden and champion is not self._probed:
+            text = _("If it shows you a move that loses, a win over this network becomes practice.")
+            if not await Confirm(_("Try other positions?"), text, _("Try it")):
+                return
+            self._probed = champion
+        refusal = probe.change(upcoming, action)
+        self.views.draw_probe()
+        self.app.notify(refusal)
+        self.app.say("" if refusal else self.views.panels["probe"]["choice"])
+        if was_hidden and not self.views.hides_squares(champion):
+            self.app.acknowledge(_("That move loses, so a win over this network is now practice."))
+        self.redraw()
 
     def on_name_squares(self) -> None:
         if self.training.upcoming:

@@ -78,7 +78,8 @@ _GROUPS = {
 class Form:
     def __init__(self, app: "App", name: str, base: "Callable[[], TrainingSettings]") -> None:
         self._app, self._name, self._base = app, name, base
-        self._edits = self._read(read_typed(app.device.tab_store, name))
+        self._texts = read_typed(app.device.tab_store, name)
+        self._edits = self._read(self._texts)
 
     @property
     def values(self) -> "TrainingSettings":
@@ -104,7 +105,7 @@ class Form:
 
     def edit(self, name: str, text: str) -> None:
         if name != "preset":
-            self._keep(dict(self._edits, **self._read({name: text})))
+            self._keep(dict(self._texts, **{name: text[:_MAX_SHOWN]}))
         elif text in training.PRESETS:
             is_custom = not training.preset_of(self.values)
             news = _("The preset has replaced your own values.") if is_custom else ""
@@ -112,13 +113,12 @@ class Form:
 
     def replace(self, edits: "TrainingSettings", news: str = "") -> None:
         """All that was typed. With `news`, a notice offers to bring that back."""
-        before = self._edits
-        self._keep(edits)
+        before = self._texts
+        self._keep({name: str(value) for name, value in edits.items()})
         self._app.notify(news, undo=lambda: self._keep(before))
 
-    def _keep(self, edits: "TrainingSettings") -> None:
-        self._edits = edits
-        texts = {name: str(value) for name, value in edits.items()}
+    def _keep(self, texts: "dict[str, str]") -> None:
+        self._texts, self._edits = texts, self._read(texts)
         write_typed(self._app.device.tab_store, self._name, texts)
 
     def _read(self, texts: "dict[str, str]") -> "TrainingSettings":
@@ -126,24 +126,27 @@ class Form:
         for name, text in texts.items():
             number = whole_number(text)
             if name in base and not (name in training.CHOICES and training.objection(name, text)):
-                values[name] = text.strip()[:_MAX_SHOWN] if number is None else number
+                values[name] = text if number is None else number
         return values
 
     def rows(self, *groups: str) -> "list[Panel]":
-        values, (wrong, problem) = self.values, self.problem
+        values, wrong = self.values, self.problem[0]
         values["preset"] = training.preset_of(values) or "custom"
         return [
             {
                 "title": _(title),
                 "about": _(about),
-                "fields": [_field(name, values[name], name == wrong) for name in names],
-                "problem": problem * (wrong in names),
+                "fields": [
+                    _field(name, values[name], self._texts.get(name), name == wrong)
+                    for name in names
+                ],
             }
             for title, about, names in [_GROUPS[name] for name in groups]
         ]
 
 
-def _field(name: str, value: object, is_wrong: bool) -> "Panel":
+def _field(name: str, value: object, typed: "str | None", is_wrong: bool) -> "Panel":
+    """A number stays as it is typed, which may be only half of it so far."""
     options = _options(name, value)
     return {
         "label": _(_LABELS[name]),
@@ -151,7 +154,7 @@ def _field(name: str, value: object, is_wrong: bool) -> "Panel":
         "list": name if options else None,
         "options": [{"value": key, "label": label} for key, label in options],
         "value": value,
-        "typed": "" if options else value,
+        "typed": "" if options else value if typed is None else typed,
         "is_wrong": is_wrong,
     }
 

@@ -21,6 +21,7 @@ class OnBoard:
     def __init__(self, training: "Training") -> None:
         self.app, self.training, self._trainer = training.app, training, training.trainer
         self._recipe_wanted_at: object = None  # the place, until the next opponent is known
+        self._tried: "tuple[Recipe, str | None] | None" = None  # and any game that has to end first
         self._heated_game: "str | None" = None
         self._heat: "tuple[object, dict[int, Note]]" = (None, {})
 
@@ -34,6 +35,16 @@ class OnBoard:
                 )
             view.notes.update({c: n for c, n in self._heat[1].items() if c not in view.notes})
             view.panels["heat"] = {}
+        if self._tried and app.navigation.top == "play" and self._is_trying(*self._tried):
+            view.panels["line-to-copy"] = {"steps": self._tried[0].steps}
+
+    def _is_trying(self, recipe: Recipe, earlier_game: "str | None") -> bool:
+        home = self.app.home
+        is_its_game = home.settings.opponent.has_algorithms and home.game_id != earlier_game
+        return is_its_game and (self.training.playing, home.side) == (
+            recipe.champion,
+            recipe.winner,
+        )
 
     def on_beat(self) -> None:
         """A line is good only for a network that will stay as it is, so training stops first."""
@@ -51,6 +62,8 @@ class OnBoard:
     def follow(self) -> None:
         app, training, recipe = self.app, self.training, self.app.mode
         champion = training.upcoming
+        if self._tried and app.home.is_over and self._is_trying(*self._tried):
+            self._tried = None
         if self._recipe_wanted_at and self._recipe_wanted_at != self._place:
             self._recipe_wanted_at = None
         is_stale = isinstance(recipe, Recipe) and recipe.champion is not champion
@@ -72,19 +85,25 @@ class OnBoard:
         app.go_to_board("try-line")
 
     def on_try(self) -> None:
-        """A game in progress is gone back to, never given up."""
+        """A game that would cost something to leave is gone back to."""
         app, recipe = self.app, self.app.mode
-        if isinstance(recipe, Recipe):
-            app.navigation.visit("lab")  # or the replay would be waiting there
-            app.use(recipe.settings.changed(side=recipe.winner))
-            app.show(app.home)
-            if app.home.at_stake:
-                text = _("Finish this game first, or start a new one.")
-                app.notify(text, holds=lambda: app.home.at_stake)
-            else:
-                app.home.take_help()
-            app.notify(recipe.steps, holds=self._is_next(recipe.champion))
-            app.go_to_board()
+        if not isinstance(recipe, Recipe):
+            return
+        app.navigation.visit("lab")  # or the replay would be waiting there
+        app.use(recipe.settings.changed(side=recipe.winner))
+        home = app.home
+        app.show(home)
+        if home.at_stake and not self.training.is_free_to_leave:
+            self._tried = (recipe, home.game_id)
+            text = _("Finish this game first: leaving it counts as a loss.")
+            app.notify(text, holds=lambda: app.home.at_stake)
+        else:
+            self._tried = (recipe, None)
+            if home.match.has_moved(home.side):
+                home.on_new_game()
+            home.take_help()
+            app.say(recipe.steps)
+        app.go_to_board()
 
     def _is_next(self, champion: "AuditedChampion") -> "Callable[[], bool]":
         return lambda: self.training.upcoming is champion

@@ -19,13 +19,15 @@ _FRAME = "m-4 -4h8v8h-8z"
 
 
 class LastGame:
-    """Its `card` is on show from the end of the game until the player's next move."""
+    """Its `card` is on show from the end of the game until the player's next move. If the
+    network was not to learn from that game, it goes with the game."""
 
     def __init__(self, training: "Training", match: Match, side: str) -> None:
         self._training, self._match, self._side = training, match, side
         self._run = training.trainer.name
         self._lines_before = training.latest.losing_lines if training.latest else 0
         self._is_pending = training.trainer.is_learning and not training.chosen
+        self._lingers = self._is_pending
         reason = _("Nothing changed: it is set to learn only when you press Train.")
         if training.chosen:
             reason = _("Nothing changed: a champion that you picked out does not learn.")
@@ -47,7 +49,7 @@ class LastGame:
             latest = training.latest
             is_looser = latest.losing_lines > self._lines_before > 0
             self.card = change_panel(latest.champion.network, self._match, self._side, is_looser)
-        return home.is_over or not home.match.has_moved(home.own_side)
+        return home.is_over or (self._lingers and not home.match.has_moved(home.own_side))
 
 
 def first_difference(network: Network, match: Match, seat: str) -> "tuple[Match, int] | None":

@@ -3,14 +3,13 @@
 from engine.app.effects import Sleep
 from engine.app.feature import Feature
 from engine.app.local_game import LocalGame
-from engine.app.play import PREFIX as GAMES
 from engine.app.scores import outcome_for
 from engine.features.training import words
 from engine.features.training.change import LastGame
 from engine.features.training.imports import Imports
 from engine.features.training.panel import news, training_panel
 from engine.features.training.rating import PlayerRating
-from engine.features.training.seat import Seat
+from engine.features.training.seat import Seat, Seats, would_have_played
 from engine.features.training.shown import Shown, is_all_but_won
 from engine.features.training.trainer import Trainer
 from engine.features.training.words import name_of
@@ -40,7 +39,7 @@ class Training(Feature):
         self.imports = Imports(self.trainer.storage)
         self.changes_elsewhere = 0  # how often another tab has written to the database
         self._untrained: "dict[str, AuditedChampion]" = {}
-        self.seat, self.shown = Seat(), Shown(app.saves)
+        self._seats, self.shown = Seats(), Shown(app.saves)
         self._last_game: "LastGame | None" = None
         self._kept: object = None
         self._was_training = self._was_opponent = False
@@ -88,22 +87,30 @@ class Training(Feature):
         return self.chosen or self.latest
 
     @property
+    def seat(self) -> "Seat | None":
+        """At the player's own game, once a network has moved in it."""
+        return self._seats.of(self.app.home)
+
+    @property
     def playing(self) -> "AuditedChampion | None":
         """Who plays the player's own game."""
-        return self.seat.of(self.app.home) or self.upcoming
+        return self.seat.champion if self.seat else self.upcoming
 
     @property
     def is_behind(self) -> bool:
         """Whether the game on Play is, or was, against a network other than the next one."""
-        seated = self.seat.of(self.app.home)
-        return bool(seated) and (seated is not self.upcoming or self.seat.is_inherited)
+        seat = self.seat
+        return seat is not None and (seat.champion is not self.upcoming or seat.is_inherited)
+
+    @property
+    def is_free_to_leave(self) -> bool:
+        """A game against an earlier network costs nothing to leave, unless it is already lost."""
+        home = self.app.home
+        return self.is_behind and not (home.is_over or (home.at_stake and self.help_cost(home)))
 
     @property
     def can_drop(self) -> bool:
-        """A game against an earlier network costs nothing to leave, unless it is already lost."""
-        home = self.app.home
-        is_open = self.is_behind and not (home.is_over or self.trainer.is_training)
-        return is_open and not (home.at_stake and self.help_cost(home))
+        return self.is_free_to_leave and not self.trainer.is_training
 
     def is_chosen(self, champion: AuditedChampion) -> bool:
         chosen = self.trainer.store.chosen
@@ -135,7 +142,7 @@ class Training(Feature):
             await self.trainer.loading
         cell = champion.champion.network.move(mode.match.position)
         if mode is self.app.home:
-            self.seat.take(mode, champion)
+            self._seats.take(mode, champion)
             self.trainer.warm_up()
             is_first_reply = len(mode.match.moves) <= 2
             if mode.at_stake and is_first_reply and self.shown.has_network(champion):
@@ -169,13 +176,15 @@ class Training(Feature):
         """It is learning from the last game, and is not held up by its worker's start."""
         trainer = self.trainer
         is_learning = trainer.is_learning and not self.chosen
-        is_seated = self.seat.of(self.app.home) is not None
-        return is_learning and trainer.pool.coordinator.started == 1 and not is_seated
+        return is_learning and trainer.pool.coordinator.started == 1 and not self.seat
 
     def finished(self, play: "Play") -> None:
         match, trainer = play.match, self.trainer
         if self.playing and match.result and not play.is_practice:
-            self.rating.record(self.playing, outcome_for(play.side, match.result))
+            outcome = outcome_for(play.side, match.result)
+            # A network that took over part-way earns the player nothing, and spares them no loss.
+            if outcome == "lost" or would_have_played(self.playing, play):
+                self.rating.record(self.playing, outcome)
         trainer.game_played(match if match.result == play.side and not self.chosen else None)
         can_change = self.upcoming and self.upcoming.losing_lines
         self._last_game = LastGame(self, match, play.side) if can_change else None
@@ -218,25 +227,9 @@ class Training(Feature):
             )
 
     def on_play_next(self) -> None:
-        if not self.can_drop:
-            return
-        app, home, seat = self.app, self.app.home, self.seat
-        item = GAMES + home.settings.slot
-        dropped, self.seat = app.saves.get(item), Seat()
-
-        def resume() -> None:
-            self.seat = seat
-            app.saves.put(item, dropped)
-            home.refresh()
-            app.go_to_board()
-
-        home.restart()
-        app.notify(
-            _("You left that game unfinished."),
-            undo=resume,
-            holds=lambda: not home.match.has_moved(home.side),
-        )
-        app.go_to_board()
+        if self.can_drop:
+            self.app.home.on_new_game()
+            self.app.go_to_board()
 
     def on_records_changed(self) -> None:
         """In another tab."""
@@ -291,7 +284,7 @@ class Training(Feature):
     def _reseat(self) -> None:
         home, upcoming = self.app.home, self.upcoming
         has_played = home.side and home.match.has_moved(other_side(home.side))
-        if upcoming and has_played and not home.is_over and self.seat.offer(home, upcoming):
+        if upcoming and has_played and not home.is_over and self._seats.offer(home, upcoming):
             home.restart()
             self.app.mode.follow()
 

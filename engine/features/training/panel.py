@@ -16,6 +16,11 @@ def training_panel(training: "Training", upcoming: "AuditedChampion", is_on_boar
     rating, deviation = training.rating.current()[:2]
     is_behind = training.is_behind and is_on_board
     has_no_room = is_behind and not training.app.home.is_over  # beside the note that says so
+    practice_note = "" if has_no_room else _practice_note(training)
+    rival_note = paragraph(_rival_note(training, upcoming), practice_note)
+    # Under the board each line costs it room, and the lab has them all.
+    is_quiet = has_no_room or (is_on_board and rival_note and not trainer.is_training)
+    is_known = is_chosen and practice_note
     algorithm = upcoming.champion.algorithm if is_chosen else trainer.algorithm
     button = _("Train") if trainer.unbeatable_at is None else _("Train on")
     return {
@@ -27,7 +32,7 @@ def training_panel(training: "Training", upcoming: "AuditedChampion", is_on_boar
         "share_of_the_way": words.share_of_the_way(trainer.game, upcoming.losing_lines),
         "proof": words.proof(trainer, training.chosen, is_behind),
         "doing": words.doing(trainer),
-        "activity": "" if has_no_room else words.activity(trainer, is_chosen),
+        "activity": "" if is_quiet else words.activity(trainer, is_chosen),
         "problem": words.problem(trainer),
         "its_rating": round(upcoming.rating),
         "its_margin": words.margin(),
@@ -35,10 +40,10 @@ def training_panel(training: "Training", upcoming: "AuditedChampion", is_on_boar
         "your_rating": round(rating),
         "your_margin": words.margin(deviation),
         "button": _("Pause") if trainer.continuous else button,
-        "rival_note": paragraph(_rival_note(training, upcoming), _practice_note(training)),
+        "rival_note": rival_note,
         "is_chosen": is_chosen,
         "can_drop": training.can_drop,
-        "can_be_beaten": bool(upcoming.losing_lines) and not has_no_room,
+        "can_be_beaten": bool(upcoming.losing_lines) and not (has_no_room or is_known),
     }
 
 
@@ -61,8 +66,8 @@ def _rival_note(training: "Training", upcoming: "AuditedChampion") -> str:
     if not (playing and training.is_behind) or training.app.home.is_over:
         note = _("You are playing {network}.", network=words.name_of(upcoming))
         return note if training.chosen else ""
-    if training.seat.is_inherited:
-        return _("Your game began against an earlier network.")
+    if training.seat and training.seat.is_inherited:
+        return _("Your game began against an earlier network, so only a loss is rated.")
     return _("Your game is still against {network}.", network=words.name_of(playing))
 
 

@@ -1,13 +1,26 @@
-"""Puts figures into their frames, keeping the controls around them in place."""
+"""Puts figures into their frames, keeping the controls around them in place, and has the lab's
+number fields report each key."""
+
+from pyscript import document
 
 from engine.features.lab.pictures.figure import Figure, table_markup
-from page.browser.dom import by_id, on
+from page.browser.dom import by_id, on, options, window
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.app.view import Panels
+    from page.browser.dom import Event
 
 _frames: "dict[str, Frame]" = {}
+
+
+def _typed(event: "Event") -> None:
+    """If a form waited for its field to be left, it would shift under the tap that leaves it."""
+    if event.target.matches(":is(#lab, #arena) [inputmode=numeric]"):
+        event.target.dispatchEvent(window.Event.new("change", options(bubbles=True)))
+
+
+on(document, "input", _typed)
 
 
 def paint(panels: "Panels") -> None:

@@ -260,14 +260,57 @@ def test_finished_results_outlast_any_number_of_stopped_runs():
     assert results(tab.press("mode.other")) == latest
 
 
-def test_a_third_run_says_what_it_drops_and_can_be_undone():
+def run_with(tab, seed, games="2"):
+    return results(
+        tab.press("mode.set", "seed", seed).press("mode.set", "games", games).press("mode.run")
+    )
+
+
+def all_results(tab):
+    """From the one on show, round to the one before it."""
+    found = [results(tab)]
+    while tab["arena-state"]["other"] and results(tab.press("mode.other")) != found[0]:
+        found.append(results(tab))
+    return found
+
+
+def test_a_third_run_names_what_it_drops_and_can_be_undone():
     tab = arena_of(writing(FIRST))
-    first, second = [results(tab.press("mode.set", "seed", n).press("mode.run")) for n in "12"]
-    assert tab.notice == ""
-    assert "dropped" in settled(tab.press("mode.set", "seed", "3").press("mode.run")).notice
-    assert results(tab.press("undo")) == second != first == results(tab.press("mode.other"))
-    settled(tab.press("mode.run"))
-    assert results(tab.press("mode.other")) == second
+    first, second = run_with(tab, "1", "4"), run_with(tab, "2")
+    assert (run_with(tab, "2"), tab.notice, all_results(tab)) == (second, "", [second, first])
+    third = run_with(tab, "3")
+    assert tab.notice.endswith("dropped to make room: Classic · seed 1 · 12 games played.")
+    assert all_results(tab) == [third, second]
+    assert all_results(tab.press("undo")) == [first, third, second]
+
+
+def test_a_run_that_is_stopped_drops_no_finished_results():
+    tab = arena_of(writing(FIRST))
+    first, second = run_with(tab, "1"), run_with(tab, "2")
+    stub = results(stopped_partway(tab.press("mode.set", "seed", "3")))
+    assert (tab.notice, all_results(tab.reload())) == ("", [stub, second, first])
+
+
+def test_results_are_dropped_only_where_the_player_can_see_it():
+    tab = arena_of(writing(FIRST))
+    first = run_with(tab, "1")
+    run_with(tab, "2")
+    assert settled(tab.press("mode.set", "seed", "3").press("mode.run").visit("play")).notice == ""
+    assert "dropped" in tab.visit("lab").notice and results(tab.press("undo")) == first
+
+
+def test_a_long_run_never_writes_over_what_another_tab_has_finished():
+    tab = arena_of(writing(FIRST), "20")
+    other = settled(tab.browser.open(tab.address))
+    tab.press("mode.run")
+    while tab["arena-state"]["share"] < 0.2:
+        tab.browser.run(events=1)
+    waiting, tab.browser.queue = tab.browser.queue, []
+    short = run_with(other, "9")
+    tab.browser.queue += waiting
+    long = results(tab)
+    assert (long[0], short[0]) == ("60 games played", "6 games played")
+    assert results(other) == short and all_results(other.reload()) == [long, short]
 
 
 def test_stopping_an_audit_brings_back_the_one_before():
@@ -279,6 +322,13 @@ def test_stopping_an_audit_brings_back_the_one_before():
 def test_a_new_game_against_a_bot_can_be_undone():
     tab = writing(FIRST).press("mode.play").place("b2").await_reply()
     assert (tab.new_game().moves, tab.press("undo").moves) == ("", "b2 a1")
+
+
+def test_so_can_playing_it_afresh_from_the_editor():
+    tab = writing(FIRST).press("mode.play").place("b2").await_reply()
+    tab.press("back").press("mode.edit", RAISES).press("mode.play")
+    assert (tab.moves, tab.notice) == ("", "You left that game unfinished.")
+    assert tab.press("undo").place("c3").await_reply().moves == "b2 a1 c3 b1"
 
 
 def test_a_name_is_never_cut_in_silence():
@@ -329,6 +379,19 @@ def test_nor_does_it_write_over_what_another_has_typed():
     assert sources(other) == {"A": MINIMAX, "A (2)": RAISES}
 
 
+@pytest.mark.parametrize("hears", [False, True])
+def test_typing_in_a_bot_that_another_tab_has_deleted_keeps_it(hears):
+    tab = writing(FIRST, MINIMAX)
+    other = tab.browser.open(tab.address).press("mode.delete").answer()
+    if hears:
+        assert "Another tab has deleted B" in tab.catch_up().notice
+        assert (tab["workbench"]["source"], tab["workbench"]["is_unsaved"]) == (MINIMAX, True)
+        assert sources(other) == {"A": FIRST}
+    tab.press("mode.edit", MINIMAX + "#").press("mode.edit", MINIMAX + "##")
+    assert tab.notice == "Another tab had deleted B. Your change has kept it."
+    assert sources(other) == {"A": FIRST, "B": MINIMAX + "##"}
+
+
 def test_an_old_list_keeps_its_order_and_hides_no_bot():
     bots = {f"bots/{key}": {"name": key, "source": FIRST} for key in "abc"}
     tab = Browser(bots | {"bots": {"keys": "c a"}}).open("?screen=lab&view=bots")
@@ -336,15 +399,21 @@ def test_an_old_list_keeps_its_order_and_hides_no_bot():
 
 
 def test_the_seed_is_taken_in_any_digits():
-    assert arena_of(writing()).press("mode.set", "seed", "٤٢")["arena"]["seed"] == 42
+    tab = arena_of(writing()).press("mode.set", "seed", "٤٢")
+    assert (tab["arena"]["seed"], tab.reload()["arena"]["seed"]) == ("٤٢", 42)
 
 
 def test_a_bad_form_is_named():
     tab = arena_of(writing(), without=[f"level-{n}" for n in ("easy", "medium", "hard", "best")])
     assert "Tick from 2" in tab.press("mode.run").notice
-    assert (
-        "whole number" in tab.press("mode.set", "seed", "1.5").notice and tab["arena"]["seed"] == 1
-    )
+
+
+@pytest.mark.parametrize("text", ["abc", "1.5", "", "1" + "0" * 9])
+def test_a_bad_seed_stays_in_its_field_and_nothing_runs(text):
+    tab = settled(arena_of(writing()).press("mode.set", "seed", text).press("mode.run"))
+    assert "whole number" in tab.notice and "standings" not in tab.view.panels
+    assert (tab["arena"]["seed"], tab["arena"]["is_seed_wrong"]) == (text, True)
+    assert run_with(tab, "5")[0] == "6 games played"
 
 
 def test_the_stored_form_opens():
@@ -362,7 +431,7 @@ def test_the_stored_form_opens():
 
 VALUES = st.none() | st.integers(-1, 3) | st.sampled_from(["", "classic", "a1", "b2,b2"])
 ANYTHING = st.recursive(VALUES, lambda inner: st.lists(inner, max_size=5), max_leaves=12)
-FIELDS = ["game", "names", "total", "games", "keys", "name", "source", "seed", "left_out"]
+FIELDS = ["game", "names", "total", "games", "keys", "name", "source", "seed", "left_out", "place"]
 
 
 @given(

@@ -72,6 +72,16 @@ def test_a_pause_a_dead_worker_and_a_reload_change_nothing(on_the_command_line):
     assert history(tab) == on_the_command_line
 
 
+@pytest.mark.parametrize(("button", "label"), [("play", "Play it"), ("csv", "CSV")])
+def test_a_button_that_waits_for_the_worker_says_so_and_asks_once(button, label):
+    tab = finished(Browser().open(), seeds=1).reload().look_at("experiments")
+    tab.press("experiments." + button, "0").press("experiments." + button, "0")
+    assert rows(tab)[0][button] == tab.spoken[-1] == "Loading…"
+    tab.browser.run()
+    assert len(tab.asked("Download")) == (button == "csv")
+    assert rows(tab.look_at("experiments"))[0][button] == label
+
+
 def test_each_keeps_its_own_settings_and_they_share_a_chart():
     tab = finished(Browser().open(), "Try", seeds=1, seed=7)
     finished(tab, "Try", seeds=1, seed=1, algorithm="hyperneat", game="classic-misere")

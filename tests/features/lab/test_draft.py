@@ -68,6 +68,16 @@ def test_a_switch_says_whether_it_starts_or_resumes(tab):
     assert "NEAT resumes at generation 2" in aim("lab-game", "classic")
 
 
+def test_half_a_number_stays_as_it_is_typed_and_its_fault_is_said_once(tab):
+    for text in ("1", "1,", "1,0", "1,00", "1,000"):
+        fields = edit(tab, "seed", text)["simple"][1]["fields"]
+        assert [field["typed"] for field in fields if field["number"] == "seed"] == [text]
+    spoken = len(tab.spoken)
+    for text in ("a", "ab", "abc"):
+        edit(tab, "seed", text)
+    assert len(tab.spoken) == spoken + 1
+
+
 def test_a_bad_value_gets_the_cause_and_cannot_be_applied(tab):
     before = tab.trainer.settings()
     for text in ("", "-1", "2.5", "1e2", "9" * 5000, "ten", "²", "301"):

@@ -130,7 +130,9 @@ def test_the_network_has_links_into_every_output_and_is_lit_for_the_game():
 def test_another_position_can_be_set_up_but_not_that_of_a_game_that_counts():
     tab = Browser().open().move(5)
     reply = tab.match.moves[-1]
-    assert "would be a hint" in tab.look_at("network").press("lab.probe", str(reply)).notice
+    assert (
+        "would be a hint" in tab.look_at("network").press("lab.probe", str(reply)).answer().notice
+    )
     assert "taken" in tab.press("lab.probe", "5").notice
     tab.press("lab.probe", "clear").press("lab.probe", "4").browser.run()
     assert [square["cell"] for square in tab["probe"]["squares"] if square["mark"]] == [4]

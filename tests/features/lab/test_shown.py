@@ -102,7 +102,10 @@ def test_a_win_with_the_heat_map_cannot_be_copied_even_if_it_is_left_unfinished(
 
 
 def test_the_probe_counts_once_it_shows_a_move_that_loses(tab):
-    assert tab.look_at("network").press("lab.probe", "clear").notice == ""
+    before = tab.look_at("network")["probe"]
+    assert tab.press("lab.probe", str(LINE[0])).answer(False)["probe"] == before
+    assert not tab.training.shown.has_network(tab.training.playing)
+    assert tab.press("lab.probe", "clear").answer().notice == ""
     assert "now practice" in tab.press("lab.probe", str(LINE[0])).notice
     assert is_practice_win(tab.visit("play").win())
 
@@ -118,13 +121,50 @@ def test_the_picture_of_losses_names_no_square_until_it_is_asked_to():
     assert (tab.match.result, counted(tab)) == ("X", before)
 
 
-@pytest.mark.parametrize("way", ["review", "export"])
-def test_the_arena_counts_once_it_shows_a_game_that_the_champion_lost(tab, way):
+def test_a_champion_that_is_picked_out_has_one_note_and_one_button_under_the_board(tab):
+    tab.press("lab.beat").press("back").training.choose(tab.training.first)
+    panel = tab.win().new_game()["training"]
+    assert "a win is practice" in panel["rival_note"] and panel["is_chosen"]
+    assert (tab["change"]["begun"], panel["activity"], panel["can_be_beaten"]) == ([], "", False)
+    assert "Your own population" in tab.visit("lab")["training"]["activity"]
+
+
+def after_an_arena(tab):
     tab.browser.records["champion/neat"] = write_audited(untrained("neat"))
     tab.press("bots.arena").browser.run()
     tab.press("mode.run").browser.run()
+    return tab
+
+
+def test_the_arenas_export_asks_first_if_it_shows_how_to_beat_a_champion(tab):
+    assert "beat NEAT, generation 0" in after_an_arena(tab).press("mode.export").question.text
+    assert not tab.answer(False).asked("Download")
     assert not tab.training.shown.has_network(tab.training.playing)
-    games = tab.press("mode.more").press("mode.more")["standings"]["games"]
-    lost = [game["number"] for game in games if "beat NEAT" in game["title"]]
-    tab.press("mode.review", lost[0]) if way == "review" else tab.press("mode.export")
+    assert len(tab.press("mode.export").answer().press("mode.export").asked("Download")) == 2
     assert is_practice_win(tab.visit("play").win())
+
+
+def test_reviewing_a_game_that_it_lost_makes_only_that_line_practice(tab):
+    games = after_an_arena(tab).press("mode.more").press("mode.more")["standings"]["games"]
+    lost = [game["number"] for game in games if "(X) beat NEAT" in game["title"]]
+    line = tab.press("mode.review", lost[0]).app.mode.whole_match.moves[::2]
+    assert not tab.training.shown.has_network(tab.training.playing)
+    assert is_practice_win(play(tab.visit("play"), line))
+
+
+def steps(tab):
+    return tab.view.panels.get("line-to-copy", {}).get("steps")
+
+
+def test_the_line_to_copy_stays_for_that_game(tab):
+    tab.press("lab.beat").press("lab.try")
+    for cell in LINE:
+        assert steps(tab.visit("lab").visit("play")) == "Play a1, b1 and then c1."
+        tab.move(cell)
+    assert (tab.match.result, steps(tab), steps(tab.new_game())) == ("X", None, None)
+
+
+def test_it_waits_for_a_game_that_counts_whose_price_is_named(tab):
+    tab.move(4).press("lab.beat").press("lab.try")
+    assert "counts as a loss" in tab.notice and not steps(tab)
+    assert steps(tab.new_game())

@@ -186,13 +186,57 @@ def test_a_game_against_an_earlier_network_is_not_called_proven_and_can_be_dropp
     assert (len(tab.match.moves), tab.training.rating.matches()) == (1, [])
 
 
-def test_dropping_a_game_can_be_undone():
+@pytest.mark.parametrize("action", ["training.play_next", "mode.new_game"])
+def test_dropping_a_game_is_free_and_undo_brings_back_its_network(action):
     tab = learner().open(side="O").await_reply()
+    for _ in range(3):
+        tab.app.scores.record(tab.app.home.settings.slot, "won", True)
     prove(tab.move(4))
     moves, network = tab.moves, tab.training.playing
-    tab.press("training.play_next").await_reply().press("undo")
+    assert tab.press(action).question is None
+    assert (len(tab.await_reply().match.moves), tab.streak, tab.training.rating.matches()) == (
+        1,
+        3,
+        [],
+    )
+    tab.press("undo")
     assert (tab.moves, tab.training.playing, tab.app.home.at_stake) == (moves, network, True)
     assert tab.reload().moves == moves
+
+
+def test_a_game_that_is_set_aside_keeps_its_network():
+    tab = learner().open(side="O").await_reply()
+    network = prove(tab.move(4)).training.playing
+    tab.choose("misere", "1").browser.run()
+    assert tab.await_reply().match.moves
+    tab.choose("misere", "").browser.run()
+    assert tab.training.playing is network
+
+
+def test_try_it_leaves_a_game_that_is_free_to_leave():
+    tab = learner().open().move(0).train()
+    tab.browser.run(until=lambda: tab.training.is_behind)
+    moves = tab.moves
+    tab.press("lab.beat").browser.run()
+    assert (tab.press("lab.try").moves, tab.training.rating.matches()) == ("", [])
+    assert tab["line-to-copy"] and (tab.press("undo").moves, tab.app.home.at_stake) == (moves, True)
+
+
+def test_a_win_is_not_rated_against_a_network_that_did_not_play_it():
+    tab = prove(learner().open().move(0).move(1))
+    tab.reload().browser.run()
+    assert "only a loss is rated" in tab["training"]["rival_note"]
+    assert (tab.move(2).match.result, tab.training.rating.matches()) == ("X", [])
+
+
+def test_but_a_reload_is_no_way_out_of_a_loss():
+    browser = learner()
+    game = '{"moves": "b1,b2,b3,a1,c1,a2", "side": "X"}'  # O wins at a3, c2 or c3
+    browser.store.texts[ITEM_PREFIX + "games/classic/evolving"] = game
+    tab = prove(browser.open()).reload()
+    browser.run()
+    assert tab.training.seat.is_inherited and tab.play_out() == "O"
+    assert [match.outcome for match in tab.training.rating.matches()] == ["lost"]
 
 
 def test_a_lost_game_cannot_be_dropped_for_nothing():
@@ -202,6 +246,9 @@ def test_a_lost_game_cannot_be_dropped_for_nothing():
     tab = browser.open()
     assert tab.training.is_behind and not tab["training"]["can_drop"]
     assert tab.press("training.play_next").moves == "b1 b2 b3 a1"
+    assert [match.outcome for match in tab.new_game().answer().training.rating.matches()] == [
+        "left"
+    ]
 
 
 def test_an_opponent_that_cannot_learn_says_so():
