@@ -147,6 +147,7 @@ def test_streak_rules(new_tab):
     tab.reload().wait_for_turn()
     assert (tab.marks(), streaks(tab)) == ({"a1": "X", "b2": "O"}, ("5", "5"))
     tab("#new-game").click()
+    tab("#confirm-yes").click()
     assert streaks(tab) == ("0", "5")
 
     tab = with_game("b2 a1")
