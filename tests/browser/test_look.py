@@ -51,7 +51,7 @@ def test_play_needs_no_scrolling_against_any_opponent_to_the_end_of_the_game(new
         tab.set_up(game=game, opponent="computer")
         check()
         tab.set_up(opponent="remote").play("b2")
-        check("#share-link")
+        check("#share-label", "#send-link")
     tab.set_up(opponent="friend").play(ultimate[-1])
     check("#result")
     tab.set_up(opponent="evolving")

@@ -95,7 +95,8 @@ def describe(items: "dict[str, str]", records: "Records") -> str:
         (past, ngettext("{count} game to review", "{count} games to review", past)),
         (bots, ngettext("{count} bot", "{count} bots", bots)),
     ]
-    parts += [(any(name in items for name in names), _(words)) for words, names in _NAMED]
+    sections = [name.partition("/")[0] for name in items]
+    parts += [(any(name in sections for name in names), _(words)) for words, names in _NAMED]
     return "; ".join([words for is_there, words in parts if is_there] + [_training(records)])
 
 

@@ -148,9 +148,11 @@ def test_the_question_names_everything_that_would_go():
     ann, bob = Player(1), Player(2)
     play_by_link(ann, bob, "b2 a1")
     ann.choose("opponent", "friend").press("mode.name", "Ann", "Bob")
+    ann.app.saves.put("arena-results/1", {"total": 2})
     lost, now = offer(ann, VERSION_1.encode()).question.text.split("\n\n")[:2]
     assert lost == "1 unfinished game will be lost or changed."
     assert "1 game with a friend online" in now and "two players' names" in now
+    assert "an arena's results" in now
 
 
 def test_the_question_tells_of_a_move_or_an_edit_made_since_the_backup():
