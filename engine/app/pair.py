@@ -130,7 +130,9 @@ class Pair:
         return [pair for pair in pairs if isinstance(pair, dict)] if isinstance(pairs, list) else []
 
     def _seat(self, pair: "Document", names: "list[str]", waiting: "list[Document]") -> None:
-        is_swapped = _in_common(names_in(pair), names[::-1]) > _in_common(names_in(pair), names)
+        before = names_in(pair)
+        was_swapped = pair.get("swapped") is True and not are_crossed(before, names[::-1])
+        is_swapped = was_swapped or are_crossed(before, names)
         first, second = names[::-1] if is_swapped else names
         item = dict(pair, first=first, second=second, swapped=is_swapped)
         self._saves.put_all(
@@ -144,6 +146,11 @@ class Pair:
 def names_in(pair: "Document") -> "list[str]":
     names = [pair.get(seat) for seat in _SEATS]
     return [clean_name(name) if isinstance(name, str) else "" for name in names]
+
+
+def are_crossed(before: "list[str]", names: "list[str]") -> bool:
+    """Whether the people who are in both have changed seats."""
+    return _in_common(before, names[::-1]) > _in_common(before, names)
 
 
 def _lower(names: "list[str]") -> "list[str]":

@@ -2,10 +2,11 @@
 their names, pieces and scores go with them. Help is their own affair: every game is scored."""
 
 from engine.app.effects import Confirm
-from engine.app.pair import GOALS, Pair, names_in
+from engine.app.pair import GOALS, Pair, are_crossed, names_in
 from engine.app.play import Play
 from engine.app.view import choices
 from engine.names import shortening
+from engine.rules.game import other_side
 from engine.text import _
 
 TYPE_CHECKING = False
@@ -92,10 +93,19 @@ class TwoPlayers(Play):
 
     def on_name(self, first: str, second: str) -> None:
         self._typed, tally = (first, second), self.pair.tally("")
-        self._seated = (self._seated or self.pair.typed_names()) if self.match.moves else []
-        self._last_pair = self.pair.rename(first, second, self._seated) or self._last_pair
-        if self.pair.has_score():
+        pair, before = self.pair, self.pair.typed_names()
+        self._seated = (self._seated or list(before)) if self.match.moves else []
+        left = pair.rename(first, second, self._seated)
+        # Clearing both fields, on the way to other names, passes through the pair with none.
+        if left and (any(before) or not self._last_pair):
+            self._last_pair = left
+        if pair.has_score() and any(pair.typed_names()):
             self._last_pair = {}
+        if are_crossed(self._seated, pair.typed_names()) and not self.is_over:
+            # A pair that has played before has its own order, so the marks follow the person.
+            self._seated.reverse()
+            self._first_players_side = other_side(self._first_players_side)
+            self._keep()
         if self.is_over and self.pair.tally("") != tally:  # that result was other people's
             self.restart()
         self.app.notify(shortening(first), shortening(second))
@@ -120,7 +130,7 @@ class TwoPlayers(Play):
         return bool(await Confirm(_("Start the match again?"), text, _("Start again")))
 
     def _carry_over_label(self) -> str:
-        if not self._last_pair:
+        if not self._last_pair or not any(self.pair.typed_names()):
             return ""
         first, second = names_in(self._last_pair)
         return _(

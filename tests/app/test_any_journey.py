@@ -128,7 +128,6 @@ class TwoTabs(RuleBasedStateMachine):
         self.do(index, Tab.new_game, "new game")
         if self.tabs[index].question:
             self.do(index, Tab.answer, "new game")
-        self.do(index, lambda tab: tab.press("dismiss"))  # or the next Undo would bring it back
 
     @rule(index=TABS)
     def new_game_by_mistake(self, index):

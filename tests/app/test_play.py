@@ -173,7 +173,7 @@ def test_undoing_new_game_gives_back_the_rating_and_a_game_between_two():
     assert "your rating" in tab.new_game().notice and tab.app.saves.get("rating")
     assert (tab.press("undo").moves, tab.app.saves.get("rating")) == (moves, {})
     assert tab.choose("opponent", "friend").play("a1 c3").new_game().press("undo").moves == "a1 c3"
-    assert tab.new_game().press("coach.undo").moves == "a1 c3"
+    assert tab.new_game().press("coach.undo").press("coach.undo").press("undo").moves == "a1 c3"
 
 
 @pytest.mark.parametrize("hears", [True, False])

@@ -123,6 +123,23 @@ def test_a_name_that_is_not_corrected_keeps_its_own_score(tab):
     assert (columns(tab)[0][0], tab.tally()) == ("Ann", (2, 0, 0))
 
 
+def test_correcting_both_names_of_a_pair_that_was_swapped_keeps_each_ones_score(tab):
+    win_for_the_first(tab, 2).press("mode.name", "Bob", "Ann").press("mode.name", "Bobby", "Annie")
+    assert (columns(tab.press("mode.carry_over"))[0][0], tab.tally()) == ("Annie", (2, 0, 0))
+
+
+def test_a_known_pair_that_takes_over_a_game_leaves_the_marks_with_their_owner(tab):
+    win_for_the_first(tab, 2).press("mode.name", "Bob", "Cat").play("a1 a2 b1 b2")
+    assert tab.press("mode.name", "Bob", "Ann").play("c1")["result"]["verdict"] == "Bob wins!"
+    assert tab.tally() == (2, 0, 1)
+
+
+def test_clearing_both_fields_still_offers_the_last_pairs_score(tab):
+    win_for_the_first(tab.press("mode.name", "", ""), 1).press("mode.name", "ann", "bobb")
+    win_for_the_first(tab, 3).press("mode.name", "", "").press("mode.name", "Anna", "Bob")
+    assert tab.press("mode.carry_over").tally() == (3, 0, 0)
+
+
 def test_a_match_that_has_just_ended_can_be_made_longer(tab):
     win_for_the_first(tab.press("mode.goal", "goal", "3"), 2).play(X_WINS)
     assert tab.press("mode.goal", "goal", "5")["match"] == {"goal": "First to 5", "score": "3–0"}

@@ -114,7 +114,9 @@ class Analysis(Mode):
         return ""
 
     def step_back(self) -> bool:
-        self.on_step("back")
+        """After Empty board or Delete move, this Undo does what the notice's does."""
+        if not self.app.take_undo():
+            self.on_step("back")
         return True
 
     def follow(self) -> None:

@@ -29,6 +29,9 @@ def _count_lost(here: "dict[str, object]", in_file: "dict[str, object]") -> int:
 def _games(items: "dict[str, str]") -> "dict[str, object]":
     """The moves of each that is unfinished."""
     games = _field_of(items, play.PREFIX, "moves")
+    for rung, record in item_in(items, "ladder").items():
+        if isinstance(record, dict) and record.get("counted") is False:
+            games["ladder/" + rung] = record.get("moves")
     for key, entry in item_in(items, "remote-games").items():
         try:
             current = read_report(entry).current

@@ -149,11 +149,16 @@ class BotGame(LocalGame):
         self.play_again()
 
     def on_new_game(self) -> None:
-        left, is_under_way = self.match, self.is_under_way
+        left, side, is_under_way = self.match, self.side, self.is_under_way
+
+        def resume() -> None:
+            self.side, self.settings = side, self.settings.changed(side=side)
+            self.go_to(left)
+
         self.go_to(Match(self.match.game))
         self.app.say(_("New game."), sentence(self.status()))
         if is_under_way:
-            self.offer_undo(lambda: self.go_to(left))
+            self.offer_undo(resume)
 
     def on_place(self, cell: int) -> None:
         if self._runner or self.is_over:

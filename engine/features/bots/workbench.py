@@ -172,7 +172,7 @@ class Workbench(Mode):
         left, game = self._bots.game, BotGame(self._bots, Match(self.game), "X")
         game.open()
         game.on_run()
-        if left and left.is_under_way:
+        if left and left.is_under_way and self._store.get(left.bot.key).exists:
             game.offer_undo(lambda: left.take_over_from(game))
 
     def _change(self, **changes: str) -> None:

@@ -87,8 +87,7 @@ class Coach(Feature):
 
     async def on_undo(self) -> None:
         app, mode = self.app, self.app.mode
-        # The notice's own Undo stands just above this one, so they do the same.
-        if app.take_undo() or mode.step_back():
+        if mode.step_back():
             return
         if mode.no_help:
             self._refuse(_(mode.no_help))

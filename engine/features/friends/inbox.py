@@ -4,6 +4,7 @@ from engine.features.friends import words
 from engine.remote import Refused
 from engine.remote.report import Report
 from engine.remote.series import Series, key_for, own_series_from, series_from
+from engine.rules.game import other_side
 from engine.text import _, sentence
 
 TYPE_CHECKING = False
@@ -56,7 +57,8 @@ class Inbox:
         if report is self.vouched or not report.sender or self.is_own(report):
             return False
         if not report.recipient:  # the seat is free, or is that of a friend who sends no id
-            is_free = own_series_from(report).awaits_first_answer
+            sent = own_series_from(report)  # which its sender may have resigned, unanswered
+            is_free = not (sent.number or sent.current.match.has_moved(other_side(sent.side)))
             return not (is_free or self._known.has_had(key_for(report)))
         if self._known.people.own_id.startswith(report.recipient):
             return False

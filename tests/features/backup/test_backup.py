@@ -155,6 +155,12 @@ def test_the_question_names_everything_that_would_go():
     assert "an arena's results" in now
 
 
+def test_the_question_counts_a_game_on_the_ladder():
+    tab = Browser().open().press("ladder.play", "chick").await_reply()
+    tab.place(tab.match.legal_moves()[0])
+    assert offer(tab, VERSION_1.encode()).question.text.startswith("1 unfinished game")
+
+
 def test_the_question_tells_of_a_move_or_an_edit_made_since_the_backup():
     ann, bob = Player(1), Player(2)
     play_by_link(ann, bob, "b2")

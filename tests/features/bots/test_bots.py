@@ -322,6 +322,8 @@ def test_stopping_an_audit_brings_back_the_one_before():
 def test_a_new_game_against_a_bot_can_be_undone():
     tab = writing(FIRST).press("mode.play").place("b2").await_reply()
     assert (tab.new_game().moves, tab.press("undo").moves) == ("", "b2 a1")
+    assert tab.new_game().press("mode.swap").await_reply().press("undo").view.status == "Your turn"
+    assert (tab.moves, tab.app.mode.side) == ("b2 a1", "X")
 
 
 def test_so_can_playing_it_afresh_from_the_editor():

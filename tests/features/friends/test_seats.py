@@ -126,6 +126,12 @@ def test_the_link_of_a_rival_for_the_seat_is_not_called_the_players_own(people):
     assert "another browser that plays your side" in bob.notice and bob.moves == "b2"
 
 
+def test_a_game_resigned_before_any_answer_is_nobody_elses(people):
+    ann, bob, _cat = people
+    assert "stray" not in bob.go(ann.place("b2").resign().link()).view.panels
+    assert bob.moves == "b2"
+
+
 def test_friends_who_do_not_sign_are_told_apart_by_name(people):
     ann, bob, cat = people
     ann.go(unsigned(bob.go(ann.place("b2").link()).place("a1").link())).place("c3")
