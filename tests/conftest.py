@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from tictactoe.site.folder import read_site, write_site
 from tools.browsers import Unavailable, is_ci
 from tools.site.assemble import assemble
-from tools.site.folder import read_site, write_site
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -36,13 +36,15 @@ MAY_IMPORT = {
     "page.worker": BASICS | {"page.language"},
     "page": BASICS | {"page.language", "engine.app", "engine.features"},
     "main": {"page"},
-    "tools": SHARED | HEAVY | {"engine.app", "engine.features"},
+    "tictactoe.resources": {"tictactoe", "tools"},  # in a checkout it has them built
+    "tictactoe": SHARED | HEAVY | {"engine.app", "tictactoe.resources"},
+    "tools": SHARED | HEAVY | {"engine.app", "engine.features", "tictactoe", "tictactoe.resources"},
 }
 BROWSER = {"js", "jsffi", "pyscript", "pyodide", "pyodide_js"}
 OUTSIDE_WORLD = {"time", "random", "secrets", "os", "socket", "asyncio", "pickle"}
 SOURCES = [
     ROOT / "main.py",
-    *(f for d in ("engine", "page", "tools") for f in ROOT.glob(f"{d}/**/*.py")),
+    *(f for d in ("engine", "page", "tictactoe", "tools") for f in ROOT.glob(f"{d}/**/*.py")),
 ]
 LATE = [name for name, entry in FEATURES.items() if not entry.is_built_in]
 
@@ -84,7 +86,7 @@ def test_no_feature_looks_another_up():
 
 
 def test_only_the_page_knows_the_browser_and_the_engine_knows_no_outside():
-    forbidden = {"engine": BROWSER | OUTSIDE_WORLD, "tools": BROWSER}
+    forbidden = {"engine": BROWSER | OUTSIDE_WORLD, "tictactoe": BROWSER, "tools": BROWSER}
     wrong = [
         (module_of(file), module)
         for file in SOURCES

@@ -9,7 +9,9 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Error, Playwright
 
-from .checkout import SetUpError, run_step
+from tictactoe.resources import SetUpError
+
+from .checkout import run_step
 
 # This list replaces Playwright's own, so it repeats those that call home or upset automation.
 _DISABLED_FEATURES = (

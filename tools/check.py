@@ -8,6 +8,9 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from tictactoe.resources import build
+from tictactoe.terminal import tell
+
 from .browsers import (
     Unavailable,
     chromium_path,
@@ -17,8 +20,7 @@ from .browsers import (
     light_chromium_path,
     webkit_command,
 )
-from .checkout import ROOT, tell
-from .site import build
+from .checkout import ROOT
 
 _LINT_AND_TYPES = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"])
 # One more than the cores, since a browser test often waits for a timer.

@@ -7,18 +7,12 @@ import tomllib
 from collections.abc import Sequence
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
+from tictactoe.resources import ROOT as ROOT
+from tictactoe.resources import SetUpError
+from tictactoe.terminal import tell
+
 CACHE = ROOT / ".cache"
 VENV = ROOT / ".venv"
-IS_CHECKOUT = (ROOT / "pyscript.toml").is_file()
-
-
-class SetUpError(Exception):
-    """Something that a verb needs could not be had. The message says what."""
-
-
-def tell(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)
 
 
 def run_step(purpose: str, command: Sequence[str | Path]) -> None:
@@ -64,8 +58,6 @@ def _install(group: str, python: Path) -> None:
 
 def rerun_in_venv(group: str, arguments: Sequence[str]) -> int | None:
     """Runs ./run again inside .venv and returns its status; None if already in the right place."""
-    if not IS_CHECKOUT:
-        return None
     python = venv_python(group)
     if Path(sys.prefix).resolve() == VENV.resolve():
         return None

@@ -1,22 +1,14 @@
-"""The verbs of ./run and of the installed tictactoe command."""
+"""./run: the installed command's verbs and a contributor's, each with its packages."""
 
 import argparse
 import importlib
 import os
 import sys
-from collections.abc import Callable
-from pathlib import Path
-from typing import NoReturn
 
-from engine.bots.forfeit import PATIENT_SECONDS
-from engine.players.levels import SEARCH_SECONDS
-from engine.players.training_settings import CHOICES, DEFAULTS, LIMITS, PRESETS
-from engine.rules.catalog import GAME_NAMES, make_game
+from tictactoe import cli
 
-from .checkout import IS_CHECKOUT, SetUpError, rerun_in_venv, tell
-from .site.preview import folder_url
+from .checkout import rerun_in_venv
 
-PROGRAM = "run" if IS_CHECKOUT else "tictactoe"
 BENCHMARKS = (
     "startup",
     "workers",
@@ -28,196 +20,54 @@ BENCHMARKS = (
     "learning",
     "training",
 )
-# The game has a flag of its own, and nobody plays games between these generations.
-_TRAINING_FLAGS = [name for name in DEFAULTS if name not in ("game", "generations_per_game")]
-_PLAYERS = "easy, medium, hard, best, 55%%, a champion file, a bot's .py file, or cmd:PROGRAM"
 _DEPENDENCY_GROUP = {"train": "train", "arena": "arena", "test": "dev", "bench": "dev"}
 _DEPENDENCY_GROUP |= dict.fromkeys(("serve", "build", "translate"), "site")
 
 
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: {message}\n")
-
-
-def _ranged(kind: type[int] | type[float], low: float, high: float) -> Callable[[str], float]:
-    def convert(text: str) -> float:
-        try:
-            if low <= kind(text) <= high:
-                return kind(text)
-        except ValueError:
-            pass
-        noun = "whole number" if kind is int else "number"
-        raise argparse.ArgumentTypeError(f"{text!r} is not a {noun} from {low} to {high}")
-
-    return convert
-
-
-def _site_url(text: str) -> str:
-    try:
-        return folder_url(text)
-    except ValueError:
-        problem = f"{text!r} is not an address such as https://example.org/tictactoe/"
-        raise argparse.ArgumentTypeError(problem) from None
-
-
-def _parser() -> _Parser:
-    parser = _Parser(prog=PROGRAM, description="Tic-tac-toe in the browser. With no verb: serve.")
-    verbs = parser.add_subparsers(dest="verb", metavar="VERB")
-
-    serve = verbs.add_parser("serve", help="serve the game on 127.0.0.1")
-    serve.add_argument("--port", type=_ranged(int, 0, 65535), help="default: 8000, else 18000 up")
-
-    build = verbs.add_parser("build", help="write the static site")
-    build.add_argument("folder", metavar="DIR", type=Path)
-    build.add_argument("--url", type=_site_url, help="where it will be, for links' previews")
-
-    move = verbs.add_parser("move", help="answer each move list on standard input with a move")
-    _add_game(move)
-    move.add_argument("--player", required=True, help=_PLAYERS)
-    _add_time_and_seed(move, SEARCH_SECONDS)
-
-    audit = verbs.add_parser("audit", help="find every game of 3x3 that a player loses")
-    audit.add_argument("--misere", action="store_true", help="making a line loses")
-    audit.add_argument("--player", required=True, help=_PLAYERS)
-    _add_time_and_seed(audit, PATIENT_SECONDS)
-
-    arena = verbs.add_parser("arena", help="play a round robin, and print its table")
-    _add_game(arena)
-    games = _ranged(int, 1, 100_000)
-    arena.add_argument("--games", type=games, default=10, metavar="N", help="a pair; default: 10")
-    _add_time_and_seed(arena, SEARCH_SECONDS)
-    arena.add_argument("--csv", type=Path, metavar="FILE", help="for a row a game")
-    arena.add_argument("players", nargs="+", metavar="P", help=_PLAYERS)
-
-    _add_training(verbs.add_parser("train", help="evolve a champion and write it to a file"))
-
-    if IS_CHECKOUT:
-        test = verbs.add_parser("test", help="lint, types and the tests")
-        test.add_argument("paths", nargs="*", help="run only these tests, and skip lint and types")
-        forms = test.add_mutually_exclusive_group()
-        forms.add_argument("--quick", action="store_true", help="without browsers or slow tests")
-        forms.add_argument("--long", action="store_true", help="with the longest tests in full")
-        verbs.add_parser("translate", help="update the PO files, and list what they lack")
-        bench = verbs.add_parser("bench", help="the benchmarks, each beside its baseline")
-        bench.add_argument("areas", nargs="*", metavar="AREA", help=", ".join(BENCHMARKS))
-        bench.add_argument("--long", action="store_true", help="add the long matches and runs")
-    return parser
-
-
-def _add_game(verb: argparse.ArgumentParser) -> None:
-    verb.add_argument("--game", required=True, type=str.lower, choices=GAME_NAMES)
-    verb.add_argument("--line", type=int, metavar="K", help="marks in a row")
-    verb.add_argument("--misere", action="store_true", help="making a line loses")
-
-
-def _add_time_and_seed(verb: argparse.ArgumentParser, seconds: float) -> None:
-    limit = f"a level thinks for S, and a bot forfeits after 2S + 1; default: {seconds:g}"
-    kind = _ranged(float, 0.001, 3600)
-    verb.add_argument("--seconds", type=kind, default=seconds, metavar="S", help=limit)
-    verb.add_argument("--seed", type=int, metavar="N")
-
-
-def _add_training(train: argparse.ArgumentParser) -> None:
-    train.add_argument("--out", type=Path, metavar="FILE", help="for the champion")
-    train.add_argument("--csv", type=Path, metavar="FILE", help="for each generation's figures")
-    train.add_argument("--generations", type=_ranged(int, 1, 10**6), default=500, metavar="N")
-    train.add_argument(
-        "--repeat", type=_ranged(int, 1, 1000), default=1, metavar="N", help="over this many seeds"
-    )
-    train.add_argument("--misere", action="store_true", help="making a line loses")
-    train.add_argument("--preset", type=str.lower, choices=PRESETS, default="default")
-    for name in _TRAINING_FLAGS:
-        flag, default = "--" + name.replace("_", "-"), f"default: {DEFAULTS[name]}"
-        if name in CHOICES:
-            train.add_argument(flag, type=str.lower, choices=CHOICES[name], help=default)
-        else:
-            train.add_argument(flag, type=_ranged(int, *LIMITS[name]), metavar="N", help=default)
-
-
-def _training_settings(options: argparse.Namespace) -> dict[str, object]:
-    given = {name: getattr(options, name) for name in _TRAINING_FLAGS}
-    game = make_game("classic", None, options.misere).key
-    return (
-        PRESETS[options.preset] | {k: v for k, v in given.items() if v is not None} | {"game": game}
-    )
-
-
-def _perform(options: argparse.Namespace) -> int:
-    # Imports wait for their verb: most need packages that the others do without.
-    if options.verb == "serve":
-        from .serve import serve
-
-        serve(options.port)
-    elif options.verb == "build":
-        from .site import build
-
-        build(options.folder, options.url)
-        tell(f"Wrote the site to {options.folder}")
-        if not options.url:
-            tell("Some chat apps show a link's picture only if you give the site's --url.")
-    elif options.verb == "move":
-        from .move import answer_lines
-
-        game = make_game(options.game, options.line, options.misere)
-        answer_lines(game, options.player, options.seconds, options.seed)
-    elif options.verb == "audit":
-        from .audit import audit
-
-        game = make_game("classic", None, options.misere)
-        return audit(game, options.player, options.seconds, options.seed or 0)
-    elif options.verb == "arena":
-        from .arena import arena
-
-        game = make_game(options.game, options.line, options.misere)
-        return arena(
-            game, options.players, options.games, options.seconds, options.seed, options.csv
-        )
-    elif options.verb == "train":
-        from .train import train
-
-        settings = _training_settings(options)
-        train(settings, options.repeat, options.generations, options.out, options.csv)
-    elif options.verb == "translate":
-        from .languages.catalogs import update
-
-        return update()
-    elif options.verb == "test":
-        from .check import check
-
-        form = "quick" if options.quick else "long" if options.long else "default"
-        return check(options.paths, form)
-    else:
-        for area in options.areas:
-            if area not in BENCHMARKS:
-                raise ValueError(f"no benchmark is called {area!r}: try {', '.join(BENCHMARKS)}")
-        os.environ["OPENBLAS_NUM_THREADS"] = "1"  # seeds run side by side, one to a core
-        for area in options.areas or BENCHMARKS:
-            importlib.import_module(f".bench.{area}", __package__).run(options.long)
-    return 0
-
-
 def main() -> int:
-    arguments = sys.argv[1:]
-    if not arguments or arguments[0].startswith("--port"):
-        arguments.insert(0, "serve")
-    options = _parser().parse_args(arguments)
-    try:
-        group = _DEPENDENCY_GROUP.get(options.verb)
-        status = rerun_in_venv(group, arguments) if group else None
-        return _perform(options) if status is None else status
-    except KeyboardInterrupt:
-        return 130
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exit would flush again
-        return 0
-    except SetUpError as error:
-        tell(f"{PROGRAM}: {error}")
-        return 1
-    except OSError as error:
-        cause = f"{error.filename}: {error.strerror}" if error.filename else error
-        tell(f"{PROGRAM} {options.verb}: {cause}")
-        return 2
-    except ValueError as error:
-        tell(f"{PROGRAM} {options.verb}: {error}")
-        return 2
+    parser, verbs = cli.make_parser("run")
+
+    test = verbs.add_parser("test", help="lint, types and the tests")
+    test.add_argument("paths", nargs="*", help="run only these tests, and skip lint and types")
+    forms = test.add_mutually_exclusive_group()
+    forms.add_argument("--quick", action="store_true", help="without browsers or slow tests")
+    forms.add_argument("--long", action="store_true", help="with the longest tests in full")
+    test.set_defaults(perform=_test)
+
+    translate = verbs.add_parser("translate", help="update the PO files, and list what they lack")
+    translate.set_defaults(perform=_translate)
+
+    bench = verbs.add_parser("bench", help="the benchmarks, each beside its baseline")
+    bench.add_argument("areas", nargs="*", metavar="AREA", help=", ".join(BENCHMARKS))
+    bench.add_argument("--long", action="store_true", help="add the long matches and runs")
+    bench.set_defaults(perform=_bench)
+
+    return cli.run(parser, _in_venv)
+
+
+def _in_venv(options: argparse.Namespace) -> int:
+    group = _DEPENDENCY_GROUP.get(options.verb)
+    status = rerun_in_venv(group, sys.argv[1:]) if group else None
+    return cli.perform(options) if status is None else status
+
+
+def _test(options: argparse.Namespace) -> int:
+    from .check import check
+
+    return check(options.paths, "quick" if options.quick else "long" if options.long else "default")
+
+
+def _translate(options: argparse.Namespace) -> int:
+    from .languages.catalogs import update
+
+    return update()
+
+
+def _bench(options: argparse.Namespace) -> int:
+    for area in options.areas:
+        if area not in BENCHMARKS:
+            raise ValueError(f"no benchmark is called {area!r}: try {', '.join(BENCHMARKS)}")
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # seeds run side by side, one to a core
+    for area in options.areas or BENCHMARKS:
+        importlib.import_module(f".bench.{area}", __package__).run(options.long)
+    return 0

@@ -14,7 +14,7 @@ class SiteHook(BuildHookInterface):  # type: ignore[type-arg]
         subprocess.run(
             [sys.executable, "run", "build", self._folder.name], cwd=self.root, check=True
         )
-        build_data["force_include"][self._folder.name] = "tictactoe/site/prebuilt"
+        build_data["force_include"][self._folder.name] = "tictactoe/built/site"
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
         self._folder.cleanup()

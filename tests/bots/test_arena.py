@@ -4,11 +4,12 @@ from collections import Counter
 
 import pytest
 
-from engine.bots.arena import Bout, Hangs, Standings, csv_lines, distinct, schedule
+from engine.bots.arena import Bout, Hangs, distinct, schedule
 from engine.bots.forfeit import Forfeit
+from engine.bots.standings import Standings, csv_lines
 from engine.rating import glicko2
 from engine.rules import make_game
-from tools.arena import play_bout
+from tictactoe.commands.arena import play_bout
 from tools.bench.search.matches import level
 
 CLASSIC = make_game("classic")

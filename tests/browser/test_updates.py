@@ -8,10 +8,10 @@ from playwright.sync_api import expect
 
 from tests.support.host import Host
 from tests.support.tab import CACHED, Tab
+from tictactoe.commands.serve import FOLDER, FolderHandler, SiteHandler, SiteServer
+from tictactoe.site.folder import read_site, write_site
 from tools.bench.releases import build_release
-from tools.serve import FOLDER, FolderHandler, SiteHandler, SiteServer
 from tools.site.assemble import assemble
-from tools.site.folder import read_site, write_site
 
 FIRST_RELEASE = "4914630"
 UPDATE = """async () => {

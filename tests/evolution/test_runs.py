@@ -22,7 +22,7 @@ from engine.rules.catalog import game_from_key
 from engine.rules.game import other_side
 from engine.rules.match import Match
 from tests.support.evolution import call, small_run
-from tools.train import train
+from tictactoe.commands.train import train
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 HEAD = len(snapshot.MAGIC) + 4

@@ -3,7 +3,7 @@
 import threading
 from fnmatch import fnmatch
 
-from tools.serve import SiteHandler, SiteServer
+from tictactoe.commands.serve import SiteHandler, SiteServer
 
 _PORTAL = b"<!doctype html><title>Sign in</title><p>Please sign in."
 

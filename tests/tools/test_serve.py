@@ -5,8 +5,8 @@ from http.client import HTTPConnection
 
 import pytest
 
-import tools.serve
-from tools.serve import FolderHandler, SiteServer, serve
+import tictactoe.commands.serve
+from tictactoe.commands.serve import FolderHandler, SiteServer, serve
 
 
 @pytest.fixture
@@ -34,23 +34,25 @@ def test_the_game_has_a_folder_to_which_old_bookmarks_lead(get):
 @pytest.fixture
 def listeners(tmp_path, monkeypatch):
     """One on each of three ports, which stand for the usual list. `serve` returns at once."""
-    monkeypatch.setattr(tools.serve, "current_site", lambda: tmp_path)
+    monkeypatch.setattr(tictactoe.commands.serve, "site_folder", lambda: tmp_path)
     monkeypatch.setattr(SiteServer, "serve_forever", lambda server: None)
     with ExitStack() as stack:
         busy = [stack.enter_context(socket.create_server(("127.0.0.1", 0))) for _ in range(3)]
-        monkeypatch.setattr(tools.serve, "PORTS", (*(each.getsockname()[1] for each in busy), 0))
+        monkeypatch.setattr(
+            tictactoe.commands.serve, "PORTS", (*(each.getsockname()[1] for each in busy), 0)
+        )
         yield busy
 
 
 def test_the_usual_port_needs_no_remark(listeners, capsys):
     listeners[0].close()
     serve(None)
-    usual = tools.serve.PORTS[0]
+    usual = tictactoe.commands.serve.PORTS[0]
     assert capsys.readouterr() == (f"Serving on http://127.0.0.1:{usual}/tictactoe/\n", "")
 
 
 def test_a_busy_usual_port_gives_the_same_spare_and_says_where_the_saves_are(listeners, capsys):
-    usual, spare = tools.serve.PORTS[:2]
+    usual, spare = tictactoe.commands.serve.PORTS[:2]
     for listener in listeners[1:]:
         listener.close()
     for _ in range(2):
@@ -69,4 +71,4 @@ def test_with_every_spare_busy_it_still_serves(listeners, capsys):
 
 def test_a_busy_port_that_was_asked_for_is_refused(listeners):
     with pytest.raises(ValueError, match="cannot listen"):
-        serve(tools.serve.PORTS[0])
+        serve(tictactoe.commands.serve.PORTS[0])

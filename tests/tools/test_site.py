@@ -6,10 +6,10 @@ import subprocess
 
 import pytest
 
-import tools.site
+from tictactoe import resources
+from tictactoe.site.folder import RECORD, integrity, read_site, write_site
+from tictactoe.site.preview import PICTURE, folder_url
 from tools.checkout import ROOT
-from tools.site.folder import RECORD, integrity, read_site, write_site
-from tools.site.preview import PICTURE, folder_url
 from tools.site.runtimes import NODE_MODULES
 
 
@@ -79,10 +79,11 @@ def test_a_link_has_a_title_and_a_picture_that_players_never_download(site_root)
 def test_the_wheels_site_takes_its_address_and_keeps_its_hashes_true(
     site_root, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(tools.site, "IS_CHECKOUT", False)
-    monkeypatch.setattr(tools.site, "PREBUILT", site_root / "a" / "b")
-    tools.site.build(tmp_path, "https://example.org/play/")
-    site = read_site(tmp_path)
+    shutil.copytree(site_root / "a" / "b", tmp_path / "site")
+    monkeypatch.setattr(resources, "IS_CHECKOUT", False)
+    monkeypatch.setattr(resources, "BUILT", tmp_path)
+    resources.build(tmp_path / "out", "https://example.org/play/")
+    site = read_site(tmp_path / "out")
     assert preview_of(site)["image"] == "https://example.org/play/preview.png"
     assert f'"index.html": "{integrity(site["index.html"])}"' in site["sw.js"].decode()
 

@@ -14,12 +14,12 @@ from engine.bots.findings import Findings
 from engine.bots.forfeit import PATIENT_SECONDS
 from engine.features.bots.store import starter
 from engine.rules import make_game
+from tictactoe.commands.audit import report_on
+from tictactoe.commands.serve import SiteServer
+from tictactoe.players.kinds import Bot
+from tictactoe.resources import build
 
-from ..audit import report_on
 from ..browsers import launch_chromium
-from ..players.kinds import Bot
-from ..serve import SiteServer
-from ..site import build
 
 _NOTHING = "def move(board): pass"  # its audit ends at once, so it waits only for Python to start
 _TIME_AUDIT = """async words => {

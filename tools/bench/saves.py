@@ -13,10 +13,10 @@ from engine.app.saves import archive, history
 from engine.app.saves.items import STORAGE_KEY
 from engine.players.levels import NAMED_LEVELS
 from engine.rules.catalog import all_games
+from tictactoe.commands.serve import SiteServer
+from tictactoe.resources import build
 
 from ..browsers import launch_chromium
-from ..serve import SiteServer
-from ..site import build
 
 _SIZES = (0, 230_000, 990_000)
 _GAMES = (0, 40, 20_000)

@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from ..serve import SiteHandler, SiteServer
+from tictactoe.commands.serve import SiteHandler, SiteServer
 
 LATENCY_SECONDS = 0.15
 _PACKET_BYTES = 4000

@@ -13,11 +13,12 @@ from typing import TypeVar
 
 from playwright.sync_api import Browser, BrowserContext, Page, sync_playwright
 
+from tictactoe.commands.serve import SiteServer
+from tictactoe.site.folder import Site, write_site
+
 from ..browsers import launch_chromium
 from ..languages.catalogs import TRANSLATED
-from ..serve import SiteServer
 from ..site.assemble import assemble
-from ..site.folder import Site, write_site
 from .slow_line import SlowServer
 
 Server = TypeVar("Server", bound=SiteServer)

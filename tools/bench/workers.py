@@ -13,11 +13,11 @@ from playwright.sync_api import BrowserContext, sync_playwright
 
 from engine.app.saves.items import STORAGE_KEY
 from engine.features.bots.store import starter
+from tictactoe.commands.serve import SiteServer
+from tictactoe.resources import build
+from tictactoe.site.folder import read_site
 
 from ..browsers import launch_chromium
-from ..serve import SiteServer
-from ..site import build
-from ..site.folder import read_site
 from .releases import build_release
 from .slow_line import SlowServer
 from .startup import SLOW_BITS, SLOW_CPU, early_replies, running

@@ -9,8 +9,9 @@ from babel.messages.catalog import Catalog, Message
 from babel.messages.pofile import PoFileError, read_po, write_po
 
 from engine.app.languages import LANGUAGES
+from tictactoe.terminal import tell
 
-from ..checkout import ROOT, tell
+from ..checkout import ROOT
 from .extraction import template
 from .titles import add_titles
 

@@ -10,15 +10,16 @@ import re
 import tomllib
 from pathlib import Path
 
+from tictactoe.site.folder import Site, integrity
+from tictactoe.site.preview import PICTURE
+
 from ..checkout import ROOT
 from ..languages.catalogs import TRANSLATED
 from ..languages.markup import SPOKEN_ATTRIBUTES
 from .esbuild import bundled, minified
-from .folder import Site, integrity
 from .languages import catalog_files, catalog_of, directions, manifest_files, no_script_notices
 from .licences import licence_notices
 from .packing import bundle_files
-from .preview import PICTURE
 from .runtimes import lock_file, runtime_files
 from .worker_files import engine_parts, library_parts
 

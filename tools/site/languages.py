@@ -9,11 +9,11 @@ from babel import Locale
 from babel.messages.catalog import Catalog
 
 from engine.app.languages import LANGUAGES
+from tictactoe.site.folder import Site
 
 from ..checkout import ROOT
 from ..languages.catalogs import COUNTS, TRANSLATED, form_numbers, forms_of, read
 from .bundles import page_bundles
-from .folder import Site
 
 _NO_SCRIPT = "This game runs Python in your browser, which needs JavaScript switched on."
 

@@ -8,10 +8,11 @@ import tarfile
 from collections.abc import Iterable
 from pathlib import Path
 
+from tictactoe.site.folder import Site
+
 from ..checkout import ROOT
 from .bundles import page_bundles
 from .bytecode import compiled
-from .folder import Site
 
 
 def bundle_files() -> dict[str, bytes]:

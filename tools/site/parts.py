@@ -7,7 +7,7 @@ knowing the file's type.
 import gzip
 import hashlib
 
-from .folder import Site
+from tictactoe.site.folder import Site
 
 PART_BYTES = 250_000  # five seconds at 400 kbit/s
 

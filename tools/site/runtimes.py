@@ -7,8 +7,10 @@ import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..checkout import CACHE, ROOT, SetUpError, run_step, venv_python
-from .folder import Site
+from tictactoe.resources import SetUpError
+from tictactoe.site.folder import Site
+
+from ..checkout import CACHE, ROOT, run_step, venv_python
 
 NODE_MODULES = ROOT / "node_modules"
 WHEEL_FOLDER = CACHE / "wheels"

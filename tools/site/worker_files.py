@@ -10,9 +10,10 @@ import zipfile
 from collections.abc import Iterable
 from pathlib import Path
 
+from tictactoe.site.folder import Site
+
 from ..checkout import CACHE, ROOT, run_step
 from .bundles import with_imports
-from .folder import Site
 from .packing import read_files
 from .parts import parts_of
 from .runtimes import RUNTIMES, WHEELS, fetch_wheel

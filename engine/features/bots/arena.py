@@ -6,7 +6,8 @@ from engine.app.slices import in_slices
 from engine.app.tasks import Job
 from engine.app.view import Memo
 from engine.app.workers import WorkerError
-from engine.bots.arena import Standings, csv_lines, distinct, schedule
+from engine.bots.arena import distinct, schedule
+from engine.bots.standings import Standings, csv_lines
 from engine.documents import is_whole
 from engine.features.bots.entrants import Champion, Entrant, Written, champions, levels
 from engine.features.bots.printout import Printout

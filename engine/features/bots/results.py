@@ -1,6 +1,7 @@
 """A round robin's table, and its games as a list."""
 
-from engine.bots.arena import Bout, Standings
+from engine.bots.arena import Bout
+from engine.bots.standings import Standings
 from engine.rules.game import DRAW
 from engine.text import _, ngettext, sentence
 

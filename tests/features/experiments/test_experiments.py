@@ -8,7 +8,7 @@ import pytest
 
 from engine.players.experiments import MAX_EXPERIMENTS, proofs_in_words, read_experiment
 from tests.support.training import Browser
-from tools.train import train
+from tictactoe.commands.train import train
 
 BACKUP = Path(__file__).parents[2] / "fixtures" / "backup-1-lab.json"
 PLAN = {"population": 10, "swiss_rounds": 2, "seeds": 3, "generations": 12}

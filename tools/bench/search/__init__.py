@@ -3,13 +3,14 @@
 from concurrent.futures import ProcessPoolExecutor
 from statistics import mean
 
-from engine.bots.arena import Bout, Score
+from engine.bots.arena import Bout
+from engine.bots.standings import Score
 from engine.players.levels import SEARCH_SECONDS
 from engine.rules import format_moves, game_from_key
 from engine.rules.catalog import all_games
 from engine.search.root import is_solved_outright
+from tictactoe.terminal import tell
 
-from ...checkout import tell
 from .matches import expert_in_pyodide, level, score_of
 from .open_spiel import MonteCarlo
 

@@ -8,13 +8,13 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import engine
-from engine.bots.arena import Bout, Score
+from engine.bots.arena import Bout
+from engine.bots.standings import Score
 from engine.chance import Chance
 from engine.rules import Game
 from engine.rules.match import Match
 from engine.search.service import level_move
-
-from ...arena import Contestant, play_bout
+from tictactoe.commands.arena import Contestant, play_bout
 
 
 def score_of(

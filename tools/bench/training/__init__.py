@@ -13,10 +13,10 @@ from statistics import median
 from playwright.sync_api import Browser, sync_playwright
 
 from engine.players import ALGORITHM_TITLES
+from tictactoe.commands.serve import SiteServer
+from tictactoe.resources import build
 
 from ...browsers import launch_chromium
-from ...serve import SiteServer
-from ...site import build
 from ..learning import move_of, same_squares
 from . import baseline
 from .driver import Driver

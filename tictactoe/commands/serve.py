@@ -8,8 +8,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import BinaryIO
 
-from .checkout import tell
-from .site import current_site
+from ..resources import site_folder
+from ..terminal import tell
 
 # Saves belong to an address, so the port is the first free one of a fixed list. The spares are far
 # from those that other servers fall back on. The last, 0, is any free port.
@@ -59,7 +59,7 @@ class SiteServer(ThreadingHTTPServer):
 
 def serve(port: int | None) -> None:
     ports = PORTS if port is None else (port,)
-    with _listen(current_site(), ports) as server:
+    with _listen(site_folder(), ports) as server:
         print(f"Serving on {server.address}{FOLDER[1:]}", flush=True)
         if port is None and server.server_port != ports[0]:
             tell(

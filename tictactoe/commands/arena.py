@@ -13,14 +13,15 @@ from threading import Event
 
 from tqdm import tqdm
 
-from engine.bots.arena import Bout, Hangs, Score, Standings, csv_lines, distinct, schedule
+from engine.bots.arena import Bout, Hangs, distinct, schedule
 from engine.bots.forfeit import Forfeit
+from engine.bots.standings import Score, Standings, csv_lines
 from engine.rules import Game, format_moves
 from engine.rules.match import Match
 
-from .checkout import tell
-from .players import Player, described, player_maker
-from .players.process import close_all
+from ..players import Player, described, player_maker
+from ..players.process import close_all
+from ..terminal import tell
 
 # Given a match and a seed, gives a cell or raises Forfeit.
 Contestant = Callable[[Match, int], int]

@@ -15,8 +15,8 @@ from engine.rules import Game, format_moves
 from engine.rules.match import Match
 from engine.search.service import finish
 
-from .players import Player, described, player_maker
-from .players.kinds import Bot, Evolved, Level
+from ..players import Player, described, player_maker
+from ..players.kinds import Bot, Evolved, Level
 
 _OUTPUT_SHOWN = 2000  # characters
 

@@ -10,7 +10,7 @@ from engine.players.champion import write_champion
 from engine.players.experiments import proofs_in_words
 from engine.players.training_settings import checked
 
-from .checkout import tell
+from ..terminal import tell
 
 _REPORT_EVERY = 10
 

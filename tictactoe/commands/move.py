@@ -16,8 +16,8 @@ from engine.rules import Game, MoveError, cell_name
 from engine.rules.match import Match
 from engine.search.service import level_move
 
-from .players import described, player_maker
-from .players.kinds import Bot, Level
+from ..players import described, player_maker
+from ..players.kinds import Bot, Level
 
 
 def answer_lines(game: Game, player_name: str, seconds: float, seed: int | None) -> None:

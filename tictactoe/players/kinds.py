@@ -14,7 +14,7 @@ from engine.players.network import Network
 from engine.rules import format_moves
 from engine.rules.match import Match
 
-from ..checkout import ROOT
+from ..resources import ROOT
 from .process import Process
 
 START_SECONDS = 5  # allowed for a process to start, on top of its move

@@ -1,0 +1,200 @@
+"""The command line: its arguments, and its exit status when something goes wrong."""
+
+import argparse
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import NoReturn
+
+from engine.bots.forfeit import PATIENT_SECONDS
+from engine.players.levels import SEARCH_SECONDS
+from engine.players.training_settings import CHOICES, DEFAULTS, LIMITS, PRESETS
+from engine.rules.catalog import GAME_NAMES, make_game
+
+from .resources import SetUpError, build
+from .site.preview import folder_url
+from .terminal import tell
+
+# The game has a flag of its own, and nobody plays games between these generations.
+_TRAINING_FLAGS = [name for name in DEFAULTS if name not in ("game", "generations_per_game")]
+_PLAYERS = "easy, medium, hard, best, 55%%, a champion file, a bot's .py file, or cmd:PROGRAM"
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message}\n")
+
+
+def _ranged(kind: type[int] | type[float], low: float, high: float) -> Callable[[str], float]:
+    def convert(text: str) -> float:
+        try:
+            if low <= kind(text) <= high:
+                return kind(text)
+        except ValueError:
+            pass
+        noun = "whole number" if kind is int else "number"
+        raise argparse.ArgumentTypeError(f"{text!r} is not a {noun} from {low} to {high}")
+
+    return convert
+
+
+def _site_url(text: str) -> str:
+    try:
+        return folder_url(text)
+    except ValueError:
+        problem = f"{text!r} is not an address such as https://example.org/tictactoe/"
+        raise argparse.ArgumentTypeError(problem) from None
+
+
+def make_parser(program: str) -> "tuple[_Parser, argparse._SubParsersAction[_Parser]]":
+    """With its verbs, so that a checkout can add its own. Each names what is to `perform` it."""
+    parser = _Parser(prog=program, description="Tic-tac-toe in the browser. With no verb: serve.")
+    verbs = parser.add_subparsers(dest="verb", metavar="VERB")
+
+    serve = verbs.add_parser("serve", help="serve the game on 127.0.0.1")
+    serve.add_argument("--port", type=_ranged(int, 0, 65535), help="default: 8000, else 18000 up")
+
+    build = verbs.add_parser("build", help="write the static site")
+    build.add_argument("folder", metavar="DIR", type=Path)
+    build.add_argument("--url", type=_site_url, help="where it will be, for links' previews")
+
+    move = verbs.add_parser("move", help="answer each move list on standard input with a move")
+    _add_game(move)
+    move.add_argument("--player", required=True, help=_PLAYERS)
+    _add_time_and_seed(move, SEARCH_SECONDS)
+
+    audit = verbs.add_parser("audit", help="find every game of 3x3 that a player loses")
+    audit.add_argument("--misere", action="store_true", help="making a line loses")
+    audit.add_argument("--player", required=True, help=_PLAYERS)
+    _add_time_and_seed(audit, PATIENT_SECONDS)
+
+    arena = verbs.add_parser("arena", help="play a round robin, and print its table")
+    _add_game(arena)
+    games = _ranged(int, 1, 100_000)
+    arena.add_argument("--games", type=games, default=10, metavar="N", help="a pair; default: 10")
+    _add_time_and_seed(arena, SEARCH_SECONDS)
+    arena.add_argument("--csv", type=Path, metavar="FILE", help="for a row a game")
+    arena.add_argument("players", nargs="+", metavar="P", help=_PLAYERS)
+
+    train = verbs.add_parser("train", help="evolve a champion and write it to a file")
+    _add_training(train)
+
+    for verb, function in zip(
+        (serve, build, move, audit, arena, train), (_serve, _build, _move, _audit, _arena, _train)
+    ):
+        verb.set_defaults(perform=function)
+    return parser, verbs
+
+
+def _add_game(verb: argparse.ArgumentParser) -> None:
+    verb.add_argument("--game", required=True, type=str.lower, choices=GAME_NAMES)
+    verb.add_argument("--line", type=int, metavar="K", help="marks in a row")
+    verb.add_argument("--misere", action="store_true", help="making a line loses")
+
+
+def _add_time_and_seed(verb: argparse.ArgumentParser, seconds: float) -> None:
+    limit = f"a level thinks for S, and a bot forfeits after 2S + 1; default: {seconds:g}"
+    kind = _ranged(float, 0.001, 3600)
+    verb.add_argument("--seconds", type=kind, default=seconds, metavar="S", help=limit)
+    verb.add_argument("--seed", type=int, metavar="N")
+
+
+def _add_training(train: argparse.ArgumentParser) -> None:
+    train.add_argument("--out", type=Path, metavar="FILE", help="for the champion")
+    train.add_argument("--csv", type=Path, metavar="FILE", help="for each generation's figures")
+    train.add_argument("--generations", type=_ranged(int, 1, 10**6), default=500, metavar="N")
+    train.add_argument(
+        "--repeat", type=_ranged(int, 1, 1000), default=1, metavar="N", help="over this many seeds"
+    )
+    train.add_argument("--misere", action="store_true", help="making a line loses")
+    train.add_argument("--preset", type=str.lower, choices=PRESETS, default="default")
+    for name in _TRAINING_FLAGS:
+        flag, default = "--" + name.replace("_", "-"), f"default: {DEFAULTS[name]}"
+        if name in CHOICES:
+            train.add_argument(flag, type=str.lower, choices=CHOICES[name], help=default)
+        else:
+            train.add_argument(flag, type=_ranged(int, *LIMITS[name]), metavar="N", help=default)
+
+
+def _training_settings(options: argparse.Namespace) -> dict[str, object]:
+    given = {name: getattr(options, name) for name in _TRAINING_FLAGS}
+    game = make_game("classic", None, options.misere).key
+    return (
+        PRESETS[options.preset] | {k: v for k, v in given.items() if v is not None} | {"game": game}
+    )
+
+
+# Imports wait for their verb: some need packages that the others do without.
+def _serve(options: argparse.Namespace) -> None:
+    from .commands.serve import serve
+
+    serve(options.port)
+
+
+def _build(options: argparse.Namespace) -> None:
+    build(options.folder, options.url)
+    tell(f"Wrote the site to {options.folder}")
+    if not options.url:
+        tell("Some chat apps show a link's picture only if you give the site's --url.")
+
+
+def _move(options: argparse.Namespace) -> None:
+    from .commands.move import answer_lines
+
+    game = make_game(options.game, options.line, options.misere)
+    answer_lines(game, options.player, options.seconds, options.seed)
+
+
+def _audit(options: argparse.Namespace) -> int:
+    from .commands.audit import audit
+
+    game = make_game("classic", None, options.misere)
+    return audit(game, options.player, options.seconds, options.seed or 0)
+
+
+def _arena(options: argparse.Namespace) -> int:
+    from .commands.arena import arena
+
+    game = make_game(options.game, options.line, options.misere)
+    return arena(game, options.players, options.games, options.seconds, options.seed, options.csv)
+
+
+def _train(options: argparse.Namespace) -> None:
+    from .commands.train import train
+
+    settings = _training_settings(options)
+    train(settings, options.repeat, options.generations, options.out, options.csv)
+
+
+def perform(options: argparse.Namespace) -> int:
+    return int(options.perform(options) or 0)
+
+
+def run(parser: argparse.ArgumentParser, perform: Callable[[argparse.Namespace], int]) -> int:
+    """Gives the exit status."""
+    arguments = sys.argv[1:]
+    if not arguments or arguments[0].startswith("--port"):
+        arguments.insert(0, "serve")
+    options = parser.parse_args(arguments)
+    try:
+        return perform(options)
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exit would flush again
+        return 0
+    except SetUpError as error:
+        tell(f"{parser.prog}: {error}")
+        return 1
+    except OSError as error:
+        cause = f"{error.filename}: {error.strerror}" if error.filename else error
+        tell(f"{parser.prog} {options.verb}: {cause}")
+        return 2
+    except ValueError as error:
+        tell(f"{parser.prog} {options.verb}: {error}")
+        return 2
+
+
+def main() -> int:
+    return run(make_parser("tictactoe")[0], perform)

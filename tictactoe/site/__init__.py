@@ -1,0 +1,1 @@
+"""The built site, as files to write and to publish."""

@@ -1,0 +1,7 @@
+"""What the command line says beside its results."""
+
+import sys
+
+
+def tell(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
