@@ -93,7 +93,9 @@ def test_only_the_page_knows_the_browser_and_the_engine_knows_no_outside():
         for module in imported_modules(file) & forbidden.get(file.relative_to(ROOT).parts[0], set())
     ]
     # A bot's own `random` is seeded and watched there.
-    assert sorted(wrong) == [("engine.bots.purity", "random"), ("engine.bots.script", "random")]
+    assert sorted(wrong) == [
+        (f"engine.bots.{name}", "random") for name in ("proof", "purity", "script")
+    ]
 
 
 def test_no_property_is_read_through_super():

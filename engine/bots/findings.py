@@ -36,9 +36,9 @@ class Findings:
             self.lines = {
                 seat: [read(each) for each in report["shortest"][seat][:10]] for seat in "XO"
             }
-            self.first_forfeit: "tuple[Forfeit, Match] | None" = None
+            self.fault: "tuple[Forfeit, Match] | None" = None
             for match, forfeit in [read(each) for each in report["forfeits"][:1]]:
-                self.first_forfeit = (forfeit, match) if forfeit else None
+                self.fault = (forfeit, match) if forfeit else None
             doubt = report["doubt"] and _DOUBTS[report["doubt"]]
             self._doubt = _(doubt, name=str(report["name"])[:40])
             self._passes, self._answers = int(report["passes"]), int(report["answers"])
@@ -48,6 +48,9 @@ class Findings:
             raise ValueError(_("it crashed")) from None
         self.is_beaten = any(self.counts.values())
         self.is_proven = not (self.is_beaten or self._doubt or self._is_cut_short)
+        self.outcome = "proven" if self.is_proven else "not proven"
+        if self.is_beaten and not self._is_stale:
+            self.outcome = "broken" if self.fault else "beaten"
 
     def count(self, seat: str) -> str:
         count = self.counts[seat]

@@ -53,11 +53,11 @@ class Memory:
     out: it could only have been worked out again.
     """
 
-    def __init__(self, module: ModuleType) -> None:
+    def __init__(self, names: dict[str, object]) -> None:
         self.facts: dict[Fact, str] = {}  # each with the bot's name for where it was found
         self.opaque = ""  # the name of something that can change unseen, such as a generator
         self._held: dict[int, object] = {}  # so that no id is used again
-        for name, value in list(vars(module).items()):
+        for name, value in list(names.items()):
             if not name.startswith("__"):
                 self._note(name, value)
 

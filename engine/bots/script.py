@@ -54,14 +54,24 @@ class Script:
 
         self.module = sys.modules["bot"] = ModuleType("bot")
         random.seed(seed)
-        self._unused_chance = random.getstate()
         self.guarded(run)
         if not callable(vars(self.module).get("move")):
             raise Forfeit("unwritten")
 
     @property
-    def has_used_chance(self) -> bool:
-        return random.getstate() != self._unused_chance
+    def learns(self) -> bool:
+        return callable(vars(self.module).get("learn"))
+
+    def learn(self, match: Match, side: str) -> None:
+        """Raises Forfeit."""
+        board = board_of(match)
+        self.guarded(lambda: self.module.learn(board, side))
+
+    def names(self) -> dict[str, object]:
+        return vars(self.module)
+
+    def sources(self) -> dict[str, str]:
+        return {"bot": self.source}
 
     def move(self, match: Match) -> int:
         """Raises Forfeit."""

@@ -13,7 +13,6 @@ from typing import TYPE_CHECKING, Any
 
 from engine.bots.audit import Audit, Clock, Work
 from engine.bots.forfeit import Forfeit
-from engine.bots.proof import audit_script
 from engine.bots.script import Alarm, Script
 from engine.rules import game_from_key
 from engine.rules.match import Match
@@ -52,7 +51,7 @@ class Session:
 
     def _begin_audit(self, request: "BotAudit") -> None:
         self._audit = Audit(game_from_key(request["game"]))
-        self._work = audit_script(self._audit, self._script, request["seed"], self._clock)
+        self._work = self._audit.of_subject(self._script, request["seed"], self._clock)
 
     def _go_on(self) -> dict[str, Any]:
         end = self._clock() + SLICE_SECONDS

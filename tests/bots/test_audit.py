@@ -179,7 +179,7 @@ def test_a_fault_names_its_cause_and_the_bots_own_line(source, cause, code):
 
 
 def test_an_audit_counts_an_error_as_a_loss_and_gives_its_position():
-    forfeit, match = audited(RAISES).first_forfeit
+    forfeit, match = audited(RAISES).fault
     assert (forfeit.line, match.moves) == (3, (0, 1))
 
 

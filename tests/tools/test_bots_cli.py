@@ -62,10 +62,10 @@ def test_move_asks_a_bot_and_keeps_its_printing_apart(run, encoding):
         ("minimax.py --misere", 0, "Proven unbeatable."),
         ("best", 0, "Proven unbeatable."),
         (shlex.quote(CHAMPION), 0, "Proven unbeatable."),
-        ("lucky.py", 0, "Not beaten, but not proven. Its moves depend on chance."),
+        ("lucky.py", 3, "Not beaten, but not proven. Its moves depend on chance."),
         ("first.py", 1, "It can be beaten. Every game"),
         ("empty.py", 1, "It could not be audited: it has no function called move"),
-        ("medium", 1, "It can be beaten. Its moves depend on chance."),
+        ("medium", 1, "It can be beaten. Every game"),
         ("loops.py --seconds 0.01", 1, "It can be beaten. The audit stopped"),
         (program(*RUN, "move", "--game=classic", "--player=hard", "--seed=1"), 1, "It can be"),
     ],
@@ -77,7 +77,7 @@ def test_audit_succeeds_only_with_no_losing_line(run, player, status, ending):
     bots = {"minimax": MINIMAX, "first": FIRST, "lucky": lucky, "loops": LOOPS, "empty": ""}
     found, lines, _ = run("audit --player " + player, **bots)
     assert found == status and lines[-1].startswith(ending)
-    assert (lines[:2] == ["As X: 0 losing lines", "As O: 0 losing lines"]) == (not status)
+    assert (lines[:2] == ["As X: 0 losing lines", "As O: 0 losing lines"]) == (status != 1)
 
 
 @pytest.mark.slow

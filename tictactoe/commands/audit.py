@@ -2,15 +2,15 @@
 
 import sys
 import time
-from functools import cache
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from engine.bots.audit import Audit
 from engine.bots.findings import Findings
 from engine.bots.forfeit import Forfeit, read_forfeit
-from engine.chance import Chance
-from engine.players.levels import top_share
-from engine.players.perfect import best_moves
+from engine.bots.subject import T
+from engine.players.choices import level_choices
 from engine.rules import Game, format_moves
 from engine.rules.match import Match
 from engine.search.service import finish
@@ -19,10 +19,38 @@ from ..players import Player, described, player_maker
 from ..players.kinds import Bot, Evolved, Level
 
 _OUTPUT_SHOWN = 2000  # characters
+_STATUSES = {"proven": 0, "beaten": 1, "broken": 1, "not proven": 3}
+
+
+class _Unseen:
+    """A program, as the subject of an audit."""
+
+    learns = False
+
+    def __init__(self, player: Player) -> None:
+        self._player = player
+
+    def load(self, seed: int) -> None:
+        self._player.close()
+
+    def move(self, match: Match) -> int:
+        return self._player(match, 0)
+
+    def learn(self, match: Match, side: str) -> None:
+        pass
+
+    def guarded(self, work: Callable[[], T]) -> T:
+        return work()
+
+    def names(self) -> dict[str, object]:
+        return {}
+
+    def sources(self) -> None:
+        return None
 
 
 def audit(game: Game, player_name: str, seconds: float, seed: int) -> int:
-    """The exit status: 0 if it has no losing line."""
+    """The exit status: 0 if it is proven, 1 if it is beaten or broken, and otherwise 3."""
     with player_maker(player_name, game, seconds)() as player:
         try:
             findings = Findings(game, report_on(player, game, seed))
@@ -37,26 +65,19 @@ def audit(game: Game, player_name: str, seconds: float, seed: int) -> int:
         if findings.counts[seat] > len(findings.lines[seat]):
             print("  ...")
     print(findings.verdict(), findings.basis())
-    return int(findings.is_beaten)
+    return _STATUSES[findings.outcome]
 
 
 def report_on(player: Player, game: Game, seed: int) -> dict[str, Any]:
     if isinstance(player, Bot):
         return _report_of_bot(player, game, seed)
-    found, chance = Audit(game), Chance(seed)
-
-    def choose(match: Match) -> list[int]:
-        return [player(match, chance.below(1 << 30))]
-
-    if isinstance(player, Evolved):
-        finish(found.one_pass(choose))
-    elif isinstance(player, Level) and top_share(player.level) == 100:
-        choices = cache(best_moves)  # every move that it might pick is tried
-        finish(found.one_pass(lambda match: choices(game, match.position)))
+    found = Audit(game)
+    if isinstance(player, Level):
+        finish(found.of_choices(partial(level_choices, player.level)))
+    elif isinstance(player, Evolved):
+        finish(found.of_choices(lambda match: [player(match, seed)]))
     else:
-        found.doubt = "chance" if isinstance(player, Level) else "unseen"
-        finish(found.one_pass(choose))
-        finish(found.sample(choose, time.perf_counter, player.new_game))
+        finish(found.of_subject(_Unseen(player), seed, time.perf_counter))
     return found.report()
 
 

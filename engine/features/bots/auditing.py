@@ -36,7 +36,7 @@ class Auditing:
         runner = Runner(sandboxes, bot.key, bot.source, PATIENT_SECONDS, self.printout.add)
         try:
             self.findings = Findings(self.game, await runner.audit(self.game.key, self._progressed))
-            self.fault = self.findings.first_forfeit
+            self.fault = self.findings.fault
         except Forfeit as forfeit:
             self.fault = (forfeit, None)
         except ValueError:
