@@ -1,23 +1,40 @@
-"""What a bot is given. It is a public interface: docs/bots.md describes it."""
+"""What a bot is given. It is a public interface: docs/bots.md describes it.
 
+The audit watches `history` and `__repr__` to learn whether a bot looks at the order of the moves.
+So whatever else shows that order must read `history`, and not `_history`.
+"""
+
+from collections.abc import Iterable
 from functools import cache
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING, NamedTuple, NoReturn, SupportsIndex, overload
 
-from engine.rules import Game, IllegalMove, cell_name
+from engine.bots.squares import (
+    Square,
+    cell_of,
+    game_named,
+    match_after,
+    names_of,
+    not_a_square,
+    whole_number,
+)
+from engine.rules import Game, IllegalMove, MalformedMove
+from engine.rules.grid import lines_on
 from engine.rules.match import Match
 
 if TYPE_CHECKING:
     from engine.rules.game import Position
 
-
-@cache
-def cells_by_name(game: Game) -> dict[str, int]:
-    return {cell_name(game, cell): cell for cell in range(game.size**2)}
+Lines = tuple[tuple[str, ...], ...]
 
 
-@cache
-def _names(game: Game) -> list[str]:
-    return list(cells_by_name(game))
+class SmallBoard(NamedTuple):
+    """One of Ultimate's nine. Its squares and their marks are in reading order."""
+
+    squares: tuple[str, ...]
+    marks: tuple[str, ...]
+    lines: Lines
+    result: str | None
+    playable: bool
 
 
 class _Facts:
@@ -27,11 +44,11 @@ class _Facts:
 
     def __init__(self, game: Game, position: "Position") -> None:
         self.game, self.position, self.hash = game, position, hash(position)
-        self.turn = game.turn(position)
-        self.legal_moves = tuple(map(_names(game).__getitem__, game.legal_moves(position)))
+        self.turn, names = game.turn(position), names_of(game)
+        self.legal_moves = tuple([names[cell] for cell in game.legal_moves(position)])
         self.result = None if self.legal_moves else game.result(position)
-        self.marks: list[str] | None = None
-        self.after: dict[str, _Facts] = {}
+        self.marks: tuple[str, ...] = ()  # until they are asked for
+        self.after: dict[object, _Facts] = {}
 
 
 _shared_facts = cache(_Facts)
@@ -41,17 +58,52 @@ def _has_few_positions(game: Game) -> bool:
     return game.is_small and not game.move_limit
 
 
+def _span(game: Game) -> int:
+    """Squares along one side of a small board, or of the whole if there are none."""
+    return 3 if game.small_boards(game.start) else game.size
+
+
+@cache
+def _lines_within(squares: tuple[str, ...], span: int, length: int) -> Lines:
+    return tuple(tuple(squares[at] for at in line) for line in lines_on(span, length))
+
+
+@cache
+def _small_boards(game: Game) -> list[tuple[tuple[str, ...], Lines]]:
+    """The squares and the lines of each."""
+    names = names_of(game)
+    boards = [tuple(names[cell] for cell in b.cells) for b in game.small_boards(game.start)]
+    return [(squares, _lines_within(squares, _span(game), game.line)) for squares in boards]
+
+
+@cache
+def _lines(game: Game) -> Lines:
+    within_small_boards = tuple(line for _, lines in _small_boards(game) for line in lines)
+    return within_small_boards or _lines_within(names_of(game), game.size, game.line)
+
+
 class Board:
-    """Immutable. Two are equal if they have the same position, however they came to it."""
+    """A game's position: `Board()`, `Board("ultimate")` or `Board("classic", "b2 a1")`.
+
+    It is immutable. Two are equal if they have the same position, however they came to it.
+    """
 
     __slots__ = ("_facts", "_history")
 
-    def __init__(self, facts: _Facts, history: tuple[str, ...]) -> None:
-        self._facts, self._history = facts, history
+    def __init__(self, game: str = "classic", moves: str | Iterable[Square] = ()) -> None:
+        """Raises ValueError for an unknown game, or a move that cannot be played."""
+        board = board_of(match_after(game_named(game), moves))
+        self._facts: _Facts = board._facts
+        self._history: tuple[str, ...] = board._history
 
     @property
     def game(self) -> str:
         return self._facts.game.key
+
+    @property
+    def size(self) -> int:
+        """Squares along one side."""
+        return self._facts.game.size
 
     @property
     def turn(self) -> str:
@@ -67,23 +119,88 @@ class Board:
 
     @property
     def result(self) -> str | None:
+        """X, O or draw once the game is over."""
         return self._facts.result
 
-    def after(self, square: str) -> "Board":
+    @property
+    def squares(self) -> tuple[str, ...]:
+        """Every square's name, in reading order."""
+        return names_of(self._facts.game)
+
+    @property
+    def rows(self) -> tuple[tuple[str, ...], ...]:
+        """The marks, from the top: X, O or an empty string."""
+        marks, size = self._marks(), self.size
+        return tuple([marks[at : at + size] for at in range(0, len(marks), size)])
+
+    @property
+    def lines(self) -> Lines:
+        """The squares of each line that ends the game, or in Ultimate that wins a small board."""
+        return _lines(self._facts.game)
+
+    @property
+    def small_boards(self) -> tuple[SmallBoard, ...]:
+        """Ultimate's, in reading order. Other games have none."""
+        game, marks = self._facts.game, self._marks()
+        boards = zip(_small_boards(game), game.small_boards(self._facts.position))
+        return tuple(
+            SmallBoard(
+                squares,
+                tuple([marks[cell] for cell in now.cells]),
+                lines,
+                now.result or None,
+                now.playable,
+            )
+            for (squares, lines), now in boards
+        )
+
+    @property
+    def lines_of_boards(self) -> tuple[tuple[SmallBoard, ...], ...]:
+        """Each three of Ultimate's small boards that win the game. Other games have none."""
+        boards = self.small_boards
+        return tuple(tuple(boards[at] for at in line) for line in lines_on(3, 3) if boards)
+
+    def after(self, square: Square) -> "Board":
         """The board once the side to move has played there. Raises ValueError if it cannot."""
         try:
-            facts = self._facts.after[square]
-        except (KeyError, TypeError):
+            facts = self._facts.after.get(square)
+        except TypeError:  # a list cannot be looked up
             facts = None
-        return Board(facts or self._play(square), self._history + (square,))
+        if facts is None:
+            square, facts = self._play(square)
+        # A search spends its time here, so this does without the constructor.
+        board = _blank(Board)
+        board._facts = facts
+        board._history = self._history + (square,)  # type: ignore[operator]
+        return board
 
-    def __getitem__(self, square: str) -> str:
-        facts = self._facts
-        facts.marks = facts.marks or facts.game.marks(facts.position)
-        return facts.marks[self._cell(square, KeyError)]
+    @overload
+    def __getitem__(self, key: Square) -> str: ...
+    @overload
+    def __getitem__(self, key: SupportsIndex) -> tuple[str, ...]: ...
+    def __getitem__(self, key: Square | SupportsIndex) -> str | tuple[str, ...]:
+        """The mark on a square, or for a number, that row."""
+        game = self._facts.game
+        cell = cell_of(game, key)
+        if cell is not None:
+            return (self._facts.marks or self._marks())[cell]
+        row = whole_number(key)
+        if row is None:
+            raise KeyError(not_a_square(game, key))
+        if not -game.size <= row < game.size:
+            raise IndexError(f"there is no row {row}; they run from 0 to {game.size - 1}")
+        return self.rows[row]
 
+    # Some would expect rows, some squares and some marks, and a wrong guess would raise no error.
     def __iter__(self) -> NoReturn:
-        raise TypeError("a board cannot be looped over; try board.legal_moves or board.history")
+        raise TypeError(
+            "a board cannot be looped over; try board.rows, board.squares or board.legal_moves"
+        )
+
+    def __contains__(self, item: object) -> NoReturn:
+        raise TypeError(
+            "`in` cannot search a board; try `square in board.legal_moves`, or `board[square]`"
+        )
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):
@@ -94,47 +211,61 @@ class Board:
     def __hash__(self) -> int:
         return self._facts.hash
 
+    def __copy__(self) -> "Board":
+        return self
+
     def __deepcopy__(self, memo: object) -> "Board":
         return self
 
+    def __reduce__(self) -> tuple[type["Board"], tuple[str, tuple[str, ...]]]:
+        return Board, (self.game, self.history)
+
     def __repr__(self) -> str:
-        return f"<{self.game} board after {' '.join(self._history) or 'no moves'}>"
+        return f"<{self.game} board after {' '.join(self.history) or 'no moves'}>"
 
     def __str__(self) -> str:
-        game, names = self._facts.game, _names(self._facts.game)
-        span = 3 if game.small_boards(game.start) else game.size
+        span = _span(self._facts.game)
 
         def line(label: str, squares: list[str]) -> str:
-            groups = [" ".join(squares[at : at + span]) for at in range(0, game.size, span)]
+            groups = [" ".join(squares[at : at + span]) for at in range(0, self.size, span)]
             return label + " " + "   ".join(groups)
 
-        lines = [line(" ", [name[0] for name in names[: game.size]])]
-        for row in range(game.size):
-            marks = [self[name] or "." for name in names[row * game.size :][: game.size]]
-            if row > 0 and row % span == 0:
+        lines = [line(" ", [name[0] for name in self.squares[: self.size]])]
+        for number, row in enumerate(self.rows):
+            if number > 0 and number % span == 0:
                 lines.append("")
-            lines.append(line(str(row + 1), marks))
+            lines.append(line(str(number + 1), [mark or "." for mark in row]))
         return "\n".join(lines)
 
-    def _cell(self, square: object, error: type[Exception]) -> int:
-        game = self._facts.game
-        cells = cells_by_name(game)
-        if not (isinstance(square, str) and square in cells):
-            raise error(f"{square!r} is not a square; they run from 'a1' to {_names(game)[-1]!r}")
-        return cells[square]
+    def _marks(self) -> tuple[str, ...]:
+        facts = self._facts
+        facts.marks = facts.marks or tuple(facts.game.marks(facts.position))
+        return facts.marks
 
-    def _play(self, square: str) -> _Facts:
+    def _play(self, square: object) -> tuple[str, _Facts]:
+        """The square's name, and what follows from playing there."""
         game, position = self._facts.game, self._facts.position
-        cell = self._cell(square, ValueError)
-        if square not in self._facts.legal_moves:
-            raise IllegalMove(f"{square} cannot be played: {game.objection(position, cell)}")
+        cell = cell_of(game, square)
+        if cell is None:
+            raise MalformedMove(not_a_square(game, square))
+        name = names_of(game)[cell]
+        if name not in self._facts.legal_moves:
+            raise IllegalMove(f"{name} cannot be played: {game.objection(position, cell)}")
         if not _has_few_positions(game):
-            return _Facts(game, game.after(position, cell))
-        facts = self._facts.after[square] = _shared_facts(game, game.after(position, cell))
-        return facts
+            return name, _Facts(game, game.after(position, cell))
+        facts = self._facts.after[name] = _shared_facts(game, game.after(position, cell))
+        return name, facts
+
+
+_blank = object.__new__
 
 
 def board_of(match: Match) -> Board:
-    game = match.game
-    facts = (_shared_facts if _has_few_positions(game) else _Facts)(game, match.position)
-    return Board(facts, tuple(_names(game)[cell] for cell in match.moves))
+    game, names, board = match.game, names_of(match.game), _blank(Board)
+    board._facts = (_shared_facts if _has_few_positions(game) else _Facts)(game, match.position)
+    board._history = tuple(names[cell] for cell in match.moves)
+    return board
+
+
+def match_of(board: Board) -> Match:
+    return match_after(board._facts.game, board.history)

@@ -9,8 +9,9 @@ from collections.abc import Callable
 from types import CodeType, ModuleType
 from typing import TypeVar
 
-from engine.bots.board import board_of, cells_by_name
+from engine.bots.board import board_of
 from engine.bots.forfeit import MAX_OUTPUT, Forfeit, out_of_time, time_limit
+from engine.bots.squares import cell_of
 from engine.rules.match import Match
 
 T = TypeVar("T")
@@ -132,7 +133,7 @@ class Script:
 def cell_answered(match: Match, answer: object) -> int:
     """Raises Forfeit unless it names a legal move."""
     game, shown = match.game, reprlib.repr(answer)
-    cell = cells_by_name(game).get(answer.strip().lower()) if isinstance(answer, str) else None
+    cell = cell_of(game, answer)
     if cell is None:
         raise Forfeit("nothing" if answer is None else "nonsense", shown)
     if game.objection(match.position, cell):
