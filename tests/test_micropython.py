@@ -181,7 +181,7 @@ tab.press("back").press("bots.arena").press("screen.set", "games", "4").press("s
 tab.browser.run()
 tab.reload().browser.run()
 for row in tab["standings"]["rows"]:
-    print(row["player"], row["rating"], row["deviation"], *[cell["text"] for cell in row["cells"]])
+    print(row["player"], row["rating"], row["margin"], *[cell["text"] for cell in row["cells"]])
 print(tab.press("screen.export").asked("Download")[0].text[1:])
 """
 FRIENDS = r"""

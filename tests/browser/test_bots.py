@@ -162,7 +162,7 @@ def test_bad_bots_forfeit_while_the_page_stays_live_and_the_arena_goes_on(new_ta
         tab.visit("lab")("#bouts li").filter(has_text=name).wait_for()
         expect(tab("#arena-words")).to_contain_text("1 game played")
         expect(tab("#bouts li")).to_contain_text([cause])
-        expect(tab("#cross-table tbody tr").first).to_contain_text("first")
+        expect(tab("#arena-apart li")).to_contain_text([name])
         tab(f'[name="bot-{name}"]').uncheck()
     assert tab.accessibility_faults() == []
     tab("#bouts button").first.click()

@@ -89,21 +89,9 @@ def test_an_arena_repeats_from_its_seed_and_its_csv_replays(run, tmp_path):
         status, table, errors = run(f"arena {options} {players}", random=sets, minimax=MINIMAX)
     rows, game = rows_of(tmp_path / "a.csv"), make_game("classic")
     assert status == 0 and rows == rows_of(tmp_path / "b.csv") and "40/40" in errors
-    assert list(rows[0]) == ["x", "o", "result", "moves"] and len(rows) == 40
+    assert list(rows[0]) == ["x", "o", "result", "moves", "forfeit", "cause"] and len(rows) == 40
     assert all(Match(game, parse_moves(game, row["moves"])).result == row["result"] for row in rows)
-    assert table[0].split() == [
-        "#",
-        "player",
-        "rating",
-        "dev",
-        "score",
-        "W-D-L",
-        "1",
-        "2",
-        "3",
-        "4",
-        "5",
-    ]
+    assert table[0].split()[:7] == ["#", "player", "rating", "+/-", "score", "W-D-L", "1"]
     assert table[-1].split()[1] == "random.py" and any("medium (2)" in line for line in table)
 
 
@@ -127,7 +115,8 @@ def test_a_bad_bot_loses_its_games_and_stops_nothing(run, tmp_path, name):
     arguments = f"arena --game classic --games 1 --seconds {seconds} --csv out.csv bad.py a.py easy"
     status, lines, _ = run(arguments, bad=BAD[name][0], a=FIRST)
     rows = rows_of(tmp_path / "out.csv")
-    assert status == 0 and len(rows) == 3 and "0-0-2" in lines[3]
+    assert status == 0 and len(rows) == 3 and not any("bad.py" in line for line in lines[:3])
+    assert [row["forfeit"] for row in rows] == ["bad.py", "bad.py", ""]
     assert lines[-1].startswith("bad.py forfeited 2 of its games.") and BAD[name][1] in lines[-1]
 
 
@@ -136,7 +125,7 @@ def test_programs_play_by_the_line_protocol_and_a_bad_one_forfeits(run):
     chatty = program(sys.executable, "-c", "while True: print('b2')")
     dead = program(sys.executable, "-c", "pass")
     status, lines, _ = run(f"arena --game vanishing --games 2 {good} {chatty} {dead}")
-    assert status == 0 and "4-0-0" in lines[1]
+    assert status == 0 and "100.0%  2-0-0" in lines[1]
     assert "but that square is taken" in lines[-2] and "it crashed" in lines[-1]
 
 

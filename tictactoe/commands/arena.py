@@ -103,16 +103,18 @@ def _table(names: list[str], bouts: list[Bout]) -> str:
     """Each row has that player's wins, draws and losses against each other, or else its points."""
 
     def box(score: Score) -> str:
-        return str(score) if len(names) <= _MOST_IN_FULL else f"{score.won + score.drawn / 2:g}"
+        return str(score) if len(names) <= _MOST_IN_FULL else f"{score.points:g}"
 
     standings = Standings(len(names), bouts)
-    order = standings.order()
-    rows = [["#", "player", "rating", "dev", "score", "W-D-L", *map(str, range(1, len(order) + 1))]]
-    for place, player in enumerate(order, 1):
-        rating, deviation, _ = standings.ratings[player]
-        total, against = standings.totals[player], standings.against[player]
-        row = [str(place), names[player], f"{rating:.0f}", f"{deviation:.0f}", f"{total.share:.1%}"]
-        rows.append([*row, str(total), *("." if n == player else box(against[n]) for n in order)])
+    order = [row.player for row in standings.rows]
+    places = [str(row.place or "-") for row in standings.rows]
+    rows = [["#", "player", "rating", "+/-", "score", "W-D-L", *places]]
+    for place, row in zip(places, standings.rows):
+        figures = [str(row.rating), str(row.margin), f"{row.total.share:.1%}"]
+        against = standings.against[row.player]
+        boxes = ["." if n == row.player else box(against[n]) for n in order]
+        figures = figures if row.games else ["-"] * len(figures)
+        rows.append([place, names[row.player], *figures, str(row.total), *boxes])
     widths = [max(map(len, column)) for column in zip(*rows)]
 
     def line(row: Sequence[str]) -> str:

@@ -7,11 +7,11 @@ from engine.app.tasks import Job
 from engine.app.view import Memo
 from engine.app.workers import WorkerError
 from engine.bots.arena import distinct, schedule
-from engine.bots.standings import Standings, csv_lines
+from engine.bots.standings import csv_lines
 from engine.documents import is_whole
 from engine.features.bots.entrants import Champion, Entrant, Written, champions, levels
 from engine.features.bots.printout import Printout
-from engine.features.bots.results import row_of, table_of
+from engine.features.bots.results import ending_of, row_of, table_of
 from engine.features.bots.sandboxes import Runner
 from engine.features.bots.saved_results import ITEM as RESULTS
 from engine.features.bots.saved_results import SavedResults, extent, heading_of
@@ -330,5 +330,4 @@ class Arena(Screen):
             app.notify(_("The arena stopped, because Python could not run: {cause}.", cause=error))
         self._end_run()
         if len(tournament.played) == tournament.total:
-            first = Standings(len(tournament.names), tournament.played).order()[0]
-            app.say(_("The arena has finished. {name} is first.", name=tournament.names[first]))
+            app.say(ending_of(self._table))

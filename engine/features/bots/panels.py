@@ -98,7 +98,7 @@ class ArenaState(TypedDict):
 
 
 class Head(TypedDict):
-    place: int
+    place: str
     player: str
 
 
@@ -112,15 +112,23 @@ class Cell(TypedDict):
 
 class Standing(Head):
     rating: str
-    deviation: str
+    margin: str
     score: str
     cells: list[Cell]
+
+
+class Apart(TypedDict):
+    player: str
+    cause: str
+    code: str
 
 
 class Standings(TypedDict):
     game: str
     heads: list[Head]
     rows: list[Standing]
+    counted: str
+    apart: list[Apart]
 
 
 class Bout(TypedDict):

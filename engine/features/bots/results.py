@@ -3,7 +3,7 @@
 from engine.bots.arena import Bout
 from engine.bots.standings import Standings
 from engine.rules.game import DRAW
-from engine.text import _, ngettext, sentence
+from engine.text import _, listed, ngettext, sentence
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,44 +14,65 @@ if TYPE_CHECKING:
 def table_of(tournament: "Tournament") -> "panels.Standings":
     names = tournament.names
     standings = Standings(len(names), tournament.played)
-    order = standings.order()
     rows: "list[panels.Standing]" = []
-    for place, player in enumerate(order, 1):
-        rating, deviation, _volatility = standings.ratings[player]
-        cells: "list[panels.Cell]" = []
-        for rival in order:
-            score = standings.against[player][rival]
-            speech = _(
-                "{name} against {rival}: {won} won, {drawn} drawn, {lost} lost",
-                name=names[player],
-                rival=names[rival],
-                won=score.won,
-                drawn=score.drawn,
-                lost=score.lost,
-            )
-            lead = score.won - score.lost
-            cells.append(
-                {
-                    "value": f"{player} {rival}",
-                    "text": str(score).replace("-", "–"),
-                    "speech": speech,
-                    "outcome": "win" if lead > 0 else "loss" if lead else DRAW,
-                    "has_games": bool(score.won + score.drawn + score.lost),
-                }
-            )
-        share = _("{share}%", share=round(100 * standings.totals[player].share))
+    for row in standings.rows:
         rows.append(
             {
-                "place": place,
-                "player": names[player],
-                "rating": f"{rating:.0f}",
-                "deviation": f"±{deviation:.0f}",
-                "score": share if any(cell["has_games"] for cell in cells) else "",
-                "cells": cells,
+                "place": str(row.place or "–"),
+                "player": names[row.player],
+                "rating": str(row.rating) if row.games else "",
+                "margin": f"±{row.margin}" if row.games else "",
+                "score": _("{share}%", share=round(100 * row.total.share)) if row.games else "",
+                "cells": [_cell(names, standings, row.player, r.player) for r in standings.rows],
             }
         )
     heads: "list[panels.Head]" = [{"place": row["place"], "player": row["player"]} for row in rows]
-    return {"rows": rows, "heads": heads, "game": tournament.game.title()}
+    return {
+        "game": tournament.game.title(),
+        "heads": heads,
+        "rows": rows if standings.games else [],
+        "counted": _(
+            "Games that count: {games}. Distinct ones: {distinct}.",
+            games=standings.games,
+            distinct=standings.distinct,
+        ),
+        "apart": [_apart(names, standings.apart[player]) for player in sorted(standings.apart)],
+    }
+
+
+def _apart(names: "list[str]", bout: Bout) -> "panels.Apart":
+    assert bout.forfeit
+    cause = sentence(bout.forfeit.cause())
+    return {"player": names[bout.mover], "cause": cause, "code": bout.forfeit.code}
+
+
+def _cell(names: "list[str]", standings: Standings, player: int, rival: int) -> "panels.Cell":
+    score = standings.against[player][rival]
+    speech = _(
+        "{name} against {rival}: {won} won, {drawn} drawn, {lost} lost",
+        name=names[player],
+        rival=names[rival],
+        won=score.won,
+        drawn=score.drawn,
+        lost=score.lost,
+    )
+    lead = score.won - score.lost
+    return {
+        "value": f"{player} {rival}",
+        "text": f"{score.won}–{score.drawn}–{score.lost}",
+        "speech": speech,
+        "outcome": "win" if lead > 0 else "loss" if lead else DRAW,
+        "has_games": score.games > 0,
+    }
+
+
+def ending_of(table: "panels.Standings") -> str:
+    first = [row["player"] for row in table["rows"] if row["place"] == "1"]
+    if not first:
+        return _("The arena has finished. No game counts, so nobody is first.")
+    if len(first) == 1:
+        return _("The arena has finished. {name} is first.", name=first[0])
+    return _("The arena has finished. First place is shared: {names}.", names=listed(first))
 
 
 def row_of(tournament: "Tournament", index: int, bout: Bout) -> "panels.Bout":

@@ -35,7 +35,8 @@ def arena_moves(text: str) -> "str | None":
     """Of a row of the arena's CSV, which names no game. Raises MalformedMove."""
     found = []
     for cells in _rows(_lines(text)):
-        if len(cells) == 4 and cells[2] in _RESULTS:
+        # Earlier releases wrote four columns, and a copied row may lack its empty cells.
+        if len(cells) in (4, 6) and cells[2] in _RESULTS:
             # X,b2,O,a1 is a record.
             are_moves = all(word.parts for word in words_of(cells[0] + " " + cells[1]))
             if not are_moves and " " in cells[3]:

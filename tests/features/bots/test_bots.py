@@ -188,9 +188,10 @@ def test_the_arena_plays_bots_levels_and_champions_and_keeps_its_results():
     tab = writing(MINIMAX, RAISES, HANGS)
     tab.browser.records["champion/neat"] = write_audited(untrained("neat"))
     settled(arena_of(tab).press("screen.run"))
-    assert tab["arena-state"]["words"] == "30 games played" and order(tab)[-2:] == ["B", "C"]
+    assert tab["arena-state"]["words"] == "30 games played" and order(tab)[-1] == "B"
     assert set(order(tab)[:2]) == {"A", "Unbeatable"} and "NEAT, generation 0" in order(tab)
     assert "Playing 30 games…" in tab.spoken
+    assert [row["player"] for row in tab["standings"]["apart"]] == ["C"]
     first = tab["bouts"]["rows"][0]
     assert (
         "B forfeited: on line 3 it raised ZeroDivisionError" in first["details"] and first["code"]
@@ -217,7 +218,7 @@ def test_a_pairs_games_open_in_review_and_all_are_exported():
     tab.press("screen.pair", tab["standings"]["rows"][0]["cells"][1]["value"])
     assert len(tab["bouts"]["rows"]) == 4 and tab["bouts"]["title"].endswith("against Unbeatable")
     lines = tab.press("screen.export").asked("Download")[0].text.splitlines()
-    assert (lines[0], len(lines)) == ("\ufeffx,o,result,moves", 13)
+    assert (lines[0], len(lines)) == ("\ufeffx,o,result,moves,forfeit,cause", 13)
     assert tab.press("screen.review", tab["bouts"]["rows"][0]["number"])["review"]["summary"]
     assert len(tab.press("back")["bouts"]["rows"]) == 4
 
