@@ -182,7 +182,8 @@ tab.browser.run()
 tab.reload().browser.run()
 for row in tab["standings"]["rows"]:
     print(row["player"], row["rating"], row["margin"], *[cell["text"] for cell in row["cells"]])
-print(tab.press("screen.export").asked("Download")[0].text[1:])
+tab.press("screen.export").browser.run()
+print(tab.asked("Download")[0].text[1:])
 """
 FRIENDS = r"""
 from engine.chance import Chance

@@ -19,8 +19,8 @@ if TYPE_CHECKING:
 
 MEAN = 1500
 # Each player is given this many drawn games, shared among all its rivals. That keeps a score of
-# 100% or 0% finite, and favours nobody.
-PRIOR_DRAWS = 1.0
+# 100% or 0% finite, and favours nobody. More would pull a wide field in beyond its margins.
+PRIOR_DRAWS = 0.5
 _ELO = 400 / math.log(10)  # points for a unit of log-odds
 _DEVIATIONS = 1.96  # either side of a 95% interval
 _TOLERANCE = 1e-6

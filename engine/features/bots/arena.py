@@ -7,11 +7,10 @@ from engine.app.tasks import Job
 from engine.app.view import Memo
 from engine.app.workers import WorkerError
 from engine.bots.arena import distinct, schedule
-from engine.bots.standings import csv_lines
 from engine.documents import is_whole
 from engine.features.bots.entrants import Champion, Entrant, Written, champions, levels
 from engine.features.bots.printout import Printout
-from engine.features.bots.results import ending_of, row_of, table_of
+from engine.features.bots.results import csv_of, empty_table, ending_of, row_of, table_of
 from engine.features.bots.sandboxes import Runner
 from engine.features.bots.saved_results import ITEM as RESULTS
 from engine.features.bots.saved_results import SavedResults, extent, heading_of
@@ -20,7 +19,6 @@ from engine.features.lab import whole_number
 from engine.players.levels import SEARCH_SECONDS
 from engine.rules.catalog import all_games
 from engine.rules.game import DRAW, other_side
-from engine.spreadsheet import BYTE_ORDER_MARK
 from engine.text import _, listed, ngettext
 
 TYPE_CHECKING = False
@@ -58,8 +56,9 @@ class Arena(Screen):
         self._seed_used = 0
         self._typed_seed: "str | None" = None
         self._pair: "list[int]" = []
-        self._count, self._drawn_at = _GAMES_AT_A_TIME, 0.0
+        self._count, self._saved_at = _GAMES_AT_A_TIME, 0.0
         self._form_panel = Memo()
+        self._drawing = Job(bots.app.start)
 
     def follow(self) -> None:
         if self.running.is_running:
@@ -157,9 +156,9 @@ class Arena(Screen):
             return
         for each in beaten:
             shown.add_network(each.audited)
-        lines = csv_lines(tournament.names, bouts)
+        csv = await in_slices(self.app.device.clock, csv_of(tournament.names, bouts))
         name = f"arena-{tournament.game.key}-{self.app.device.today().isoformat()}.csv"
-        self.app.emit(Download(name, [BYTE_ORDER_MARK + "".join(lines)], "text/csv"))
+        self.app.emit(Download(name, [csv], "text/csv"))
         self.app.acknowledge(_("Exported as {name}.", name=name))
 
     def _beaten_in(self, bouts: "list[Bout]") -> "list[Champion]":
@@ -240,13 +239,14 @@ class Arena(Screen):
         assert self._tournament
         self._results.put(self._name, dict(self._tournament.data(), seed=self._seed_used))
         self._saved_text = self.app.saves.text(self._name)
-        self._draw()
+        self._saved_at = self.app.device.clock()
 
     def _end_run(self) -> None:
         """One that has played no game leaves the results as they were."""
         assert self._tournament
         if self._tournament.played:
             self._save_results()
+            self._draw()
             self._wants_room = True
         else:
             self._tournament = self._saved_text = None
@@ -268,25 +268,41 @@ class Arena(Screen):
                 lasts=True,
             )
 
-    def _draw(self) -> None:
-        assert self._tournament
-        self._table = table_of(self._tournament)
+    def _show(self, tournament: Tournament, table: "panels.Standings") -> None:
+        self._tournament, self._table = tournament, table
+        self._pair, self._printout = [], Printout()
         self._list_games()
-        self._drawn_at = self.app.device.clock()
+
+    def _draw(self) -> None:
+        """The table is worked out beside the games, and takes the old one's place when ready."""
+        tournament, clock = self._tournament, self.app.device.clock
+        assert tournament
+
+        async def draw() -> None:
+            self._table = await in_slices(clock, table_of(tournament))
+            self._list_games()
+
+        self._drawing.follow(object(), draw)
 
     def _list_games(self) -> None:
         """The first of each forfeit leads, since those are what a bot's author needs to see."""
         tournament, pair = self._tournament, self._pair
         assert tournament
-        found, seen = [], set()
+        firsts: "list[int]" = []
+        played_out: "list[int]" = []
+        repeats: "list[int]" = []
+        seen = set()
         for index, bout in enumerate(tournament.played):
-            if pair in ([], sorted(bout.players.values())):
-                fault = (bout.mover, bout.forfeit.kind, bout.forfeit.line) if bout.forfeit else None
-                found.append((1 if not fault else 2 if fault in seen else 0, index))
+            if pair and pair != sorted(bout.players.values()):
+                continue
+            if bout.forfeit:
+                fault = (bout.mover, bout.forfeit.kind, bout.forfeit.line)
+                (repeats if fault in seen else firsts).append(index)
                 seen.add(fault)
-        rows = [
-            row_of(tournament, n, tournament.played[n]) for _x, n in sorted(found)[: self._count]
-        ]
+            else:
+                played_out.append(index)
+        found = firsts + played_out + repeats
+        rows = [row_of(tournament, n, tournament.played[n]) for n in found[: self._count]]
         self._bouts: "panels.Bouts" = {
             "title": self._games_title(),
             "rows": rows,
@@ -301,16 +317,19 @@ class Arena(Screen):
         return _("{one} against {other}", one=one, other=other)
 
     def _progressed(self) -> None:
-        if self.app.device.clock() - self._drawn_at > _TABLE_SECONDS:
+        if self.app.device.clock() - self._saved_at > _TABLE_SECONDS:
             self._save_results()
+            if not self._drawing.is_running:
+                self._draw()
 
     async def _read(self, name: str) -> None:
         app, text = self.app, self.app.saves.text(name)
         if text != self._saved_text:
-            self._tournament = await in_slices(app.device.clock, saved_tournament(app.saves, name))
-            self._saved_text, self._pair, self._printout = text, [], Printout()
-            if self._tournament:
-                self._draw()
+            tournament = await in_slices(app.device.clock, saved_tournament(app.saves, name))
+            self._drawing.cancel()
+            if tournament:
+                self._show(tournament, await in_slices(app.device.clock, table_of(tournament)))
+            self._tournament, self._saved_text = tournament, text
         self._champions = await champions(self.app)
 
     async def _run(self, entrants: "list[Entrant]", seed: int) -> None:
@@ -318,10 +337,10 @@ class Arena(Screen):
         games = self._games_a_pair()
         bouts = schedule(game, len(entrants), games, seed)
         tournament = Tournament(game, distinct([each.name for each in entrants]), len(bouts))
-        self._tournament, self._pair, self._printout = tournament, [], Printout()
         self._name = f"{RESULTS}/{app.chance.below(1 << 30):08x}"
-        self._seed_used = seed
-        self._draw()
+        self._seed_used, self._saved_at = seed, app.device.clock()
+        self._drawing.cancel()
+        self._show(tournament, empty_table(tournament))
         app.say(ngettext("Playing {count} game…", "Playing {count} games…", len(bouts)))
         app.emit(ScrollTo("arena-state"))
         try:
@@ -330,4 +349,5 @@ class Arena(Screen):
             app.notify(_("The arena stopped, because Python could not run: {cause}.", cause=error))
         self._end_run()
         if len(tournament.played) == tournament.total:
+            await self._drawing.wait()
             app.say(ending_of(self._table))

@@ -1,21 +1,30 @@
 """A round robin's table, and its games as a list."""
 
 from engine.bots.arena import Bout
-from engine.bots.standings import Standings
+from engine.bots.standings import Standings, csv_lines
 from engine.rules.game import DRAW
+from engine.spreadsheet import BYTE_ORDER_MARK
 from engine.text import _, listed, ngettext, sentence
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Generator
+
     from engine.features.bots import panels
     from engine.features.bots.tournament import Tournament
 
 
-def table_of(tournament: "Tournament") -> "panels.Standings":
+def empty_table(tournament: "Tournament") -> "panels.Standings":
+    return {"game": tournament.game.title(), "heads": [], "rows": [], "counted": "", "apart": []}
+
+
+def table_of(tournament: "Tournament") -> "Generator[None, None, panels.Standings]":
+    """Of the games played by now, though more may end while it is worked out."""
     names = tournament.names
-    standings = Standings(len(names), tournament.played)
+    standings = Standings(len(names), [])
+    yield from standings.work_out(list(tournament.played))
     rows: "list[panels.Standing]" = []
-    for row in standings.rows:
+    for row in standings.rows if standings.games else []:
         rows.append(
             {
                 "place": str(row.place or "–"),
@@ -26,11 +35,12 @@ def table_of(tournament: "Tournament") -> "panels.Standings":
                 "cells": [_cell(names, standings, row.player, r.player) for r in standings.rows],
             }
         )
+        yield
     heads: "list[panels.Head]" = [{"place": row["place"], "player": row["player"]} for row in rows]
     return {
         "game": tournament.game.title(),
         "heads": heads,
-        "rows": rows if standings.games else [],
+        "rows": rows,
         "counted": _(
             "Games that count: {games}. Distinct ones: {distinct}.",
             games=standings.games,
@@ -73,6 +83,14 @@ def ending_of(table: "panels.Standings") -> str:
     if len(first) == 1:
         return _("The arena has finished. {name} is first.", name=first[0])
     return _("The arena has finished. First place is shared: {names}.", names=listed(first))
+
+
+def csv_of(names: "list[str]", bouts: "list[Bout]") -> "Generator[None, None, str]":
+    lines = [BYTE_ORDER_MARK]
+    for line in csv_lines(names, bouts):
+        lines.append(line)
+        yield
+    return "".join(lines)
 
 
 def row_of(tournament: "Tournament", index: int, bout: Bout) -> "panels.Bout":

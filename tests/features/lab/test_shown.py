@@ -140,7 +140,8 @@ def test_the_arenas_export_asks_first_if_it_shows_how_to_beat_a_champion(tab):
     assert "beat NEAT, generation 0" in after_an_arena(tab).press("screen.export").question.text
     assert not tab.answer(False).asked("Download")
     assert not tab.training.shown.has_network(tab.training.playing)
-    assert len(tab.press("screen.export").answer().press("screen.export").asked("Download")) == 2
+    tab.press("screen.export").answer().press("screen.export").browser.run()
+    assert len(tab.asked("Download")) == 2
     assert is_practice_win(tab.visit("play").win())
 
 
