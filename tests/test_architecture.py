@@ -92,9 +92,9 @@ def test_only_the_page_knows_the_browser_and_the_engine_knows_no_outside():
         for file in SOURCES
         for module in imported_modules(file) & forbidden.get(file.relative_to(ROOT).parts[0], set())
     ]
-    # A bot's own `random` is seeded and watched there.
+    # A bot's own `random` is seeded and watched there, and its playouts draw from it.
     assert sorted(wrong) == [
-        (f"engine.bots.{name}", "random") for name in ("proof", "purity", "script")
+        (f"engine.bots.{name}", "random") for name in ("board", "proof", "purity", "script")
     ]
 
 
