@@ -253,20 +253,31 @@ class QrCode(TypedDict):
 # To a bot's sandbox. Its replies have no type, since a bot can make them anything.
 
 
+class BotOpen(TypedDict):
+    do: Literal["open"]
+    entry: str  # the path of the file that has `move`, within the sandbox's folder
+    files: dict[str, str]  # in base64 by path, to be written there
+    package: str  # to import before the clock starts
+    seconds: float
+
+
 class BotMove(TypedDict):
     do: Literal["move"]
     game: str
     moves: list[int]
-    source: NotRequired[str]  # these three load the bot afresh
-    seconds: NotRequired[float]
-    seed: NotRequired[int]
+    seed: NotRequired[int]  # to load the bot afresh
+
+
+class BotLearn(TypedDict):
+    do: Literal["learn"]
+    game: str
+    moves: list[int]
+    side: str
 
 
 class BotAudit(TypedDict):
     do: Literal["audit"]
     game: str
-    source: str
-    seconds: float
     seed: int
 
 
@@ -274,7 +285,7 @@ class BotMore(TypedDict):
     do: Literal["more"]
 
 
-BotRequest = BotMove | BotAudit | BotMore
+BotRequest = BotOpen | BotMove | BotLearn | BotAudit | BotMore
 
 
 # The services. A buffer must be a field of its own, so a message with any number of them is a dict.

@@ -1,1 +1,32 @@
-"""Tic-tac-toe and its bigger games, as a library and a command line."""
+"""Tic-tac-toe and its bigger games, as a library and a command line. See docs/library.md."""
+
+from typing import TYPE_CHECKING
+
+from engine.bots.board import Board
+
+from .library import arena, audit, play, player, values
+from .results import Audit, Game, Row, Table
+
+if TYPE_CHECKING:
+    from pettingzoo import AECEnv
+
+__all__ = [
+    "Audit",
+    "Board",
+    "Game",
+    "Row",
+    "Table",
+    "arena",
+    "audit",
+    "env",
+    "play",
+    "player",
+    "values",
+]
+
+
+def env(game: str = "classic", render_mode: str | None = None) -> "AECEnv":
+    """A PettingZoo environment. It needs the optional extra `rl`."""
+    from .environment import env
+
+    return env(game, render_mode)

@@ -1,7 +1,9 @@
 """The command line: its arguments, and its exit status when something goes wrong."""
 
 import argparse
+import io
 import os
+import signal
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -12,18 +14,19 @@ from engine.players.levels import SEARCH_SECONDS
 from engine.players.training_settings import CHOICES, DEFAULTS, LIMITS, PRESETS
 from engine.rules.catalog import GAME_NAMES, make_game
 
+from .library import round_robin
 from .resources import SetUpError, build
 from .site.preview import folder_url
-from .terminal import tell
+from .terminal import one_line, tell
 
 # The game has a flag of its own, and nobody plays games between these generations.
 _TRAINING_FLAGS = [name for name in DEFAULTS if name not in ("game", "generations_per_game")]
-_PLAYERS = "easy, medium, hard, best, 55%%, a champion file, a bot's .py file, or cmd:PROGRAM"
+_PLAYERS = "easy, medium, hard, best, 55%%, a champion, a bot's .py file or folder, or cmd:PROGRAM"
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: {message}\n")
+        self.exit(2, f"{self.prog}: {one_line(message)}\n")
 
 
 def _ranged(kind: type[int] | type[float], low: float, high: float) -> Callable[[str], float]:
@@ -62,18 +65,18 @@ def make_parser(program: str) -> "tuple[_Parser, argparse._SubParsersAction[_Par
     move = verbs.add_parser("move", help="answer each move list on standard input with a move")
     _add_game(move)
     move.add_argument("--player", required=True, help=_PLAYERS)
-    _add_time_and_seed(move, SEARCH_SECONDS)
+    _add_play_options(move, SEARCH_SECONDS)
 
     audit = verbs.add_parser("audit", help="find every game of 3x3 that a player loses")
     audit.add_argument("--misere", action="store_true", help="making a line loses")
     audit.add_argument("--player", required=True, help=_PLAYERS)
-    _add_time_and_seed(audit, PATIENT_SECONDS)
+    _add_play_options(audit, PATIENT_SECONDS)
 
     arena = verbs.add_parser("arena", help="play a round robin, and print its table")
     _add_game(arena)
     games = _ranged(int, 1, 100_000)
     arena.add_argument("--games", type=games, default=10, metavar="N", help="a pair; default: 10")
-    _add_time_and_seed(arena, SEARCH_SECONDS)
+    _add_play_options(arena, SEARCH_SECONDS)
     arena.add_argument("--csv", type=Path, metavar="FILE", help="for a row a game")
     arena.add_argument("players", nargs="+", metavar="P", help=_PLAYERS)
 
@@ -93,18 +96,18 @@ def _add_game(verb: argparse.ArgumentParser) -> None:
     verb.add_argument("--misere", action="store_true", help="making a line loses")
 
 
-def _add_time_and_seed(verb: argparse.ArgumentParser, seconds: float) -> None:
+def _add_play_options(verb: argparse.ArgumentParser, seconds: float) -> None:
     limit = f"a level thinks for S, and a bot forfeits after 2S + 1; default: {seconds:g}"
     kind = _ranged(float, 0.001, 3600)
     verb.add_argument("--seconds", type=kind, default=seconds, metavar="S", help=limit)
     verb.add_argument("--seed", type=int, metavar="N")
+    trust = "run bots on your own Python, with your own rights, and not in the sandbox"
+    verb.add_argument("--trusted", action="store_true", help=trust)
 
 
 def _add_training(train: argparse.ArgumentParser) -> None:
     train.add_argument("--out", type=Path, metavar="FILE", help="for the champion")
     train.add_argument("--csv", type=Path, metavar="FILE", help="for each generation's figures")
-    force = "let --out replace a better champion, or one of another game"
-    train.add_argument("--force", action="store_true", help=force)
     train.add_argument("--generations", type=_ranged(int, 1, 10**6), default=500, metavar="N")
     train.add_argument(
         "--repeat", type=_ranged(int, 1, 1000), default=1, metavar="N", help="over this many seeds"
@@ -145,28 +148,29 @@ def _move(options: argparse.Namespace) -> None:
     from .commands.move import answer_lines
 
     game = make_game(options.game, options.line, options.misere)
-    answer_lines(game, options.player, options.seconds, options.seed)
+    answer_lines(game, options.player, options.seconds, options.seed, options.trusted)
 
 
 def _audit(options: argparse.Namespace) -> int:
     from .commands.audit import audit
 
     game = make_game("classic", None, options.misere)
-    return audit(game, options.player, options.seconds, options.seed or 0)
+    return audit(game.key, options.player, options.seconds, options.seed or 0, options.trusted)
 
 
 def _arena(options: argparse.Namespace) -> int:
     from .commands.arena import arena
 
     game = make_game(options.game, options.line, options.misere)
-    return arena(game, options.players, options.games, options.seconds, options.seed, options.csv)
+    settings = (options.games, options.seed, options.seconds, options.trusted)
+    return arena(round_robin(options.players, game.key, *settings), options.csv)
 
 
 def _train(options: argparse.Namespace) -> None:
     from .commands.train import train
 
     settings = _training_settings(options)
-    train(settings, options.repeat, options.generations, options.out, options.csv, options.force)
+    train(settings, options.repeat, options.generations, options.out, options.csv)
 
 
 def perform(options: argparse.Namespace) -> int:
@@ -175,6 +179,11 @@ def perform(options: argparse.Namespace) -> int:
 
 def run(parser: argparse.ArgumentParser, perform: Callable[[argparse.Namespace], int]) -> int:
     """Gives the exit status."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a name need not fit its encoding
+        sys.stdout.reconfigure(errors="backslashreplace")
+    for each in signal.Signals:  # these save what there is, as Ctrl-C does, except under nohup
+        if each.name in ("SIGTERM", "SIGHUP") and signal.getsignal(each) == signal.SIG_DFL:
+            signal.signal(each, signal.default_int_handler)
     arguments = sys.argv[1:]
     if not arguments or arguments[0].startswith("--port"):
         arguments.insert(0, "serve")

@@ -1,5 +1,8 @@
 """The large files that the wheel carries ready-built, and that a checkout builds when asked."""
 
+import functools
+import sysconfig
+import threading
 from pathlib import Path
 
 from .site.folder import Site, read_site, write_site
@@ -8,6 +11,8 @@ from .site.preview import published_at
 ROOT = Path(__file__).resolve().parent.parent  # which holds `engine` too
 IS_CHECKOUT = (ROOT / "pyscript.toml").is_file()
 BUILT = ROOT / ".cache" if IS_CHECKOUT else ROOT / "tictactoe" / "built"
+
+_lock = threading.Lock()
 
 
 class SetUpError(Exception):
@@ -33,3 +38,22 @@ def build(folder: Path, url: str | None = None) -> None:
     """Writes the site. `url` is the address at which the folder will be published."""
     site = _site_files()
     write_site(published_at(url, site) if url else site, folder)
+
+
+def sandbox_runtime() -> tuple[Path, Path]:
+    """Deno, and the folder of all that it is to run."""
+    with _lock:
+        return _sandbox_runtime()
+
+
+@functools.cache
+def _sandbox_runtime() -> tuple[Path, Path]:
+    if not IS_CHECKOUT:
+        from deno import find_deno_bin
+
+        return Path(find_deno_bin()), BUILT / "sandbox"
+    from tools.checkout import venv_python
+    from tools.site.sandbox import sandbox_folder
+
+    deno = venv_python("sandbox").with_name("deno" + sysconfig.get_config_var("EXE"))
+    return deno, sandbox_folder()

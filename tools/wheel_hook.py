@@ -1,4 +1,4 @@
-"""Puts the built site into the wheel, so that the installed command needs no npm or network."""
+"""Puts the built site and sandbox into the wheel, so that it needs no npm or network."""
 
 import subprocess
 import sys
@@ -15,6 +15,9 @@ class SiteHook(BuildHookInterface):  # type: ignore[type-arg]
             [sys.executable, "run", "build", self._folder.name], cwd=self.root, check=True
         )
         build_data["force_include"][self._folder.name] = "tictactoe/built/site"
+        code = "from tools.site.sandbox import sandbox_folder; print(sandbox_folder(), end='')"
+        sandbox = subprocess.check_output([sys.executable, "-c", code], cwd=self.root, text=True)
+        build_data["force_include"][sandbox] = "tictactoe/built/sandbox"
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
         self._folder.cleanup()

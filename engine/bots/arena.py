@@ -1,13 +1,15 @@
 """A round robin: its games, and the playing of each. Players are known by their numbers."""
 
-from engine.bots.forfeit import Forfeit
+from engine.bots.forfeit import Forfeit, read_forfeit
 from engine.chance import Chance
 from engine.rules.game import DRAW, Game, other_side
 from engine.rules.match import Match
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
+
+    from engine.bots.player import Player
 
 _SEEDS = 1 << 30
 _HANGS_TO_GIVE_UP = 3
@@ -51,25 +53,64 @@ def schedule(game: Game, players: int, games_a_pair: int, seed: int) -> "list[Bo
     return bouts
 
 
+def matches_in(bouts: "list[Bout]") -> "list[list[Bout]]":
+    """The games of each pair."""
+    matches: "list[list[Bout]]" = []
+    for bout in bouts:
+        if bout.number == 0:
+            matches.append([])
+        matches[-1].append(bout)
+    return matches
+
+
 class Hangs:
-    """Spares the wait for a player that runs out of time at its first move, game after game."""
+    """Spares the wait for a player that hangs or crashes at its first move, game after game."""
 
     def __init__(self) -> None:
-        self._counts: "dict[tuple[int, str], int]" = {}
+        self._forfeits: "dict[tuple[int, str], list[Forfeit]]" = {}
+        self._has_moved: "set[tuple[int, str]]" = set()
 
     def check(self, bout: Bout) -> None:
         """Before a move. Raises Forfeit."""
-        if self._counts.get((bout.mover, bout.match.turn), 0) >= _HANGS_TO_GIVE_UP:
-            raise Forfeit("hopeless")
+        seat = (bout.mover, bout.match.turn)
+        forfeits = self._forfeits.get(seat, [])
+        if len(forfeits) >= _HANGS_TO_GIVE_UP and seat not in self._has_moved:
+            raise read_forfeit(forfeits[-1].data())
 
     def note(self, bout: Bout) -> None:
         """After a game."""
-        match, kind = bout.match, bout.forfeit.kind if bout.forfeit else ""
         for side, player in bout.players.items():
-            if match.has_moved(side):
-                self._counts[player, side] = -_SEEDS  # it has shown that it can
-            elif kind == "time" and side == match.turn:
-                self._counts[player, side] = self._counts.get((player, side), 0) + 1
+            if bout.match.has_moved(side):
+                self._has_moved.add((player, side))
+        if bout.forfeit and bout.forfeit.is_grave:
+            self._forfeits.setdefault((bout.mover, bout.match.turn), []).append(bout.forfeit)
+
+
+async def play_match(
+    bouts: "list[Bout]",
+    players: "Sequence[Player] | Mapping[int, Player]",
+    hangs: Hangs,
+    played: "Callable[[Bout], object]",
+    rest: "Callable[[], Awaitable[None]] | None" = None,
+) -> None:
+    """Plays games of one pair, in order. `rest` is awaited before each move."""
+    try:
+        for bout in bouts:
+            try:
+                for seed in bout.seeds():
+                    if rest:
+                        await rest()
+                    hangs.check(bout)
+                    bout.match = bout.match.played(await players[bout.mover].move(bout.match, seed))
+            except Forfeit as forfeit:
+                bout.forfeit = forfeit
+            hangs.note(bout)
+            for side in "XO":
+                await players[bout.players[side]].game_over(bout.match, side)
+            played(bout)
+    finally:
+        for side in "XO":
+            players[bouts[0].players[side]].close()
 
 
 def distinct(names: "list[str]") -> "list[str]":

@@ -5,7 +5,6 @@ from engine.text import N_, _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Mapping
     from typing import Any
 
 MAX_OUTPUT = 20_000  # characters in one move
@@ -24,21 +23,18 @@ _CAUSES = {
     "memory": N_("it ran out of memory"),
     "output": N_("it printed more than {detail} characters in one move"),
     "crash": N_("it crashed"),
-    "hopeless": N_("it had hung at this move three games running"),
+    "overflow": N_("it raised {detail}"),
+    "encoding": N_("its file is not saved as UTF-8, and names no other encoding"),
+    "exit": N_("it ended with exit status {detail}"),
+    "hopeless": N_("it had hung at this move three games running"),  # only in saved results
 }
 # After these its interpreter is not to be trusted, and trying again would take long.
-_GRAVE = ("time", "memory", "crash")
+_GRAVE = ("time", "memory", "crash", "overflow", "exit")
 
 
 def time_limit(seconds: float) -> float:
     """For a move, where the levels think for `seconds`. It leaves room for a busy machine."""
     return 2 * seconds + 1
-
-
-def patience_for(request: "Mapping[str, object]", seconds: float) -> float:
-    """How long to wait for a session, which may load the bot and then stop it by itself."""
-    is_one_move = request["do"] == "move" and "source" not in request
-    return time_limit(seconds) * (1 if is_one_move else 2) + 1
 
 
 class Forfeit(Exception):

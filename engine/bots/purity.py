@@ -90,7 +90,7 @@ def _parts(value: object) -> Iterator[tuple[object, object]]:
         yield "self", None if isinstance(value.__self__, random.Random) else value.__self__
     if isinstance(value, ModuleType):
         return
-    if isinstance(value, FunctionType | type) and value.__module__ != "bot":
+    if isinstance(value, FunctionType | type) and value.__module__ != "__bot__":
         return
     if isinstance(value, FunctionType):
         yield from (("defaults", value.__defaults__), ("keywords", value.__kwdefaults__))

@@ -47,7 +47,7 @@ def start(request: "StartSandbox", shell: "Shell") -> None:
                 shell.answer(each, None, WorkerError(fault_words(cause, "sandbox.html")))
 
     if _Frame.sandboxes:
-        _Frame.sandboxes.start(request.number, progressed).then(started)
+        _Frame.sandboxes.start(request.number, request.package, progressed).then(started)
         return
     if not _Frame.element:
         _Frame.element = create("iframe", {"src": app_url("sandbox.html"), "hidden": ""})

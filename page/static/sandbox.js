@@ -11,11 +11,11 @@ const LONGEST_REPLY = 200000;
 
 const text = (path) => twice(async (cache) => (await answerTo(path, cache)).text());
 const cells = new Map();
-let files;
+const files = new Map(); // by package, where "" is none
 
 // The large files stay gzipped, so that this thread, which is the page's, has little to copy.
-async function everyFile(report) {
-  const names = [...INTERPRETER, "sandbox.zip"];
+async function everyFile(name, report) {
+  const names = [...INTERPRETER, "sandbox.zip", ...(name ? [name] : [])];
   const [packed, scripts] = await Promise.all([
     Promise.all(largeFiles(names, report).map(async (pieces, index) => [names[index], await pieces])),
     Promise.all(["pyodide.js", "pyodide.asm.js"].map((name) => text(`{{pyodide}}/${name}`))),
@@ -44,7 +44,7 @@ function stop(number, kind = "crashed") {
   cell?.settle?.(kind);
 }
 
-async function start(number, report) {
+async function start(number, name, report) {
   const [frame, { port1: port, port2 }] = [document.createElement("iframe"), new MessageChannel()];
   const cell = { frame, port };
   cells.set(number, cell);
@@ -55,9 +55,10 @@ async function start(number, report) {
   document.body.append(frame);
   let message;
   try {
-    message = await (files ??= everyFile(report));
+    if (!files.has(name)) files.set(name, everyFile(name, report));
+    message = await files.get(name);
   } catch (fault) {
-    files = null;
+    files.clear();
     stop(number);
     return { kind: "dead", fault };
   }
@@ -71,7 +72,7 @@ async function start(number, report) {
   const { kind, text } = await hear(number, START_MS);
   if (kind !== "reply") return { kind: "dead", fault: { cause: kind } };
   if (text === "ready") return { kind: "ready" };
-  files = null;
+  files.clear();
   stop(number);
   return { kind: "dead", fault: { cause: "damaged", file: text } };
 }

@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from engine.bots.arena import Hangs, distinct, schedule
+from engine.bots.arena import Hangs, distinct, play_match, schedule
 from engine.bots.forfeit import Forfeit
+from engine.bots.player import Level, Player
 from engine.rules import make_game
-from tictactoe.commands.arena import play_bout
-from tools.bench.search.matches import level
+from tictactoe.players.entrants import wait
 
 CLASSIC = make_game("classic")
 
@@ -24,16 +24,20 @@ def test_every_pair_meets_with_the_seats_alternating_and_the_seed_decides_the_re
 def test_only_a_player_that_has_never_moved_in_a_seat_is_given_up_on():
     asked, hangs = Counter(), Hangs()
 
-    def slow_to_open(match, seed):
-        asked[match.turn] += 1
-        if not match.moves:
-            raise Forfeit("time", "3")
-        return match.legal_moves()[0]
+    class SlowToOpen(Player):
+        async def move(self, match, seed):
+            asked[match.turn] += 1
+            if not match.moves:
+                raise Forfeit("time", "3")
+            return match.legal_moves()[0]
 
-    bouts = schedule(CLASSIC, 2, 20, 1)
-    for bout in bouts:
-        play_bout(bout, {0: slow_to_open, 1: level("easy")}, hangs)
-    assert Counter(b.forfeit.kind for b in bouts if b.forfeit) == {"time": 3, "hopeless": 7}
+    played = []
+    wait(
+        play_match(
+            schedule(CLASSIC, 2, 20, 1), [SlowToOpen(), Level("easy", 1)], hangs, played.append
+        )
+    )
+    assert Counter(b.forfeit.kind for b in played if b.forfeit) == {"time": 10}
     assert asked["X"] == 3 and asked["O"] > 20
 
 

@@ -1,41 +1,33 @@
 """A bot's session: its moves, its faults, and what an audit may claim."""
 
-import json
 import re
 
 import pytest
 
-from engine.bots.findings import Findings
-from engine.bots.forfeit import read_forfeit
-from engine.bots.session import Session
+from engine.bots.forfeit import Forfeit, read_forfeit
 from engine.features.bots.store import STARTERS, starter
 from engine.rules import game_from_key, parse_moves
 from engine.rules.catalog import all_games
 from engine.rules.match import Match
 from tests.support.bots import FIRST, FLOODS, MINIMAX, RAISES, perfect_but
 from tests.support.coach import empties, has_line, mover, put
-from tests.support.searching import ticking
+from tests.support.sandbox import bot_here
+from tictactoe.players.entrants import wait
 from tools.checkout import ROOT
 
 
-def ask(session, **request):
-    return json.loads(session.answer(json.dumps(request)))
-
-
 def move(source, moves="", key="classic", seed=1):
-    cells, session = (
-        parse_moves(game_from_key(key), moves),
-        Session(lambda seconds: None, ticking()),
-    )
-    return ask(session, do="move", source=source, game=key, moves=cells, seed=seed, seconds=1)
+    output = []
+    match = Match(game_from_key(key), parse_moves(game_from_key(key), moves))
+    try:
+        reply = {"cell": wait(bot_here(source, output.append).move(match, seed))}
+    except Forfeit as forfeit:
+        reply = {"forfeit": forfeit.data()}
+    return reply | {"output": "".join(output)}
 
 
 def audited(source, key="classic"):
-    session = Session(lambda seconds: None, ticking())
-    reply = ask(session, do="audit", source=source, game=key, seed=0, seconds=1)
-    while "report" not in reply:
-        reply = ask(session, do="more")
-    return Findings(game_from_key(key), reply["report"])
+    return wait(bot_here(source).audit(game_from_key(key), 0, lambda answers: None))
 
 
 def losses(seat, misere, board="." * 9):
@@ -164,7 +156,7 @@ def test_a_bot_that_is_sound_only_once_it_has_warmed_up_is_not_proven():
         ("move = 1", "it has no function called move", ""),
         ("def move(board): pass", "it answered None, as if a return were missing", ""),
         ("def move(board): return 4", "it answered 4, which is not the name of a square", ""),
-        ("def move(board): list(board)", "cannot be looped over; try board.legal_moves", None),
+        ("def move(board): list(board)", "cannot be looped over; try board.rows", None),
         ("def move(board): return 'b2'", "it answered 'b2', but that square is taken", ""),
         (FLOODS, "on line 3 it printed more than 20,000 characters in one move", None),
         ("def move(b):\n try: print('x' * 10**6)\n finally: return 'c3'", "it printed more", ""),

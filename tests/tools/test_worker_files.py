@@ -1,5 +1,6 @@
 """The archives that workers start from, under the real Pyodide."""
 
+import base64
 import gzip
 import json
 import re
@@ -38,10 +39,10 @@ AUDIT = """
 import json, time
 from engine.bots.session import Session
 
-session = Session(lambda seconds: None, time.perf_counter)
-print(session.answer(json.dumps(
-    {"do": "move", "game": "classic", "moves": [4], "source": %r, "seed": 0, "seconds": 1}
-)))
+session = Session(lambda seconds: None, time.perf_counter, "/bot", True)
+files = {"bot.py": %r}
+session.answer(json.dumps(dict(do="open", entry="bot.py", files=files, package="", seconds=1)))
+print(session.answer(json.dumps(dict(do="move", game="classic", moves=[4], seed=0))))
 """
 BOT = """import random, traceback
 
@@ -91,10 +92,10 @@ def test_a_workers_traceback_points_into_the_real_file(started):
 
 
 def test_a_bot_is_told_its_own_line_and_can_print_the_engines(run):
-    reply = run(AUDIT % BOT, "sandbox.zip")
+    reply = run(AUDIT % base64.b64encode(BOT.encode()).decode(), "sandbox.zip")
     cause = "AttributeError: module 'random' has no attribute 'choise'. Did you mean: 'choice'?"
     assert reply["forfeit"] == ["error", cause, 8, "return random.choise(board.legal_moves)"]
-    assert 'File "<bot>", line 5, in move' in reply["output"]
+    assert 'File "/bot/bot.py", line 5, in move' in reply["output"]
     raising = last_line_of(reply["output"])
     assert raising.startswith("raise ") and raising in reply["output"]
 
@@ -108,14 +109,3 @@ import engine.bots.session
 print(json.dumps([file for file in compiled if str(file).endswith(".py")]))
 """
     assert run(code, "sandbox.zip") == []
-
-
-def test_a_seed_gives_the_same_playouts_in_the_sandbox_as_here(run, capsys):
-    code = """
-import json, random
-from engine.bots.board import Board
-chance, keys = random.Random(1), ("classic", "vanishing", "5x5-misere", "ultimate")
-print(json.dumps([Board(key, "b2").playout(chance) for key in keys for _ in range(50)]))
-"""
-    exec(code, {})
-    assert run(code, "sandbox.zip") == json.loads(capsys.readouterr().out)

@@ -1,50 +1,32 @@
 """The move verb: a game a line in, one answer a line out."""
 
 import io
-import secrets
 import sys
-import time
 from collections.abc import Iterator
 from functools import partial
 from urllib.parse import parse_qsl
 
 from engine.app.address import MAX_LENGTH
 from engine.app.board.reader import read_game
-from engine.bots.forfeit import Forfeit
-from engine.chance import Chance
-from engine.rules import Game, MoveError, cell_name
+from engine.bots.board import board_of
+from engine.rules import Game, MoveError
 from engine.rules.match import Match
-from engine.search.service import level_move
 
-from ..players import described, player_maker
-from ..players.kinds import Bot, Level
+from ..library import Named
+from ..terminal import tell
 
 
-def answer_lines(game: Game, player_name: str, seconds: float, seed: int | None) -> None:
+def answer_lines(game: Game, name: str, seconds: float, seed: int | None, trusted: bool) -> None:
     """Raises ValueError, before reading anything, if the player cannot play this game."""
-    chance = Chance(secrets.randbits(32) if seed is None else seed)
-    player = player_maker(player_name, game, seconds)()
-    if isinstance(player, Bot):
-        player.on_output = sys.stderr.write
-
-    def answer(match: Match) -> str:
-        if match.result:
-            return f"over {match.result}"
-        if isinstance(player, Level):  # with one game at a time, it needs no process
-            return cell_name(
-                game, level_move(player.level, match, seconds, chance, time.perf_counter)
-            )
-        return cell_name(game, player(match, chance.below(1 << 30)))
-
-    with player:
-        for line in _input_lines():
-            try:
-                text = answer(_read(game, line))
-            except MoveError as error:
-                text = f"error: {error}"
-            except Forfeit as forfeit:
-                text = f"error: {described(forfeit)}"
-            print(text.encode("ascii", "backslashreplace").decode(), flush=True)
+    player = Named(name, seconds, seed, trusted, printed=partial(tell, end=""))
+    player.player_of(game)
+    for line in _input_lines():
+        try:
+            match = _read(game, line)
+            text = f"over {match.result}" if match.result else player(board_of(match))
+        except (MoveError, RuntimeError) as error:
+            text = f"error: {error}"
+        print(text.encode("ascii", "backslashreplace").decode(), flush=True)
 
 
 def _read(game: Game, line: str) -> Match:

@@ -10,13 +10,14 @@ from statistics import median
 from playwright.sync_api import Browser, sync_playwright
 
 from engine.app.saves.items import STORAGE_KEY
-from engine.bots.findings import Findings
+from engine.bots.client import Bot
 from engine.bots.forfeit import PATIENT_SECONDS
 from engine.features.bots.store import starter
 from engine.rules import make_game
-from tictactoe.commands.audit import report_on
+from engine.rules.match import Match
 from tictactoe.commands.serve import SiteServer
-from tictactoe.players.kinds import Bot
+from tictactoe.players.entrants import Venue, wait
+from tictactoe.players.pool import Pool
 from tictactoe.resources import build
 
 from ..browsers import launch_chromium
@@ -55,16 +56,19 @@ def _in_the_page(browser: Browser, url: str) -> tuple[float, float]:
         page.evaluate("pair => localStorage.setItem(...pair)", [STORAGE_KEY, json.dumps(saves)])
         page.goto(url + "?screen=lab&view=bots")
         page.locator(".cm-content").wait_for()
-        start = page.evaluate(_TIME_AUDIT, "It can be beaten.")
+        start = page.evaluate(_TIME_AUDIT, "It does not run yet.")
         page.locator(".cm-content").fill(starter("minimax"))
         return start, page.evaluate(_TIME_AUDIT, "Proven unbeatable.")
 
 
 def _on_cpython(folder: Path) -> float:
-    game = make_game("classic")
-    with Bot(_NOTHING.encode(), folder, PATIENT_SECONDS) as bot:
-        report_on(bot, game, 0)
-        bot.source, began = starter("minimax"), time.perf_counter()
-        if not Findings(game, report_on(bot, game, 0)).is_proven:
+    game, file = make_game("classic"), folder / "bot.py"
+    file.write_text(starter("minimax"), encoding="utf-8")
+    with Pool() as pool:
+        bot = Venue(game, PATIENT_SECONDS, pool, is_trusted=True).one(file).make()
+        assert isinstance(bot, Bot)
+        wait(bot.move(Match(game, range(6)), 0))  # which starts its interpreter
+        began = time.perf_counter()
+        if wait(bot.audit(game, 0, lambda answers: None)).outcome != "proven":
             raise RuntimeError("the minimax starter was not proven")
         return time.perf_counter() - began

@@ -8,9 +8,8 @@ from engine.chance import Chance
 from engine.features.ladder.characters import CHARACTERS, DRAWS_TO_HOLD, Character
 from engine.players.foresight import by_instinct, look_ahead
 from engine.rules.match import Match
-from tictactoe.commands.arena import Contestant
 
-from .search.matches import level, score_of
+from .search.matches import Contestant, level, score_of
 
 SECONDS = 0.02  # for each searched move, on either side
 HORIZONS = (2, 4)

@@ -6,9 +6,7 @@ runtime/NAME-VERSION for the others. So no cache, the browser's or a host's, can
 
 import hashlib
 import json
-import re
 import tomllib
-from pathlib import Path
 
 from tictactoe.site.folder import Site, integrity
 from tictactoe.site.preview import PICTURE
@@ -21,9 +19,10 @@ from .languages import catalog_files, catalog_of, directions, manifest_files, no
 from .licences import licence_notices
 from .packing import bundle_files
 from .runtimes import lock_file, runtime_files
+from .sandbox import session_script
+from .templates import STATIC, fill, read
 from .worker_files import engine_parts, library_parts
 
-STATIC = ROOT / "page" / "static"
 _FIRST_FILES = ("main.py", "pyscript.toml", "engine.tgz", "page.bin")
 
 
@@ -38,29 +37,29 @@ def assemble(stamp: str = "") -> Site:
     large = library_parts() | engine_parts()
     parts = {name: [(path, len(part)) for path, part in large[name].items()] for name in large}
     for_worker = {"parts": json.dumps(parts), "lock_file": json.dumps(lock_file())}
-    for_worker = {"downloads": _fill(_read(STATIC / "downloads.js"), for_worker)}
-    for_worker["interpreter"] = _read(STATIC / "interpreter.js")
-    cell = _read(STATIC / "sandbox-cell.js")
-    bot = _fill(_read(STATIC / "sandbox-worker.js"), for_worker)
+    for_worker = {"downloads": fill(read(STATIC / "downloads.js"), for_worker)}
+    for_worker["interpreter"] = read(STATIC / "interpreter.js")
+    cell = read(STATIC / "sandbox-cell.js")
+    bot = fill(read(STATIC / "sandbox-worker.js"), {"session": session_script()})
     for_sandbox = {"scripts": json.dumps([cell, bot]), "cell_hash": integrity(cell.encode())}
     too_old, loader, page, service_worker = map(
-        _read, (STATIC / "too-old.js", STATIC / "loader.js", ROOT / "index.html", STATIC / "sw.js")
+        read, (STATIC / "too-old.js", STATIC / "loader.js", ROOT / "index.html", STATIC / "sw.js")
     )
     for_language = {"directions": directions(), "spoken_attributes": SPOKEN_ATTRIBUTES}
-    language = _fill(
-        _read(STATIC / "language.js"), {k: json.dumps(v) for k, v in for_language.items()}
+    language = fill(
+        read(STATIC / "language.js"), {k: json.dumps(v) for k, v in for_language.items()}
     )
     app = {
-        "main.py": _read(ROOT / "main.py"),
-        "pyscript.toml": _fill(_read(ROOT / "pyscript.toml"), names),
-        "pyscript.js": minified(_fill(_read(STATIC / "pyscript.js"), names)),
-        "worker.js": _fill(_read(STATIC / "worker.js"), names | for_worker),
-        "sandbox.html": _fill(_read(STATIC / "sandbox.html"), for_sandbox),
-        "sandbox.js": _fill(_read(STATIC / "sandbox.js"), names | for_worker | for_sandbox),
+        "main.py": read(ROOT / "main.py"),
+        "pyscript.toml": fill(read(ROOT / "pyscript.toml"), names),
+        "pyscript.js": minified(fill(read(STATIC / "pyscript.js"), names)),
+        "worker.js": fill(read(STATIC / "worker.js"), names | for_worker),
+        "sandbox.html": fill(read(STATIC / "sandbox.html"), for_sandbox),
+        "sandbox.js": fill(read(STATIC / "sandbox.js"), names | for_worker | for_sandbox),
         "editor.js": editor,
-        "room.html": _read(STATIC / "room.html"),
+        "room.html": read(STATIC / "room.html"),
         "room.js": room,
-        "styles.css": minified("\n".join(map(_read, sorted(STATIC.glob("styles/*.css")))), "css"),
+        "styles.css": minified("\n".join(map(read, sorted(STATIC.glob("styles/*.css")))), "css"),
     }
     files = {path: text.encode() for path, text in app.items()} | bundle_files()
     for code in TRANSLATED:
@@ -71,7 +70,7 @@ def assemble(stamp: str = "") -> Site:
     site |= {f"{names['app']}/{path}": data for path, data in files.items()}
     first = [f"{names['micropython']}/micropython.wasm"]
     first += [f"{names['app']}/{path}" for path in _FIRST_FILES]
-    loader = _fill(loader, {"first_files": json.dumps(first)})
+    loader = fill(loader, {"first_files": json.dumps(first)})
     scripts = {
         "too_old": minified(too_old, target="es5"),
         "language": minified(language, target="es2017"),
@@ -83,7 +82,7 @@ def assemble(stamp: str = "") -> Site:
         "preloads": _preloads(site, names),
         "plugins": json.dumps({"plugins": tomllib.loads(app["pyscript.toml"])["plugins"]}),
     }
-    site["index.html"] = _fill(page, names | inlined).encode()
+    site["index.html"] = fill(page, names | inlined).encode()
 
     heavy = {path: site.pop(path) for path in list(site) if path.startswith(names["pyodide"])}
     heavy |= {path: part for each in library_parts().values() for path, part in each.items()}
@@ -95,7 +94,7 @@ def assemble(stamp: str = "") -> Site:
         name: {path: integrity(data) for path, data in group.items()}
         for name, group in groups.items()
     }
-    service_worker = _fill(service_worker, names | {"files": json.dumps(hashes, indent=1)})
+    service_worker = fill(service_worker, names | {"files": json.dumps(hashes, indent=1)})
     # For hosts that refuse types of file that they do not know.
     twins = {f"{path}.txt": site[path] for path in site if path.endswith((".py", ".toml"))}
     # Only chat apps fetch the picture, so the service worker is not told of that either.
@@ -106,14 +105,14 @@ def assemble(stamp: str = "") -> Site:
 def _library(name: str, script: str) -> tuple[Site, str]:
     """A script of ours in one file with its library, and the line that imports that file. It is
     outside the app's folder, so that an update downloads it again only if it has changed."""
-    code = bundled(_read(STATIC / script)).encode()
+    code = bundled(read(STATIC / script)).encode()
     path = f"runtime/{name}-{hashlib.sha256(code).hexdigest()[:8]}/{script}"
     return {path: code}, f'import "../{path}";\n'
 
 
 def _extras() -> Site:
     icons = {f"icons/{icon.name}": icon.read_bytes() for icon in sorted(STATIC.glob("icons/*"))}
-    manifest = _read(STATIC / "manifest.webmanifest")
+    manifest = read(STATIC / "manifest.webmanifest")
     texts = {"manifest.webmanifest": manifest.encode(), "licences.txt": licence_notices().encode()}
     return icons | texts | manifest_files(manifest)
 
@@ -127,11 +126,3 @@ def _preloads(site: Site, names: dict[str, str]) -> str:
     return "\n  ".join(
         f'<link rel="modulepreload" href="{path}">' for path in sorted({*modules} - {spare_reader})
     )
-
-
-def _read(file: Path) -> str:
-    return file.read_text(encoding="utf-8")
-
-
-def _fill(template: str, values: dict[str, str]) -> str:
-    return re.sub(r"\{\{(\w+)\}\}", lambda found: values[found[1]], template)

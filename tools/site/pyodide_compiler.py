@@ -33,7 +33,7 @@ def main() -> None:
         for file in files:
             name = file.removeprefix(STANDARD_LIBRARY + "/")
             source = Path(file).read_bytes() if name == file else library.read(name)
-            # NumPy's docstrings are a third of it, and no bot can import it to read them.
+            # NumPy's docstrings are a third of it.
             optimize = 2 if name.startswith("numpy/") else 0
             code = compile(source, file, "exec", dont_inherit=True, optimize=optimize)
             out.writestr(zipfile.ZipInfo(name), HEADER + marshal.dumps(code))

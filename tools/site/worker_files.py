@@ -29,7 +29,24 @@ _PYODIDE = RUNTIMES["pyodide"]
 
 @functools.cache
 def library_parts() -> dict[str, Site]:
-    """The parts of each of the interpreter's large files, and of each package, by its name."""
+    """The parts of each of `library_archives`, by its name."""
+
+    def path_of(name: str) -> str:
+        if name in WHEELS:
+            return f"runtime/{WHEELS[name].requirement.replace('==', '-')}/{name}.zip"
+        return f"runtime/pyodide-{_PYODIDE.version}/{name}"
+
+    return {name: parts_of(path_of(name), data) for name, data in library_archives().items()}
+
+
+@functools.cache
+def engine_parts() -> dict[str, Site]:
+    archives = engine_archives()
+    return {name: parts_of(f"runtime/engine/{name}", archives[name]) for name in archives}
+
+
+def library_archives() -> dict[str, bytes]:
+    """The interpreter's large files, and each package."""
     packages = {name: _code_in(fetch_wheel(name)) for name in WHEELS}
     sources = {path: code for files in packages.values() for path, code in files.items()}
     bytecode = _compiled("libraries", sources, {"imports": _IMPORTS, "files": []})
@@ -38,25 +55,18 @@ def library_parts() -> dict[str, Site]:
         "pyodide.asm.wasm": (_PYODIDE.source / "pyodide.asm.wasm").read_bytes(),
         "python_stdlib.zip": _zip(_replaced(standard_library, bytecode)),
     }
-    folder = f"runtime/pyodide-{_PYODIDE.version}"
-    parts = {name: parts_of(f"{folder}/{name}", data) for name, data in interpreter.items()}
-    for name, files in packages.items():
-        folder = "runtime/" + WHEELS[name].requirement.replace("==", "-")
-        parts[name] = parts_of(f"{folder}/{name}.zip", _zip(_replaced(files, bytecode)))
-    return parts
+    return interpreter | {name: _zip(_replaced(packages[name], bytecode)) for name in packages}
 
 
-@functools.cache
-def engine_parts() -> dict[str, Site]:
-    """The parts of the engine as workers need it, and as a bot's sandbox does."""
+def engine_archives() -> dict[str, bytes]:
+    """The engine as workers need it, and as a bot's sandbox does."""
     worker = _with_imports(_SERVICES)
     sandbox = _with_imports(["engine/bots/session.py"])
     job = {"files": sorted(path for path in worker | sandbox if path.endswith(".py"))}
     bytecode = _compiled("engine", worker | sandbox, job)
     # Here the sources stay, for a bot that prints a traceback of its own.
     sandbox |= {_cache_path(path): bytecode[path] for path in sandbox if path in bytecode}
-    archives = {"worker.zip": _replaced(worker, bytecode), "sandbox.zip": sandbox}
-    return {name: parts_of(f"runtime/engine/{name}", _zip(archives[name])) for name in archives}
+    return {"worker.zip": _zip(_replaced(worker, bytecode)), "sandbox.zip": _zip(sandbox)}
 
 
 def _with_imports(patterns: Iterable[str]) -> Site:

@@ -8,10 +8,9 @@ from engine.app.view import Memo
 from engine.app.workers import WorkerError
 from engine.bots.arena import distinct, schedule
 from engine.documents import is_whole
-from engine.features.bots.entrants import Champion, Entrant, Written, champions, levels
+from engine.features.bots.entrants import Champion, Entrant, champions, levels
 from engine.features.bots.printout import Printout
 from engine.features.bots.results import csv_of, empty_table, ending_of, row_of, table_of
-from engine.features.bots.sandboxes import Runner
 from engine.features.bots.saved_results import ITEM as RESULTS
 from engine.features.bots.saved_results import SavedResults, extent, heading_of
 from engine.features.bots.tournament import MAX_PLAYERS, Tournament, saved_tournament
@@ -193,14 +192,14 @@ class Arena(Screen):
         entrants: "list[Entrant]" = [self._entrant_for(bot) for bot in self._bots.store.all()]
         settings = self.app.home.settings.changed(opponent="computer", side="X")
         entrants += levels(self.app, settings.with_game(game))
-        return entrants + [each for each in self._champions if each.network.game == game.key]
+        return entrants + [each for each in self._champions if each.audited.game.key == game.key]
 
-    def _entrant_for(self, bot: "Bot") -> Written:
+    def _entrant_for(self, bot: "Bot") -> Entrant:
         def printed(text: str) -> None:
             self._printout.add(bot.name + ":\n" + text.rstrip("\n") + "\n" if text else "")
 
-        runner = Runner(self._bots.sandboxes, bot.key, bot.source, SEARCH_SECONDS, printed)
-        return Written(bot.key, bot.name, runner)
+        player = self._bots.sandboxes.player(bot, SEARCH_SECONDS, printed)
+        return Entrant("bot-" + bot.key, bot.name, player)
 
     def _form(self, is_running: bool) -> "panels.Arena":
         left_out = self._left_out()
@@ -344,7 +343,8 @@ class Arena(Screen):
         app.say(ngettext("Playing {count} game…", "Playing {count} games…", len(bouts)))
         app.emit(ScrollTo("arena-state"))
         try:
-            await tournament.play(bouts, entrants, app.device.clock, self._progressed)
+            players = [each.player for each in entrants]
+            await tournament.play(bouts, players, app.device.clock, self._progressed)
         except WorkerError as error:
             app.notify(_("The arena stopped, because Python could not run: {cause}.", cause=error))
         self._end_run()

@@ -6,7 +6,6 @@ from engine.bots.findings import Findings
 from engine.bots.forfeit import PATIENT_SECONDS, Forfeit
 from engine.documents import is_whole
 from engine.features.bots.printout import Printout
-from engine.features.bots.sandboxes import Runner
 from engine.rules.match import Match
 from engine.rules.notation import format_moves
 from engine.text import _, number, sentence
@@ -15,7 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.app.app import App
     from engine.features.bots import panels
-    from engine.features.bots.sandboxes import Sandboxes
+    from engine.features.bots.sandboxes import Frames
     from engine.features.bots.store import Bot
     from engine.rules.game import Game
 
@@ -31,20 +30,17 @@ class Auditing:
     def is_over(self) -> bool:
         return bool(self.findings or self.fault or self.problem)
 
-    async def run(self, app: "App", sandboxes: "Sandboxes") -> None:
-        bot = self.bot
-        runner = Runner(sandboxes, bot.key, bot.source, PATIENT_SECONDS, self.printout.add)
+    async def run(self, app: "App", sandboxes: "Frames") -> None:
+        player = sandboxes.player(self.bot, PATIENT_SECONDS, self.printout.add)
         try:
-            self.findings = Findings(self.game, await runner.audit(self.game.key, self._progressed))
+            self.findings = await player.audit(self.game, 0, self._progressed)
             self.fault = self.findings.fault
         except Forfeit as forfeit:
             self.fault = (forfeit, None)
-        except ValueError:
-            self.fault = (Forfeit("crash"), None)
         except WorkerError as error:
             self.problem = _("Python could not start: {cause}. Try again.", cause=error)
         finally:
-            runner.close(is_broken=bool(self.fault and self.fault[0].is_grave))
+            player.close()
         findings = self.findings
         app.say(
             self._verdict(),

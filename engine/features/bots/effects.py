@@ -10,8 +10,8 @@ class LoadEditor(Request):
 class StartSandbox(Request):
     """Is answered once it is ready for a bot. Raises WorkerError."""
 
-    def __init__(self, number: int) -> None:
-        self.number = number
+    def __init__(self, number: int, package: str) -> None:
+        self.number, self.package = number, package
 
 
 class AskSandbox(Request):

@@ -1,11 +1,11 @@
 """Who can enter the arena: the player's bots, the levels, and evolved champions."""
 
 from engine.app.effects import Sleep
-from engine.chance import Chance
+from engine.bots.player import Evolved, Level, Player
 from engine.documents import BadDocument
 from engine.features.play.opponents import level_title
 from engine.names import clean_name
-from engine.players.levels import NAMED_LEVELS, SEARCH_SECONDS, instant_move
+from engine.players.levels import NAMED_LEVELS, SEARCH_SECONDS
 from engine.players.records import IMPORTS, RUNS, read_audited, record_names, run_name, run_title
 from engine.text import _
 
@@ -13,66 +13,35 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.app.app import App
     from engine.app.settings import Settings
-    from engine.features.bots.sandboxes import Runner
+    from engine.messages import Choice, LevelRequest
     from engine.players.audited import AuditedChampion
-    from engine.rules.match import Match
 
 
 class Entrant:
-    def __init__(self, key: str, name: str) -> None:
-        self.key, self.name = key, name
-
-    async def move(self, match: "Match", seed: int) -> int:
-        """Raises Forfeit, or WorkerError if it could not be asked."""
-        raise NotImplementedError
-
-    def close(self) -> None:
-        """After each game."""
-
-
-class Level(Entrant):
-    def __init__(self, app: "App", settings: "Settings", level: str) -> None:
-        super().__init__("level-" + level, level_title(settings, level))
-        self._app, self._level = app, level
-
-    async def move(self, match: "Match", seed: int) -> int:
-        if match.game.is_small:
-            return instant_move(self._level, match.game, match.position, Chance(seed)) or 0
-        choice = await self._app.search.ask.search.level(
-            {
-                "game": match.game.key,
-                "moves": list(match.moves),
-                "seconds": SEARCH_SECONDS,
-                "seed": seed,
-                "level": self._level,
-            }
-        )
-        return choice["cell"]
+    def __init__(self, key: str, name: str, player: Player) -> None:
+        self.key, self.name, self.player = key, name, player
 
 
 class Champion(Entrant):
     def __init__(self, key: str, name: str, audited: "AuditedChampion") -> None:
-        super().__init__(key, name)
-        self.audited, self.network = audited, audited.champion.network
-
-    async def move(self, match: "Match", seed: int) -> int:
-        return self.network.move(match.position)
+        super().__init__(key, name, Evolved(audited.champion.network))
+        self.audited = audited
 
 
-class Written(Entrant):
-    def __init__(self, key: str, name: str, runner: "Runner") -> None:
-        super().__init__("bot-" + key, name)
-        self._runner = runner
+class _Level(Level):
+    def __init__(self, app: "App", level: str) -> None:
+        super().__init__(level, SEARCH_SECONDS)
+        self._app = app
 
-    async def move(self, match: "Match", seed: int) -> int:
-        return await self._runner.move(match, seed)
-
-    def close(self) -> None:
-        self._runner.close()
+    async def search(self, request: "LevelRequest") -> "Choice":
+        return await self._app.search.ask.search.level(request)
 
 
 def levels(app: "App", settings: "Settings") -> "list[Entrant]":
-    return [Level(app, settings, level) for level in NAMED_LEVELS]
+    return [
+        Entrant("level-" + level, level_title(settings, level), _Level(app, level))
+        for level in NAMED_LEVELS
+    ]
 
 
 async def champions(app: "App") -> "list[Champion]":

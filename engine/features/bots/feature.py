@@ -6,7 +6,7 @@ from engine.app.tasks import Job
 from engine.features.bots.arena import Arena
 from engine.features.bots.effects import LoadEditor
 from engine.features.bots.on_board import BotGame, Loss
-from engine.features.bots.sandboxes import Sandboxes
+from engine.features.bots.sandboxes import Frames
 from engine.features.bots.store import Bot, Store
 from engine.features.bots.workbench import Workbench
 from engine.rules.catalog import all_games
@@ -30,7 +30,7 @@ class Bots(Feature):
     def __init__(self, app: "App", training: "Training", offline: "Offline") -> None:
         super().__init__(app)
         self.shown, self._offline = training.shown, offline
-        self.store, self.sandboxes = Store(app), Sandboxes(app)
+        self.store, self.sandboxes = Store(app), Frames(app)
         self.workbench = Workbench(self)
         self.arena = Arena(self)
         self.game: "BotGame | None" = None  # the latest

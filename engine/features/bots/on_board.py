@@ -10,7 +10,6 @@ from engine.app.effects import Focus
 from engine.app.settings import game_pairs
 from engine.bots.forfeit import PATIENT_SECONDS, Forfeit
 from engine.features.bots.printout import Printout
-from engine.features.bots.sandboxes import Runner
 from engine.players.perfect import value
 from engine.rules.game import other_side
 from engine.rules.match import Match
@@ -19,7 +18,9 @@ from engine.text import _, paragraph, sentence
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from engine.app.tasks import Task
     from engine.app.view import View
+    from engine.bots.client import Bot
     from engine.features.bots.feature import Bots
     from engine.features.bots.workbench import Workbench
 
@@ -37,7 +38,8 @@ class BotGame(LocalGame, HasHelp):
         self.title = self.rival + " · " + match.game.title()
         self.forfeit: "Forfeit | None" = None
         self._bots, self._printout = bots, Printout()
-        self._runner: "Runner | None" = None
+        self._player: "Bot | None" = None
+        self._told: "Task | None" = None  # that the last game is over
 
     @property
     def result(self) -> "str | None":
@@ -50,11 +52,11 @@ class BotGame(LocalGame, HasHelp):
 
     @property
     def machine_to_move(self) -> bool:
-        return bool(self._runner) and not self.is_over and self.match.turn != self.side
+        return bool(self._player) and not self.is_over and self.match.turn != self.side
 
     @property
     def is_locked(self) -> bool:
-        return self.is_over or self.machine_to_move or not self._runner
+        return self.is_over or self.machine_to_move or not self._player
 
     @property
     def is_under_way(self) -> bool:
@@ -72,8 +74,11 @@ class BotGame(LocalGame, HasHelp):
         self.app.go_to_board()
 
     def close(self) -> None:
-        if self._runner:
-            self._runner.close()
+        if self._told:
+            self._told.cancel()
+        self._told = None
+        if self._player:
+            self._player.close()
 
     def address(self) -> str:
         place = self.place() + [("bot", self.bot.key)]
@@ -82,7 +87,7 @@ class BotGame(LocalGame, HasHelp):
     def status(self) -> str:
         if self.forfeit:
             return self.verdict()
-        return super().status() if self._runner or self.is_over else _("Not running")
+        return super().status() if self._player or self.is_over else _("Not running")
 
     def verdict(self) -> str:
         return _("{name} forfeits", name=self.rival) if self.forfeit else super().verdict()
@@ -94,10 +99,10 @@ class BotGame(LocalGame, HasHelp):
         return ""
 
     def again(self) -> str:
-        return _("Change sides") if self._runner else _("Run")
+        return _("Change sides") if self._player else _("Run")
 
     def play_again(self) -> None:
-        self.side = other_side(self.side) if self._runner else self.side
+        self.side = other_side(self.side) if self._player else self.side
         self.settings = self.settings.changed(side=self.side)
         self.go_to(Match(self.match.game))
         self.on_run()
@@ -109,15 +114,17 @@ class BotGame(LocalGame, HasHelp):
         self.app.navigation.back()
 
     def go_to(self, match: Match) -> None:
-        if match.moves[:-1] != self.match.moves:  # it must not remember moves that are taken back
-            self.close()
+        if not match.moves or match.moves[:-1] != self.match.moves:
+            self._end_game(Match(match.game))  # it must not remember moves that are taken back
         self.match, self.forfeit = match, None
+        if match.result:
+            self._end_game(match)
 
     def fill(self, view: "View") -> None:
         super().fill(view)
         view.panels["bot-game"] = {
-            "is_waiting": not (self._runner or self.is_over),
-            "can_swap": bool(self._runner)
+            "is_waiting": not (self._player or self.is_over),
+            "can_swap": bool(self._player)
             and not self.match.has_moved(self.side)
             and not self.is_over,
             "swap": _("Let it start") if self.side == "X" else _("Go first"),
@@ -126,12 +133,13 @@ class BotGame(LocalGame, HasHelp):
         }
 
     def on_run(self) -> None:
-        self.close()
         self.job.cancel()
-        saved, self._printout = self._bots.store.get(self.bot.key), Printout()
-        self.bot = saved if saved.exists else self.bot
-        sandboxes, bot = self._bots.sandboxes, self.bot
-        self._runner = Runner(sandboxes, bot.key, bot.source, PATIENT_SECONDS, self._printout.add)
+        saved = self._bots.store.get(self.bot.key)
+        if not self._player or (saved.exists and saved.source != self.bot.source):
+            self.close()  # otherwise one that learns goes on from the last game
+            self.bot = saved if saved.exists else self.bot
+            self._player = self._bots.sandboxes.player(self.bot, PATIENT_SECONDS, self._print)
+        self._printout = Printout()
         self.app.say(sentence(self.title), sentence(self.status()))
         self.app.go_to_board()
 
@@ -151,14 +159,30 @@ class BotGame(LocalGame, HasHelp):
             self.offer_undo(resume)
 
     def on_place(self, cell: int) -> None:
-        if self._runner or self.is_over:
+        if self._player or self.is_over:
             super().on_place(cell)
         else:
             self.app.notify(_("Press Run to start the bot."))
 
+    def _print(self, text: str) -> None:
+        self._printout.add(text)
+
+    def _end_game(self, match: Match) -> None:
+        player, side, earlier = self._player, other_side(self.side), self._told
+
+        async def tell() -> None:
+            if earlier:
+                await earlier
+            if player:
+                await player.game_over(match, side)
+
+        self._told = self.app.start(tell())
+
     async def _machine_move(self) -> int:
-        assert self._runner
-        return await self._runner.move(self.match, self.app.chance.below(1 << 30))
+        assert self._player
+        if self._told:
+            await self._told
+        return await self._player.move(self.match, self.app.chance.below(1 << 30))
 
     async def _machine_turn(self) -> None:
         try:

@@ -2,8 +2,8 @@
 
 from engine.app.effects import Sleep
 from engine.app.saves.items import Saves
-from engine.bots.arena import Bout, Hangs
-from engine.bots.forfeit import Forfeit, read_forfeit
+from engine.bots.arena import Bout, Hangs, matches_in, play_match
+from engine.bots.forfeit import read_forfeit
 from engine.rules.catalog import game_from_key
 from engine.rules.match import Match
 from engine.rules.notation import format_moves, parse_moves
@@ -13,8 +13,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Generator
     from typing import Any
 
+    from engine.bots.player import Player
     from engine.documents import Document
-    from engine.features.bots.entrants import Entrant
     from engine.rules.game import Game
 
 MAX_PLAYERS, MAX_GAMES = 16, 2400
@@ -29,30 +29,24 @@ class Tournament:
     async def play(
         self,
         bouts: "list[Bout]",
-        entrants: "list[Entrant]",
+        players: "list[Player]",
         clock: "Callable[[], float]",
         progressed: "Callable[[], None]",
     ) -> None:
         """Raises WorkerError."""
-        hangs, rested = Hangs(), clock()
-        for bout in bouts:
-            try:
-                for seed in bout.seeds():
-                    if clock() - rested > _SLICE_SECONDS:
-                        await Sleep(0)
-                        rested = clock()
-                    hangs.check(bout)
-                    bout.match = bout.match.played(
-                        await entrants[bout.mover].move(bout.match, seed)
-                    )
-            except Forfeit as forfeit:
-                bout.forfeit = forfeit
-            finally:
-                for player in bout.players.values():
-                    entrants[player].close()
-            hangs.note(bout)
+        hangs, rested = Hangs(), [clock()]
+
+        async def rest() -> None:
+            if clock() - rested[0] > _SLICE_SECONDS:
+                await Sleep(0)
+                rested[0] = clock()
+
+        def played(bout: Bout) -> None:
             self.played.append(bout)
             progressed()
+
+        for match in matches_in(bouts):
+            await play_match(match, players, hangs, played, rest)
 
     def data(self) -> "Document":
         games = [

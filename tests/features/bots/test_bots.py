@@ -206,7 +206,8 @@ def test_no_two_bots_ever_share_a_sandbox_and_idle_ones_are_released():
     tab = settled(arena_of(writing(*[FIRST + f"# {n}" for n in range(4)])).press("screen.run"))
     sources = {}
     for request in tab.asked("AskSandbox"):
-        sources.setdefault(request.number, set()).add(json.loads(request.text).get("source"))
+        source = json.loads(request.text).get("files", {}).get("bot.py")
+        sources.setdefault(request.number, set()).add(source)
     assert {len(each - {None}) for each in sources.values()} == {1} and len(tab.sandboxes) == 3
     tab.visit("play").browser.wait(70)
     assert not tab.sandboxes
@@ -218,7 +219,7 @@ def test_a_pairs_games_open_in_review_and_all_are_exported():
     tab.press("screen.pair", tab["standings"]["rows"][0]["cells"][1]["value"])
     assert len(tab["bouts"]["rows"]) == 4 and tab["bouts"]["title"].endswith("against Unbeatable")
     lines = settled(tab.press("screen.export")).asked("Download")[0].text.splitlines()
-    assert (lines[0], len(lines)) == ("x,o,result,moves,forfeit,cause", 13)
+    assert (lines[0], len(lines)) == ("\ufeffx,o,result,moves,forfeit,cause", 13)
     assert tab.press("screen.review", tab["bouts"]["rows"][0]["number"])["review"]["summary"]
     assert len(tab.press("back")["bouts"]["rows"]) == 4
 

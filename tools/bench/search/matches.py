@@ -8,13 +8,24 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import engine
-from engine.bots.arena import Bout
+from engine.bots.arena import Bout, Hangs, play_match
+from engine.bots.player import Player
 from engine.bots.standings import Score
 from engine.chance import Chance
 from engine.rules import Game
 from engine.rules.match import Match
 from engine.search.service import level_move
-from tictactoe.commands.arena import Contestant, play_bout
+from tictactoe.players.entrants import wait
+
+Contestant = Callable[[Match, int], int]  # from a match and a seed to a cell
+
+
+class _Seated(Player):
+    def __init__(self, contestant: Contestant) -> None:
+        self._contestant = contestant
+
+    async def move(self, match: Match, seed: int) -> int:
+        return self._contestant(match, seed)
 
 
 def score_of(
@@ -28,9 +39,8 @@ def score_of(
     score = Score()
     for number in numbers:
         bout = Bout(game, number % 2, 1 - number % 2, number)
-        play_bout(bout, {0: ours, 1: theirs})
+        wait(play_match([bout], [_Seated(ours), _Seated(theirs)], Hangs(), log))
         score.add(bout.score_of(0))
-        log(bout)
     return score
 
 

@@ -1,0 +1,53 @@
+"""Whoever can play in a match: a level, a champion, a bot, a function or a program."""
+
+from engine.chance import Chance
+from engine.players.levels import instant_move
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.messages import Choice, LevelRequest
+    from engine.players.network import Network
+    from engine.rules.match import Match
+
+
+class Player:
+    """The page awaits these. On the command line they block, and never suspend."""
+
+    async def move(self, match: "Match", seed: int) -> int:
+        """Raises Forfeit."""
+        raise NotImplementedError
+
+    async def game_over(self, match: "Match", side: str) -> None:
+        """The match has no result if the game was forfeited or given up."""
+
+    def close(self) -> None:
+        """Gives back what it holds, and forgets what it has learned. It can still play again."""
+
+
+class Evolved(Player):
+    def __init__(self, network: "Network") -> None:
+        self.network = network
+
+    async def move(self, match: "Match", seed: int) -> int:
+        return self.network.move(match.position)
+
+
+class Level(Player):
+    def __init__(self, level: str, seconds: float) -> None:
+        self.level, self.seconds = level, seconds
+
+    async def move(self, match: "Match", seed: int) -> int:
+        if match.game.is_small:
+            return instant_move(self.level, match.game, match.position, Chance(seed)) or 0
+        request: "LevelRequest" = {
+            "game": match.game.key,
+            "moves": list(match.moves),
+            "seconds": self.seconds,
+            "seed": seed,
+            "level": self.level,
+        }
+        return (await self.search(request))["cell"]
+
+    async def search(self, request: "LevelRequest") -> "Choice":
+        """Passes it to `play_level` in engine/search/service.py, wherever that runs."""
+        raise NotImplementedError

@@ -1,0 +1,226 @@
+"""The library's functions. docs/library.md describes them."""
+
+import random
+import secrets
+import time
+import weakref
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from functools import partial
+from os import PathLike, fspath
+from typing import Any, Protocol
+
+from engine.bots import audit as auditing
+from engine.bots.arena import Bout, Hangs, play_match
+from engine.bots.board import Board, match_of
+from engine.bots.client import Bot
+from engine.bots.findings import Findings
+from engine.bots.forfeit import PATIENT_SECONDS, Forfeit
+from engine.bots.player import Level, Player
+from engine.bots.squares import game_named
+from engine.chance import Chance
+from engine.messages import SearchRequest
+from engine.players import LEARNT_GAMES
+from engine.players.choices import level_choices
+from engine.players.levels import SEARCH_SECONDS
+from engine.rules import Game as Rules
+from engine.rules import cell_name
+
+from .players.entrants import Entrant, Venue, wait
+from .players.function import Function
+from .players.pool import Pool
+from .players.program import Program
+from .players.subjects import FunctionSubject, ProgramSubject
+from .results import Audit, Game, Table, audit_of, broken, described, game_of
+from .round_robin import RoundRobin
+from .terminal import printable
+
+_SEEDS = 1 << 30
+
+
+class HasMove(Protocol):
+    def move(self, board: Board, /) -> Any: ...
+
+
+PlayerLike = Callable[[Board], Any] | HasMove | str | PathLike[str]
+
+
+def _print(text: str) -> None:
+    print(printable(text), end="")
+
+
+class Named:
+    """A level, a champion, a bot or a program, as a function from a board to a square."""
+
+    def __init__(
+        self,
+        name: str,
+        seconds: float,
+        seed: int | None,
+        trusted: bool,
+        printed: Callable[[str], object] = _print,
+    ) -> None:
+        self.name, self.seconds, self.trusted, self._printed = name, seconds, trusted, printed
+        self._chance = Chance(secrets.randbits(32) if seed is None else seed)
+        self._players: dict[Rules, Player] = {}
+        self._pool = Pool()
+        weakref.finalize(self, self._pool.close)
+
+    def __call__(self, board: Board) -> str:
+        """Raises ValueError if the game is over, and RuntimeError if the player forfeits."""
+        match = match_of(board)
+        if match.result:
+            raise ValueError("the game is over")
+        try:
+            cell = wait(self.player_of(match.game).move(match, self._chance.below(_SEEDS)))
+        except Forfeit as forfeit:
+            raise RuntimeError(described(forfeit)) from None
+        return cell_name(match.game, cell)
+
+    def __repr__(self) -> str:
+        return f"player({self.name!r})"
+
+    def player_of(self, game: Rules) -> Player:
+        if game not in self._players:
+            venue = Venue(game, self.seconds, self._pool, self.trusted, printed=self._printed)
+            self._players[game] = venue.one(self.name).make()
+        return self._players[game]
+
+
+def player(
+    name: str | PathLike[str],
+    *,
+    seconds: float = SEARCH_SECONDS,
+    seed: int | None = None,
+    trusted: bool = False,
+) -> Named:
+    """Anything that the command line takes as a player: "hard", "55%", a file or "cmd:PROGRAM"."""
+    with Pool() as pool:  # so that a wrong name is refused now
+        Venue(None, seconds, pool, trusted).one(name)
+    return Named(fspath(name), seconds, seed, trusted)
+
+
+def play(
+    x: PlayerLike,
+    o: PlayerLike,
+    game: str | Board = "classic",
+    *,
+    seed: int | None = None,
+    seconds: float = SEARCH_SECONDS,
+    trusted: bool = False,
+) -> Game:
+    """One game, from its start or from a board."""
+    match = match_of(game if isinstance(game, Board) else Board(game))
+    bout = Bout(match.game, 0, 1, secrets.randbits(30) if seed is None else seed)
+    bout.match = match
+    with Pool() as pool:
+        venue = Venue(match.game, seconds, pool, trusted, printed=_print)
+        entrants = [_one(venue, x), _one(venue, o)]
+        wait(play_match([bout], [each.make() for each in entrants], Hangs(), lambda bout: None))
+    return game_of([each.name for each in entrants], bout)
+
+
+def arena(
+    players: Iterable[PlayerLike] | Mapping[str, PlayerLike],
+    game: str = "classic",
+    *,
+    games: int = 10,
+    seed: int | None = None,
+    seconds: float = SEARCH_SECONDS,
+    trusted: bool = False,
+) -> Table:
+    """A round robin, with `games` for each pair. A mapping gives the players their names."""
+    contest = round_robin(players, game, games, seed, seconds, trusted)
+    contest.play()
+    return contest.table()
+
+
+def round_robin(
+    players: Iterable[PlayerLike] | Mapping[str, PlayerLike],
+    game: str,
+    games: int,
+    seed: int | None,
+    seconds: float,
+    trusted: bool,
+) -> RoundRobin:
+    venue = Venue(game_named(game), seconds, Pool(), trusted, is_parallel=True)
+    if isinstance(players, Mapping):
+        entrants = [replace(_one(venue, players[name]), name=str(name)) for name in players]
+    else:
+        listed = [players] if isinstance(players, str | PathLike) else players
+        entrants = [entrant for each in listed for entrant in _entrants(venue, each)]
+    return RoundRobin(game_named(game), venue.pool, entrants, games, seed)
+
+
+def audit(
+    player: PlayerLike,
+    game: str = "classic",
+    *,
+    seed: int = 0,
+    seconds: float = PATIENT_SECONDS,
+    trusted: bool = False,
+    printed: Callable[[str], object] = len,
+) -> Audit:
+    """Plays every line of 3×3 against it. `printed` is given what a bot's file prints."""
+    rules = game_named(game)
+    if rules.key not in LEARNT_GAMES:
+        raise ValueError(f"only {' and '.join(LEARNT_GAMES)} can be audited, not {rules.key}")
+    with Pool() as pool:
+        venue = Venue(rules, seconds, pool, trusted, printed=printed)
+        try:
+            return audit_of(_findings(_one(venue, player).make(), rules, seed))
+        except Forfeit as forfeit:
+            return broken(forfeit, None)
+
+
+def values(board: Board, *, seconds: float = SEARCH_SECONDS) -> dict[str, float]:
+    """What each legal move is worth to the side to move: 1 wins, 0 draws and -1 loses.
+
+    Where a big game cannot be solved in the time, a number between those is an estimate.
+    """
+    from engine.search.service import analyse, finish  # which takes a while to import
+
+    match = match_of(board)
+    request: SearchRequest = {
+        "game": board.game,
+        "moves": list(match.moves),
+        "seconds": seconds,
+        "seed": 0,
+    }
+    verdicts = finish(analyse(request, time.perf_counter))["moves"]
+    verdicts.sort(key=lambda verdict: verdict["cell"])
+    return {cell_name(match.game, each["cell"]): each["score"] for each in verdicts}
+
+
+def _findings(player: Player, game: Rules, seed: int) -> Findings:
+    if isinstance(player, Bot):
+        return wait(player.audit(game, seed, lambda answers: None))
+    found, callers_chance = auditing.Audit(game), random.getstate()
+    if isinstance(player, Function):
+        work = found.of_subject(FunctionSubject(player.code), seed, time.perf_counter)
+    elif isinstance(player, Program):
+        work = found.of_subject(ProgramSubject(player), seed, time.perf_counter)
+    elif isinstance(player, Level):
+        work = found.of_choices(partial(level_choices, player.level))
+    else:
+        work = found.of_choices(lambda match: [wait(player.move(match, seed))])
+    try:
+        for _answer in work:
+            pass
+    finally:
+        work.close()
+        random.setstate(callers_chance)
+    return Findings(game, found.report())
+
+
+def _entrants(venue: Venue, player: PlayerLike) -> list[Entrant]:
+    if isinstance(player, Named):
+        return [_one(venue, player)]
+    return venue.entrants(player)
+
+
+def _one(venue: Venue, player: PlayerLike) -> Entrant:
+    if isinstance(player, Named):
+        trusted = venue.is_trusted or player.trusted
+        return replace(venue, seconds=player.seconds, is_trusted=trusted).one(player.name)
+    return venue.one(player)

@@ -1,0 +1,143 @@
+"""Finds the bots in a folder, and the files that are a bot's own. Nothing here runs one."""
+
+import ast
+import codecs
+import re
+import warnings
+from collections.abc import Iterator
+from pathlib import Path
+
+from ..resources import ROOT
+
+MAX_BYTES = 20_000_000  # of one bot's files together
+MAX_FILES = 2000  # in a folder that is named as a player
+_DEFINES_A_BOT = re.compile(rb"(?m)^(def +(move|minimax)\b|move *=|from .* import .*\bmove\b)")
+_LITTER = ("__pycache__", "__MACOSX", "node_modules", "venv")
+
+
+def bots_in(folder: Path) -> dict[Path, bool]:
+    """Each bot's file, there or in the folders within, and whether it has its folder to itself.
+
+    A Python file that no bot imports, and that imports no bot, counts as a bot that does not run.
+    """
+    scripts = [file for file in _files_within(folder) if file.suffix.lower() == ".py"]
+    bots = [file for file in scripts if _DEFINES_A_BOT.search(_contents(file))]
+    alone = [bot for bot in bots if sum(bot.parent in each.parents for each in bots) == 1]
+    helpers = {file for bot in bots for file in _modules_of(bot)}
+    strays = [
+        file
+        for file in scripts
+        if file not in helpers
+        and not any(bot.parent in file.parents for bot in alone)
+        and _modules_of(file).isdisjoint(bots)
+    ]
+    return {file: file in alone for file in sorted(bots + strays)}
+
+
+def own_files(entry: Path, has_own_folder: bool, with_data: bool) -> dict[str, bytes]:
+    """By their paths from its folder. Raises ValueError if they are too large.
+
+    That folder may hold a class's answers, or be somebody's home. So unless it is known to be the
+    bot's alone, the bot gets only the modules that it imports and the files that those name.
+    """
+    folder, modules = entry.parent, _modules_of(entry)
+    if has_own_folder:
+        others = {each for each in _files_within(folder) if with_data or each.suffix == ".py"}
+    elif not with_data:
+        others = set()
+    else:
+        words = {word for module in modules for word in _words_in(module)}
+        others = {file for each in modules for file in _named_in(each.parent, words, entry.stem)}
+    if sum(file.stat().st_size for file in modules | others) > MAX_BYTES:
+        raise ValueError(f"{entry} and its files are over {MAX_BYTES // 10**6} MB")
+    return {
+        file.relative_to(folder).as_posix(): _contents(file) for file in sorted(modules | others)
+    }
+
+
+def _contents(file: Path) -> bytes:
+    with file.open("rb") as stream:
+        data = stream.read(MAX_BYTES)
+    is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    if is_wide and file.suffix.lower() == ".py":  # as Windows PowerShell saves them
+        try:
+            return data.decode("utf-16").encode()
+        except UnicodeError:
+            return data
+    return data.removeprefix(codecs.BOM_UTF8) if file.suffix.lower() == ".py" else data
+
+
+def _listed(folder: Path) -> list[Path]:
+    """A link could lead anywhere, and nobody means to hand over a hidden file."""
+    paths = [path for path in sorted(folder.iterdir()) if not path.is_symlink()]
+    return [path for path in paths if not path.name.startswith(".") and path.name not in _LITTER]
+
+
+def _files_within(folder: Path) -> list[Path]:
+    files, waiting = [], [folder]
+    while waiting:
+        paths = _listed(waiting.pop())
+        files += [path for path in paths if path.is_file()]
+        waiting += [path for path in paths if path.is_dir()]
+        if len(files) + len(waiting) > MAX_FILES:
+            raise ValueError(f"{folder} has over {MAX_FILES:,} files; name the bots in it")
+    return files
+
+
+def _named_in(folder: Path, words: set[str], stem: str) -> Iterator[Path]:
+    """Data whose every part of its path is one of the words, or that is named after the bot."""
+    for path in _listed(folder):
+        if path.is_dir() and path.name in words:
+            yield from _named_in(path, words, stem)
+        elif path.name in words or path.stem == stem:
+            yield from [path] if path.is_file() and path.suffix.lower() != ".py" else []
+
+
+def _modules_of(entry: Path) -> set[Path]:
+    """Itself, and what it imports from its own folder, however indirectly."""
+    found, waiting = {entry}, [entry]
+    while waiting:
+        module = waiting.pop()
+        for parts in _imports_in(module, module.parent.relative_to(entry.parent).parts):
+            new = set(_files_of(entry.parent, parts)) - found
+            found |= new
+            waiting += new
+    return found
+
+
+def _files_of(folder: Path, parts: tuple[str, ...]) -> Iterator[Path]:
+    """Of a module, and of the packages on the way to it."""
+    if parts[:1] in (("tictactoe",), ("engine",)) and folder.resolve() == ROOT:
+        return  # in a checkout, those are the product's
+    for part in parts:
+        listed = _listed(folder) if folder.is_dir() else []
+        if folder / part in listed and (folder / part).is_dir():
+            yield from [file for file in _listed(folder / part) if file.name == "__init__.py"]
+        yield from [file for file in listed if file.name == f"{part}.py" and file.is_file()]
+        if folder / part not in listed:
+            return
+        folder /= part
+
+
+def _imports_in(module: Path, package: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
+    for node in _nodes_in(module):
+        if isinstance(node, ast.Import):
+            yield from (tuple(alias.name.split(".")) for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            start = package[: max(len(package) - node.level + 1, 0)] if node.level else ()
+            start += tuple(node.module.split(".")) if node.module else ()
+            yield from ((*start, alias.name) for alias in node.names)
+
+
+def _words_in(module: Path) -> set[str]:
+    texts = [node.value for node in _nodes_in(module) if isinstance(node, ast.Constant)]
+    return {word for text in texts if isinstance(text, str) for word in re.split(r"[/\\]", text)}
+
+
+def _nodes_in(module: Path) -> list[ast.AST]:
+    """None if it cannot be parsed. Its fault is reported when it is run."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return list(ast.walk(ast.parse(_contents(module))))
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return []

@@ -1,0 +1,128 @@
+"""Whatever can be given as a player: a level, a champion, a bot, a program or a function."""
+
+import glob
+import os
+from collections.abc import Callable, Coroutine
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+from engine.bots.client import Bot, Code
+from engine.bots.player import Evolved, Player
+from engine.documents import BadDocument
+from engine.players.champion import MAX_BYTES, read_champion
+from engine.players.levels import NAMED_LEVELS, parse_level
+from engine.rules import Game, game_from_key
+
+from . import function, launch
+from .bot_files import bots_in, own_files
+from .level import LocalLevel, PooledLevel
+from .pool import Pool
+from .process import Process
+from .program import Program, command_in
+
+T = TypeVar("T")
+
+
+def wait(work: Coroutine[Any, Any, T]) -> T:
+    """Here players block and never suspend. So this needs no event loop, and suits a notebook."""
+    try:
+        work.send(None)
+    except StopIteration as end:
+        result: T = end.value
+        return result
+    raise RuntimeError("a player was suspended")
+
+
+@dataclass(frozen=True)
+class Entrant:
+    name: str
+    make: Callable[[], Player]  # for each match, since several may be played at once
+    may_learn: bool = False  # so its games with one rival are played in order
+    is_local: bool = False  # it is the caller's own code, which stays on the caller's thread
+
+
+@dataclass(frozen=True)
+class Venue:
+    """What the players of one command share."""
+
+    game: Game | None  # or any
+    seconds: float
+    pool: Pool
+    is_trusted: bool = False
+    is_parallel: bool = False
+    printed: Callable[[str], object] = len
+
+    def one(self, player: object) -> Entrant:
+        entrants = self.entrants(player)
+        if len(entrants) > 1:
+            names = ", ".join(each.name for each in entrants[:3])
+            raise ValueError(f"{player} has {len(entrants)} bots, such as {names}; name one")
+        return entrants[0]
+
+    def entrants(self, player: object) -> list[Entrant]:
+        """Raises ValueError or OSError if it is no player of the game. No bot is run."""
+        if isinstance(player, str | os.PathLike):
+            return self._named(os.fspath(player))
+        return [_local(player)]
+
+    def _named(self, name: str) -> list[Entrant]:
+        if level := parse_level(name):
+            return [self._level(name, level)]
+        if name.startswith("cmd:"):
+            command = command_in(name.removeprefix("cmd:"))
+            key = self.pool.key_for(lambda package: Process(command))
+            return [Entrant(name, lambda: Program(self.seconds, self.pool, key))]
+        # On Windows the shell leaves a pattern such as class/*.py as it is.
+        paths = [name] if os.path.exists(name) else sorted(glob.glob(os.path.expanduser(name)))
+        if not paths and (name.lower().endswith((".py", ".json")) or os.path.dirname(name)):
+            raise ValueError(f"there is no file {name}")
+        if not paths:
+            kinds = "0% to 100%, a champion file, a .py file, a folder or cmd:PROGRAM"
+            raise ValueError(f"the player {name!r} is not {', '.join(NAMED_LEVELS)}, {kinds}")
+        return [entrant for path in paths for entrant in self._at(path)]
+
+    def _at(self, name: str) -> list[Entrant]:
+        path = Path(name)
+        if path.is_dir():
+            bots = bots_in(path)
+            if not bots:
+                raise ValueError(f"the folder {name} has no .py file")
+            return [self._bot(str(file), file, is_alone) for file, is_alone in bots.items()]
+        if path.suffix.lower() == ".py":
+            return [self._bot(name, path.resolve(), has_own_folder=False)]
+        return [self._champion(name, path)]
+
+    def _level(self, name: str, level: str) -> Entrant:
+        if not self.is_parallel:
+            return Entrant(name, lambda: LocalLevel(level, self.seconds))
+        key = self.pool.key_for(lambda package: launch.searcher())
+        return Entrant(name, lambda: PooledLevel(level, self.seconds, self.pool, key))
+
+    def _bot(self, name: str, file: Path, has_own_folder: bool) -> Entrant:
+        folder = file.parent.resolve()
+        key = self.pool.key_for(
+            (lambda package: launch.trusted(folder)) if self.is_trusted else launch.sandbox
+        )
+        code = Code(key, file.name, own_files(file, has_own_folder, with_data=not self.is_trusted))
+        return Entrant(
+            name, lambda: Bot(code, self.seconds, self.pool, self.printed), code.mentions(b"learn")
+        )
+
+    def _champion(self, name: str, path: Path) -> Entrant:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+        try:
+            network = read_champion(data).network
+        except BadDocument as error:
+            raise ValueError(f"{name} cannot be used: {error}") from None
+        if self.game and self.game.key != network.game:
+            flag = "with" if game_from_key(network.game).misere else "without"
+            raise ValueError(f"this champion plays only the classic game, {flag} --misere")
+        return Entrant(name, lambda: Evolved(network))
+
+
+def _local(player: object) -> Entrant:
+    code = function.Code(player)
+    name = getattr(player, "__name__", type(player).__name__)
+    return Entrant(name, lambda: function.Function(code), code.learns, is_local=True)
