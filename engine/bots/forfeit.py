@@ -12,7 +12,7 @@ MAX_SOURCE = 50_000  # characters, on the page
 PATIENT_SECONDS = 2.0  # in an audit, and against a person
 _MAX_DETAIL = 200
 _CAUSES = {
-    "nonsense": N_("it answered {detail}, which is not the name of a square, such as 'b2'"),
+    "nonsense": N_("it answered {detail}, which is not a square, such as 'b2' or (1, 1)"),
     "nothing": N_("it answered None, as if a return were missing"),
     "input": N_("it asked for input, but a bot has to choose by itself"),
     "taken": N_("it answered {detail}, but that square is taken"),

@@ -155,7 +155,7 @@ def test_a_bot_that_is_sound_only_once_it_has_warmed_up_is_not_proven():
         ("def move(b): return move(b)", "it raised RecursionError", None),
         ("move = 1", "it has no function called move", ""),
         ("def move(board): pass", "it answered None, as if a return were missing", ""),
-        ("def move(board): return 4", "it answered 4, which is not the name of a square", ""),
+        ("def move(board): return 4", "it answered 4, which is not a square", ""),
         ("def move(board): list(board)", "cannot be looped over; try board.rows", None),
         ("def move(board): return 'b2'", "it answered 'b2', but that square is taken", ""),
         (FLOODS, "on line 3 it printed more than 20,000 characters in one move", None),

@@ -24,3 +24,39 @@ def perfect_but(before="", within="pass", core=MINIMAX):
     """Minimax, with a line before it and a line in its `move`."""
     inner = core.replace("def move(", "def best(")
     return f"{before}\n{inner}\ndef move(board):\n    {within}\n    return best(board)\n"
+
+
+LEARNS = (
+    FIRST
+    + """games = []
+def learn(board, side):
+    games.append(board)
+    print(len(games), side, board.result)
+"""
+)
+# In the shape of CS50's project: a list of lists, and answers that are (row, column).
+CS50 = """from functools import cache
+X, O = "X", "O"
+EMPTY = None
+LINES = [[(i, j) for j in range(3)] for i in range(3)]
+LINES += [[(j, i) for j in range(3)] for i in range(3)]
+LINES += [[(i, i) for i in range(3)], [(i, 2 - i) for i in range(3)]]
+
+def actions(board):
+    return {(i, j) for i in range(3) for j in range(3) if board[i][j] == EMPTY}
+
+def result(board, action):
+    board = [list(row) for row in board]
+    board[action[0]][action[1]] = X if len(actions(board)) % 2 else O
+    return tuple(map(tuple, board))
+
+@cache
+def worth(board):
+    if any({board[i][j] for i, j in line} in ({X}, {O}) for line in LINES):
+        return 1
+    return -max((worth(result(board, action)) for action in actions(board)), default=0)
+
+def minimax(board):
+    assert type(board) is type(board[0]) is list
+    return max(actions(board), key=lambda action: worth(result(board, action)))
+"""

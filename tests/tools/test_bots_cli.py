@@ -1,10 +1,13 @@
 """Bots on the command line, in real processes."""
 
 import csv
+import os
 import shlex
 import signal
 import subprocess
 import sys
+import time
+from pathlib import Path
 
 import pytest
 
@@ -14,12 +17,13 @@ from tests.support.bots import FIRST, FLOODS, GREEDY, LOOPS, MINIMAX, RAISES, ST
 from tools.checkout import ROOT
 
 RUN = [sys.executable, str(ROOT / "run")]
+SLOW = pytest.mark.slow
 CHAMPION = str(ROOT / "tests" / "fixtures" / "unbeatable-champion.json")
 
 
 @pytest.fixture
 def run(tmp_path):
-    def run(arguments, stdin="", **bots):
+    def run(arguments, stdin="", options=None, **bots):
         for name, source in bots.items():
             data = source if isinstance(source, bytes) else source.encode()
             (tmp_path / f"{name}.py").write_bytes(data)
@@ -29,6 +33,7 @@ def run(tmp_path):
             capture_output=True,
             text=True,
             cwd=tmp_path,
+            **(options or {}),
         )
         return done.returncode, done.stdout.splitlines(), done.stderr
 
@@ -36,7 +41,7 @@ def run(tmp_path):
 
 
 def rows_of(file):
-    with file.open(newline="", encoding="utf-8") as stream:
+    with file.open(newline="", encoding="utf-8-sig") as stream:
         return list(csv.DictReader(stream))
 
 
@@ -44,55 +49,68 @@ def program(*words):
     return shlex.quote("cmd:" + shlex.join(words))
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-def test_move_asks_a_bot_and_keeps_its_printing_apart(run, encoding):
-    source = "# café\nimport os\n" + RAISES.replace(
-        "    if", "    print('hm'); os.write(1, b'!')\n    if"
-    )
+@pytest.mark.parametrize(
+    ("encoding", "flag"),
+    [("utf-8-sig", "--trusted"), ("cp1252", "--trusted"), pytest.param("utf-16", "", marks=SLOW)],
+)
+def test_move_asks_a_bot_and_keeps_its_printing_apart(run, encoding, flag):
+    first_line = "# coding: cp1252, for café" if encoding == "cp1252" else "# café"
+    noise = "    print('hm\\x1b'); os.write(1, b'!')\n    if"
+    source = f"{first_line}\nimport os\n" + RAISES.replace("    if", noise)
     bot = source.replace("\n", "\r\n").encode(encoding)
-    status, answers, errors = run("move --game 4x4 --player bot.py", "\na1 b1\na1\n", bot=bot)
+    status, answers, errors = run(f"move --game 4x4 --player b.py {flag}", "\na1 b1\na1\n", b=bot)
     fault = "error: on line 6 it raised ZeroDivisionError: division by zero: return 1 / 0"
-    assert (status, answers, errors) == (0, ["a1", fault, "b1"], "hm\n" * 3)
+    assert (status, answers) == (0, ["a1", fault, "b1"]) and errors.endswith("hm \n" * 3)
+
+
+def test_a_trusted_bot_has_the_users_rights_and_its_own_modules(run, tmp_path):
+    bot = "from engine import pick\nopen('note', 'w')\ndef move(board): return pick(board)"
+    own = FIRST.replace("def move", "def pick")
+    assert run("move --game classic --trusted --player b.py", "\n", b=bot, engine=own)[1] == ["a1"]
+    assert {path.name for path in tmp_path.iterdir()} == {"b.py", "engine.py", "note"}
 
 
 @pytest.mark.parametrize(
     ("player", "status", "ending"),
     [
-        ("minimax.py", 0, "Proven unbeatable."),
         ("minimax.py --misere", 0, "Proven unbeatable."),
+        ("minimax.py --trusted", 0, "Proven unbeatable."),
         ("best", 0, "Proven unbeatable."),
         (shlex.quote(CHAMPION), 0, "Proven unbeatable."),
-        ("lucky.py", 3, "Not beaten, but not proven. Its moves depend on chance."),
-        ("first.py", 1, "It can be beaten. Every game"),
-        ("empty.py", 1, "It could not be audited: it has no function called move"),
-        ("medium", 1, "It can be beaten. Every game"),
-        ("loops.py --seconds 0.01", 1, "It can be beaten. The audit stopped"),
+        ("timed.py --trusted", 3, "Not beaten, but not proven."),
+        ("first.py --trusted", 1, "It can be beaten."),
+        ("medium", 1, "It can be beaten."),
         (program(*RUN, "move", "--game=classic", "--player=hard", "--seed=1"), 1, "It can be"),
+        ("empty.py --trusted", 1, "It does not run yet. It has no function called move"),
+        ("loops.py --trusted --seconds 0.01", 1, "It does not run yet. After no moves, on line"),
     ],
     ids=range(10),
 )
-@pytest.mark.slow
-def test_audit_succeeds_only_with_no_losing_line(run, player, status, ending):
-    lucky = perfect_but("import random", "random.random()")
-    bots = {"minimax": MINIMAX, "first": FIRST, "lucky": lucky, "loops": LOOPS, "empty": ""}
+@SLOW
+def test_audit_succeeds_only_with_a_proof(run, player, status, ending):
+    timed = perfect_but("import time", "time.time()")
+    bots = {"minimax": MINIMAX, "first": FIRST, "timed": timed, "loops": LOOPS, "empty": ""}
     found, lines, _ = run("audit --player " + player, **bots)
     assert found == status and lines[-1].startswith(ending)
     assert (lines[:2] == ["As X: 0 losing lines", "As O: 0 losing lines"]) == (status != 1)
+    assert (len(lines) == 1) == ("does not run" in ending)
 
 
-@pytest.mark.slow
-def test_an_arena_repeats_from_its_seed_and_its_csv_replays(run, tmp_path):
+@SLOW
+def test_an_arena_repeats_from_its_seed_on_any_number_of_cores_and_its_csv_replays(run, tmp_path):
     sets = "import random\ndef move(board): return random.choice(list(set(board.legal_moves)))"
-    players = f"random.py minimax.py medium {shlex.quote(CHAMPION)} medium"
-    for name in ("a", "b"):
-        options = f"--game classic --games 4 --seed 3 --csv {name}.csv"
-        status, table, errors = run(f"arena {options} {players}", random=sets, minimax=MINIMAX)
+    players = f"random.py learns.py medium {shlex.quote(CHAMPION)} medium"
+    learns = sets + "\ndef learn(board, side): random.seed(random.random())"
+    one_core = {"preexec_fn": lambda: os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])}
+    for name, options in (("a", one_core if sys.platform == "linux" else {}), ("b", {})):
+        arguments = f"arena --trusted --game classic --games 6 --seed 3 --csv {name}.csv {players}"
+        status, table, errors = run(arguments, options=options, random=sets, learns=learns)
     rows, game = rows_of(tmp_path / "a.csv"), make_game("classic")
-    assert status == 0 and rows == rows_of(tmp_path / "b.csv") and "40/40" in errors
-    assert list(rows[0]) == ["x", "o", "result", "moves", "forfeit", "cause"] and len(rows) == 40
+    assert status == 0 and rows == rows_of(tmp_path / "b.csv") and "60/60" in errors
+    assert list(rows[0])[:4] == ["x", "o", "result", "moves"] and len(rows) == 60
     assert all(Match(game, parse_moves(game, row["moves"])).result == row["result"] for row in rows)
-    assert table[0].split()[:7] == ["#", "player", "rating", "+/-", "score", "W-D-L", "1"]
-    assert table[-1].split()[1] == "random.py" and any("medium (2)" in line for line in table)
+    assert table[0].split()[:7] == ["#", "player", "rating", "+/-", "score", "W-D-L", "distinct"]
+    assert "champion" in table[1] and any("medium (2)" in line for line in table)
 
 
 BAD = {
@@ -108,38 +126,52 @@ BAD = {
 } | ({"greedy": (GREEDY, "on line 4 it ran out of memory")} if sys.platform == "linux" else {})
 
 
-@pytest.mark.parametrize("name", BAD)
-@pytest.mark.slow
-def test_a_bad_bot_loses_its_games_and_stops_nothing(run, tmp_path, name):
-    seconds = 3 if name == "greedy" else 0.01
-    arguments = f"arena --game classic --games 1 --seconds {seconds} --csv out.csv bad.py a.py easy"
-    status, lines, _ = run(arguments, bad=BAD[name][0], a=FIRST)
+@pytest.mark.parametrize(
+    ("name", "flag"), [*((name, "--trusted") for name in BAD), ("loops", ""), ("exits", "")]
+)
+@SLOW
+def test_a_bad_bot_is_listed_apart_and_stops_nothing(run, tmp_path, name, flag):
+    options = f"--games 1 --seconds {3 if name == 'greedy' else 0.01} --csv out.csv {flag}"
+    status, lines, _ = run(f"arena --game classic {options} bad.py best easy", bad=BAD[name][0])
     rows = rows_of(tmp_path / "out.csv")
-    assert status == 0 and len(rows) == 3 and not any("bad.py" in line for line in lines[:3])
-    assert [row["forfeit"] for row in rows] == ["bad.py", "bad.py", ""]
-    assert lines[-1].startswith("bad.py forfeited 2 of its games.") and BAD[name][1] in lines[-1]
+    assert status == 0 and [row["forfeit"] for row in rows] == ["bad.py", "bad.py", ""]
+    assert "do not run" in lines[-2] and not any("bad.py" in line for line in lines[:-1])
+    assert lines[-1].startswith("  bad.py: ") and BAD[name][1] in lines[-1]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="no file there can have such a name")
+def test_any_name_prints_on_any_stream_and_never_controls_the_terminal(run, tmp_path):
+    windows = {"env": os.environ | {"PYTHONIOENCODING": "cp1252"}, "encoding": "cp1252"}
+    bots = {"李\x1b[2J": FIRST, "=é\x07": "def"}
+    arguments = "arena --game classic --trusted --csv out.csv *.py easy"
+    status, lines, errors = run(arguments, options=windows, **bots)
+    assert status == 0 and "\\u674e [2J.py" in "".join(lines) and "=é .py" in lines[-1]
+    assert "\x1b" not in "".join([*lines, errors])
+    assert (tmp_path / "out.csv").read_bytes().startswith(b"\xef\xbb\xbfx,o,")
+    assert rows_of(tmp_path / "out.csv")[0]["forfeit"].startswith("'=")
 
 
 def test_programs_play_by_the_line_protocol_and_a_bad_one_forfeits(run):
     good = program(*RUN, "move", "--game", "vanishing", "--player", "best")
-    chatty = program(sys.executable, "-c", "while True: print('b2')")
-    dead = program(sys.executable, "-c", "pass")
+    chatty = program(sys.executable, "-c", "while True: print('\\nb2\\n')")
+    dead = program(sys.executable, "-c", "import sys; input(); print('a', file=sys.stderr); [][1]")
     status, lines, _ = run(f"arena --game vanishing --games 2 {good} {chatty} {dead}")
-    assert status == 0 and "100.0%  2-0-0" in lines[1]
-    assert "but that square is taken" in lines[-2] and "it crashed" in lines[-1]
+    assert status == 0 and "2-0-0" in lines[1] and "but that square is taken" in lines[-4]
+    assert lines[-1].endswith("it ended with exit status 1: IndexError: list index out of range")
 
 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
         ("easy", "two players"),
-        ("easy nobody.py", "nobody.py: No such file"),
+        ("easy nobody.py", "no file nobody.py"),
         ("easy nobody", "'nobody' is not"),
-        (".", "is a folder"),
+        ("easy class/*.py", "no file class/*.py"),
         ("easy cmd:no-such-program", "names no program"),
-        ("easy a.py --csv no/such/folder.csv", "No such file"),
+        ("easy a.py --csv no/such/folder.csv", "no folder"),
         ("--csv a.py easy hard", "write over"),
         ("easy hard --games 0", "from 1 to"),
+        ("easy " * 100 + "--games 100000", "495,000,000 games"),
     ],
 )
 def test_wrong_arguments_are_refused_before_any_game(run, arguments, cause):
@@ -147,32 +179,67 @@ def test_wrong_arguments_are_refused_before_any_game(run, arguments, cause):
     assert (status, lines) == (2, []) and cause in errors.splitlines()[-1]
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="it sends a signal")
-@pytest.mark.slow
-def test_an_interrupted_arena_gives_the_games_so_far(tmp_path):
-    arguments = [
-        "arena",
-        "--game",
-        "classic",
-        "--games",
-        "100000",
-        "--csv",
-        "out.csv",
-        "easy",
-        "medium",
-    ]
+def start(arguments, folder):
     pipe = subprocess.PIPE
-    with subprocess.Popen(
-        [*RUN, *arguments],
-        cwd=tmp_path,
+    return subprocess.Popen(
+        [*RUN, *shlex.split(arguments)],
+        cwd=folder,
         stdout=pipe,
         stderr=pipe,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it sends a signal")
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
+@SLOW
+def test_an_interrupted_arena_gives_the_games_so_far_and_keeps_the_old_ones(tmp_path, name):
+    (tmp_path / "out.csv").write_bytes(old := b"x,o,result,moves\r\na,b,X,\r\n")
+    (tmp_path / "a.py").write_text(FIRST)
+    with start(
+        "arena --game 4x4 --games 30000 --csv out.csv --trusted a.py easy", tmp_path
     ) as arena:
         seen = b""
         while seen.count(b"game/s") < 3:
             seen += arena.stderr.read1() or pytest.fail("it ended by itself")
-        arena.send_signal(signal.SIGINT)
+        arena.send_signal(getattr(signal, name))
         table = arena.communicate()[0]
-    assert arena.returncode == 130 and b"medium" in table and b"forfeited" not in table
-    assert 0 < len(rows_of(tmp_path / "out.csv")) < 100_000
+    games = len(rows_of(tmp_path / "out-2.csv"))
+    assert arena.returncode == 130 and b"easy" in table and b"forfeited" not in table
+    assert f"partial: it was stopped after {games} of 30000".encode() in table
+    assert (tmp_path / "out.csv").read_bytes() == old
+
+
+def is_running(pid):
+    try:
+        return "zombie" not in Path(f"/proc/{pid}/status").read_text()
+    except OSError:
+        return False
+
+
+# It leaves the ids of itself and of a child of its own, and neither would ever end.
+LINGERS = """import os, subprocess, sys, time
+child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(600)"])
+open("ids.part", "w").write(f"{os.getpid()} {child.pid}")
+os.rename("ids.part", "ids")
+time.sleep(600)
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
+@pytest.mark.parametrize(
+    ("name", "player"),
+    [("SIGKILL", "b.py"), ("SIGHUP", "b.py"), ("SIGTERM", program(sys.executable, "b.py"))],
+    ids=range(3),
+)
+def test_no_child_outlives_the_command(tmp_path, name, player):
+    (tmp_path / "b.py").write_text(LINGERS)
+    with start(f"audit --trusted --seconds 300 --player {player}", tmp_path) as audit:
+        while not (tmp_path / "ids").exists():
+            assert audit.poll() is None
+            time.sleep(0.02)
+        audit.send_signal(getattr(signal, name))
+    patience = time.monotonic() + 60
+    while any(map(is_running, (tmp_path / "ids").read_text().split())):
+        assert time.monotonic() < patience
+        time.sleep(0.02)

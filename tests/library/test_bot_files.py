@@ -1,0 +1,76 @@
+"""Which files are bots, and which are a bot's own."""
+
+import pytest
+
+from engine.rules import make_game
+from tests.support.bots import FIRST
+from tictactoe.players import bot_files
+from tictactoe.players.entrants import Venue
+from tictactoe.players.pool import Pool
+
+
+@pytest.fixture
+def found(tmp_path, monkeypatch):
+    """The files of each bot that a name stands for, after writing some."""
+    monkeypatch.chdir(tmp_path)
+
+    def found(name, files):
+        for path, text in files.items():
+            (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / path).write_bytes(text if isinstance(text, bytes) else text.encode())
+        entrants = Venue(make_game("classic"), 1, Pool()).entrants(name)
+        return {each.name.replace("\\", "/"): each.make().code.files for each in entrants}
+
+    return found
+
+
+def test_a_file_brings_what_it_imports_and_names_and_nothing_else_of_its_folder(found, tmp_path):
+    source = "import own, parts.deep\nopen('data/book.txt'), 'rival.py', '.env', 'link', '../up'\n"
+    own = {
+        "ann.py": source + FIRST,
+        "own.py": "def f():\n from more import x",
+        "more.py": "'a.bin'",
+    }
+    own |= {"parts/__init__.py": "", "parts/deep.py": "from . import near", "parts/near.py": ""}
+    own |= dict.fromkeys(("data/book.txt", "a.bin", "ann.json"), "")
+    others = dict.fromkeys(("rival.py", "marks.csv", ".env", "data/b.txt", "../up"), "")
+    files = {f"class/{path}": text for path, text in (own | others).items()}
+    (tmp_path / "class").mkdir()
+    (tmp_path / "class" / "link").symlink_to(tmp_path / "up")
+    assert set(found("class/ann.py", files)["class/ann.py"]) == set(own)
+
+
+def test_a_folder_gives_each_bot_in_it_and_one_that_is_alone_gets_the_whole_of_its_own(found):
+    files = {"ann.py": "import shared\n" + FIRST, "shared.py": "", "typo.py": "def mvoe(b): pass"}
+    files |= {"bo/bot.py": FIRST, "bo/any.bin": "", "bo/notes.py": "", "marks.csv": ""}
+    files |= {"cy/tictactoe.py": "def minimax(board): pass", "cy/runner.py": "import tictactoe"}
+    files |= {"test_ann.py": "import ann", "__MACOSX/._ann.py": "", "__pycache__/ann.py": FIRST}
+    bots = found("class", {f"class/{path}": text for path, text in files.items()})
+    assert {name: sorted(files) for name, files in bots.items()} == {
+        "class/ann.py": ["ann.py", "shared.py"],
+        "class/bo/bot.py": ["any.bin", "bot.py", "notes.py"],
+        "class/cy/tictactoe.py": ["runner.py", "tictactoe.py"],
+        "class/typo.py": ["typo.py"],
+    }
+
+
+def test_a_pattern_is_expanded_unless_it_is_a_files_own_name(found):
+    files = dict.fromkeys(("class/b.py", "class/a.py", "class/[a].py"), FIRST)
+    assert list(found("class/?.py", files)) == ["class/a.py", "class/b.py"]
+    assert list(found("class/[a].py", {})) == ["class/[a].py"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_byte_order_mark_changes_nothing(found, encoding):
+    source = "import own # café\r\n" + FIRST
+    files = found("class", {"class/a.py": source.encode(encoding), "class/own.py": ""})
+    assert files == {"class/a.py": {"a.py": source.encode(), "own.py": b""}}
+
+
+def test_too_much_is_refused_with_the_limit(found, monkeypatch):
+    monkeypatch.setattr(bot_files, "MAX_BYTES", 10**6)
+    monkeypatch.setattr(bot_files, "MAX_FILES", 3)
+    with pytest.raises(ValueError, match="over 1 MB"):
+        found("a.py", {"a.py": FIRST, "a.bin": bytes(10**6)})
+    with pytest.raises(ValueError, match="over 3 files"):
+        found(".", {"b.py": "", "c.py": ""})
