@@ -108,6 +108,8 @@ def _add_play_options(verb: argparse.ArgumentParser, seconds: float) -> None:
 def _add_training(train: argparse.ArgumentParser) -> None:
     train.add_argument("--out", type=Path, metavar="FILE", help="for the champion")
     train.add_argument("--csv", type=Path, metavar="FILE", help="for each generation's figures")
+    force = "let --out replace a better champion, or one of another game"
+    train.add_argument("--force", action="store_true", help=force)
     train.add_argument("--generations", type=_ranged(int, 1, 10**6), default=500, metavar="N")
     train.add_argument(
         "--repeat", type=_ranged(int, 1, 1000), default=1, metavar="N", help="over this many seeds"
@@ -170,7 +172,7 @@ def _train(options: argparse.Namespace) -> None:
     from .commands.train import train
 
     settings = _training_settings(options)
-    train(settings, options.repeat, options.generations, options.out, options.csv)
+    train(settings, options.repeat, options.generations, options.out, options.csv, options.force)
 
 
 def perform(options: argparse.Namespace) -> int:

@@ -4,10 +4,12 @@ The audit watches `history` and `__repr__` to learn whether a bot looks at the o
 So whatever else shows that order must read `history`, and not `_history`.
 """
 
+import random
 from collections.abc import Iterable
 from functools import cache
-from typing import TYPE_CHECKING, NamedTuple, NoReturn, SupportsIndex, overload
+from typing import TYPE_CHECKING, NamedTuple, NoReturn, Protocol, SupportsIndex, overload
 
+from engine.bots.playouts import playout
 from engine.bots.squares import (
     Square,
     cell_of,
@@ -25,6 +27,12 @@ if TYPE_CHECKING:
     from engine.rules.game import Position
 
 Lines = tuple[tuple[str, ...], ...]
+
+
+class RandomSource(Protocol):
+    """Such as a `random.Random`, or a numpy generator."""
+
+    def random(self) -> float: ...
 
 
 class SmallBoard(NamedTuple):
@@ -174,6 +182,14 @@ class Board:
         board._history = self._history + (square,)  # type: ignore[operator]
         return board
 
+    def playout(self, generator: RandomSource | None = None) -> str:
+        """The result of playing on to the end at random: X, O or draw.
+
+        It draws from the `random` module, unless it is given a generator.
+        """
+        facts, draw = self._facts, random.random if generator is None else generator.random
+        return facts.result or playout(facts.game, facts.position, draw)
+
     @overload
     def __getitem__(self, key: Square) -> str: ...
     @overload
@@ -194,7 +210,7 @@ class Board:
     # Some would expect rows, some squares and some marks, and a wrong guess would raise no error.
     def __iter__(self) -> NoReturn:
         raise TypeError(
-            "a board cannot be looped over; try board.rows, board.squares or board.legal_moves"
+            "a board cannot be looped over; try board.legal_moves, board.rows or board.squares"
         )
 
     def __contains__(self, item: object) -> NoReturn:
@@ -236,6 +252,11 @@ class Board:
                 lines.append("")
             lines.append(line(str(number + 1), [mark or "." for mark in row]))
         return "\n".join(lines)
+
+    def _repr_svg_(self) -> str:
+        from engine.bots.picture import svg_of  # only a notebook asks for it
+
+        return svg_of(match_of(self))
 
     def _marks(self) -> tuple[str, ...]:
         facts = self._facts

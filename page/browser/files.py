@@ -3,6 +3,7 @@
 from pyscript.ffi import to_js
 
 from engine.documents import BadDocument, check_size
+from engine.spreadsheet import BYTE_ORDER_MARK
 from engine.text import _
 from page.browser.dom import create, options, window
 
@@ -20,7 +21,11 @@ _BYTES = "application/octet-stream"
 
 
 def download(effect: "Download", shell: "Shell") -> None:
-    blob = window.Blob.new(to_js(effect.parts), options(type=effect.kind))
+    parts = to_js(effect.parts)
+    if effect.kind == "text/csv":
+        # As bytes, since text loses a leading mark on its way out of MicroPython.
+        parts.unshift(window.Uint8Array.of(*BYTE_ORDER_MARK.encode()))
+    blob = window.Blob.new(parts, options(type=effect.kind))
     url = window.URL.createObjectURL(blob)
     create("a", {"href": url, "download": effect.name}).click()
     window.setTimeout(lambda: window.URL.revokeObjectURL(url), _DOWNLOAD_GRACE_MS)

@@ -2,10 +2,12 @@
 
 import copy
 import pickle
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
 
+from engine.bots import picture
 from engine.bots.board import Board, board_of, match_of
 from engine.bots.forfeit import Forfeit
 from engine.bots.script import cell_answered
@@ -167,3 +169,42 @@ def test_the_small_boards_tell_all_of_ultimate(seed):
         assert free == set(now.legal_moves)
         lines = [{small.result for small in line} for line in now.lines_of_boards]
         assert all(({side} in lines) == (now.result == side) for side in "XO")
+
+
+def drawn(board, tag):
+    return ElementTree.fromstring(board._repr_svg_()).findall(f".//{{*}}{tag}")
+
+
+def tinted(board, colour):
+    """The top left square of each."""
+    boxes = [box for box in drawn(board, "rect") if box.get("fill") == colour]
+    corners = [(int(box.get("y")) // 10, int(box.get("x")) // 10) for box in boxes]
+    return [board.squares[row * board.size + column] for row, column in corners]
+
+
+@pytest.mark.parametrize("game", all_games(), ids=lambda game: game.key)
+def test_it_draws_itself_for_a_notebook(game):
+    match = Match(game, random_game(game, 5))
+    end = board_of(match)
+    marks = match.marks() + [small.result for small in end.small_boards]
+    assert [len(drawn(end, tag)) for tag in ("path", "circle")] == [marks.count(s) for s in "XO"]
+    assert len(drawn(end, "line")) == len(game.winning_lines(match.position))
+    assert {label.text for label in drawn(end, "text")} == set("".join(end.squares))
+    assert tinted(end, picture._LAST_MOVE) == [end.history[-1]]
+    assert tinted(Board(game.key), picture._LAST_MOVE) == []
+
+
+def test_the_picture_shows_the_line_the_board_to_play_in_and_the_marks_that_go_next():
+    (line,) = drawn(board("a2 a1 b2 b1 c2"), "line")
+    assert [line.get(end) for end in ("x1", "y1", "x2", "y2")] == ["5", "15", "25", "15"]
+    assert tinted(board("f4", "ultimate"), picture._PLAYABLE) == ["g1"]
+    crosses = drawn(board("a1 b1 c1 a2 b2", "vanishing"), "path")
+    assert [cross.get("opacity") for cross in crosses] == ["0.4", "1", "1"]
+
+
+def test_whatever_shows_the_order_of_the_moves_reads_history(monkeypatch):
+    """The audit counts on that."""
+    one, other = board("a1 b1 c1"), board("c1 b1 a1")
+    monkeypatch.setattr(Board, "history", one.history)
+    for show in (repr, str, pickle.dumps, Board._repr_svg_, lambda board: match_of(board).key):
+        assert show(one) == show(other)

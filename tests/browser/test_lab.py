@@ -119,7 +119,7 @@ def test_an_experiment_runs_across_a_reload_and_is_exported(new_tab):
     expect(tab("#experiment-list")).to_contain_text("Paused.")
     expect(tab("#figure-experiments .legend")).to_have_text("<b>Small</b>")
     assert not tab.page.evaluate(SPILLS_SIDEWAYS) and tab.accessibility_faults() == []
-    for button, start in (("Save as SVG", "<svg xmlns="), ("CSV", "game,algorithm,seed,")):
+    for button, start in (("Save as SVG", "<svg xmlns="), ("CSV", "\ufeffgame,algorithm,seed,")):
         with tab.page.expect_download() as download:
             tab("#experiments").get_by_role("button", name=button).click()
         assert Path(download.value.path()).read_text(encoding="utf-8").startswith(start)

@@ -22,6 +22,7 @@ def test_a_finished_game_is_listed_with_its_date_and_exported(new_tab):
     expect(tab("#past-game-0")).to_contain_text("=<b>李 beat Player 2 X won Mar 1, 2027 · 5 moves")
     with tab.page.expect_download() as download:
         tab("#export-csv").click()
+    assert download.value.path().read_text("utf-8").startswith("\ufeffdate,")
     (row,) = csv.DictReader(io.StringIO(download.value.path().read_text("utf-8-sig")))
     assert (row["date"], row["x"]) == ("2027-03-01 09:05", "'=<b>李")
 

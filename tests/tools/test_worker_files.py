@@ -109,3 +109,14 @@ import engine.bots.session
 print(json.dumps([file for file in compiled if str(file).endswith(".py")]))
 """
     assert run(code, "sandbox.zip") == []
+
+
+def test_a_seed_gives_the_same_playouts_in_the_sandbox_as_here(run, capsys):
+    code = """
+import json, random
+from engine.bots.board import Board
+chance, keys = random.Random(1), ("classic", "vanishing", "5x5-misere", "ultimate")
+print(json.dumps([Board(key, "b2").playout(chance) for key in keys for _ in range(50)]))
+"""
+    exec(code, {})
+    assert run(code, "sandbox.zip") == json.loads(capsys.readouterr().out)

@@ -5,36 +5,50 @@ import time
 from pathlib import Path
 from typing import Any
 
+from engine.evolution.audit import audit, table_of
 from engine.evolution.experiment import Experiment, csv_of, step
-from engine.players.champion import write_champion
+from engine.evolution.problem import problem_for
+from engine.players.champion import Champion, read_champion, write_champion
 from engine.players.experiments import proofs_in_words
 from engine.players.training_settings import checked
 
+from .. import files
 from ..terminal import tell
 
 _REPORT_EVERY = 10
+_HISTORY = files.csv_kind("a history of training", ("game", "algorithm", "seed", "generation"))
 
 
 def train(
-    changes: dict[str, Any], seeds: int, generations: int, out: Path | None, csv: Path | None
+    changes: dict[str, Any],
+    seeds: int,
+    generations: int,
+    out: Path | None,
+    csv: Path | None,
+    force: bool = False,
 ) -> None:
-    """Each seed stops at its proof. Raises ValueError or OSError with the cause."""
+    """Each seed stops at its proof. Raises ValueError or OSError with the cause.
+
+    Whatever stops it early, such as Ctrl-C, is raised once the results so far have been written.
+    """
     experiment = Experiment(checked(changes), seeds, generations)
     if not (out or csv):
         raise ValueError("give --out FILE for the champion, --csv FILE for the history, or both")
-    if out and csv and out.resolve() == csv.resolve():
+    if out and csv and os.path.realpath(out) == os.path.realpath(csv):
         raise ValueError("--out and --csv name the same file")
-    for path in filter(None, (out, csv)):
-        _check_writable(path)
-    while not experiment.is_finished:
-        experiment = step(experiment, time.perf_counter)
-        _report(experiment)
-    if out and experiment.best:
-        _write_whole(out, write_champion(experiment.best))
-        tell(f"Wrote the champion of generation {experiment.best.generation} to {out}")
+    if out and (data := files.check(out, files.CHAMPION)) and not force:
+        game = read_champion(data).network.game
+        if game != experiment.settings["game"]:
+            raise ValueError(f"{out} holds a champion of another game, {game}; --force replaces it")
     if csv:
-        _write_whole(csv, csv_of(experiment))
-        tell(f"Wrote the history to {csv}")
+        files.check(csv, _HISTORY)
+    try:
+        while not experiment.is_finished:
+            experiment = step(experiment, time.perf_counter)
+            _report(experiment)
+    finally:
+        with files.uninterrupted():
+            _save(experiment, out, csv, force)
 
 
 def _report(experiment: Experiment) -> None:
@@ -51,20 +65,66 @@ def _report(experiment: Experiment) -> None:
         tell(proofs_in_words(experiment.proofs))
 
 
-def _check_writable(out: Path) -> None:
-    """Fails before the training rather than after it."""
-    if out.exists() and not out.is_file():
-        raise OSError(f"cannot write {out}: it is not an ordinary file")
-    if not out.parent.is_dir():
-        raise OSError(f"cannot write {out}: there is no folder {out.parent}")
-    if not os.access(out.parent, os.W_OK):
-        raise OSError(f"cannot write {out}: its folder is read-only")
+def _save(experiment: Experiment, out: Path | None, csv: Path | None, force: bool) -> None:
+    """Each file is tried even if the other fails, and both before a word is said, since the
+    terminal may have closed."""
+    if not experiment.histories:
+        tell("Stopped before the first generation ended, so nothing was written")
+        return
+    news = [] if experiment.is_finished else [_how_far(experiment)]
+    faults = []
+    if out and (champion := experiment.champion):
+        try:
+            # Whoever stops a run has not seen what --force would put in the old champion's place.
+            news.append(_save_champion(champion, out, force and experiment.is_finished))
+        except OSError as error:
+            faults.append(str(error))
+    if csv:
+        try:
+            news.append(_save_history(experiment, csv))
+        except OSError as error:
+            faults.append(str(error))
+    for line in news:
+        tell(line)
+    if faults:
+        raise OSError("; ".join(faults))
 
 
-def _write_whole(out: Path, text: str) -> None:
-    draft = out.with_name(f".{out.name}.{os.getpid()}.part")
-    try:
-        draft.write_bytes(text.encode())
-        draft.replace(out)
-    finally:
-        draft.unlink(missing_ok=True)
+def _how_far(experiment: Experiment) -> str:
+    seed, row = experiment.seed(len(experiment.histories) - 1), experiment.histories[-1][-1]
+    return (
+        f"Stopped after generation {row.generation} of seed {seed}, with {len(experiment.ended)} "
+        f"of {experiment.seeds} seeds finished. The results are partial."
+    )
+
+
+def _save_champion(champion: Champion, out: Path, force: bool) -> str:
+    text = write_champion(champion)
+
+    def objection(data: bytes) -> str:
+        old, new = read_champion(data), read_champion(text)
+        if old.network.game != new.network.game:
+            return f"{out} holds a champion of another game, and was kept"
+        if _weakness(old) < _weakness(new):
+            return f"{out} holds a better champion, and was kept"
+        return ""
+
+    where = files.save(out, files.CHAMPION, text, None if force else objection)
+    return f"Wrote the champion of generation {champion.generation} to {where}"
+
+
+def _weakness(champion: Champion) -> tuple[float, ...]:
+    """By a fresh audit, in training's own order: losing lines, and then against a random mover, the
+    chance of losing and the chance of not winning."""
+    found = audit(problem_for(champion.network.game), table_of(champion.network))
+    losses, wins = round(sum(found.loss_chance), 9), round(sum(found.win_chance), 9)
+    return sum(found.losing_lines), losses, -wins
+
+
+def _save_history(experiment: Experiment, csv: Path) -> str:
+    text = csv_of(experiment)
+    if experiment.is_finished:
+        return f"Wrote the history to {files.save(csv, _HISTORY, text)}"
+    # A file does not say whether it is complete, so any may be.
+    where = files.save(csv, _HISTORY, text, lambda _data: f"{csv} may be complete, and was kept")
+    return f"Wrote the partial history to {where}"

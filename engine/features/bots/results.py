@@ -3,7 +3,6 @@
 from engine.bots.arena import Bout
 from engine.bots.standings import Standings, csv_lines
 from engine.rules.game import DRAW
-from engine.spreadsheet import BYTE_ORDER_MARK
 from engine.text import _, listed, ngettext, sentence
 
 TYPE_CHECKING = False
@@ -86,7 +85,7 @@ def ending_of(table: "panels.Standings") -> str:
 
 
 def csv_of(names: "list[str]", bouts: "list[Bout]") -> "Generator[None, None, str]":
-    lines = [BYTE_ORDER_MARK]
+    lines = []
     for line in csv_lines(names, bouts):
         lines.append(line)
         yield

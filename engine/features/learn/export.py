@@ -2,7 +2,7 @@
 
 from engine.app.address import query_of
 from engine.app.settings import game_pairs
-from engine.spreadsheet import BYTE_ORDER_MARK, csv_line, kept_as_text
+from engine.spreadsheet import csv_line, kept_as_text
 from engine.text import _
 
 TYPE_CHECKING = False
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from engine.features.learn.past_games import PastGame
 
 COLUMNS = ["date", "game", "opponent", "x", "o", "result", "practice", "moves", "link"]
-CSV_HEAD = BYTE_ORDER_MARK + csv_line(COLUMNS)
+CSV_HEAD = csv_line(COLUMNS)
 
 
 def as_text(games: "list[PastGame]", device: "Device") -> "Generator[None, None, str]":

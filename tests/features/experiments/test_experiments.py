@@ -44,7 +44,7 @@ def history(tab, slot="0"):
 def on_the_command_line(tmp_path_factory):
     file = tmp_path_factory.mktemp("train") / "history.csv"
     train({"population": 10, "swiss_rounds": 2}, 3, 12, None, file)
-    return timeless(file.read_text())
+    return timeless(file.read_text("utf-8-sig"))
 
 
 def test_seeds_give_a_median_and_a_spread_and_the_same_history_as_the_command(on_the_command_line):

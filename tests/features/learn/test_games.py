@@ -90,7 +90,7 @@ def test_every_game_is_kept_and_shown_a_few_at_a_time():
     assert summary(tab) == "611 games: 306 won, 0 drawn, 305 lost"
     assert len(settled(tab.press("screen.more"))["past-games"]["rows"]) == 40
     assert len(pages_in_saves(tab.browser)) == 1
-    times = [row["date"] for row in csv.DictReader(io.StringIO(exported(tab, "csv")[1:]))]
+    times = [row["date"] for row in csv.DictReader(io.StringIO(exported(tab, "csv")))]
     assert len(times) == 611 and times == sorted(set(times), reverse=True)
     assert summary(tab, "&of=4x4") == "No game fits those choices."
 
@@ -220,7 +220,7 @@ def test_each_entry_of_the_text_opens_as_its_game():
 )
 def test_names_stay_text_in_a_spreadsheet(name, cell):
     tab = listed(Browser().open("?opponent=friend").press("screen.name", name, "B").play(WON))
-    (row,) = csv.DictReader(io.StringIO(exported(tab, "csv").removeprefix("\ufeff")))
+    (row,) = csv.DictReader(io.StringIO(exported(tab, "csv")))
     assert (row["x"], row["o"], row["result"], row["moves"]) == (cell, "B", "X", WON)
 
 
