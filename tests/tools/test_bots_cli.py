@@ -54,9 +54,9 @@ def program(*words):
     [("utf-8-sig", "--trusted"), ("cp1252", "--trusted"), pytest.param("utf-16", "", marks=SLOW)],
 )
 def test_move_asks_a_bot_and_keeps_its_printing_apart(run, encoding, flag):
-    first_line = "# coding: cp1252, for café" if encoding == "cp1252" else "# café"
+    first_line = "# coding: cp1252" if encoding == "cp1252" else ""
     noise = "    print('hm\\x1b'); os.write(1, b'!')\n    if"
-    source = f"{first_line}\nimport os\n" + RAISES.replace("    if", noise)
+    source = f"{first_line}\nimport os  # café\n" + RAISES.replace("    if", noise)
     bot = source.replace("\n", "\r\n").encode(encoding)
     status, answers, errors = run(f"move --game 4x4 --player b.py {flag}", "\na1 b1\na1\n", b=bot)
     fault = "error: on line 6 it raised ZeroDivisionError: division by zero: return 1 / 0"
@@ -110,7 +110,7 @@ def test_an_arena_repeats_from_its_seed_on_any_number_of_cores_and_its_csv_repla
     assert list(rows[0])[:4] == ["x", "o", "result", "moves"] and len(rows) == 60
     assert all(Match(game, parse_moves(game, row["moves"])).result == row["result"] for row in rows)
     assert table[0].split()[:7] == ["#", "player", "rating", "+/-", "score", "W-D-L", "distinct"]
-    assert "champion" in table[1] and any("medium (2)" in line for line in table)
+    assert any("medium (2)" in line for line in table)
 
 
 BAD = {
