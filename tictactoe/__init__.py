@@ -1,6 +1,6 @@
 """Tic-tac-toe and its bigger games, as a library and a command line. See docs/library.md."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from engine.bots.board import Board
 
@@ -25,7 +25,9 @@ __all__ = [
 ]
 
 
-def env(game: str = "classic", render_mode: str | None = None) -> "AECEnv":
+def env(
+    game: str = "classic", render_mode: str | None = None
+) -> "AECEnv[str, dict[str, Any], Any]":
     """A PettingZoo environment. It needs the optional extra `rl`."""
     from .environment import env
 

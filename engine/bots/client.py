@@ -29,10 +29,14 @@ class Code:
 
     def __init__(self, key: str, entry: str, files: "dict[str, bytes]") -> None:
         self.key, self.entry, self.files = key, entry, files
-        self.package = "numpy" if self.mentions(b"numpy") else ""
+        self.package = (
+            "numpy" if any(b"import" in line for line in self.lines_with(b"numpy")) else ""
+        )
 
-    def mentions(self, word: bytes) -> bool:
-        return any(word in self.files[path] for path in self.files if path.lower().endswith(".py"))
+    def lines_with(self, word: bytes) -> "list[bytes]":
+        sources = [self.files[path] for path in self.files if path.lower().endswith(".py")]
+        lines = [line for source in sources if word in source for line in source.split(b"\n")]
+        return [line for line in lines if word in line]
 
 
 class Bot(Player):

@@ -4,8 +4,9 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.support.bots import FIRST, GREEDY, LOOPS, MINIMAX, STUBBORN
+from tests.support.bots import BY_CHANCE, FIRST, GREEDY, LOOPS, MINIMAX, RECURSES, STUBBORN
 from tests.support.host import Host
+from tictactoe import arena
 
 # It has all of its worker's JavaScript, which the sandbox does not try to hide.
 SPY = """
@@ -143,7 +144,7 @@ def test_a_bot_reaches_neither_the_network_nor_the_saved_data(new_tab, host, sit
 
 
 def test_bad_bots_forfeit_while_the_page_stays_live_and_the_arena_goes_on(new_tab):
-    bad = {"loops": LOOPS, "stubborn": STUBBORN, "greedy": GREEDY}
+    bad = {"loops": LOOPS, "stubborn": STUBBORN, "greedy": GREEDY, "recurses": RECURSES}
     left_out = "level-medium level-hard level-best"
     saved = with_bots(first=FIRST, **bad) | {"arena": {"games": 1, "left_out": left_out}}
     tab = new_tab(saved=saved).open("?screen=lab&view=arena")
@@ -151,6 +152,7 @@ def test_bad_bots_forfeit_while_the_page_stays_live_and_the_arena_goes_on(new_ta
         "loops": "forfeited: on line",
         "stubborn": "forfeited: it took more than 3 seconds",
         "greedy": "on line 4 it ran out of memory",
+        "recurses": "on line 5 it raised RecursionError",
     }
     for name in bad:
         tab(f'[name="bot-{name}"]').uncheck()
@@ -167,3 +169,16 @@ def test_bad_bots_forfeit_while_the_page_stays_live_and_the_arena_goes_on(new_ta
     assert tab.accessibility_faults() == []
     tab("#bouts button").first.click()
     expect(tab("#review-summary")).to_be_visible()
+
+
+def test_a_seed_gives_the_same_games_as_on_the_command_line_even_with_numpy(new_tab, tmp_path):
+    form = {"game": "4x4", "games": 4, "seed": 5, "left_out": "level-medium level-hard level-best"}
+    tab = new_tab(saved=with_bots(mine=BY_CHANCE) | {"arena": form}).open("?screen=lab&view=arena")
+    tab("#run-arena").click()
+    (tmp_path / "mine.py").write_text(BY_CHANCE)
+    table = arena({"mine": tmp_path / "mine.py", "Easy": "easy"}, "4x4", games=4, seed=5)
+    assert table.rows[0].distinct == 4 and not any(game.forfeit for game in table.games)
+    expect(tab("#arena-words")).to_contain_text("4 games played")
+    with tab.page.expect_download() as download:
+        tab("#export-arena").click()
+    assert download.value.path().read_bytes() == table.csv().encode("utf-8-sig")

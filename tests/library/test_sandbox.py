@@ -5,11 +5,9 @@ import sys
 
 import pytest
 
-from engine.bots.arena import schedule
-from engine.rules import make_game
-from tests.support.bots import FIRST, GREEDY
+from tests.support.bots import FIRST, GREEDY, RECURSES
 from tests.support.host import Host
-from tictactoe import Board, arena, play, player, resources
+from tictactoe import Board, arena, player, resources
 from tictactoe.players import launch
 
 pytestmark = pytest.mark.slow
@@ -63,23 +61,6 @@ const ways = {
 const reached = [];
 for (const name in ways) await Promise.try(ways[name]).then(() => reached.push(name), () => {});
 console.log("ready\\n" + JSON.stringify(reached));
-"""
-ENDLESS = """
-from functools import cache
-
-@cache
-def score(board):
-    return max(-score(board) for square in board.legal_moves)
-
-def move(board):
-    return greedy(board) if board.history else score(board)
-"""
-BY_CHANCE = """import random, numpy
-generator = numpy.random.default_rng()
-
-def move(board):
-    squares = [generator.choice(board.legal_moves), numpy.random.choice(board.legal_moves)]
-    return random.choice([*squares, list(set(board.legal_moves))[0]])
 """
 
 
@@ -135,18 +116,10 @@ def test_if_the_sandbox_cannot_start_the_bot_does_not_run(program, tmp_path, mon
 
 
 def test_endless_recursion_and_greed_are_named_with_their_lines(tmp_path):
-    source = GREEDY.replace("move", "greedy") + ENDLESS
-    (tmp_path / "bot.py").write_text(source)
+    source = RECURSES.replace("return score(", "return greedy(board) if board.history else score(")
+    (tmp_path / "bot.py").write_text(source + GREEDY.replace("move", "greedy"))
     bot = player(tmp_path / "bot.py", seconds=5)
-    with pytest.raises(RuntimeError, match="on line 10 it raised RecursionError.*: return max"):
+    with pytest.raises(RuntimeError, match="on line 5 it raised RecursionError.*: return max"):
         bot(Board())
-    with pytest.raises(RuntimeError, match="on line 4 it ran out of memory"):
+    with pytest.raises(RuntimeError, match="on line 12 it ran out of memory"):
         bot(Board("classic", "a1"))
-
-
-def test_numpy_works_and_a_seed_gives_the_same_game_in_a_warm_interpreter_as_in_a_new_one(tmp_path):
-    (tmp_path / "bot.py").write_text(BY_CHANCE)
-    table = arena([tmp_path / "bot.py", "easy"], "4x4", games=6, seed=5)
-    assert table.rows[0].distinct == 6 and not any(game.forfeit for game in table.games)
-    last, bout = table.games[-1], schedule(make_game("4x4"), 2, 6, 5)[-1]
-    assert play(last.x, last.o, "4x4", seed=bout.seed).board.history == last.board.history

@@ -60,3 +60,19 @@ def minimax(board):
     assert type(board) is type(board[0]) is list
     return max(actions(board), key=lambda action: worth(result(board, action)))
 """
+RECURSES = """from functools import cache
+
+@cache
+def score(board):
+    return max(-score(board) for square in board.legal_moves)
+
+def move(board):
+    return score(board)
+"""
+BY_CHANCE = """import random, numpy
+generator = numpy.random.default_rng()
+
+def move(board):
+    squares = [generator.choice(board.legal_moves), numpy.random.choice(board.legal_moves)]
+    return random.choice([*squares, list(set(board.legal_moves))[0]])
+"""

@@ -106,7 +106,9 @@ class Venue:
         )
         code = Code(key, file.name, own_files(file, has_own_folder, with_data=not self.is_trusted))
         return Entrant(
-            name, lambda: Bot(code, self.seconds, self.pool, self.printed), code.mentions(b"learn")
+            name,
+            lambda: Bot(code, self.seconds, self.pool, self.printed),
+            bool(code.lines_with(b"learn")),
         )
 
     def _champion(self, name: str, path: Path) -> Entrant:

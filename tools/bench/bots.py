@@ -1,4 +1,4 @@
-"""The minimax starter's audit in the page's sandbox, beside the same audit on CPython."""
+"""Playouts, a class's arena, and an audit in the page's sandbox beside the same on CPython."""
 
 import json
 import tempfile
@@ -21,6 +21,7 @@ from tictactoe.players.pool import Pool
 from tictactoe.resources import build
 
 from ..browsers import launch_chromium
+from . import class_arena, playouts
 
 _NOTHING = "def move(board): pass"  # its audit ends at once, so it waits only for Python to start
 _TIME_AUDIT = """async words => {
@@ -34,6 +35,12 @@ _TIME_AUDIT = """async words => {
 
 
 def run(long: bool) -> None:
+    playouts.run(long)
+    class_arena.run(long)
+    _audit(long)
+
+
+def _audit(long: bool) -> None:
     rounds, times = 9 if long else 3, []
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         build(Path(folder))

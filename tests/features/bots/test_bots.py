@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from engine.features.bots.store import MAX_BOTS, starter
 from engine.players.audited import untrained
 from engine.players.records import write_audited
-from tests.support.bots import FIRST, MINIMAX, RAISES
+from tests.support.bots import FIRST, LEARNS, MINIMAX, RAISES
 from tests.support.headless import Browser
 from tests.support.sandbox import HANGS
 
@@ -145,6 +145,24 @@ def test_a_game_against_it_shows_its_printing_and_counts_for_nothing():
     tab.place("c1").await_reply().place("a3")
     assert (tab["result"]["verdict"], tab.tally()) == ("You win!", (0, 0, 0))
     assert tab.press("ending.again").await_reply().moves == "a1"
+
+
+def test_one_that_learns_is_told_of_each_game_against_it_until_its_code_changes():
+    tab = writing(LEARNS).press("screen.play")
+    for number in (1, 2):
+        tab.place("b2").await_reply().press("coach.undo").place("b2").await_reply()
+        settled(tab.place("c1").await_reply().place("a3"))
+        assert tab["bot-game"]["output"].endswith(f"{number} O X")
+        tab.press("screen.new_game")
+    tab.press("ending.move_on").press("screen.edit", LEARNS + "\n").press("screen.play")
+    settled(tab.place("b2").await_reply().place("c1").await_reply().place("a3"))
+    assert tab["bot-game"]["output"] == "1 O X"
+
+
+def test_only_a_bot_that_imports_numpy_waits_for_it():
+    sources = ("# no numpy\n" + FIRST, "import numpy as np\n" + FIRST)
+    tab = settled(arena_of(writing(*sources)).press("screen.run"))
+    assert [request.package for request in tab.asked("StartSandbox")] == ["", "numpy"]
 
 
 def test_a_forfeit_ends_the_game_and_the_editor_points_at_the_line():
