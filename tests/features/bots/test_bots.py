@@ -150,10 +150,10 @@ def test_a_game_against_it_shows_its_printing_and_counts_for_nothing():
 def test_one_that_learns_is_told_of_each_game_against_it_until_its_code_changes():
     tab = writing(LEARNS).press("screen.play")
     for number in (1, 2):
+        tab.press("screen.new_game")
         tab.place("b2").await_reply().press("coach.undo").place("b2").await_reply()
         settled(tab.place("c1").await_reply().place("a3"))
         assert tab["bot-game"]["output"].endswith(f"{number} O X")
-        tab.press("screen.new_game")
     tab.press("ending.move_on").press("screen.edit", LEARNS + "\n").press("screen.play")
     settled(tab.place("b2").await_reply().place("c1").await_reply().place("a3"))
     assert tab["bot-game"]["output"] == "1 O X"
