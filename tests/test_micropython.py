@@ -185,6 +185,22 @@ for row in tab["standings"]["rows"]:
 tab.press("screen.export").browser.run()
 print(tab.asked("Download")[0].text[1:])
 """
+EDITOR = r"""
+from engine.features.bots.source_file import declaring_utf8
+from tests.support.headless import Browser, Tab
+
+class Idle(Tab):
+    def _StartSandbox(self, request):
+        pass
+
+tab = Idle(Browser()).open("?screen=lab&view=bots")
+code = "if x１ ≥ ２：  # “é”\n\ty = f“{a[‘don’t’]:—^9}”\n\u00a0   z\u200b = '🐍’"
+tab.press("screen.edit", code).browser.run()
+print(tab["strays"]["marks"], tab["strays"]["words"])
+tab.press("screen.mend").browser.run()
+print(tab["workbench"]["source"], tab.notice)
+print(declaring_utf8("#é\n# coding, coding=\tlatin-1 -*-"))
+"""
 FRIENDS = r"""
 from engine.chance import Chance
 from engine.remote import Refused
@@ -315,6 +331,7 @@ except ValueError as error:
         "LADDER",
         "LEARN",
         "BOTS",
+        "EDITOR",
         "FRIENDS",
         "ROOMS",
         "LAB",

@@ -5,7 +5,7 @@ from pyscript.ffi import to_js
 from engine.documents import BadDocument, check_size
 from engine.spreadsheet import BYTE_ORDER_MARK
 from engine.text import _
-from page.browser.dom import create, options, window
+from page.browser.dom import attempt, create, options, window
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,16 +39,17 @@ def read_file(request: "ReadFile", shell: "Shell") -> None:
 
 def read_text(request: "ReadText", shell: "Shell") -> None:
     file: "Any" = request.file
-    reader = window.FileReader.new()  # which, unlike file.text(), heeds a byte-order mark
 
-    def loaded(event: object) -> None:
-        reader.onloadend, text = None, reader.result
-        error = None if isinstance(text, str) else _unreadable()
-        shell.answer(request, (file.name, text), error)
+    def loaded(buffer: object) -> None:
+        decoder = window.TextDecoder.new(request.encoding, options(fatal=True))
+        try:
+            text = attempt(decoder, "decode", buffer)
+        except OSError:
+            text = None
+        shell.answer(request, (file.name, text))
 
     if _fits(request, shell):
-        reader.onloadend = loaded
-        reader.readAsText(file)
+        file.arrayBuffer().then(loaded, lambda reason: shell.answer(request, None, _unreadable()))
 
 
 def mentions(request: "Mentions", shell: "Shell") -> None:

@@ -61,11 +61,47 @@ OVERHEAR = """() => {
   window.channel = new BroadcastChannel("overheard");
   channel.onmessage = () => (window.heard = true);
 }"""
+PASTE = """(element, text) => {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text/plain", text);
+  element.dispatchEvent(new ClipboardEvent("paste", { clipboardData, cancelable: true }));
+}"""
+DROP = """(element, bytes) => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([new Uint8Array(bytes)], "dropped.py"));
+  element.dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true }));
+}"""
 
 
 def with_bots(**sources):
     items = {f"bots/{name}": {"name": name, "source": code} for name, code in sources.items()}
     return items | {"bots": {"keys": " ".join(sources)}}
+
+
+def mend_what_is_pasted_typed_and_opened(tab):
+    keys, editor, code = tab.page.keyboard, tab("#editor"), tab(".cm-content")
+    code.click()
+    keys.press("Control+a")
+    pasted, mended = "if “🐍”:\n\tx\u200b = '“'", "if \"🐍\":\n    x = '“'"
+    code.evaluate(PASTE, pasted)
+    expect(editor).to_have_js_property("value", mended)
+    expect(tab("#notice")).to_contain_text("mended")
+    keys.press("Control+z")
+    expect(editor).to_have_js_property("value", pasted)
+    expect(tab(".cm-stray")).to_have_count(3)
+    keys.press("Control+y")
+    keys.type(" + ‘é’")
+    expect(tab(".cm-stray")).to_have_text(["‘", "’"])
+    assert tab.accessibility_faults() == []
+    for key in ("Escape", "Tab", "Enter"):
+        keys.press(key)
+    expect(editor).to_have_js_property("value", mended + " + 'é'")
+    expect(code).to_be_focused()
+
+    code.evaluate(DROP, list(b"'\xe9'"))
+    expect(tab("#notice")).to_contain_text("some of it is not UTF-8")
+    code.evaluate(DROP, list(b"# coding: cp1251\r\n'\xe9'"))
+    expect(editor).to_have_js_property("value", "# coding: utf-8\n'й'")
 
 
 def test_a_bot_is_written_by_keyboard_audited_and_mended_offline(new_tab, host):
@@ -86,6 +122,7 @@ def test_a_bot_is_written_by_keyboard_audited_and_mended_offline(new_tab, host):
     assert tab.accessibility_faults() == []
 
     expect(tab.reload()(".cm-content")).to_contain_text("legal_moves[1]")
+    mend_what_is_pasted_typed_and_opened(tab)
     file = {"name": "Ann.py", "mimeType": "text/plain", "buffer": MINIMAX.encode("utf-16")}
     tab("#bot-file").set_input_files(file)
     expect(tab("#bot-name")).to_have_value("Ann")

@@ -23,7 +23,7 @@ _ACTIONS = ("data-action", "data-change", "data-input", "data-copied")
 # The page's own kinds of binding, and then the attributes that may be bound.
 _KINDS = (
     r"text|shown|modal|value|checked|rows|(aria-|data-|--)[a-z-]+|class|d|disabled|href|id|lang|"
-    r"max|media|min|name|open|placeholder|tabindex|title|viewBox|limit|file|source|line|at-risk"
+    r"max|media|min|name|open|placeholder|tabindex|title|viewBox|limit|file|source|line|marks|at-risk"
 )
 
 

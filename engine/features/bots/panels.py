@@ -29,6 +29,11 @@ class Workbench(TypedDict):
     output: str
 
 
+class Strays(TypedDict):
+    marks: str | None
+    words: str
+
+
 class Seat(TypedDict):
     picture: Picture
     seat: str
@@ -150,6 +155,7 @@ Panels = TypedDict(
     {
         "bots": Bots,
         "workbench": Workbench,
+        "strays": Strays,
         "findings": Findings,
         "audit-fault": Fault,
         "bot-game": BotGame,

@@ -1,11 +1,13 @@
 """Where a bot is written: its editor, its files, and its audit."""
 
 from engine.app.address import query_of
-from engine.app.effects import Confirm, Download, Focus, ReadText, ScrollTo
+from engine.app.effects import Confirm, Download, Focus, ScrollTo
 from engine.app.screen import Screen
 from engine.bots.forfeit import MAX_SOURCE
 from engine.features.bots.auditing import Auditing, fault_panel
+from engine.features.bots.mending import Mending
 from engine.features.bots.on_board import BotGame, Loss
+from engine.features.bots.source_file import declaring_utf8, read_source
 from engine.features.bots.store import MAX_NAME, STARTERS, starter
 from engine.features.lab import file_name
 from engine.names import clean_name, shortening
@@ -30,6 +32,7 @@ class Workbench(Screen):
         self._bots, self._store = bots, bots.store
         self._seen = self._store.get("")  # the open bot, as it last was in the saves
         self._is_told = False  # that another tab has deleted it
+        self._mending = Mending(bots.app, self, self.on_edit)
         self._audits: "dict[str, Auditing]" = {}  # the last of each bot that came to an end
         self._running: "Auditing | None" = None
 
@@ -66,6 +69,7 @@ class Workbench(Screen):
         elif not is_deleted and self.key not in keys:
             self.key = keys[-1] if keys else ""
         self._seen, self._is_told = self.bot, is_deleted
+        self._mending.follow()
 
     def fill(self, view: "View") -> None:
         bot, audit = self.bot, self._running if self.job.is_running else self._audits.get(self.key)
@@ -90,6 +94,7 @@ class Workbench(Screen):
             "audit": _("Stop") if self.job.is_running else _("Audit it"),
             "output": audit.printout.shown() if audit else "",
         }
+        view.panels["strays"] = self._mending.panel()
         if audit:
             view.panels["findings"] = audit.panel(is_stale)
         if fault:
@@ -108,6 +113,14 @@ class Workbench(Screen):
         if was_safe and self._store.is_at_risk():
             self.app.say(_("This bot is not saved."))
 
+    def on_paste(self, source: str, span: str) -> None:
+        """`span` is where the pasted text now lies, in bytes, such as `4-20`."""
+        self.on_edit(source)
+        self._mending.mend(*map(int, span.split("-")))
+
+    def on_mend(self) -> None:
+        self._mending.mend()
+
     def on_overflow(self) -> None:
         self.app.notify(_("A bot can be {n} characters long at most.", n=MAX_SOURCE))
 
@@ -121,20 +134,18 @@ class Workbench(Screen):
 
     async def on_import(self, file: object) -> None:
         try:
-            name, text = await ReadText(file, 4 * MAX_SOURCE)
-            source = text.replace("\r\n", "\n").replace("\r", "\n")
-            if "\0" in source:
-                raise ValueError(_("it is not text"))
-            if len(source) > MAX_SOURCE:
-                raise ValueError(_("it is longer than {n} characters", n=MAX_SOURCE))
+            name, source = await read_source(file)
         except ValueError as error:
             self.app.notify(_("That file was not opened: {cause}.", cause=error))
-        else:
-            self._add(name.rpartition(".")[0] or name, source)
+            return
+        before = self.key
+        self._add(name.rpartition(".")[0] or name, source)
+        if self.key != before:
+            self._mending.mend()
 
     def on_export(self) -> None:
         name = file_name(self.bot.name, "py")
-        self.app.emit(Download(name, [self.bot.source], "text/x-python"))
+        self.app.emit(Download(name, [declaring_utf8(self.bot.source)], "text/x-python"))
         self._store.note_copied(self.key)
         self.app.acknowledge(_("Saved as {name}.", name=name))
 
