@@ -107,7 +107,7 @@ def audit_of(findings: Findings) -> Audit:
         return broken(*findings.fault)
     lines, shortest = [], {}
     for seat in "XO":
-        shortest[seat] = [board_of(match) for match, _forfeit in findings.lines[seat]]
+        shortest[seat] = [board_of(match) for match in findings.lines[seat]]
         lines.append(f"As {seat}: {findings.count(seat)}")
         lines += ["  " + " ".join(board.history) for board in shortest[seat]]
         if findings.counts[seat] > len(shortest[seat]):

@@ -1,90 +1,87 @@
-"""Plays every line against a player of 3×3, from both seats, to find the games that it loses."""
+"""The games that can be played against a player in one seat, and which of them it loses."""
 
-from collections.abc import Callable, Generator, Sequence
-from typing import Any
+from collections.abc import Iterable
+from heapq import heappop, heappush
 
-from engine.bots.forfeit import Forfeit
 from engine.rules import Game, other_side
 from engine.rules.match import Match
 
-# Gives every move that the player might make, or just the one that it does. Raises Forfeit.
-Chooser = Callable[[Match], Sequence[int]]
-Clock = Callable[[], float]
-Work = Generator[None, None, None]
-Loss = tuple[tuple[int, ...], Forfeit | None]
+Moves = tuple[int, ...]
 
-MOST_PASSES = 10
-SECONDS_FOR_MORE = 10  # of each kind of checking, after the first pass
-_LINES_SHOWN = 10
+LINES_SHOWN = 10
 
 
-class Lines:
-    """Its work yields after each answer. A forfeit counts as a losing line."""
+class Node:
+    __slots__ = ("children", "distance", "losses", "match")
 
-    def __init__(self, game: Game) -> None:
-        self.game = game
-        self.losses: dict[str, dict[tuple[int, ...], Forfeit | None]] = {"X": {}, "O": {}}
-        self.passes, self.answers = 1, 0
-        self.is_cut_short = False  # by a forfeit that would take too long to repeat
-        self.doubt = self.doubted_name = ""  # why it is no proof: docs/bots.md has the kinds
+    def __init__(self, match: Match) -> None:
+        self.match = match  # by the first way to it that was found
+        self.children: dict[int, Node] = {}
+        self.losses = self.distance = 0  # the losing lines from here, and moves in the shortest
 
-    @property
-    def is_beaten(self) -> bool:
-        return any(self.losses.values())
 
-    def explore(self, seat: str, choose: Chooser, order: int = 1) -> Work:
-        """Every line from one seat, with an `order` of -1 backwards."""
-        return self._explore(Match(self.game), seat, choose, order)
+class Tree:
+    """It grows as the player's moves become known. The opponent makes every move.
 
-    def one_pass(self, choose: Chooser) -> Work:
-        for seat in "XO":
-            yield from self.explore(seat, choose)
+    If it is merged, then all the ways to a position share one node.
+    """
 
-    def sample(self, choose: Chooser, clock: Clock, restart: Callable[[], None]) -> Work:
-        """More passes, until one finds a loss. The player is seldom restarted, so that any count
-        that it keeps can grow."""
-        for seat in "XO":
-            end = clock() + SECONDS_FOR_MORE / 2
-            for number in range(1, MOST_PASSES):
-                if self.is_beaten or clock() > end:
-                    break
-                if number % 5 == 1:
-                    restart()
-                self.passes = max(self.passes, number + 1)
-                yield from self.explore(seat, choose, (-1) ** number)
+    def __init__(self, game: Game, seat: str, is_merged: bool) -> None:
+        self.seat, self.is_merged = seat, is_merged
+        self.is_beaten = False
+        self.turns: list[Node] = []  # where the player is to move
+        self._nodes: dict[object, Node] = {}
+        self._root = self._node(Match(game))
 
-    def report(self) -> dict[str, Any]:
-        def by_length(*seats: str) -> list[Loss]:
-            losses = [loss for seat in seats for loss in self.losses[seat].items()]
-            return sorted(losses, key=lambda loss: (len(loss[0]), loss[0]))
+    def __len__(self) -> int:
+        return len(self._nodes)
 
-        def listed(losses: list[Loss]) -> list[object]:
-            return [[moves, fault.data() if fault else None] for moves, fault in losses]
-
-        return {
-            "counts": {seat: len(self.losses[seat]) for seat in "XO"},
-            "shortest": {seat: listed(by_length(seat)[:_LINES_SHOWN]) for seat in "XO"},
-            "forfeits": listed([loss for loss in by_length("X", "O") if loss[1]][:1]),
-            "doubt": self.doubt,
-            "name": self.doubted_name,
-            "passes": self.passes,
-            "answers": self.answers,
-            "is_cut_short": self.is_cut_short,
-        }
-
-    def _explore(self, match: Match, seat: str, choose: Chooser, order: int) -> Work:
-        if match.result == other_side(seat):
-            self.losses[seat][match.moves] = None
-        if match.result or self.is_cut_short:
-            return
-        cells: Sequence[int] = match.legal_moves()[::order]
-        if match.turn == seat:
-            self.answers += 1
-            try:
-                cells = choose(match)
-            except Forfeit as forfeit:
-                cells, self.losses[seat][match.moves] = (), forfeit
-                self.is_cut_short = forfeit.is_grave
-            yield
+    def add(self, node: Node, cells: Iterable[int]) -> list[Node]:
+        """Adds moves from there. Gives the player's turns that are new."""
+        known = len(self.turns)
         for cell in cells:
-            yield from self._explore(match.played(cell), seat, choose, order)
+            if cell not in node.children:
+                node.children[cell] = self._node(node.match.played(cell))
+        return self.turns[known:]
+
+    def losses(self) -> tuple[int, list[Moves]]:
+        """The number of losing lines, and the shortest of them."""
+        if not self.is_beaten:
+            return 0, []
+        for node in sorted(self._nodes.values(), key=lambda node: -len(node.match.moves)):
+            losing = [child for child in node.children.values() if child.losses]
+            if node.match.result == other_side(self.seat):
+                node.losses = 1
+            elif losing:
+                node.losses = sum(child.losses for child in losing)
+                node.distance = 1 + min(child.distance for child in losing)
+        shortest: list[Moves] = []
+        waiting: list[tuple[int, Moves, Node]] = [(0, (), self._root)]
+        while waiting and len(shortest) < LINES_SHOWN:
+            _, moves, node = heappop(waiting)
+            if node.match.result:
+                shortest.append(moves)
+            for cell, child in node.children.items():
+                if child.losses:
+                    heappush(waiting, (len(moves) + 1 + child.distance, (*moves, cell), child))
+        return self._root.losses, shortest
+
+    def turns_along(self, moves: Moves) -> list[Node]:
+        """The player's, up to and with the position after those moves."""
+        nodes = [self._root]
+        for cell in moves:
+            nodes.append(nodes[-1].children[cell])
+        return [node for node in nodes if node.match.turn == self.seat and not node.match.result]
+
+    def _node(self, match: Match) -> Node:
+        key = match.position if self.is_merged else match.moves
+        if key in self._nodes:
+            return self._nodes[key]
+        node = self._nodes[key] = Node(match)
+        if match.result:
+            self.is_beaten |= match.result == other_side(self.seat)
+        elif match.turn == self.seat:
+            self.turns.append(node)
+        else:
+            self.add(node, match.legal_moves())
+        return node

@@ -1,115 +1,173 @@
-"""A bot's audit, and whether what it finds can be called a proof."""
+"""A bot's audit: what to try, and how far what it finds can be trusted."""
 
-import random
-from collections.abc import Generator
-
+from engine.bots.draws import Log
 from engine.bots.forfeit import Forfeit
-from engine.bots.lines import SECONDS_FOR_MORE, Clock, Lines, Work
-from engine.bots.purity import Memory, outside_influence
-from engine.bots.subject import Subject
+from engine.bots.lines import LINES_SHOWN, Moves
+from engine.bots.memory import Memory
+from engine.bots.purity import outside_influence
+from engine.bots.sampling import games_lost, play
+from engine.bots.survey import LONG_ROUNDS, QUICK_ROUNDS, Survey
+from engine.bots.trial import Broken, Trial, Work
 from engine.rules.match import Match
 
+Losses = dict[str, tuple[int, list[Moves]]]  # by seat: how many, and the shortest
 
-def audit_script(audit: Lines, script: Subject, seed: int, clock: Clock) -> Work:
-    """A bot that is not beaten is either proven, or else sampled.
-
-    Raises Forfeit if it cannot be loaded.
-    """
-    answers: list[tuple[Match, int]] = []
-
-    def choose(match: Match) -> list[int]:
-        answers.append((match, script.move(match)))
-        return [answers[-1][1]]
-
-    for seat in "XO":  # no game has it in both
-        answers.clear()
-        script.load(seed)
-        fresh = script.guarded(lambda: Memory(script.names()))
-        yield from audit.explore(seat, choose)
-        if audit.is_cut_short:
-            return
-        if not audit.doubt:
-            audit.doubt, audit.doubted_name = yield from _doubt(
-                audit, script, fresh, answers, seed, clock
-            )
-    if audit.doubt:
-        yield from audit.sample(choose, clock, lambda: script.load(seed + audit.answers))
-    if audit.is_beaten and audit.doubt in ("memory", "order") and not audit.is_cut_short:
-        yield from _as_really_played(audit, script, seed)
+MEMO_SECONDS = 120  # for each seat, to see that a memo makes no difference
 
 
-def _as_really_played(audit: Lines, script: Subject, seed: int) -> Work:
-    """In play it is loaded afresh for each game, and then it may not lose in the same ways."""
+class _Doubt(Exception):
+    """Its moves may depend on more than the board. `findings.py` has the kinds."""
 
-    def choose(match: Match) -> list[int]:
-        script.load(seed)
-        turns = range(len(match.moves) % 2, len(match.moves) + 1, 2)
-        return [script.move(match.first(count)) for count in turns][-1:]
-
-    real = Lines(audit.game)
-    for _ in real.one_pass(choose):
-        audit.answers += 1
-        yield
-    if real.is_beaten:
-        audit.losses, audit.is_cut_short = real.losses, real.is_cut_short
-    else:
-        audit.doubt = "stale"
+    def __init__(self, kind: str, name: str = "") -> None:
+        super().__init__(kind)
+        self.kind, self.name = kind, name
 
 
-def _doubt(
-    audit: Lines,
-    script: Subject,
-    fresh: Memory,
-    answers: list[tuple[Match, int]],
-    seed: int,
-    clock: Clock,
-) -> Generator[None, None, tuple[str, str]]:
-    def memory() -> Memory:
-        return script.guarded(lambda: Memory(script.names()))
+class Proof:
+    def __init__(self, trial: Trial) -> None:
+        self.losses: Losses = {}
+        self.doubt = self.name = ""  # why the counts may be short, and what is to blame
+        self.learns = False
+        self._trial = trial
 
-    def differs(match: Match, cell: int) -> bool:
+    def run(self) -> Work:
+        """Raises Broken."""
+        trial, subject = self._trial, self._trial.subject
+        yield from trial.load()
+        self.learns, sources = subject.learns, subject.sources()
+        surveys = [Survey(trial, seat, can_merge=sources is not None) for seat in "XO"]
+        # Both seats have a quick look first, so that a plain fault as O is not a long wait away.
+        for rounds in (QUICK_ROUNDS, LONG_ROUNDS):
+            for survey in surveys:
+                if survey.has_more_to_try:
+                    is_beaten = any(each.tree.is_beaten for each in surveys)
+                    yield from self._survey(survey, rounds, is_beaten)
+        yield from self._count_losses(surveys)
+        if not (self.doubt or all(survey.is_complete for survey in surveys)):
+            self.doubt = "size" if all(survey.is_exact for survey in surveys) else "chance"
+        if self.learns:  # last, since a function that has been taught cannot be started afresh
+            match = yield from play(trial, "X", set())
+            try:
+                subject.learn(match, "X")
+            except Forfeit as forfeit:
+                raise Broken(forfeit, match) from None
+
+    def _survey(self, survey: Survey, rounds: tuple[float, ...], is_beaten: bool) -> Work:
+        trial = self._trial
+        if trial.answers_since_load:  # no game has it in both seats
+            yield from trial.load()
+        fresh = self._memory()
+        self._check_sources()
+        can_be_proven = not (self.doubt or self.learns or trial.draws.has_missed_some)
+        yield from survey.explore(rounds, can_be_proven, is_beaten)
+        yield  # a forfeit may have used up all the time that one step is given
+        trial.draws.check()
+        self._check_sources()  # it may have imported more of its files by now
+        if fresh and not self.doubt:
+            try:
+                yield from self._check_memory(survey, fresh)
+            except _Doubt as doubt:
+                self._note(doubt.kind, doubt.name)
+        if survey.forfeit:
+            yield from self._confirm(survey, *survey.forfeit)
+
+    def _confirm(self, survey: Survey, forfeit: Forfeit, match: Match, draws: Log) -> Work:
+        """Raises Broken if the forfeit also happens from a fresh start."""
+        trial = self._trial
+        if trial.answers_since_load == 1 and not trial.draws.is_overruled:
+            raise Broken(forfeit, match)
+        yield from survey.replay(match.moves, then=draws)
+        self._note("chance" if trial.draws.is_overruled else "order")
+
+    def _count_losses(self, surveys: list[Survey]) -> Work:
+        """A survey's count stands only if nothing is in doubt, and its shortest lines replay."""
+        trial = self._trial
+        trial.draws.check()
+        for survey in surveys:
+            self.losses[survey.seat] = survey.tree.losses()
+            if survey.tree.is_beaten and trial.draws.is_overruled and trial.draws.count:
+                self._note("chance")
+            for moves in self.losses[survey.seat][1]:
+                if not (self.doubt or (yield from survey.replay(moves))):
+                    self._note("order")
+        for survey in surveys if self.doubt else ():
+            lost = yield from games_lost(trial, survey, self.losses[survey.seat][1])
+            shortest = sorted(lost, key=lambda moves: (len(moves), moves))
+            self.losses[survey.seat] = len(lost), shortest[:LINES_SHOWN]
+
+    def _note(self, doubt: str, name: str = "") -> None:
+        if not self.doubt:
+            self.doubt, self.name = doubt, name
+
+    def _check_sources(self) -> None:
+        sources = self._trial.subject.sources()
+        if sources is None:
+            self._note("unseen")
+        elif name := outside_influence(sources):
+            self._note("outside", name)
+        elif self._trial.draws.has_missed_some:
+            self._note("chance")
+
+    def _memory(self) -> Memory | None:
+        subject = self._trial.subject
+        names, modules = subject.names(), set(subject.sources() or ())
         try:
-            return script.move(match) != cell
+            return subject.guarded(lambda: Memory(names, modules))
+        except Forfeit:  # too much to look through, which is no fault in play
+            self._note("unseen")
+            return None
+
+    def _check_memory(self, survey: Survey, fresh: Memory) -> Work:
+        """Raises _Doubt."""
+        trial, used = self._trial, self._memory()
+        if not used:
+            return
+        if name := used.opaque or used.lost_since(fresh):
+            raise _Doubt("memory", name)
+        if not survey.is_consistent:
+            raise _Doubt("order")
+        if survey.forfeit:
+            return
+        # Boards with different histories are equal, so a cache can give one the other's answer.
+        memo = fresh.lost_since(used) or (used.cache if trial.has_read_history else "")
+        if memo and (survey.is_complete or survey.tree.is_beaten):
+            yield from self._check_memo(survey, memo, used)
+        elif survey.is_complete and not survey.tree.is_beaten:
+            yield from trial.load()
+            yield from self._ask_again(survey)
+
+    def _check_memo(self, survey: Survey, memo: str, used: Memory) -> Work:
+        """What it has added to its memory must be only a memo. Raises _Doubt.
+
+        So it answers the same with all of that, which then grows no more, and with none of it.
+        """
+        trial = self._trial
+        yield from self._ask_again(survey)
+        full = self._memory() or used
+        yield from self._ask_again(survey)
+        later = self._memory() or used
+        if name := full.lost_since(used) or later.lost_since(full) or full.lost_since(later):
+            raise _Doubt("memory", name)
+        end = trial.clock() + MEMO_SECONDS
+        for match, moves in survey.answers():
+            yield from trial.load()
+            for cell, draws in moves.items():
+                yield from self._expect(match, draws, cell)
+            if trial.clock() > end:
+                raise _Doubt("memory", memo)
+
+    def _ask_again(self, survey: Survey) -> Work:
+        """Once in each position, in the opposite order. Raises _Doubt."""
+        for match, moves in reversed(survey.answers()):
+            for cell, draws in list(moves.items())[:1]:
+                yield from self._expect(match, draws, cell)
+
+    def _expect(self, match: Match, draws: Log, cell: int) -> Work:
+        trial = self._trial
+        try:
+            is_same = trial.ask(match, draws) == cell and trial.drawn == draws
         except Forfeit:
-            return True
-
-    def has_used_chance() -> bool:
-        return random.getstate() not in unused
-
-    sources = script.sources()
-    if sources is None:
-        return "unseen", ""
-    source, used = "".join(sources.values()), memory()
-    unused = [random.Random(each).getstate() for each in (0, seed)]
-    if has_used_chance():
-        return "chance", ""
-    if name := used.opaque or used.lost_since(fresh):
-        return "memory", name
-    if name := next(filter(None, map(outside_influence, sources.values())), ""):
-        return "outside", name
-    if audit.is_beaten:
-        return "", ""
-
-    # What it has added to its memory must be only a memo: it answers the same with all of that,
-    # which then grows no more, and with none of it.
-    memo, end = fresh.lost_since(used), clock() + SECONDS_FOR_MORE
-    if "cache" in source and "history" in source:  # which equal boards can differ in
-        memo = memo or "cache"
-    if not memo:
-        script.load(0)
-    for match, cell in reversed(answers):
-        if differs(match, cell):
-            return "order", ""
+            is_same = False
         yield
-    if has_used_chance():
-        return "chance", ""
-    if memo and (name := used.lost_since(again := memory()) or again.lost_since(used)):
-        return "memory", name
-    for match, cell in answers if memo else ():
-        script.load(0)
-        if differs(match, cell) or has_used_chance():
-            return "order", ""
-        if clock() > end:
-            return "memory", memo
-        yield
-    return "", ""
+        if not is_same:
+            raise _Doubt("order")

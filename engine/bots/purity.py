@@ -1,102 +1,101 @@
-"""Signs that a bot's answers may depend on more than the board that it is given."""
+"""Signs in a bot's source that its answers may depend on more than the board."""
 
 import ast
-import random
-from collections import deque
 from collections.abc import Iterator
-from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
+from functools import lru_cache
 
-from engine.bots.board import Board
+# These give the same result for the same arguments. The audit itself watches `random`.
+_PURE = {"__future__", "abc", "array", "bisect", "collections", "copy", "dataclasses", "decimal"}
+_PURE |= {"enum", "fractions", "functools", "heapq", "itertools", "json", "math", "numbers"}
+_PURE |= {"operator", "pprint", "random", "re", "statistics", "string", "textwrap", "typing"}
+# Of these modules, only some parts do.
+_PURE_PARTS = {
+    "sys": {"exit", "float_info", "getrecursionlimit", "maxsize", "setrecursionlimit"}
+    | {"stderr", "stdout"},
+    "tictactoe": {"Board"},
+}
+_IMPURE_NUMPY = {"*", "fromfile", "genfromtxt", "load", "loadtxt", "memmap", "random"}
+_IMPURE_ANYWHERE = {"Random", "SystemRandom", "cache_info"}
+_IMPURE_BUILTINS = {"id", "open", "eval", "exec", "__import__", "__builtins__"}
 
-# These give the same result for the same arguments. So does random, for as long as it is unused.
-_PURE_MODULES = {"__future__", "abc", "bisect", "collections", "copy", "dataclasses", "decimal"}
-_PURE_MODULES |= {"enum", "fractions", "functools", "heapq", "itertools", "math", "numbers", "re"}
-_PURE_MODULES |= {"operator", "pprint", "random", "statistics", "string", "textwrap", "typing"}
-_IMPURE_PARTS = ("Random", "SystemRandom", "cache_info")
-_IMPURE_NAMES = ("id", "open", "eval", "exec", "__import__", "__builtins__", *_IMPURE_PARTS)
-_SCALARS = (type(None), bool, int, float, complex, str, bytes, range, Board)
-
-# A container's id, a place in it, and what is there.
-Fact = tuple[int, object, object]
+Path = tuple[str, ...]  # a dotted name
 
 
-def outside_influence(source: str) -> str:
-    """The first name that the source uses through which anything else could come in."""
-    nodes = list(ast.walk(ast.parse(source)))
-    names = [node for node in nodes if isinstance(node, ast.Name)]
-    own = {name.id for name in names if isinstance(name.ctx, ast.Store)}
-    impure = {name: name for name in _IMPURE_NAMES if name not in own}
-    harmless: list[ast.AST] = []
+def outside_influence(sources: dict[str, str]) -> str:
+    """The first name that its modules use through which anything else could come in."""
+    return _outside_influence(tuple(sources.items()))
+
+
+@lru_cache(maxsize=1)  # an audit asks several times
+def _outside_influence(sources: tuple[tuple[str, str], ...]) -> str:
+    try:
+        modules = [list(ast.walk(ast.parse(text))) for _, text in sources]
+    except (SyntaxError, RecursionError):  # a file that it tried to import, and did without
+        return sources[0][0]
+    # One of its modules can use what another has imported, so all the imports are pooled.
+    imports = [each for nodes in modules for each in _imports(nodes)]
+    roots = {name.split(".")[0] for name, _ in sources} | {""}
+    foreign = [(name, path) for name, path in imports if path[0] not in roots]
+    passed_on = [path[-1:] for _, path in imports if path[0] in roots]
+    own = {part for name, _ in sources for part in name.split(".")} - dict(foreign).keys()
+    own |= {name for name, path in imports if path[0] in roots and path[-1] in own}
+
+    used = [path for name, path in foreign if name == "*"]
+    for nodes in modules:
+        names = [node for node in nodes if isinstance(node, ast.Name)]
+        assigned = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+        for name in names:
+            if name.id in _IMPURE_BUILTINS - assigned:
+                return name.id
+        for node in nodes:
+            part = getattr(node, "attr", None) or getattr(node, "id", None)
+            if part in _IMPURE_ANYWHERE and part not in assigned:
+                return str(part)
+        for path in [*_dotted_names(nodes), *passed_on]:
+            while path and path[0] in own:
+                path = path[1:]
+            used += [origin + path[1:] for name, origin in foreign if (name,) == path[:1]]
+    return next(filter(None, map(_impure_part, used)), "")
+
+
+def _imports(nodes: list[ast.AST]) -> Iterator[tuple[str, Path]]:
+    """Each name that is imported, and what it stands for. A relative path starts with ""."""
     for node in nodes:
-        if isinstance(node, ast.Import | ast.ImportFrom):
+        if isinstance(node, ast.Import):
             for alias in node.names:
-                module = (node.module or ".") if isinstance(node, ast.ImportFrom) else alias.name
-                is_pure = module.split(".")[0] in _PURE_MODULES
-                if not is_pure and alias.name == "*":
-                    return module
-                if not is_pure or alias.name in _IMPURE_NAMES:
-                    impure[alias.asname or alias.name.split(".")[0]] = (
-                        alias.name if is_pure else module
-                    )
-        elif isinstance(node, ast.Attribute) and node.attr in _IMPURE_PARTS:
-            return node.attr
-        elif isinstance(node, ast.Attribute) and node.attr == "setrecursionlimit":
-            harmless.append(node.value)
-    return next((impure[n.id] for n in names if n.id in impure and n not in harmless), "")
+                path = tuple(alias.name.split("."))
+                yield (alias.asname, path) if alias.asname else (path[0], path[:1])
+        elif isinstance(node, ast.ImportFrom):
+            module = [""] if node.level else (node.module or "").split(".")
+            for alias in node.names:
+                yield alias.asname or alias.name, (*module, alias.name)
 
 
-class Memory:
-    """All that a bot can reach from its own names at one moment, as a set of facts.
-
-    A dict or a set that has only gained entries keeps every fact that it had. Any other change,
-    such as to a counter or the length of a list, loses one. What `functools.cache` holds is left
-    out: it could only have been worked out again.
-    """
-
-    def __init__(self, names: dict[str, object]) -> None:
-        self.facts: dict[Fact, str] = {}  # each with the bot's name for where it was found
-        self.opaque = ""  # the name of something that can change unseen, such as a generator
-        self._held: dict[int, object] = {}  # so that no id is used again
-        for name, value in list(names.items()):
-            if not name.startswith("__"):
-                self._note(name, value)
-
-    def lost_since(self, earlier: "Memory") -> str:
-        """The name of something that has been overwritten."""
-        return next((name for fact, name in earlier.facts.items() if fact not in self.facts), "")
-
-    def _note(self, name: str, value: object) -> None:
-        waiting: list[Fact] = [(0, name, value)]
-        while waiting:
-            holder, place, value = waiting.pop()
-            is_plain = isinstance(value, _SCALARS)
-            self.facts[holder, place, (type(value), value) if is_plain else id(value)] = name
-            if not is_plain and id(value) not in self._held:
-                self._held[id(value)] = value
-                waiting += [(id(value), place, part) for place, part in _parts(value)]
-                if isinstance(value, Iterator):
-                    self.opaque = name
+def _dotted_names(nodes: list[ast.AST]) -> Iterator[Path]:
+    """Each at its full length: `sys.stdout.write`, and not also `sys`."""
+    inner = {node.value for node in nodes if isinstance(node, ast.Attribute)}
+    for node in nodes:
+        if isinstance(node, ast.Name | ast.Attribute) and node not in inner:
+            yield _path_of(node)
 
 
-def _parts(value: object) -> Iterator[tuple[object, object]]:
-    if isinstance(value, dict):
-        yield from ((("item", key), part) for key, part in value.items())
-    elif isinstance(value, set | frozenset):
-        yield from ((("member", part), None) for part in value)
-    elif isinstance(value, list | tuple | deque | bytearray):
-        yield "length", len(value)
-        yield from enumerate(value)
-    elif isinstance(value, MethodType | BuiltinFunctionType):
-        yield "self", None if isinstance(value.__self__, random.Random) else value.__self__
-    if isinstance(value, ModuleType):
-        return
-    if isinstance(value, FunctionType | type) and value.__module__ != "__bot__":
-        return
-    if isinstance(value, FunctionType):
-        yield from (("defaults", value.__defaults__), ("keywords", value.__kwdefaults__))
-        yield from (
-            (("cell", n), cell.cell_contents) for n, cell in enumerate(value.__closure__ or ())
-        )
-    slots = getattr(type(value), "__slots__", ())
-    yield from ((name, getattr(value, name, None)) for name in slots)
-    yield from getattr(value, "__dict__", {}).items()
+def _path_of(node: ast.expr) -> Path:
+    if isinstance(node, ast.Attribute):
+        return (*_path_of(node.value), node.attr)
+    return (node.id if isinstance(node, ast.Name) else "?",)
+
+
+def _impure_part(path: Path) -> str:
+    module, part = path[0], "".join(path[1:2])
+    if part in _IMPURE_ANYWHERE:
+        return part
+    if path[:3] == ("engine", "bots", "board"):  # where `tictactoe.Board` really is
+        return ""
+    if module == "numpy":
+        is_pure = bool(part) and part not in _IMPURE_NUMPY
+    elif module in _PURE_PARTS:
+        is_pure = part in _PURE_PARTS[module]
+    else:
+        # Some functions of `heapq`, for one, say that they come from its part in C, `_heapq`.
+        return "" if module in _PURE or module.removeprefix("_") in _PURE else module
+    return "" if is_pure else ".".join(path[:2])

@@ -92,7 +92,7 @@ def test_audit_succeeds_only_with_a_proof(run, player, status, ending):
     bots = {"minimax": MINIMAX, "first": FIRST, "timed": timed, "loops": LOOPS, "empty": ""}
     found, lines, _ = run("audit --player " + player, **bots)
     assert found == status and lines[-1].startswith(ending)
-    assert (lines[:2] == ["As X: 0 losing lines", "As O: 0 losing lines"]) == (status != 1)
+    assert (lines[:2] == ["As X: 0 losing lines", "As O: 0 losing lines"]) == (status == 0)
     assert (len(lines) == 1) == ("does not run" in ending)
 
 

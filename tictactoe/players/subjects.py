@@ -79,7 +79,7 @@ class FunctionSubject:
                     own_name = own_name if own_name.isidentifier() else name
                     lines.append(f"from {module} import {own_name} as {name}")
             lines += _uses_in(function.__code__)
-        return {self._module: "\n".join(lines)}
+        return {str(self._module): "\n".join(lines)}
 
     def _follow(self, value: object) -> None:
         value = inspect.unwrap(value) if callable(value) else value

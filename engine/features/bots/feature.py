@@ -100,7 +100,7 @@ class Bots(Feature):
             return
         workbench.game = match.game
         if view == Loss.view:
-            Loss(workbench, match, other_side(side), None).open()
+            Loss(workbench, match, other_side(side)).open()
         else:
             BotGame(self, match, side).open()
 

@@ -197,18 +197,14 @@ class Loss(Replay):
 
     section, view = "lab", "loss"
 
-    def __init__(
-        self, workbench: "Workbench", line: Match, seat: str, forfeit: "Forfeit | None"
-    ) -> None:
+    def __init__(self, workbench: "Workbench", line: Match, seat: str) -> None:
         settings = workbench.app.home.settings.changed(opponent="computer")
         super().__init__(workbench.app, settings.with_game(line.game), line.moves)
         self.parent, self.side = workbench, other_side(seat)
         self._line, self._seat, self._bot = line, seat, workbench.bot
         self.title = _("How {name} loses", name=self._bot.name)
-        self._code = forfeit.code if forfeit else ""
         self._words = paragraph(
-            _("It is {piece}.", piece=self.pieces()[seat]),
-            sentence(forfeit.cause()) if forfeit else _mistake(line, seat),
+            _("It is {piece}.", piece=self.pieces()[seat]), _mistake(line, seat)
         )
 
     def open(self) -> None:
@@ -221,14 +217,14 @@ class Loss(Replay):
         return link_to(self._line, place + game_pairs(self._line.game) + [("side", self.side)])
 
     def ending(self) -> str:
-        return _("The bot loses") if self.match.result else _("The bot forfeits")
+        return _("The bot loses")
 
     def last_move_aloud(self) -> str:
         return describe_move(self.match, self.pieces())
 
     def fill(self, view: "View") -> None:
         super().fill(view)
-        view.panels["bot-loss"] = {"words": self._words, "code": self._code}
+        view.panels["bot-loss"] = {"words": self._words}
 
 
 def _mistake(line: Match, seat: str) -> str:

@@ -68,7 +68,6 @@ class BotGame(TypedDict):
 
 class Loss(TypedDict):
     words: str
-    code: str
 
 
 class Entrant(TypedDict):

@@ -174,8 +174,7 @@ class Workbench(Screen):
     def on_watch(self, seat: str) -> None:
         audit = self._audits.get(self.key)
         if audit and audit.findings:
-            match, forfeit = audit.findings.lines[seat][0]
-            Loss(self, match, seat, forfeit).open()
+            Loss(self, audit.findings.lines[seat][0], seat).open()
 
     def on_play(self) -> None:
         left, game = self._bots.game, BotGame(self._bots, Match(self.game), "X")
