@@ -18,7 +18,7 @@ const THEME = EditorView.theme({
   ".cm-tooltip": { border: "1px solid var(--field-edge)", background: "var(--card)" },
   ".cm-blamed": { background: "var(--o-tint)", outline: "2px dashed var(--o-ink)", outlineOffset: "-2px" },
   // The padding shows a character that has no width.
-  ".cm-stray": { paddingInline: "2px", background: "var(--draw-tint)", outline: "2px solid var(--draw-ink)", outlineOffset: "-1px", borderRadius: "2px" },
+  ".cm-stray": { paddingInline: "2px", background: "var(--draw-tint)", outline: "1px solid var(--draw-ink)", outlineOffset: "-1px", borderRadius: "2px" },
   ".tok-keyword, .tok-bool": { color: "var(--accent-ink)", fontWeight: "600" },
   ".tok-string, .tok-string2": { color: "var(--win-ink)" },
   ".tok-number": { color: "var(--draw-ink)" },
@@ -159,6 +159,8 @@ customElements.define("code-editor", class extends HTMLElement {
       keymap.of([...defaultKeymap, ...historyKeymap, indentWithTab]),
       EditorView.contentAttributes.of({ "aria-label": this.getAttribute("label"), tabindex: "0" }),
       EditorState.phrases.of({ Completions: _("Completions"), "Selection deleted": _("Selection deleted") }),
+      // MicroPython drops a byte-order mark from the start of a text that it gives us, so none may stand there.
+      EditorView.clipboardInputFilter.of((text, { selection }) => (selection.main.from ? text : text.replace(/^\ufeff+/, ""))),
       EditorState.changeFilter.of(fits),
       // The browser's own comes before the editor has taken the change in.
       EditorView.domEventHandlers({ input: (event) => event.stopPropagation(), beforeinput: typeOver, drop }),

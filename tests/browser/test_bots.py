@@ -83,7 +83,7 @@ def mend_what_is_pasted_typed_and_opened(tab):
     code.click()
     keys.press("Control+a")
     pasted, mended = "if “🐍”:\n\tx\u200b = '“'", "if \"🐍\":\n    x = '“'"
-    code.evaluate(PASTE, pasted)
+    code.evaluate(PASTE, "\ufeff" + pasted)
     expect(editor).to_have_js_property("value", mended)
     expect(tab("#notice")).to_contain_text("mended")
     keys.press("Control+z")

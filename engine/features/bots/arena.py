@@ -10,7 +10,7 @@ from engine.bots.arena import distinct, schedule
 from engine.documents import is_whole
 from engine.features.bots.entrants import Champion, Entrant, champions, levels
 from engine.features.bots.printout import Printout
-from engine.features.bots.results import csv_of, empty_table, ending_of, row_of, table_of
+from engine.features.bots.results import Table, csv_of, ending_of, row_of, table_of
 from engine.features.bots.saved_results import ITEM as RESULTS
 from engine.features.bots.saved_results import SavedResults, extent, heading_of
 from engine.features.bots.tournament import MAX_PLAYERS, Tournament, saved_tournament
@@ -74,7 +74,7 @@ class Arena(Screen):
         inputs = (self.app.saves.get(ITEM), names, self._champions, is_running, self._typed_seed)
         view.panels["arena"] = self._form_panel.get(inputs, lambda: self._form(is_running))
         if tournament:
-            view.panels["standings"] = self._table
+            view.panels["standings"] = self._table.panel
             view.panels["bouts"] = self._bouts
             view.panels["arena-state"] = {
                 "words": self._state(tournament),
@@ -267,7 +267,7 @@ class Arena(Screen):
                 lasts=True,
             )
 
-    def _show(self, tournament: Tournament, table: "panels.Standings") -> None:
+    def _show(self, tournament: Tournament, table: Table) -> None:
         self._tournament, self._table = tournament, table
         self._pair, self._printout = [], Printout()
         self._list_games()
@@ -284,24 +284,28 @@ class Arena(Screen):
         self._drawing.follow(object(), draw)
 
     def _list_games(self) -> None:
-        """The first of each forfeit leads, since those are what a bot's author needs to see."""
+        """The first of each forfeit leads, since those are what a bot's author needs to see,
+        unless the table has already given it."""
         tournament, pair = self._tournament, self._pair
         assert tournament
         firsts: "list[int]" = []
         played_out: "list[int]" = []
         repeats: "list[int]" = []
-        seen = set()
+        seen, apart = set(), self._table.apart
         for index, bout in enumerate(tournament.played):
             if pair and pair != sorted(bout.players.values()):
                 continue
             if bout.forfeit:
                 fault = (bout.mover, bout.forfeit.kind, bout.forfeit.line)
-                (repeats if fault in seen else firsts).append(index)
+                (repeats if fault in seen or bout.mover in apart else firsts).append(index)
                 seen.add(fault)
             else:
                 played_out.append(index)
         found = firsts + played_out + repeats
-        rows = [row_of(tournament, n, tournament.played[n]) for n in found[: self._count]]
+        rows = []
+        for index in found[: self._count]:
+            bout = tournament.played[index]
+            rows.append(row_of(tournament, index, bout, apart.isdisjoint(bout.players.values())))
         self._bouts: "panels.Bouts" = {
             "title": self._games_title(),
             "rows": rows,
@@ -339,7 +343,7 @@ class Arena(Screen):
         self._name = f"{RESULTS}/{app.chance.below(1 << 30):08x}"
         self._seed_used, self._saved_at = seed, app.device.clock()
         self._drawing.cancel()
-        self._show(tournament, empty_table(tournament))
+        self._show(tournament, Table(tournament))
         app.say(ngettext("Playing {count} game…", "Playing {count} games…", len(bouts)))
         app.emit(ScrollTo("arena-state"))
         try:
@@ -350,4 +354,4 @@ class Arena(Screen):
         self._end_run()
         if len(tournament.played) == tournament.total:
             await self._drawing.wait()
-            app.say(ending_of(self._table))
+            app.say(ending_of(self._table.first))

@@ -13,11 +13,22 @@ if TYPE_CHECKING:
     from engine.features.bots.tournament import Tournament
 
 
-def empty_table(tournament: "Tournament") -> "panels.Standings":
-    return {"game": tournament.game.title(), "heads": [], "rows": [], "counted": "", "apart": []}
+class Table:
+    """As it is before any game has ended."""
+
+    def __init__(self, tournament: "Tournament") -> None:
+        self.apart: "set[int]" = set()  # the players that do not run
+        self.first: "list[str]" = []  # the names of those in first place
+        self.panel: "panels.Standings" = {
+            "game": tournament.game.title(),
+            "heads": [],
+            "rows": [],
+            "counted": "",
+            "apart": [],
+        }
 
 
-def table_of(tournament: "Tournament") -> "Generator[None, None, panels.Standings]":
+def table_of(tournament: "Tournament") -> "Generator[None, None, Table]":
     """Of the games played by now, though more may end while it is worked out."""
     names = tournament.names
     standings = Standings(len(names), [])
@@ -36,7 +47,10 @@ def table_of(tournament: "Tournament") -> "Generator[None, None, panels.Standing
         )
         yield
     heads: "list[panels.Head]" = [{"place": row["place"], "player": row["player"]} for row in rows]
-    return {
+    table = Table(tournament)
+    table.apart = set(standings.apart)
+    table.first = [names[row.player] for row in standings.rows if row.place == 1]
+    table.panel = {
         "game": tournament.game.title(),
         "heads": heads,
         "rows": rows,
@@ -47,12 +61,16 @@ def table_of(tournament: "Tournament") -> "Generator[None, None, panels.Standing
         ),
         "apart": [_apart(names, standings.apart[player]) for player in sorted(standings.apart)],
     }
+    return table
 
 
 def _apart(names: "list[str]", bout: Bout) -> "panels.Apart":
     assert bout.forfeit
-    cause = sentence(bout.forfeit.cause())
-    return {"player": names[bout.mover], "cause": cause, "code": bout.forfeit.code}
+    return {
+        "player": names[bout.mover],
+        "cause": sentence(bout.forfeit.cause()),
+        "code": bout.forfeit.code,
+    }
 
 
 def _cell(names: "list[str]", standings: Standings, player: int, rival: int) -> "panels.Cell":
@@ -75,8 +93,7 @@ def _cell(names: "list[str]", standings: Standings, player: int, rival: int) -> 
     }
 
 
-def ending_of(table: "panels.Standings") -> str:
-    first = [row["player"] for row in table["rows"] if row["place"] == "1"]
+def ending_of(first: "list[str]") -> str:
     if not first:
         return _("The arena has finished. No game counts, so nobody is first.")
     if len(first) == 1:
@@ -92,20 +109,21 @@ def csv_of(names: "list[str]", bouts: "list[Bout]") -> "Generator[None, None, st
     return "".join(lines)
 
 
-def row_of(tournament: "Tournament", index: int, bout: Bout) -> "panels.Bout":
+def row_of(tournament: "Tournament", index: int, bout: Bout, counts: bool) -> "panels.Bout":
     x, o = (tournament.names[bout.players[side]] for side in "XO")
     endings = {
         "X": _("{winner} (X) beat {loser} (O)", winner=x, loser=o),
         "O": _("{winner} (O) beat {loser} (X)", winner=o, loser=x),
         DRAW: _("{x} (X) drew with {o} (O)", x=x, o=o),
     }
+    void = _("{x} (X) against {o} (O) does not count", x=x, o=o)
     details = ngettext("{count} move", "{count} moves", len(bout.match.moves))
     if bout.forfeit:
         name, cause = tournament.names[bout.mover], bout.forfeit.cause()
         details += " · " + sentence(_("{name} forfeited: {cause}", name=name, cause=cause))
     return {
         "number": index,
-        "title": endings[bout.result or DRAW],
+        "title": endings[bout.result or DRAW] if counts else void,
         "details": details,
         "code": bout.forfeit.code if bout.forfeit else "",
     }

@@ -41,5 +41,7 @@ def test_a_bot_that_does_not_run_is_listed_apart_with_its_line_and_still_is_afte
     assert (apart["player"], apart["code"]) == ("B", "return bord.legal_moves[0]")
     assert apart["cause"].startswith("On line 2 it raised NameError")
     assert table["counted"] == "Games that count: 4. Distinct ones: 2."
+    titles = [row["title"] for row in tab["bouts"]["rows"]]
+    assert [title.endswith("does not count") for title in titles] == [False] * 4 + [True] * 6
     tab.reload().browser.run()
     assert tab["standings"] == table
