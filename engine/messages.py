@@ -336,9 +336,14 @@ class QrService(Service):
     encode = Operation[Text, QrCode]()
 
 
+class SourceService(Service):
+    read = Operation[File, Text]()
+
+
 class Services:
     search: SearchService
     evolution: EvolutionService
     experiment: ExperimentService
     backup: BackupService
     qr: QrService
+    source: SourceService

@@ -186,7 +186,7 @@ tab.press("screen.export").browser.run()
 print(tab.asked("Download")[0].text[1:])
 """
 EDITOR = r"""
-from engine.features.bots.source_file import declaring_utf8
+from engine.bots.coding import declaring_utf8
 from tests.support.headless import Browser, Tab
 
 class Idle(Tab):

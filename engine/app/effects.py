@@ -119,11 +119,7 @@ class ReadFile(Request):
 
 
 class ReadText(ReadFile):
-    """Gives its name and its text instead, or None for the text if it is not in that encoding."""
-
-    def __init__(self, file: object, max_bytes: int, encoding: str) -> None:
-        super().__init__(file, max_bytes)
-        self.encoding = encoding  # by the browser's name for it
+    """Gives its name and its text instead, or None for the text if it is not UTF-8."""
 
 
 class Mentions(ReadFile):

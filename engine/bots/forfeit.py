@@ -24,7 +24,7 @@ _CAUSES = {
     "output": N_("it printed more than {detail} characters in one move"),
     "crash": N_("it crashed"),
     "overflow": N_("it raised {detail}"),
-    "encoding": N_("its file is not saved as UTF-8, and names no other encoding"),
+    "encoding": N_("its file is not saved as UTF-8, and names no other encoding that fits it"),
     "exit": N_("it ended with exit status {detail}"),
     "hopeless": N_("it had hung at this move three games running"),  # only in saved results
 }

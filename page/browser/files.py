@@ -41,7 +41,7 @@ def read_text(request: "ReadText", shell: "Shell") -> None:
     file: "Any" = request.file
 
     def loaded(buffer: object) -> None:
-        decoder = window.TextDecoder.new(request.encoding, options(fatal=True))
+        decoder = window.TextDecoder.new("utf-8", options(fatal=True))
         try:
             text = attempt(decoder, "decode", buffer)
         except OSError:

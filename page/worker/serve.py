@@ -23,6 +23,7 @@ SERVICES = {
     "experiment": "engine.evolution.experiment_service",
     "backup": "engine.features.backup.service",
     "qr": "engine.qr",
+    "source": "engine.bots.source_service",
 }
 HEARTBEAT_SECONDS = 2.0
 _PART_BYTES = 8_000_000

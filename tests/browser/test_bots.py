@@ -99,7 +99,7 @@ def mend_what_is_pasted_typed_and_opened(tab):
     expect(code).to_be_focused()
 
     code.evaluate(DROP, list(b"'\xe9'"))
-    expect(tab("#notice")).to_contain_text("some of it is not UTF-8")
+    expect(tab("#notice")).to_contain_text("not saved as UTF-8")
     code.evaluate(DROP, list(b"# coding: cp1251\r\n'\xe9'"))
     expect(editor).to_have_js_property("value", "# coding: utf-8\n'й'")
 

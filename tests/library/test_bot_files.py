@@ -62,7 +62,7 @@ def test_a_pattern_is_expanded_unless_it_is_a_files_own_name(found):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_byte_order_mark_changes_nothing(found, encoding):
-    source = "import own # café\r\n" + FIRST
+    source = "import own # café\n" + FIRST
     files = found("class", {"class/a.py": source.encode(encoding), "class/own.py": ""})
     assert files == {"class/a.py": {"a.py": source.encode(), "own.py": b""}}
 

@@ -34,17 +34,6 @@ SECONDS_A_JOB = 0.2  # of a worker, or of the database
 SECONDS_A_READING = 0.002
 
 
-def decoded(data, encoding):
-    """As by a browser's fatal TextDecoder."""
-    if encoding == "windows-1252":  # a browser leaves no byte out of it
-        return "".join([bytes([n]).decode("cp1252", "ignore") or chr(n) for n in data])
-    wider = {"shift_jis": "cp932", "euc-kr": "cp949", "windows-874": "cp874"}
-    try:
-        return data.decode(wider.get(encoding, encoding)).removeprefix("\ufeff")
-    except UnicodeError:
-        return None
-
-
 class Store:
     def __init__(self, changed=lambda: None):
         self.texts, self.changed = {}, changed
@@ -425,11 +414,13 @@ class Tab:
         self._read(request, request.file, any(word.encode() in text for word in request.words))
 
     def _ReadFile(self, request):
-        self._read(request, request.file, request.file)
+        data = request.file[1] if isinstance(request.file, tuple) else request.file  # with its name
+        self._read(request, data, data)
 
     def _ReadText(self, request):
         name, data = request.file
-        self._read(request, data, (name, decoded(data, request.encoding)))
+        is_utf8 = data.decode(errors="replace").encode() == data
+        self._read(request, data, (name, data.decode("utf-8-sig") if is_utf8 else None))
 
     def _read(self, request, data, answer):
         try:

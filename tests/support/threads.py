@@ -7,6 +7,7 @@ from unittest.mock import patch
 from engine import qr
 from engine.app.events import Answer
 from engine.app.workers import WorkerError, WorkerProgress
+from engine.bots import source_service
 from engine.documents import NewerVersion
 from engine.evolution import experiment_service
 from engine.evolution import service as evolution
@@ -16,7 +17,7 @@ from tests.support.headless import SECONDS_A_JOB
 from tests.support.searching import finish, ticking
 
 SERVICES = {"search": search, "evolution": evolution, "backup": backup, "qr": qr}
-SERVICES["experiment"] = experiment_service
+SERVICES |= {"experiment": experiment_service, "source": source_service}
 
 
 def perform(operation, request):

@@ -1,11 +1,13 @@
 """Finds the bots in a folder, and the files that are a bot's own. Nothing here runs one."""
 
 import ast
-import codecs
+import contextlib
 import re
 import warnings
 from collections.abc import Iterator
 from pathlib import Path
+
+from engine.bots.source_service import source_in
 
 from ..resources import ROOT
 
@@ -58,13 +60,10 @@ def own_files(entry: Path, has_own_folder: bool, with_data: bool) -> dict[str, b
 def _contents(file: Path) -> bytes:
     with file.open("rb") as stream:
         data = stream.read(MAX_BYTES)
-    is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    if is_wide and file.suffix.lower() == ".py":  # as Windows PowerShell saves them
-        try:
-            return data.decode("utf-16").encode()
-        except UnicodeError:
-            return data
-    return data.removeprefix(codecs.BOM_UTF8) if file.suffix.lower() == ".py" else data
+    if file.suffix.lower() == ".py":
+        with contextlib.suppress(ValueError):  # which is reported when it is run
+            return source_in(data).encode()
+    return data
 
 
 def _listed(folder: Path) -> list[Path]:

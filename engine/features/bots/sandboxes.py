@@ -2,6 +2,7 @@
 
 from engine.app.workers import IDLE_SECONDS, IdleTimer, WorkerError
 from engine.bots.client import Bot, Code
+from engine.bots.coding import declaring_utf8
 from engine.bots.sandboxes import Sandbox, Sandboxes
 from engine.features.bots.effects import AskSandbox, StartSandbox, StopSandbox
 
@@ -50,7 +51,8 @@ class Frames(Sandboxes):
 
     def player(self, bot: "SavedBot", seconds: float, printed: "Callable[[str], None]") -> Bot:
         """With its code as it is now. Whatever asks it to play can raise WorkerError."""
-        return Bot(Code(bot.key, "bot.py", {"bot.py": bot.source.encode()}), seconds, self, printed)
+        files = {"bot.py": declaring_utf8(bot.source).encode()}
+        return Bot(Code(bot.key, "bot.py", files), seconds, self, printed)
 
     def follow(self, is_in_use: bool) -> None:
         self._idle_timer.follow(bool(self._idle) and not is_in_use)

@@ -3,11 +3,13 @@
 from engine.app.address import query_of
 from engine.app.effects import Confirm, Download, Focus, ScrollTo
 from engine.app.screen import Screen
+from engine.app.workers import IDLE_SECONDS, Worker, WorkerError
+from engine.bots.coding import declaring_utf8
 from engine.bots.forfeit import MAX_SOURCE
 from engine.features.bots.auditing import Auditing, fault_panel
 from engine.features.bots.mending import Mending
 from engine.features.bots.on_board import BotGame, Loss
-from engine.features.bots.source_file import declaring_utf8, read_source
+from engine.features.bots.source_file import read_source
 from engine.features.bots.store import MAX_NAME, STARTERS, starter
 from engine.features.lab import file_name
 from engine.names import clean_name, shortening
@@ -32,6 +34,7 @@ class Workbench(Screen):
         self._bots, self._store = bots, bots.store
         self._seen = self._store.get("")  # the open bot, as it last was in the saves
         self._is_told = False  # that another tab has deleted it
+        self._reader = Worker(bots.app.emit, "", IDLE_SECONDS)
         self._mending = Mending(bots.app, self, self.on_edit)
         self._audits: "dict[str, Auditing]" = {}  # the last of each bot that came to an end
         self._running: "Auditing | None" = None
@@ -134,8 +137,8 @@ class Workbench(Screen):
 
     async def on_import(self, file: object) -> None:
         try:
-            name, source = await read_source(file)
-        except ValueError as error:
+            name, source = await read_source(file, self._reader)
+        except (ValueError, WorkerError) as error:
             self.app.notify(_("That file was not opened: {cause}.", cause=error))
             return
         before = self.key

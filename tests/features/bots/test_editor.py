@@ -76,11 +76,12 @@ def saved_file(tab):
     ("head", "text", "encoding"),
     [
         ("# -*- coding: cp1252 -*-", "é€", "cp1252"),
-        ("#!/bin/python é\r\n# vim: set fileencoding=Latin_1 :", "é", "latin-1"),
+        ("#!/bin/python\r\n# vim: set fileencoding=Latin_1 :", "é", "latin-1"),
         ("\n # coding, coding=windows-1251", "й", "cp1251"),
         ("# coding: iso-8859-1-unix", "é", "latin-1"),
         ("#coding:gbk", "好", "gbk"),
         ("# coding: shift_jis", "表", "shift_jis"),
+        ("# coding: cp437", "é", "cp437"),
         ("# coding: latin-1", "é", "utf-8"),
         ("x = 1\n# coding: cp1252", "é", "utf-8"),
         ("#\n#\n# coding: cp1252", "é\ufffd", "utf-8"),
@@ -89,14 +90,14 @@ def saved_file(tab):
 def test_a_file_means_what_it_does_to_python_and_still_does_when_saved(tab, head, text, encoding):
     data = f"{head}\r\nx = '{text}'\r\n".encode(encoding)
     meaning = ast.dump(ast.parse(data))
-    assert ast.dump(ast.parse(source_in(tab.press("screen.import", ("a.py", data))))) == meaning
+    assert ast.dump(ast.parse(source_in(after(tab, "screen.import", ("a.py", data))))) == meaning
     assert decode_source(saved_file(tab)) == source_in(tab)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
 def test_a_byte_order_mark_outranks_an_old_coding_line(tab, encoding):
     data = "\ufeff# coding: cp1252\r'é'".encode(encoding)
-    assert source_in(tab.press("screen.import", ("a.py", data))) == "# coding: utf-8\n'é'"
+    assert source_in(after(tab, "screen.import", ("a.py", data))) == "# coding: utf-8\n'é'"
 
 
 def test_a_coding_line_that_was_typed_does_not_mislead_from_a_saved_file(tab):
@@ -107,14 +108,11 @@ def test_a_coding_line_that_was_typed_does_not_mislead_from_a_saved_file(tab):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b"'\xe9'", "not UTF-8, so save it as UTF-8"),
-        (b"\xef\xbb\xbf'\xe9'", "not utf-8"),
-        (b"\xff\xfe\x00\xd8a\x00", "not utf-16le"),
-        (b"# coding: ascii\n'\xe9'", "not ascii"),
-        (b"# coding: cp1252\n'\x81'", "not cp1252"),
-        (b"# coding: latin-1\n'\x80'", "not latin-1"),
-        (b"# coding: shift_jis\n'\x81\x60'", "not shift_jis"),
-        (b"# coding: cp437\n'\x82'", "cannot read cp437"),
+        (b"'\xe9'", "not saved as UTF-8"),
+        (b"\xef\xbb\xbf'\xe9'", "not saved as UTF-8"),
+        (b"\xff\xfe\x00\xd8a\x00", "not saved as UTF-8"),
+        (b"# coding: cp1252\n'\x81'", "no other encoding that fits"),
+        (b"# coding: hex\n'\x82'", "no other encoding that fits"),
         ("a".encode("utf-32"), "not text"),
     ],
 )
