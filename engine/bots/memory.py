@@ -5,7 +5,7 @@ import random
 from collections import deque
 from collections.abc import Iterator
 from functools import cache, partial
-from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
+from types import BuiltinFunctionType, CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 from engine.bots.board import Board
@@ -29,7 +29,7 @@ class Memory:
     def __init__(self, names: dict[str, object], own_modules: set[str]) -> None:
         self.facts: dict[Fact, str] = {}  # each with the bot's name for where it was found
         self.opaque = ""  # the name of something that can change unseen, such as a generator
-        self.cache = ""  # the name of something that uses `functools.cache`
+        self.cached: dict[CodeType, str] = {}  # what is under `functools.cache`, with its name
         self._own_modules = own_modules
         self._held: dict[int, object] = {}  # so that no id is used again
         for name, value in list(names.items()):
@@ -54,7 +54,9 @@ class Memory:
                 if isinstance(value, Iterator):
                     self.opaque = name
                 elif isinstance(value, _CACHE):
-                    self.cache = name
+                    function = value.__wrapped__
+                    if code := getattr(getattr(function, "func", function), "__code__", None):
+                        self.cached[code] = name
 
     def _is_foreign(self, value: object) -> bool:
         if isinstance(value, FunctionType | type):
@@ -101,7 +103,7 @@ def _changeable_results(cached: object) -> Iterator[object]:
 
 def _can_change(value: object) -> bool:
     if isinstance(value, _SCALARS):
-        return False
+        return isinstance(value, Board)  # whose history depends on which call came first
     if isinstance(value, tuple | frozenset):
         return any(map(_can_change, value))
     return isinstance(value, list | dict | set | deque | bytearray | Iterator) or (

@@ -57,6 +57,7 @@ class Proof:
         if trial.answers_since_load:  # no game has it in both seats
             yield from trial.load()
         fresh = self._memory()
+        trial.cached = fresh.cached if fresh else {}
         self._check_sources()
         can_be_proven = not (self.doubt or self.learns or trial.draws.has_missed_some)
         yield from survey.explore(rounds, can_be_proven, is_beaten)
@@ -129,7 +130,7 @@ class Proof:
         if survey.forfeit:
             return
         # Boards with different histories are equal, so a cache can give one the other's answer.
-        memo = fresh.lost_since(used) or (used.cache if trial.has_read_history else "")
+        memo = fresh.lost_since(used) or trial.cache_with_history
         if memo and (survey.is_complete or survey.tree.is_beaten):
             yield from self._check_memo(survey, memo, used)
         elif survey.is_complete and not survey.tree.is_beaten:
@@ -148,12 +149,14 @@ class Proof:
         later = self._memory() or used
         if name := full.lost_since(used) or later.lost_since(full) or full.lost_since(later):
             raise _Doubt("memory", name)
-        end = trial.clock() + MEMO_SECONDS
-        for match, moves in survey.answers():
+        # They are shuffled so that the first few seconds tell how long all would take.
+        answers, began = trial.chance.shuffled(survey.answers()), trial.clock()
+        for done, (match, moves) in enumerate(answers, 1):
             yield from trial.load()
             for cell, draws in moves.items():
                 yield from self._expect(match, draws, cell)
-            if trial.clock() > end:
+            seconds = trial.clock() - began
+            if seconds > MEMO_SECONDS / 10 and seconds / done * len(answers) > MEMO_SECONDS:
                 raise _Doubt("memory", memo)
 
     def _ask_again(self, survey: Survey) -> Work:

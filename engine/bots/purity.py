@@ -30,8 +30,8 @@ def outside_influence(sources: dict[str, str]) -> str:
 def _outside_influence(sources: tuple[tuple[str, str], ...]) -> str:
     try:
         modules = [list(ast.walk(ast.parse(text))) for _, text in sources]
-    except (SyntaxError, RecursionError):  # a file that it tried to import, and did without
-        return sources[0][0]
+    except (SyntaxError, ValueError):  # one of its modules is compiled, and has no text
+        return "import"
     # One of its modules can use what another has imported, so all the imports are pooled.
     imports = [each for nodes in modules for each in _imports(nodes)]
     roots = {name.split(".")[0] for name, _ in sources} | {""}

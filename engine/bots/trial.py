@@ -1,7 +1,9 @@
 """Puts questions to the subject of an audit, and watches what it does to answer them."""
 
+import sys
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
+from types import CodeType
 
 from engine.bots.board import Board
 from engine.bots.draws import Draws, Log
@@ -30,6 +32,8 @@ class Trial:
         self.chance = Chance(seed)
         self.answers = self.answers_since_load = 0
         self.has_read_history = False
+        self.cached: dict[CodeType, str] = {}  # its functions under `functools.cache`, by name
+        self.cache_with_history = ""  # one of those, during which it has read a history
         self.drawn: Log = ()  # for its last answer
         self._seed = self.new_seed()
         self.draws = Draws(self._seed)
@@ -40,6 +44,9 @@ class Trial:
 
         def read_history(board: Board) -> object:
             self.has_read_history = True
+            frame = sys._getframe() if self.cached else None
+            while frame and not self.cache_with_history:
+                self.cache_with_history, frame = self.cached.get(frame.f_code, ""), frame.f_back
             return history.fget(board)
 
         with self.draws.installed(), patched(Board, "history", property(read_history)):

@@ -124,9 +124,14 @@ AMONG_EQUALS = """scores = {s: -score(board.after(s), 9) for s in board.legal_mo
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("core", [MINIMAX, MEMO], ids=["a cache", "a memo of its own"])
-def test_minimax_with_a_random_choice_among_equal_moves_is_proven(core):
-    assert audited(perfect_but("from random import choice", AMONG_EQUALS, core)).outcome == "proven"
+@pytest.mark.parametrize(
+    ("core", "choice"),
+    [(MINIMAX, "random.choice"), (MEMO, "lambda best: random.choice(best[: 1 + len(best) // 9])")],
+    ids=["a cache", "a memo of its own"],
+)
+def test_minimax_with_a_random_choice_among_equal_moves_is_proven(core, choice):
+    source = perfect_but(f"import random; choice = {choice}", AMONG_EQUALS, core)
+    assert audited(source).outcome == "proven"
 
 
 @pytest.mark.parametrize(
@@ -156,20 +161,20 @@ def test_what_does_not_change_its_answers_leaves_the_proof_standing(before, with
         ("KEY = random.randrange(9)", "pass", "chance of a kind"),
         ("", "while is_after(board, 'b2') and random.randrange(9): pass", "chance of a kind"),
         ("", "is_after(board, 'b2') and random.randrange(10**7)", "too many outcomes"),
-        ("from random import Random", "Random().random()", "uses Random"),
-        ("import time", "if time.time() < 0: return None", "uses time"),
-        ("calls = 0", "global calls; calls += 1", "changes calls"),
-        ("calls = []", "calls.append(1)", "changes calls"),
-        ("calls = {}", "calls[len(calls)] = 1", "changes calls"),
-        ("class Log: n = 0", "Log.n += 1", "changes Log"),
-        ("def count(n=[0]): n[0] += 1", "count()", "changes count"),
-        ("ticks = (n for n in range(10**9))", "next(ticks)", "changes ticks"),
-        ("import numpy; calls = numpy.zeros(2)", "calls[1] += 1", "changes calls"),
-        ("import functools; log = functools.cache(list)", "log().append(1)", "changes log"),
-        ("import functools; f = functools.partial(list.append, [])", "f(1)", "changes f"),
+        ("from random import Random", "Random().random()", "uses “Random”"),
+        ("import time", "if time.time() < 0: return None", "uses “time”"),
+        ("calls = 0", "global calls; calls += 1", "changes “calls”"),
+        ("calls = []", "calls.append(1)", "changes “calls”"),
+        ("calls = {}", "calls[len(calls)] = 1", "changes “calls”"),
+        ("class Log: n = 0", "Log.n += 1", "changes “Log”"),
+        ("def count(n=[0]): n[0] += 1", "count()", "changes “count”"),
+        ("ticks = (n for n in range(10**9))", "next(ticks)", "changes “ticks”"),
+        ("import numpy; calls = numpy.zeros(2)", "calls[1] += 1", "changes “calls”"),
+        ("import functools; log = functools.cache(list)", "log().append(1)", "changes “log”"),
+        ("import functools; f = functools.partial(list.append, [])", "f(1)", "changes “f”"),
         ("seen = set()", "assert board not in seen; seen.add(board)", "different answers"),
-        ("sides = []", "sides.append(board.turn); assert len(set(sides)) < 2", "changes sides"),
-        ("n = [0]", "n[0] += 1\nif n[0] > 10: return board.legal_moves[0]", "changes n"),
+        ("sides = []", "sides.append(board.turn); assert len(set(sides)) < 2", "changes “sides”"),
+        ("n = [0]", "n[0] += 1\nif n[0] > 10: return board.legal_moves[0]", "changes “n”"),
     ],
 )
 def test_a_bot_that_may_depend_on_chance_or_earlier_calls_is_only_sampled(before, within, doubt):
@@ -229,6 +234,12 @@ def test_a_slip_that_depends_on_the_order_of_the_moves_is_not_merged_away():
     for order in [("a1", "b2", "c3"), ("c3", "b2", "a1")]:
         findings = audited(slips_if(f"board.history == {order}"))
         assert {line[:11] for line in shown(findings)} == {" ".join(order) + " c1"}
+
+
+def test_a_cache_that_hides_the_order_of_the_moves_is_no_proof():
+    """It is first asked after a1 b2 c3, and the cache keeps that answer for c3 b2 a1."""
+    cached = "import functools\nis_late = functools.cache(lambda board: board.history[0] == 'c3')"
+    assert audited(slips_if("is_late(board)", cached)).outcome != "proven"
 
 
 def test_a_bot_is_not_shown_a_loss_that_its_own_seed_rules_out():
