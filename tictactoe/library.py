@@ -31,7 +31,7 @@ from .players.function import Function
 from .players.pool import Pool
 from .players.program import Program
 from .players.subjects import FunctionSubject, ProgramSubject
-from .results import Audit, Game, Table, audit_of, broken, described, game_of
+from .results import Audit, Game, Table, audit_of, described, game_of
 from .round_robin import RoundRobin
 from .terminal import printable
 
@@ -167,10 +167,7 @@ def audit(
         raise ValueError(f"only {' and '.join(LEARNT_GAMES)} can be audited, not {rules.key}")
     with Pool() as pool:
         venue = Venue(rules, seconds, pool, trusted, printed=printed)
-        try:
-            return audit_of(_findings(_one(venue, player).make(), rules, seed))
-        except Forfeit as forfeit:
-            return broken(forfeit, None)
+        return audit_of(_findings(_one(venue, player).make(), rules, seed))
 
 
 def values(board: Board, *, seconds: float = SEARCH_SECONDS) -> dict[str, float]:

@@ -96,15 +96,12 @@ def game_of(names: list[str], bout: Bout) -> Game:
     return Game(x, o, bout.result or "", board_of(bout.match), forfeit)
 
 
-def broken(forfeit: Forfeit, match: Match | None) -> Audit:
-    cause = _after(match, forfeit) if match else described(forfeit)
-    text = f"It does not run yet. {cause[0].upper()}{cause[1:]}"
-    return Audit("broken", None, {"X": [], "O": []}, text)
-
-
 def audit_of(findings: Findings) -> Audit:
     if findings.fault:
-        return broken(*findings.fault)
+        forfeit, match = findings.fault
+        cause = _after(match, forfeit) if match else described(forfeit)
+        text = f"{findings.verdict()} {cause[0].upper()}{cause[1:]}"
+        return Audit(findings.outcome, None, {"X": [], "O": []}, text)
     lines, shortest = [], {}
     for seat in "XO":
         shortest[seat] = [board_of(match) for match in findings.lines[seat]]

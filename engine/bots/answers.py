@@ -57,10 +57,9 @@ def _in_other_file(error: BaseException, file: str) -> str:
 
 def cell_answered(match: Match, answer: object) -> int:
     """Raises Forfeit unless it names a legal move."""
-    game, shown = match.game, reprlib.repr(answer)
-    cell = cell_of(game, answer)
+    cell = cell_of(match.game, answer)
     if cell is None:
-        raise Forfeit("nothing" if answer is None else "nonsense", shown)
-    if game.objection(match.position, cell):
-        raise Forfeit("taken" if match.marks()[cell] else "elsewhere", shown)
+        raise Forfeit("nothing" if answer is None else "nonsense", reprlib.repr(answer))
+    if match.game.objection(match.position, cell):
+        raise Forfeit("taken" if match.marks()[cell] else "elsewhere", reprlib.repr(answer))
     return cell

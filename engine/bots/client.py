@@ -4,7 +4,7 @@ import json
 import re
 from binascii import b2a_base64
 
-from engine.bots.findings import Findings
+from engine.bots.findings import Findings, report_of_fault
 from engine.bots.forfeit import Forfeit, move_in, out_of_time, read_forfeit, time_limit
 from engine.bots.player import Player
 from engine.documents import BadDocument, parse
@@ -88,7 +88,6 @@ class Bot(Player):
     async def audit(
         self, game: "Game", seed: int, progressed: "Callable[[object], object]"
     ) -> Findings:
-        """Raises Forfeit if that ends the audit with no report."""
         try:
             await self._open()
             reply = await self._ask({"do": "audit", "game": game.key, "seed": seed}, 2)
@@ -99,8 +98,8 @@ class Bot(Player):
                 raise read_forfeit(reply.get("forfeit"))
             findings = Findings(game, reply["report"])
         except (Forfeit, ValueError) as error:
-            self._drop_sandbox()
-            raise error if isinstance(error, Forfeit) else Forfeit("crash") from None
+            forfeit = error if isinstance(error, Forfeit) else Forfeit("crash")
+            findings = Findings(game, report_of_fault(forfeit))
         if findings.fault:
             self._note(findings.fault[0])
         return findings

@@ -1,6 +1,5 @@
 """A bot's own files and modules, which it finds as it would under `python bot.py`."""
 
-import importlib
 import os
 import shutil
 import sys
@@ -27,7 +26,8 @@ class Folder:
             self._write_copy()
         sys.path[:] = [str(self.path), *(each for each in sys.path if each != str(self.path))]
         sys.dont_write_bytecode = True
-        importlib.invalidate_caches()
+        for place in [each for each in sys.path_importer_cache if each.startswith(str(self.path))]:
+            del sys.path_importer_cache[place]
 
     def modules(self) -> dict[str, ModuleType]:
         """Those of its own that have been imported."""

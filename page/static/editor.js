@@ -4,11 +4,12 @@ import { autocompletion } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory } from "@codemirror/commands";
 import { python } from "@codemirror/lang-python";
 import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
-import { Compartment, EditorState, StateEffect, StateField } from "@codemirror/state";
+import { EditorState, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 
-const OF_A_BOARD = ["after", "game", "history", "legal_moves", "result", "turn"].map((label) => ({ label }));
+const OF_A_BOARD = "after game history legal_moves lines lines_of_boards playout result rows size small_boards squares turn"
+  .split(" ").map((label) => ({ label }));
 const THEME = EditorView.theme({
   "&": { minHeight: "inherit", maxHeight: "inherit", borderRadius: "inherit" },
   "&.cm-focused": { outline: "3px solid var(--accent-ink)" },
@@ -39,10 +40,11 @@ function typeOver({ inputType, data }, view) {
 }
 
 const STRAY = Decoration.mark({ class: "cm-stray" });
-const MARK = StateEffect.define();
-const MARKS = StateField.define({
+const [MARK, BLAME] = [StateEffect.define(), StateEffect.define()];
+// They move with the text. One that was left beyond its end would make the next edit throw.
+const decorationsSetBy = (kind) => StateField.define({
   create: () => Decoration.none,
-  update: (marks, { effects, changes }) => effects.find((effect) => effect.is(MARK))?.value ?? marks.map(changes),
+  update: (marks, { effects, changes }) => effects.find((effect) => effect.is(kind))?.value ?? marks.map(changes),
   provide: (field) => EditorView.decorations.from(field),
 });
 
@@ -89,7 +91,6 @@ const askBeforeLeaving = (event) => event.preventDefault();
 // While it has `at-risk`, the browser asks before it leaves the page.
 customElements.define("code-editor", class extends HTMLElement {
   static observedAttributes = ["file", "source", "line", "marks", "at-risk"];
-  #blame = new Compartment();
   #view = new EditorView({ parent: this.attachShadow({ mode: "open", delegatesFocus: true }) });
   #file;
   #others = new Map(); // each file's state, so that looking at another costs no history
@@ -129,8 +130,7 @@ customElements.define("code-editor", class extends HTMLElement {
     if (line === this.#line) return;
     this.#line = line;
     const marks = line ? [Decoration.line({ class: "cm-blamed" }).range(view.state.doc.line(line).from)] : [];
-    const effects = [this.#blame.reconfigure(EditorView.decorations.of(Decoration.set(marks)))];
-    view.dispatch({ effects });
+    view.dispatch({ effects: BLAME.of(Decoration.set(marks)) });
     if (line) view.scrollDOM.scrollTop = view.lineBlockAt(marks[0].from).top - view.scrollDOM.clientHeight / 2;
   }
 
@@ -152,7 +152,7 @@ customElements.define("code-editor", class extends HTMLElement {
       return isShort;
     };
     return [
-      ...[lineNumbers(), history(), indentOnInput(), bracketMatching(), python(), THEME, MARKS, EditorView.lineWrapping],
+      ...[lineNumbers(), history(), indentOnInput(), bracketMatching(), python(), THEME, EditorView.lineWrapping],
       indentUnit.of("    "),
       syntaxHighlighting(classHighlighter),
       autocompletion({ override: [afterBoard], icons: false, selectOnOpen: false }),
@@ -167,7 +167,7 @@ customElements.define("code-editor", class extends HTMLElement {
       // Even if it closes a list of completions, and for longer than CodeMirror would allow.
       EditorView.domEventObservers({ keyup: ({ key }, view) => key === "Escape" && view.setTabFocusMode(60000) }),
       EditorView.updateListener.of((update) => update.docChanged && tell(update)),
-      this.#blame.of([]),
+      [MARK, BLAME].map(decorationsSetBy),
     ];
   }
 });

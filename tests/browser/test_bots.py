@@ -120,6 +120,12 @@ def test_a_bot_is_written_by_keyboard_audited_and_mended_offline(new_tab, host):
     expect(tab(".cm-blamed")).to_have_text("    return board.legal_moves[1]")
     expect(tab("#audit-output")).to_contain_text("a b c")
     assert tab.accessibility_faults() == []
+    written = tab("#editor").evaluate("editor => editor.value")
+    for source in ("\n\n1/0", written):  # the blame stays on its line, which has moved
+        tab(".cm-content").press("Control+a")
+        tab(".cm-content").evaluate(PASTE, source)
+        tab("#audit-bot").click()
+        expect(tab(".cm-blamed")).to_have_text(source.splitlines()[2])
 
     expect(tab.reload()(".cm-content")).to_contain_text("legal_moves[1]")
     mend_what_is_pasted_typed_and_opened(tab)

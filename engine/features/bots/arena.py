@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from engine.bots.arena import Bout
     from engine.features.bots import panels
     from engine.features.bots.feature import Bots
-    from engine.features.bots.store import Bot
+    from engine.features.bots.store import SavedBot
     from engine.features.coach.feature import Coach
     from engine.rules.game import Game
 
@@ -194,7 +194,7 @@ class Arena(Screen):
         entrants += levels(self.app, settings.with_game(game))
         return entrants + [each for each in self._champions if each.audited.game.key == game.key]
 
-    def _entrant_for(self, bot: "Bot") -> Entrant:
+    def _entrant_for(self, bot: "SavedBot") -> Entrant:
         def printed(text: str) -> None:
             self._printout.add(bot.name + ":\n" + text.rstrip("\n") + "\n" if text else "")
 

@@ -2,7 +2,7 @@
 
 from engine.app.board.picture import picture_of
 from engine.app.workers import WorkerError
-from engine.bots.findings import Findings, report_of_fault
+from engine.bots.findings import Findings
 from engine.bots.forfeit import PATIENT_SECONDS, Forfeit
 from engine.documents import is_whole
 from engine.features.bots.printout import Printout
@@ -15,14 +15,14 @@ if TYPE_CHECKING:
     from engine.app.app import App
     from engine.features.bots import panels
     from engine.features.bots.sandboxes import Frames
-    from engine.features.bots.store import Bot
+    from engine.features.bots.store import SavedBot
     from engine.rules.game import Game
 
 _TONES = {"proven": "win", "beaten": "loss", "broken": "loss", "not proven": "draw"}
 
 
 class Auditing:
-    def __init__(self, bot: "Bot", game: "Game") -> None:
+    def __init__(self, bot: "SavedBot", game: "Game") -> None:
         self.bot, self.game, self.printout = bot, game, Printout(keeps_start=True)
         self.findings: "Findings | None" = None
         self.problem, self._answers = "", 0
@@ -35,8 +35,6 @@ class Auditing:
         player = sandboxes.player(self.bot, PATIENT_SECONDS, self.printout.add)
         try:
             self.findings = await player.audit(self.game, 0, self._progressed)
-        except Forfeit as forfeit:
-            self.findings = Findings(self.game, report_of_fault(forfeit))
         except WorkerError as error:
             self.problem = _("Python could not start: {cause}. Try again.", cause=error)
         finally:

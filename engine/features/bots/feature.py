@@ -7,7 +7,7 @@ from engine.features.bots.arena import Arena
 from engine.features.bots.effects import LoadEditor
 from engine.features.bots.on_board import BotGame, Loss
 from engine.features.bots.sandboxes import Frames
-from engine.features.bots.store import Bot, Store
+from engine.features.bots.store import SavedBot, Store
 from engine.features.bots.workbench import Workbench
 from engine.rules.catalog import all_games
 from engine.rules.game import MoveError, other_side
@@ -64,7 +64,7 @@ class Bots(Feature):
             "starting": starting if is_starting else "",
         }
 
-    def blamed_line(self, bot: Bot) -> int:
+    def blamed_line(self, bot: SavedBot) -> int:
         """Where it forfeited its last game against the player, if it has not changed since."""
         game = self.game
         is_same = game and (game.bot.key, game.bot.source) == (bot.key, bot.source)

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from engine.app.app import App
-    from engine.features.bots.store import Bot as SavedBot
+    from engine.features.bots.store import SavedBot
 
 _MOST_IDLE = 3  # each takes tens of megabytes, and a second or so to start
 

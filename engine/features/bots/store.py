@@ -33,7 +33,7 @@ def starter(name: str) -> str:
         return file.read()
 
 
-class Bot:
+class SavedBot:
     """As it was when it was read."""
 
     def __init__(self, saves: "Saves", key: str) -> None:
@@ -58,14 +58,14 @@ class Store:
     def keys(self) -> "list[str]":
         return [bot.key for bot in self.all()]
 
-    def get(self, key: str) -> Bot:
-        return Bot(self._saves, key)
+    def get(self, key: str) -> SavedBot:
+        return SavedBot(self._saves, key)
 
-    def all(self) -> "list[Bot]":
+    def all(self) -> "list[SavedBot]":
         """The oldest first."""
         listed = self._saves.read(ITEM).words("keys")
 
-        def age(bot: Bot) -> "tuple[int, int, str]":
+        def age(bot: SavedBot) -> "tuple[int, int, str]":
             return bot.place, listed.index(bot.key) if bot.key in listed else len(listed), bot.key
 
         names = [name for name in self._saves.names() if name.startswith(_PREFIX)]
@@ -95,7 +95,7 @@ class Store:
             if self.get(key).is_unsaved and key not in self._bases:
                 self._bases[key] = self._saves.in_storage(_PREFIX + key)
 
-    def bring_back(self, bot: Bot) -> None:
+    def bring_back(self, bot: SavedBot) -> None:
         item = {"name": bot.typed_name, "source": bot.source, "place": bot.place}
         self._saves.put(_PREFIX + bot.key, item)
 

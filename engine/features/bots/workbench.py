@@ -22,7 +22,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.app.view import View
     from engine.features.bots.feature import Bots
-    from engine.features.bots.store import Bot
+    from engine.features.bots.store import SavedBot
 
 
 class Workbench(Screen):
@@ -40,7 +40,7 @@ class Workbench(Screen):
         self._running: "Auditing | None" = None
 
     @property
-    def bot(self) -> "Bot":
+    def bot(self) -> "SavedBot":
         return self._seen if self._is_deleted else self._store.get(self.key)
 
     @property
