@@ -6,6 +6,7 @@ import functools
 import random
 import time
 import types
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -69,7 +70,8 @@ def test_a_game_can_start_from_a_board_and_inside_a_notebooks_event_loop():
     async def cell():
         return play(player("best"), first, Board("classic", "a1 b1"))
 
-    game = asyncio.run(cell())
+    with ThreadPoolExecutor() as threads:  # Playwright may have a loop running in this one
+        game = threads.submit(asyncio.run, cell()).result()
     assert game.result == "X" and game.board.history[:2] == ("a1", "b1")
     assert game._repr_svg_() == game.board._repr_svg_()
 
