@@ -13,6 +13,7 @@ from tictactoe.terminal import tell
 
 CACHE = ROOT / ".cache"
 VENV = ROOT / ".venv"
+_UV = "uv==0.14.0"
 
 
 def run_step(purpose: str, command: Sequence[str | Path]) -> None:
@@ -50,8 +51,9 @@ def _install(group: str, python: Path) -> None:
         if not pins <= set().union(*groups.values()):  # it names a version that may now be replaced
             stamp.unlink(missing_ok=True)
     install = [str(python), "-m", "pip", "install"]
-    if group == "dev":  # few of their modules are ever imported, and those are compiled then
-        install.append("--no-compile")
+    if group == "dev":  # 80 packages, over which pip takes a minute
+        run_step("Installing uv", [*install, _UV])
+        install = [str(python), "-m", "uv", "pip", "install", "--system-certs"]
     run_step(f"Installing the {group} packages", [*install, *groups[group]])
     (VENV / f"installed-{group}.txt").write_text("\n".join(groups[group]))
 
