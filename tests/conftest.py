@@ -10,11 +10,13 @@ from tools.site.assemble import assemble
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+# With the freeze below, or the collector would keep going through all that has been imported.
+gc.set_threshold(100_000, 20)
 
 
 def pytest_addoption(parser):
     parser.addoption("--long", action="store_true", help="also run the tests marked long")
-    parser.addoption("--site", type=Path, help="a folder with the site, already built")
+    parser.addoption("--sites", type=Path, help="a folder with the site, and a newer one, built")
 
 
 @pytest.hookimpl(tryfirst=True)  # before -m looks at the marks
@@ -30,9 +32,7 @@ def pytest_collection_modifyitems(config, items):
 
 
 def pytest_collection_finish():
-    """Or the collector would keep going through all that has been imported."""
     gc.freeze()
-    gc.set_threshold(50_000)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -51,8 +51,8 @@ pytest_runtest_call = pytest_runtest_setup
 @pytest.fixture(scope="session")
 def site(pytestconfig):
     """The built site's files. ./run test builds it once for all of its workers."""
-    folder = pytestconfig.getoption("site")
-    return read_site(folder) if folder else assemble()
+    folder = pytestconfig.getoption("sites")
+    return read_site(folder / "current") if folder else assemble()
 
 
 @pytest.fixture(scope="session")

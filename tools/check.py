@@ -4,11 +4,14 @@ import os
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tictactoe.resources import build
+from tictactoe.site.folder import write_site
 from tictactoe.terminal import tell
 
 from .browsers import (
@@ -20,7 +23,11 @@ from .browsers import (
     light_chromium_path,
     webkit_command,
 )
-from .checkout import ROOT
+from .checkout import ROOT, venv_python
+from .site.assemble import assemble
+from .site.packing import bundle_files
+from .site.runtimes import WHEELS, fetch_wheel, install_node_modules
+from .site.worker_files import engine_parts, library_parts
 
 _LINT_AND_TYPES = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"])
 # One more than the cores, since a browser test often waits for a timer.
@@ -39,13 +46,15 @@ def check(paths: list[str], form: str) -> int:
     # A file's tests share fixtures, so they go to one worker. tests/conftest.py gives the order.
     pytest = ["pytest", "-q", "-rfEs", f"-n{_WORKERS}", "--dist=loadfile", "--no-loadscope-reorder"]
     missing = {}
-    with tempfile.TemporaryDirectory() as site:
+    with tempfile.TemporaryDirectory() as sites:
         if form == "quick":
             pytest += ["--ignore", "tests/browser", "-m", "not slow"]
         else:  # whatever is missing is fetched now, so that parallel tests do not race to do it
-            build(Path(site))
-            missing = missing_browsers()
-            pytest.append(f"--site={site}")
+            with ThreadPoolExecutor() as pool:
+                browsers = pool.submit(missing_browsers)
+                build_sites(Path(sites))
+                missing = browsers.result()
+            pytest.append(f"--sites={sites}")
         if form == "long":
             pytest.append("--long")
         running.append(_start(*pytest, *paths))
@@ -55,6 +64,22 @@ def check(paths: list[str], form: str) -> int:
     if form in _LEFT_OUT:
         tell("Left out: " + _LEFT_OUT[form])
     return 1 if any(statuses) or (missing and is_ci()) else 0
+
+
+def build_sites(folder: Path) -> None:
+    """The site, and a newer one to update it to. In a new clone each step takes seconds, so those
+    that do not need each other are first done side by side."""
+    wheels = [partial(fetch_wheel, name) for name in WHEELS]
+    _together(install_node_modules, partial(venv_python, "site"), *wheels)
+    _together(library_parts, engine_parts, bundle_files)
+    write_site(assemble(), folder / "current")
+    write_site(assemble("newer"), folder / "newer")
+
+
+def _together(*steps: Callable[[], object]) -> None:
+    with ThreadPoolExecutor() as pool:
+        for running in [pool.submit(step) for step in steps]:
+            running.result()
 
 
 def _start(module: str, *arguments: str) -> subprocess.Popen[bytes]:

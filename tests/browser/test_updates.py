@@ -6,6 +6,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
+from tests.support import lab
 from tests.support.host import Host
 from tests.support.tab import CACHED, Tab
 from tictactoe.commands.serve import FOLDER, FolderHandler, SiteHandler, SiteServer
@@ -14,6 +15,7 @@ from tools.bench.releases import build_release
 from tools.site.assemble import assemble
 
 FIRST_RELEASE = "4914630"
+WITHOUT_WORKERS_FILES = "Object.defineProperty(navigator.connection, 'saveData', { value: true })"
 UPDATE = """async () => {
   const registration = await navigator.serviceWorker.getRegistration();
   await registration.update();
@@ -42,8 +44,9 @@ def host(tmp_path):
 
 
 @pytest.fixture(scope="module")
-def newer():
-    return assemble("newer")
+def newer(pytestconfig):
+    folder = pytestconfig.getoption("sites")
+    return read_site(folder / "newer") if folder else assemble("newer")
 
 
 @pytest.fixture(scope="module")
@@ -90,18 +93,25 @@ def test_an_update_arrives_whole_and_interrupts_nothing(new_tab, host, site, new
     assert [url for url in asked + tab.page.evaluate(CACHED) if old in url] == []
 
 
-def test_an_update_that_breaks_off_is_tried_again_without_a_reload(new_tab, host, site, newer):
+def test_an_update_that_breaks_off_is_tried_again_and_fetches_only_what_was_in_use(
+    new_tab, host, site, newer
+):
     host.publish(site)
-    tab = new_tab(offline=True, saved={"preferences": {"offline": False}})
+    tab = new_tab(offline=True, locale="de", saved={"preferences": {"offline": False}})
     tab.page.clock.install()
     expect(tab.open()("html")).to_have_attribute("data-offline", "partial")
+    old = version(tab)
     host.publish(newer)
     host.dropped.add("lab.json")
     tab.page.evaluate(UPDATE)
     host.dropped.clear()
     tab.page.clock.fast_forward(30_000)
-    expect(tab("#update")).to_be_visible()
+    expect(tab("#update")).to_be_visible()  # with no reload
     assert host.asked_for("pyodide") == host.asked_for("numpy") == []
+
+    host.stop()
+    expect(tab.open("?screen=settings")("#language-title")).to_have_text("Sprache")
+    assert version(tab) != old and host.asked_for("languages/") == host.asked_for("languages/de")
 
 
 def test_an_update_takes_over_from_a_worker_that_was_busy(new_tab, host, site, newer):
@@ -123,7 +133,7 @@ def play_in_the_release(tab):
     visit("?opponent=evolving")
     tab.wait_until_offline_ready()
     tab("#train").click()
-    tab.page.wait_for_function("() => document.getElementById('generation').textContent >= 2")
+    lab.generation_passes(tab, 1)
     tab("#train").click()
     visit("?opponent=friend")
     tab.play("a1 a2 b1 b2 c1")
@@ -133,7 +143,7 @@ def play_in_the_release(tab):
 
 def test_the_first_release_upgrades_with_its_saves(new_tab, host, site, released):
     host.publish(read_site(released))
-    tab = new_tab(offline=True)
+    tab = new_tab(offline=True, saved={"training": {"population": 10, "swiss_rounds": 2}})
     play_in_the_release(tab)
     old, marks = version(tab), tab.marks()
 
@@ -162,23 +172,12 @@ def serving(folder, port, handler):
 def test_serving_leaves_the_port_to_the_next_app(browser, site_root, tmp_path):
     (tmp_path / "index.html").write_text("<title>Another app</title>")
     with browser.new_context() as context:
+        context.add_init_script(WITHOUT_WORKERS_FILES)
         with serving(site_root / "a" / "b", 0, FolderHandler) as game:
             tab, port = Tab(context.new_page(), game.address), game.server_port
             tab.page.goto(tab.url + "?opponent=friend")
             tab.page.wait_for_url(f"**{FOLDER}?*opponent=friend*")
-            tab.wait_until_offline_ready()
+            expect(tab("html")).to_have_attribute("data-offline", "partial")
         with serving(tmp_path, port, SiteHandler):
             tab.page.goto(tab.url)
             assert tab.page.title() == "Another app"
-
-
-def test_an_update_keeps_the_language_in_use_and_fetches_no_other(new_tab, host, site, newer):
-    host.publish(site)
-    tab = new_tab(offline=True, locale="de", saved={"preferences": {"offline": False}}).open()
-    expect(tab("html")).to_have_attribute("data-offline", "partial")
-    old = version(tab)
-    host.publish(newer)
-    tab.page.evaluate(UPDATE)
-    host.stop()
-    expect(tab.open("?screen=settings")("#language-title")).to_have_text("Sprache")
-    assert version(tab) != old and host.asked_for("languages/") == host.asked_for("languages/de")

@@ -15,7 +15,7 @@ def run_test(monkeypatch, capfd):
     for name in ("CHROMIUM", "FIREFOX", "WEBKIT_DRIVER"):
         monkeypatch.setenv(name, "no-such-browser")
     monkeypatch.setenv("CI", "")
-    monkeypatch.setattr(check, "build", lambda folder: None)
+    monkeypatch.setattr(check, "build_sites", lambda folder: None)
     monkeypatch.setattr(check, "_WORKERS", 0)
     monkeypatch.setattr(cli, "rerun_in_venv", lambda *_: None)
     # Playwright cannot start in a thread where a browser test has left it running.
@@ -45,7 +45,7 @@ def test_the_quick_form_lints_and_needs_no_browser_and_says_what_it_leaves_out(
 ):
     started, succeeding = [], SimpleNamespace(wait=lambda: 0)
     monkeypatch.setattr(check, "_start", lambda *module: started.append(module) or succeeding)
-    for needless in ("build", "missing_browsers"):
+    for needless in ("build_sites", "missing_browsers"):
         monkeypatch.delattr(check, needless)
     status, _, errors = run_test("--quick")
     assert (status, [module[0] for module in started]) == (0, ["ruff", "ruff", "mypy", "pytest"])

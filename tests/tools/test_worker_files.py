@@ -10,10 +10,10 @@ import pytest
 
 from tools.checkout import ROOT
 from tools.site.runtimes import install_node_modules
-from tools.site.worker_files import engine_parts, library_parts
 
 pytestmark = pytest.mark.slow
 
+PART = re.compile(r"([^/]+)\.\w+\.(\d+)\.bin$")  # its file's name, and its number
 EVERY_SERVICE = """
 import importlib, json, sys, traceback
 from engine.evolution.warm_up import warm_up
@@ -56,11 +56,13 @@ def move(board):
 
 
 @pytest.fixture(scope="module")
-def run(tmp_path_factory):
+def run(tmp_path_factory, site):
     install_node_modules()
     folder = tmp_path_factory.mktemp("archives")
-    for name, parts in (library_parts() | engine_parts()).items():
-        (folder / name).write_bytes(gzip.decompress(b"".join(parts.values())))
+    parts = sorted((part for part in map(PART.search, site) if part), key=lambda at: int(at[2]))
+    for name in {part[1] for part in parts}:
+        packed = b"".join(site[part.string] for part in parts if part[1] == name)
+        (folder / name).write_bytes(gzip.decompress(packed))
 
     def run(code, *archives):
         command = ["node", ROOT / "tests/support/worker.mjs", folder, code, *archives]
@@ -73,7 +75,7 @@ def run(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def started(run):
-    return run(EVERY_SERVICE, "worker.zip", "numpy", "segno")
+    return run(EVERY_SERVICE, "worker.zip", "numpy.zip", "segno.zip")
 
 
 def last_line_of(traceback):
