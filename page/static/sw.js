@@ -95,28 +95,28 @@ async function saveLight() {
   await Promise.all([...(await missing(LIGHT)).map(obtain), extras]);
 }
 
-async function tell(client, stateUnlessWhole, fault) {
-  const left = (await missing(LIGHT, HEAVY)).length;
-  const share = Math.max(0, 1 - left / Object.keys(HEAVY).length);
-  client?.postMessage({ app: APP, state: left ? stateUnlessWhole : "ready", share, fault });
+// `left` is all that is missing, wanted or not.
+function tell(client, left, stateUnlessWhole, fault) {
+  const share = Math.max(0, 1 - left.length / Object.keys(HEAVY).length);
+  client?.postMessage({ app: APP, state: left.length ? stateUnlessWhole : "ready", share, fault });
 }
 
 // One step a message, since a browser ends an event that takes long. The page asks for the next.
 async function saveMore({ app, everything, language }, client) {
   usedLanguages.add(language);
   if (app === APP) await dropOutdated();
-  const wanted = everything ? [LIGHT, HEAVY] : [LIGHT];
-  const [next] = await missing(...wanted);
+  const isWanted = (path) => everything || path in LIGHT;
+  const next = (await missing(LIGHT, HEAVY)).find(isWanted);
   try {
     if (next) await (next in LIGHT ? saveLight() : obtain(next));
   } catch (fault) {
-    return tell(client, "failed", fault.file ? fault : { cause: "full" });
+    return tell(client, await missing(LIGHT, HEAVY), "failed", fault.file ? fault : { cause: "full" });
   }
-  const left = await missing(...wanted);
+  const left = await missing(LIGHT, HEAVY);
   const cache = await caches.open(CACHE);
   await (everything && !left.length ? cache.delete(IN_PART) : cache.put(IN_PART, new Response()).catch(() => {}));
-  if (left.includes(next)) return tell(client, "failed", { cause: "full" });
-  return tell(client, left.length ? "saving" : "partial");
+  if (left.includes(next)) return tell(client, left, "failed", { cause: "full" });
+  return tell(client, left, left.some(isWanted) ? "saving" : "partial");
 }
 
 // If everything works offline, it must go on working. If this is cut short, the next try resumes it.
@@ -144,14 +144,15 @@ async function install() {
 async function dropOutdated() {
   const cache = await caches.open(CACHE);
   const list = await cache.match(OUTDATED);
+  if (!list) return;
   const tabs = await clients.matchAll({ type: "window" });
-  if (!list || tabs.length > 1 || registration.installing || registration.waiting) return;
+  if (tabs.length > 1 || registration.installing || registration.waiting) return;
   for (const key of [...(await list.json()), OUTDATED]) await cache.delete(key);
 }
 
 async function tellIfWhole() {
   if ((await missing(LIGHT, HEAVY)).length) return;
-  for (const tab of await clients.matchAll({ type: "window" })) tell(tab);
+  for (const tab of await clients.matchAll({ type: "window" })) tell(tab, []);
 }
 
 async function respond(path, event) {
