@@ -97,4 +97,6 @@ def _joined(pair: str, texts: "Iterable[str]") -> str:
 
 
 def _filled(message: str, values: "dict[str, object]") -> str:
+    if "{" not in message and "}" not in message:  # most, and every paint has dozens
+        return message
     return message.format(**{name: isolated(written(value)) for name, value in values.items()})

@@ -41,6 +41,7 @@ class GridTree(Tree):
                 parts += [(gap | 1 << cell, at | 1 << 8 * cell, n // 2) for gap, at, n in parts]
             packed_weights.update({gap: at * weight for gap, at, weight in parts})
         self._weight_of = packed_weights.__getitem__
+        self._last_outlook: "tuple[Position, tuple[Gaps, bytes, bytes]] | None" = None
 
     def node(self, position: "Position") -> "Node":
         mine, theirs = position
@@ -72,19 +73,26 @@ class GridTree(Tree):
     def appeal(self, position: "Position", cell: int) -> int:
         """Favours crossing lines and threats. Where good play draws, they are what beats an
         opponent who only blocks, or who sometimes forgets to."""
-        mine, theirs = position
-        attack = self._weigh(self._gaps(mine, theirs))[0][cell]
-        defence = self._weigh(self._gaps(theirs, mine))[0][cell]
-        gaps = self._gaps(mine | 1 << cell, theirs)
+        my_gaps, attack, defence = self._outlook(position)
+        gaps = [gap & ~(1 << cell) for gap in my_gaps]
         reply = last_cells(gaps)
         lasting = [(gap, self.full_line >> bit_count(gap)) for gap in gaps if not gap & reply]
         crossings = sum(
             a * b for at, (one, a) in enumerate(lasting) for other, b in lasting[:at] if one & other
         )
-        return crossings + _ATTACK_APPEAL * attack + defence
+        return crossings + _ATTACK_APPEAL * attack[cell] + defence[cell]
 
     def variety(self, marks: int) -> int:
         return _GUESS_UNIT * 2 if marks < 4 else _ATTACK_APPEAL
+
+    def _outlook(self, position: "Position") -> "tuple[Gaps, bytes, bytes]":
+        """The mover's gaps, and each side's heat. The last is kept, as each of its moves asks."""
+        if not self._last_outlook or self._last_outlook[0] != position:
+            mine, theirs = position
+            my_gaps, their_gaps = self._gaps(mine, theirs), self._gaps(theirs, mine)
+            outlook = (my_gaps, self._weigh(my_gaps)[0], self._weigh(their_gaps)[0])
+            self._last_outlook = (position, outlook)
+        return self._last_outlook[1]
 
     def _node(self, mine: int, theirs: int, my_gaps: "Gaps", their_gaps: "Gaps") -> "Node":
         """The mover has no win in one."""
@@ -156,8 +164,7 @@ class MisereTree(GridTree):
 
     def appeal(self, position: "Position", cell: int) -> int:
         """Favours leaving the other side's lines open, for a fallible opponent to stumble into."""
-        mine, theirs = position
-        return -self._weigh(self._gaps(theirs, mine))[0][cell]
+        return -self._outlook(position)[2][cell]
 
     def _node(self, mine: int, theirs: int, my_gaps: "Gaps", their_gaps: "Gaps") -> "Node":
         marks = bit_count(mine | theirs)

@@ -67,12 +67,12 @@ def is_solved_outright(game: Game) -> bool:
 def distinct_moves(game: Game, position: "Position") -> "list[list[int]]":
     """The cells of each: those that a symmetry of the position makes the same."""
     legal = game.legal_moves(position)
-    pattern = (position[0], position[1], bits_of(legal))
-    turns = [
-        turn
-        for turn in symmetries(game.size)
-        if all(transform(bits, turn) == bits for bits in pattern)
-    ]
+    same, *turns = symmetries(game.size)
+    for bits in (position[0], position[1], bits_of(legal)):
+        turns = [turn for turn in turns if transform(bits, turn) == bits]
+    if not turns:
+        return [[cell] for cell in legal]
+    turns.append(same)
     alike = [sorted({turn[cell] for turn in turns}) for cell in legal]
     return [cells for cell, cells in zip(legal, alike) if cell == cells[0]]
 
