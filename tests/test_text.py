@@ -16,11 +16,6 @@ from tests.support.languages import Compiled, pseudo_catalog
 from tools.checkout import ROOT
 from tools.languages.catalogs import read
 
-SOURCES = {
-    file: ast.parse(file.read_bytes())
-    for d in ("engine", "page")
-    for file in ROOT.glob(f"{d}/**/*.py")
-}
 # Panel values that are names in the code or the markup, or that no language changes.
 NOT_WORDS = {"id", "name", "value", "tone", "grade", "state", "style", "next_style", "screen"}
 NOT_WORDS |= {"game", "result", "current", "key", "link", "code", "algorithm", "activation"}
@@ -182,23 +177,30 @@ def test_numbers_are_grouped_unless_they_could_be_a_rating():
     assert (text.number(2338), text.number(0.25, 3, is_signed=True)) == ("2,338", "+0.250")
 
 
+@pytest.fixture(scope="module")
+def sources():
+    files = [file for folder in ("engine", "page") for file in ROOT.glob(f"{folder}/**/*.py")]
+    return {file: ast.parse(file.read_bytes()) for file in files}
+
+
 def calls(tree, *names):
-    return [n for n in ast.walk(tree) if isinstance(n, ast.Call) and ast.unparse(n.func) in names]
+    found = [node for node in ast.walk(tree) if isinstance(node, ast.Call)]
+    return [call for call in found if isinstance(call.func, ast.Name) and call.func.id in names]
 
 
-def test_no_message_is_built_before_it_is_translated():
+def test_no_message_is_built_before_it_is_translated(sources):
     messages = [
-        call.args[0] for tree in SOURCES.values() for call in calls(tree, "_", "N_", "ngettext")
+        call.args[0] for tree in sources.values() for call in calls(tree, "_", "N_", "ngettext")
     ]
     assert len(messages) > 400
     assert [ast.unparse(m) for m in messages if isinstance(m, ast.JoinedStr | ast.BinOp)] == []
 
 
-def test_the_name_of_the_translator_is_never_used_for_anything_else():
+def test_the_name_of_the_translator_is_never_used_for_anything_else(sources):
     def rebinds(node):
         is_name = isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store) and node.id == "_"
         return is_name or (isinstance(node, ast.arg) and node.arg == "_")
 
     assert [
-        f for f, tree in SOURCES.items() if calls(tree, "_") and any(map(rebinds, ast.walk(tree)))
+        f for f, tree in sources.items() if calls(tree, "_") and any(map(rebinds, ast.walk(tree)))
     ] == []

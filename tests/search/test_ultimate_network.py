@@ -12,9 +12,6 @@ from engine.search.ultimate.boards import state_of
 from engine.search.ultimate.network import LINEAR_OFFSET, SCALE, SIGN_SHIFT, WEIGHTS, ZERO, Network
 from engine.search.ultimate.tree import UltimateTree
 from tests.support.searching import random_game
-from tools.tuning import self_play
-from tools.tuning.tables import FREE, NUMBER, inputs
-from tools.tuning.ultimate import Learner, train, write_weights
 
 GAME = make_game("ultimate")
 TREE = UltimateTree()
@@ -52,6 +49,10 @@ def test_moves_made_step_by_step_match_the_plain_rules():
 
 
 def test_packed_lanes_give_the_trained_networks_value_with_room_to_spare():
+    # Not at the top, where every process that collects the tests would wait for Numba.
+    from tools.tuning.tables import FREE, NUMBER, inputs
+    from tools.tuning.ultimate import Learner
+
     table = np.loadtxt(WEIGHTS, np.float32)
     learner = Learner(table.shape[1] - 1, np.random.default_rng(0))
     learner.weights = table / SCALE
@@ -82,6 +83,9 @@ def test_turning_the_board_changes_no_value():
 
 @pytest.mark.slow
 def test_the_tuning_script_writes_a_network_that_has_learnt_from_its_games(monkeypatch, tmp_path):
+    from tools.tuning import self_play
+    from tools.tuning.ultimate import Learner, train, write_weights
+
     short_course = {"GAMES_A_ROUND": 256, "BATCH": 512, "DEPTHS": (2,), "FIRST_RATE": 0.006}
     for name, value in short_course.items():
         monkeypatch.setattr("tools.tuning.ultimate." + name, value)

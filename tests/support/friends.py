@@ -9,14 +9,21 @@ class Player(Tab):
 
     def __init__(self, seed, browser=None, query="opponent=remote"):
         super().__init__(browser or Browser(seed=seed))
-        self.notices = []
+        self.notices, self._caught_up_with = [], None
         self.open("?" + query)
 
     def send(self, event):
-        before = len(self.spoken)
+        before, self._caught_up_with = len(self.spoken), None
         super().send(event)
         if not self._events and self.notice and self.spoken[before:]:
             self.notices += [text for text in self.spoken[before:] if text in self.notice]
+        return self
+
+    def catch_up(self):
+        """Unless that was its last event, and neither the saves nor the time have changed since."""
+        if self._caught_up_with != (self.store.texts, self.browser.now):
+            super().catch_up()
+            self._caught_up_with = (dict(self.store.texts), self.browser.now)
         return self
 
     @property
