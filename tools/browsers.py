@@ -31,7 +31,7 @@ _QUIET = [
 _THRIFTY = [
     # With commas: after a space, a flag that V8 has dropped would silently cancel the rest.
     "--js-flags=--no-wasm-inlining,--no-wasm-loop-peeling,--no-wasm-loop-unrolling,"
-    "--wasm-tiering-budget=1000000000",
+    "--wasm-tiering-budget=1000000000,--wasm-lazy-validation",
     "--disable-gpu",
     "--disable-audio-output",
     "--audio-buffer-size=8192",

@@ -8,6 +8,11 @@ from tests.support.host import Host
 from tests.support.tab import Tab
 from tools.browsers import chromium_path, launch_for_tests, light_chromium_path
 
+# It takes the same calls, but never plays. A real one mixes silence for as long as its tab is open.
+SILENT = """window.AudioContext = class extends OfflineAudioContext {
+  constructor() { super(1, 1, 44100); }
+}"""
+
 
 @pytest.fixture(scope="session")
 def playwright():
@@ -49,11 +54,12 @@ def new_tab(browser, host, has_webrtc):
 
     A console error or a request to another origin fails the test; one that expects errors clears
     `tab.errors`. `saved` is the saves' text, or their sections. Without `offline`, the service
-    worker is kept out, which spares every test the download of Pyodide.
+    worker is kept out, which spares every test the download of Pyodide. Without `sound`, notes are
+    made but not played.
     """
     contexts, tabs, requests = [], [], []
 
-    def make(*, beside=None, saved=None, offline=False, before_load=None, **options):
+    def make(*, beside=None, saved=None, offline=False, sound=False, before_load=None, **options):
         if beside:
             context = beside.page.context
         else:
@@ -67,6 +73,8 @@ def new_tab(browser, host, has_webrtc):
             context.on("request", lambda request: requests.append(request.url))
             if not offline:
                 context.add_init_script("delete Navigator.prototype.serviceWorker")
+            if not sound:
+                context.add_init_script(SILENT)
             if not has_webrtc:
                 context.add_init_script("delete window.RTCPeerConnection")
             contexts.append(context)

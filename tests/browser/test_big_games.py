@@ -26,7 +26,11 @@ def test_expert_replies_before_its_worker_has_come_and_a_search_can_be_cancelled
     assert sorted(tab.marks().values()) == ["O", "X"]
 
 
-def test_vanishing_shows_which_marks_are_about_to_leave(tab):
+def test_vanishing_shows_what_will_leave_and_ultimate_lights_previews_and_closes_boards(tab):
+    def boards(attribute):
+        script = "(all, name) => all.flatMap((board, n) => board.matches(name) ? [n] : [])"
+        return tab("#small-boards > div").evaluate_all(script, attribute)
+
     def opacity(name):
         return tab.square(name).evaluate("it => Number(getComputedStyle(it, '::before').opacity)")
 
@@ -36,13 +40,7 @@ def test_vanishing_shows_which_marks_are_about_to_leave(tab):
     expect(tab.square("b1")).to_have_attribute("aria-label", "Row 1, column 2, O fading")
     assert opacity("b1") < opacity("a2") == 1
 
-
-def test_ultimate_lights_previews_and_closes_boards(tab):
-    def boards(attribute):
-        script = "(all, name) => all.flatMap((board, n) => board.matches(name) ? [n] : [])"
-        return tab("#small-boards > div").evaluate_all(script, attribute)
-
-    tab.open("?game=ultimate&opponent=friend")
+    tab.go("?game=ultimate&opponent=friend", '[data-cell="i9"]')
     tab.square("c1").hover()
     assert (len(boards("[data-playable]")), boards("[data-target]")) == (9, [2])
     for key in "54":

@@ -54,7 +54,7 @@ def footprint(tab):
     ("first", "then"), [(5, 15), pytest.param(100, 400, marks=pytest.mark.long)]
 )
 def test_many_games_across_the_boards(new_tab, first, then):
-    tab = new_tab(before_load=WATCH_WASM_MEMORY).open("?opponent=friend")
+    tab = new_tab(before_load=WATCH_WASM_MEMORY, sound=True).open("?opponent=friend")
     tab.page.evaluate(PLAY_GAMES, first)
     early = footprint(tab)
     tab.page.evaluate(PLAY_GAMES, then)
@@ -81,7 +81,7 @@ def test_a_large_export_stays_out_of_the_pages_heap(new_tab):
 @pytest.fixture
 def walker(new_tab):
     saved = {"training": {"population": 20, "workers": 1}}  # they share the machine with the walk
-    return new_tab(saved=saved, before_load=WATCH_WASM_MEMORY).open()
+    return new_tab(saved=saved, before_load=WATCH_WASM_MEMORY, sound=True).open()
 
 
 def walk(tab, seed, steps):

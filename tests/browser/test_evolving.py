@@ -77,9 +77,7 @@ def test_it_plays_trains_reloads_offline_and_resumes(new_tab, host):
 
 def test_a_saved_champion_plays_when_no_worker_can_start(new_tab, host):
     host.as_html.add("worker.js")
-    tab = new_tab(saved={"training": SMALL}).open(lab.ADDRESS)
-    lab.store(tab, lab.trained_records())
-    tab.reload()
+    tab = lab.open_with(new_tab(saved={"training": SMALL}), lab.trained_records())
     lab.rests_at(tab, 2)
     assert tab.play_out()
     expect(tab("#training-problem")).to_contain_text("worker.js could not be loaded")
@@ -87,18 +85,27 @@ def test_a_saved_champion_plays_when_no_worker_can_start(new_tab, host):
     tab.errors.clear()
 
 
-def test_a_run_resumes_exactly_on_any_number_of_workers(new_tab):
+def test_a_run_resumes_exactly_on_any_workers_and_outlives_silent_and_dead_ones(new_tab, host):
     """First unbroken on one worker; then again with a swap, a reload and a pool."""
-    algorithm = "es-hyperneat"  # other tests here and in test_lab.py train the other three
+    algorithm = "es-hyperneat"  # HyperNEAT follows, and other tests train the other two
+
+    def population_at(generation):
+        lab.rests_at(tab, generation)
+        return timeless(lab.stored(tab)["population/" + algorithm])
 
     def earn_generations(up_to):
         lab.hold_a_game(tab, algorithm)
-        lab.rests_at(tab, up_to)
-        return timeless(lab.stored(tab)["population/" + algorithm])
+        return population_at(up_to)
 
+    host.stalled.add("worker.zip.*.1.bin")
     tab = new_tab(saved={"training": {**SMALL, "generations_per_game": 6}}, before_load=PROBES)
     tab.open(lab.ADDRESS + "&algorithm=" + algorithm)
-    unbroken = earn_generations(6)
+    lab.hold_a_game(tab, algorithm)
+    while not host.asked_for("worker.zip"):
+        tab.page.wait_for_timeout(50)
+    host.stalled.clear()
+    tab.page.evaluate("passSeconds(125)")  # the first worker never reported ready
+    unbroken = population_at(6)
     assert len(tab.page.workers) == 1
 
     lab.reset(tab)
@@ -116,18 +123,9 @@ def test_a_run_resumes_exactly_on_any_number_of_workers(new_tab):
     assert earn_generations(6) == unbroken
     assert tab.page.evaluate("tasksShared") >= 2
 
-
-def test_dead_and_silent_workers_are_replaced_and_the_run_goes_on(new_tab, host):
-    host.stalled.add("worker.zip.*.1.bin")
-    tab = new_tab(saved={"training": {**SMALL, "workers": 2}}, before_load=PROBES)
-    tab.open(lab.ADDRESS + "&algorithm=hyperneat")
-    tab("#train").click()
-    while not host.asked_for("worker.zip"):
-        tab.page.wait_for_timeout(50)
-    host.stalled.clear()
-    tab.page.evaluate("passSeconds(125)")  # the first worker never reported ready
+    lab.switch_to(tab, "hyperneat")
+    tab.visit("play")("#train").click()
     expect(tab("#training-state")).to_have_text("Training on 2 workers…")
-
     coordinator, helper = tab.page.workers[-2:]
     for worker in (helper, coordinator):
         with tab.page.expect_worker():

@@ -22,15 +22,15 @@ IDBObjectStore.prototype.put = function (...values) {
 };
 """
 # While `full` is set, the last record of each save is refused.
-FULL = """
-window.full = true;
-const put = IDBObjectStore.prototype.put;
-IDBObjectStore.prototype.put = function (value, name) {
-  this.puts = (this.puts ?? 0) + 1;
-  if (window.full && this.puts === 3) throw new DOMException("", "QuotaExceededError");
-  return put.call(this, value, name);
-};
-"""
+FULL = """() => {
+  window.full = true;
+  const put = IDBObjectStore.prototype.put;
+  IDBObjectStore.prototype.put = function (value, name) {
+    this.puts = (this.puts ?? 0) + 1;
+    if (window.full && this.puts === 3) throw new DOMException("", "QuotaExceededError");
+    return put.call(this, value, name);
+  };
+}"""
 # As another tab does after each save. A listener opened later hears each after the page has.
 ANNOUNCE_CHANGES = """(count) => new Promise((resolve) => {
   const [echo, channel] = [0, 1].map(() => new BroadcastChannel("tictactoe.records"));
@@ -57,34 +57,22 @@ def kill(tab, browser):
     tab.page.close()
 
 
-def test_killed_tabs_lose_and_corrupt_no_save(new_tab, browser):
-    chance = random.Random(8)
-    profile = new_tab(saved={"training": SMALL}, before_load=STALL)
-    shown = 0
-    for round_ in range(KILLS + 1):
-        tab = new_tab(beside=profile).open(lab.ADDRESS)
-        resumed = lab.number(tab, "#generation")
-        if round_:
-            assert lab.sound_generation(lab.stored(tab)) == resumed >= shown
-        if round_ == KILLS:
-            break
+def train_to_a_bad_moment(tab, chance, is_saving):
+    """Gives the generation then on show."""
+    resumed = lab.number(tab, "#generation")
+    tab("#train").click()
+    lab.generation_passes(tab, resumed)
+    if tab("#train").text_content() != "Pause":  # it has stopped at the proof
         tab("#train").click()
-        lab.generation_passes(tab, resumed)
-        if tab("#train").text_content() != "Pause":  # it has stopped at the proof
-            tab("#train").click()
-        if round_ % 2:
-            tab.page.wait_for_timeout(chance.uniform(0, 700))
-            shown = lab.number(tab, "#generation")
-        else:
-            with tab.page.expect_console_message(lambda line: "stalled" in line.text) as stalled:
-                tab.page.evaluate("puts => { window.stallAfter = puts; }", chance.randint(1, 3))
-            shown = int(stalled.value.text.split()[-1])
-        kill(tab, browser)
+    if not is_saving:
+        tab.page.wait_for_timeout(chance.uniform(0, 700))
+        return lab.number(tab, "#generation")
+    with tab.page.expect_console_message(lambda line: "stalled" in line.text) as stalled:
+        tab.page.evaluate("puts => { window.stallAfter = puts; }", chance.randint(1, 3))
+    return int(stalled.value.text.split()[-1])
 
 
-def test_transactions_leave_no_listeners_behind(new_tab):
-    tab = new_tab(saved={"training": SMALL}).open(lab.ADDRESS)
-    lab.rests_at(tab, 0)
+def listeners_left_by_reads(tab, count):
     debugger = tab.page.context.new_cdp_session(tab.page)
 
     def listeners_after(reads):
@@ -94,11 +82,14 @@ def test_transactions_leave_no_listeners_behind(new_tab):
         return debugger.send("Memory.getDOMCounters")["jsEventListeners"]
 
     before = listeners_after(1)
-    assert listeners_after(50) < before + 20
+    return listeners_after(count) - before
 
 
-def test_only_one_of_two_tabs_trains_and_the_other_takes_over(new_tab):
-    first = new_tab(saved={"training": SMALL}).open(lab.ADDRESS)
+def test_one_of_two_tabs_trains_the_other_takes_over_and_kills_lose_no_save(new_tab, browser):
+    first = new_tab(saved={"training": SMALL}, before_load=STALL).open(lab.ADDRESS)
+    lab.rests_at(first, 0)
+    assert listeners_left_by_reads(first, 50) < 20
+
     second = new_tab(beside=first).open(lab.ADDRESS)
     first("#train").click()
     followed = lab.generation_passes(second, 0)
@@ -116,14 +107,22 @@ def test_only_one_of_two_tabs_trains_and_the_other_takes_over(new_tab):
     lab.reset(third)
     lab.rests_at(second, 0)
     assert lab.stored(second) == {}
+    third.page.close()
+
+    tab, chance = second, random.Random(8)
+    for round_ in range(KILLS):
+        shown = train_to_a_bad_moment(tab, chance, is_saving=round_ % 2 == 0)
+        kill(tab, browser)
+        tab = new_tab(beside=tab).open(lab.ADDRESS)
+        resumed = lab.number(tab, "#generation")
+        assert lab.sound_generation(lab.stored(tab)) == resumed >= shown
 
 
 def test_full_storage_keeps_the_last_save_whole_and_saves_when_it_can(new_tab):
-    tab = new_tab(saved={"training": SMALL}, before_load=FULL).open(lab.ADDRESS)
-    tab.page.evaluate("window.full = false")
     records = lab.trained_records()
-    lab.store(tab, records)
-    tab.reload().play_out()
+    tab = lab.open_with(new_tab(saved={"training": SMALL}), records)
+    tab.page.evaluate(FULL)
+    tab.play_out()
     unsaved = lab.learnt(tab)
     expect(tab("#training-problem")).to_contain_text("not being saved: this browser's storage is")
     assert lab.stored(tab) == records

@@ -56,9 +56,9 @@ def test_the_replay_and_the_heat_map_need_no_worker(new_tab):
 
 def test_every_view_of_the_lab(new_tab):
     tab = new_tab(saved={"training": SMALL}, viewport={"width": 320, "height": 640})
-    tab.open(lab.ADDRESS + "&algorithm=des-hyperneat")
-    lab.store(tab, lab.trained_records("neat", 3) | lab.trained_records("des-hyperneat", 6))
-    lab.hold_a_game(tab.reload(), "des-hyperneat")
+    records = lab.trained_records("neat", 3) | lab.trained_records("des-hyperneat", 6)
+    lab.open_with(tab, records, lab.ADDRESS + "&algorithm=des-hyperneat")
+    lab.hold_a_game(tab, "des-hyperneat")
     lab.rests_at(tab, 8)
     views = {
         "progress": ["losses", "lines", "fitness", "species"],
@@ -130,9 +130,7 @@ def test_an_experiment_runs_across_a_reload_and_is_exported(new_tab):
 
 
 def test_champions_files_and_settings(new_tab):
-    tab = new_tab(saved={"training": SMALL}).open(lab.ADDRESS)
-    lab.store(tab, lab.trained_records("neat", 6))
-    tab.reload()
+    tab = lab.open_with(new_tab(saved={"training": SMALL}), lab.trained_records("neat", 6))
     lab.rests_at(tab, 6)
     latest = lab.number(tab, "#losing-lines")
 

@@ -1,6 +1,7 @@
 """The first load and the workers' downloads, from hosts and over lines that misbehave."""
 
 import gzip
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -29,6 +30,7 @@ def test_the_first_load_is_at_most_400_kb_and_fetches_nothing_twice(tab, host, s
     files = [file / "index.html" if file.is_dir() else file for file in files]
     assert sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) <= 400_000
     assert [file.name for file in files if files.count(file) > 1 and file.suffix != ".svg"] == []
+    expect(tab("#too-old")).to_be_hidden()
 
 
 def test_html_paints_the_board_and_a_stall_offers_a_retry(tab, host):
@@ -46,24 +48,26 @@ def test_html_paints_the_board_and_a_stall_offers_a_retry(tab, host):
     expect(tab.ready()("#load-failed")).to_be_hidden()
 
 
-@pytest.mark.parametrize(
-    ("fault", "file", "cause"),
-    [
-        ("as_html", "core.js", "a web page came in place of core.js"),
-        ("as_html", "pyscript.toml", "a web page came in place of pyscript.toml"),
-        ("as_html", "page.bin", "a web page came in place of page.bin"),
-        ("refused", "engine.tgz", "host refuses engine.tgz (error 404)"),
-        ("refused", "micropython.js", "host refuses micropython.js (error 404)"),
-        ("dropped", "main.py", "there is no connection"),
-        ("cut_off", "micropython.wasm", "damaged"),
-    ],
-)
-def test_a_first_load_that_fails_gives_the_cause_and_a_retry(tab, host, fault, file, cause):
-    getattr(host, fault).add(file)
-    tab.page.goto(host.url, wait_until="networkidle")
-    expect(tab("#load-problem")).to_contain_text(cause)
-    getattr(host, fault).clear()
-    tab("#retry").click()
+def test_a_first_load_that_fails_gives_the_cause_and_a_retry(tab, host):
+    """Each retry meets the next fault, so it must have got past the answer that went before."""
+    host.is_always_asked = True
+    load = partial(tab.page.goto, host.url)
+    for fault, file, cause in (
+        (host.as_html, "core.js", "a web page came in place of core.js"),
+        (host.as_html, "pyscript.toml", "a web page came in place of pyscript.toml"),
+        (host.as_html, "page.bin", "a web page came in place of page.bin"),
+        (host.refused, "engine.tgz", "host refuses engine.tgz (error 404)"),
+        (host.refused, "micropython.js", "host refuses micropython.js (error 404)"),
+        (host.dropped, "main.py", "there is no connection"),
+        (host.cut_off, "micropython.wasm", "damaged"),
+    ):
+        fault.add(file)
+        with tab.page.expect_navigation(wait_until="networkidle"):
+            load()
+        expect(tab("#load-problem")).to_contain_text(cause)
+        fault.clear()
+        load = tab("#retry").click
+    load()
     tab.ready().play("a1")
     tab.errors.clear()
 
@@ -76,8 +80,7 @@ def test_without_webassembly_it_says_so(new_tab, host):
     tab.errors.clear()
 
 
-def test_only_an_old_browser_is_called_too_old(new_tab, host):
-    expect(new_tab().open()("#too-old")).to_be_hidden()
+def test_an_old_browser_is_called_too_old(new_tab, host):
     tab = new_tab(before_load="CSS.supports = () => false")
     tab.page.goto(host.url)
     expect(tab("#too-old")).to_contain_text("Safari 16.4")
@@ -91,22 +94,22 @@ def test_a_huge_link_is_refused_and_the_game_starts(tab):
     tab.play("a1")
 
 
-@pytest.mark.parametrize(
-    ("fault", "file", "cause"),
-    [
-        ("as_html", "pyodide.asm.wasm.*.2.bin", "pyodide.asm.wasm arrived cut off or changed"),
-        ("cut_off", "python_stdlib.zip.*.1.bin", "python_stdlib.zip"),
-        ("refused", "pyodide.asm.js", "host refuses pyodide.asm.js (error 404)"),
-        ("dropped", "pyodide.asm.wasm.*.5.bin", "there is no connection"),
-    ],
-)
-def test_a_worker_that_cannot_load_gives_the_cause_and_play_goes_on(tab, host, fault, file, cause):
-    getattr(host, fault).add(file)
-    tab.open(EXPERT_OPENS)
-    expect(tab("#notice")).to_contain_text(cause)
-    tab.wait_for_turn()
-    assert list(tab.marks().values()) == ["X"]
-    getattr(host, fault).clear()
+def test_a_worker_that_cannot_load_gives_the_cause_and_play_goes_on(new_tab, host):
+    """The browser keeps the bad answers, and the worker that starts in the end goes round them."""
+    host.is_always_asked = True
+    tab = new_tab(before_load="localStorage.clear()")  # so that each load starts a game
+    faults = (
+        (host.refused, "pyodide.asm.js", "host refuses pyodide.asm.js (error 404)"),
+        (host.dropped, "pyodide.asm.wasm.*.5.bin", "there is no connection"),
+        (host.cut_off, "python_stdlib.zip.*.1.bin", "python_stdlib.zip"),
+        (host.as_html, "pyodide.asm.wasm.*.2.bin", "pyodide.asm.wasm arrived cut off or changed"),
+    )
+    for fault, file, cause in faults:
+        fault.add(file)
+        expect(tab.open(EXPERT_OPENS)("#notice")).to_contain_text(cause)
+        tab.wait_for_turn()
+        assert list(tab.marks().values()) == ["X"]
+        fault.clear()
     tab.use_the_worker()
     tab.errors.clear()
 
@@ -119,21 +122,6 @@ def test_a_search_that_cannot_be_downloaded_can_be_retried(tab, host):
     tab("#search-failed button").click()
     tab.wait_for_turn()
     tab.errors.clear()
-
-
-def test_the_search_comes_first_and_its_bar_follows_the_bytes(new_tab, host):
-    host.stalled.add("pyodide.asm.wasm.*.9.bin")
-    tab = new_tab(offline=True)
-    tab.page.clock.install()
-    tab.open(EXPERT_OPENS)
-    tab.page.wait_for_function("() => document.querySelector('#search-progress').value > 0.4")
-    tab.page.clock.run_for(60_000)
-    assert tab("#search-progress").evaluate("bar => bar.value") < 0.9
-    assert host.asked_for("numpy") == []
-    host.resume()
-    tab.wait_for_turn()
-    tab.wait_until_offline_ready()
-    assert host.asked_for("numpy")
 
 
 def test_an_ipad_runs_pyodide_without_wasm_gc(new_tab):

@@ -16,11 +16,16 @@ def resize(tab, width, height):
     tab.page.evaluate("scrollTo(0, 0)")
 
 
+def from_the_present(tab, sizes):
+    """All of them, starting with the one that the page already has, which saves a layout."""
+    return sorted(sizes, key=lambda size: size != tuple(tab.page.viewport_size.values()))
+
+
 def test_the_board_and_new_game_fit_every_screen(tab):
     tab.open("?opponent=friend&level=55")
     for game in ("classic", "5x5", "ultimate"):
         tab.set_up(game=game)
-        for width, height in SIZES:
+        for width, height in from_the_present(tab, SIZES):
             resize(tab, width, height)
             assert tab.page.evaluate(PAGE_SIZE)[0] <= width
             assert tab.covered("#board", "#new-game", "#status") == [], (game, width, height)
@@ -35,7 +40,7 @@ def test_play_needs_no_scrolling_against_any_opponent_to_the_end_of_the_game(new
     tab = new_tab(saved=saved).open()
 
     def check(*parts):
-        for size in WITHOUT_SCROLLING:
+        for size in from_the_present(tab, WITHOUT_SCROLLING):
             resize(tab, *size)
             assert tuple(tab.page.evaluate(PAGE_SIZE)) == size, tab.page.url
             always = ("#matchup", "#scoreboard", "#status", "#board", "#actions")
@@ -82,17 +87,18 @@ def test_axe_finds_nothing_and_large_text_is_never_cut_off(tab):
     assert faults == []
 
 
-def test_only_a_winners_line_is_green(tab):
+def test_only_a_winners_line_is_green_coordinates_line_up_and_a_star_shows_through(tab):
     def line(query):
-        tab.open(query + "#moves=a1,a2,b1,b2,c1")
+        tab.go(query + "#moves=", '#board[data-result=""]')
+        tab.go(query + "#moves=a1,a2,b1,b2,c1", '#board:not([data-result=""])')
         return tab("#lines line").evaluate(STYLE, [None, "stroke"])
 
+    tab.open()
     losers = {line(query) for query in ("?side=O", "?misere=1&side=O", "?misere=1&side=X")}
     assert len(losers) == 1 and line("?side=X") not in losers
 
-
-def test_coordinates_line_up_and_a_star_shows_through_a_won_board(new_tab):
-    tab = new_tab(color_scheme="dark").open("?game=ultimate&opponent=friend#moves=d5,b5,f5,h5,e5")
+    tab.page.emulate_media(color_scheme="dark")
+    tab.go("?game=ultimate&opponent=friend#moves=d5,b5,f5,h5,e5", '[data-cell="i9"]')
     square, letter, number = (
         part.bounding_box()
         for part in (tab.square("g4"), tab("#columns i").nth(6), tab("#rows i").nth(3))

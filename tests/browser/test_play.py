@@ -50,15 +50,19 @@ def test_friends_by_mouse_with_two_lines_and_a_tally(new_tab):
 
 def test_touch_against_unbeatable_on_either_side(new_tab):
     tab = new_tab(has_touch=True, is_mobile=True, viewport={"width": 320, "height": 568})
+    tab.open()
     for side in "XO":
-        tab.open(f"?level=best&side={side}").wait_for_turn()
+        tab.go(f"?level=best&side={side}", "#board")
+        if tab.result():
+            tab("#new-game").tap()
+        tab.wait_for_turn()
         while not tab.result():
             tab.square(tab.legal()[0]).tap()
             tab.wait_for_turn()
-        assert tab.result() != side
+        assert tab.result() != side and tab.page.url.endswith(side)
 
 
-def test_keys_labels_and_speech(tab):
+def test_keys_labels_and_speech_and_keys_that_are_not_ours(tab):
     tab.open(FRIEND)
     tab("#matchup").focus()
     press(tab, "Tab")
@@ -85,9 +89,7 @@ def test_keys_labels_and_speech(tab):
         tab.square("a1").dispatch_event("keydown", {"key": key, "code": code})
     assert tab.spoken()[-1].startswith("Row 1: empty, X, empty.")
 
-
-def test_keys_that_are_not_ours_are_left_alone(tab):
-    tab.open(FRIEND)
+    tab("#new-game").click()
     tab.square("a1").focus()
     for key in ("Enter", "Enter", "ArrowRight", "Enter"):  # Enter is held throughout
         tab.page.keyboard.down(key)
@@ -102,7 +104,7 @@ def test_keys_that_are_not_ours_are_left_alone(tab):
     assert tab.marks() == {"a1": "X"}
 
 
-def test_the_pause_locks_the_board_and_an_old_reply_never_lands(new_tab):
+def test_the_pause_locks_the_board_an_old_reply_never_lands_and_replies_vary(new_tab):
     tab = new_tab(reduced_motion="no-preference").open("?level=best")
     tab.page.evaluate(CLICK_ALL, ["[data-cell=a1]", "[data-cell=c3]"])
     tab.wait_for_turn()
@@ -112,9 +114,9 @@ def test_the_pause_locks_the_board_and_an_old_reply_never_lands(new_tab):
         tab.page.wait_for_timeout(700)  # room for a reply that must not come
         assert tab.marks() == {}
 
-
-def test_the_same_opening_meets_varied_replies(tab):
-    tab.open("?level=best")
+    tab.choose("game", "classic")
+    tab("#sheet-done").click()
+    tab.page.emulate_media(reduced_motion="reduce")
     replies = set()
     for _ in range(30):
         tab("#new-game").click()

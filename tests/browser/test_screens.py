@@ -158,7 +158,8 @@ def test_back_answers_a_question_with_no(new_tab):
 
 
 def test_a_win_is_seen_heard_and_felt_and_one_switch_stops_the_last_two(new_tab):
-    tab = new_tab(saved=ABOUT_TO_WIN, before_load=NOTE_WHAT_IS_FELT, reduced_motion="no-preference")
+    lively = {"sound": True, "reduced_motion": "no-preference"}
+    tab = new_tab(saved=ABOUT_TO_WIN, before_load=NOTE_WHAT_IS_FELT, **lively)
     tab.open().play("c1")
     expect(tab("#result")).to_have_attribute("data-outcome", "win")
     expect(tab("#confetti i")).to_have_count(0)
@@ -175,8 +176,9 @@ def test_a_win_is_seen_heard_and_felt_and_one_switch_stops_the_last_two(new_tab)
     assert (felt["notes"], felt["vibrations"], felt["animations"].count("burst")) == (4, 1, 24)
 
 
-def test_a_chosen_theme_beats_the_devices_from_the_first_paint(new_tab):
-    tab = new_tab(color_scheme="light", before_load=NOTE_THE_FIRST_THEME).open("?screen=settings")
+def test_a_chosen_theme_holds_from_the_first_paint_and_an_export_has_the_local_date(new_tab):
+    device = {"color_scheme": "light", "timezone_id": "America/Los_Angeles"}
+    tab = new_tab(before_load=NOTE_THE_FIRST_THEME, **device).open("?screen=settings")
 
     def is_dark():
         colour = tab.page.evaluate("getComputedStyle(document.body).backgroundColor")
@@ -191,10 +193,7 @@ def test_a_chosen_theme_beats_the_devices_from_the_first_paint(new_tab):
     tab.choose("theme", "device")
     assert is_dark()
 
-
-def test_an_export_is_named_for_the_local_date(new_tab):
-    tab = new_tab(timezone_id="America/Los_Angeles")
     tab.page.clock.set_fixed_time(datetime(2027, 3, 2, 2, tzinfo=UTC))  # 18:00 on 1 March there
-    with tab.open("?screen=settings").page.expect_download() as download:
+    with tab.page.expect_download() as download:
         tab("#export-backup").click()
     assert download.value.suggested_filename == "tictactoe-2027-03-01.json"

@@ -50,16 +50,15 @@ def test_saves_of_over_a_megabyte_open_export_and_import_whole(new_tab):
     assert other.saved()["scores"] == json.loads(text)["scores"]
 
 
-@pytest.mark.parametrize("button", ["#new-game", "#return-board"])
-def test_a_double_tap_out_of_a_shared_game_costs_nothing(new_tab, button):
+def test_a_double_tap_out_of_a_shared_game_costs_nothing(new_tab):
     saved = {
         "scores": {"classic/medium": {"streak": 4, "best": 4}},
         "games": {"classic/medium": {"moves": "a1,a2", "side": "X"}},
     }
-    tab = new_tab(saved=saved).open("#moves=c3")
-    tab.page.set_viewport_size({"width": 360, "height": 640})
-    expect(tab("#return-board")).to_be_visible()
-    tab(button).dblclick()
-    expect(tab("#return-board")).to_be_hidden()
-    expect(tab("#confirm")).to_be_hidden()
-    expect(tab("#streak")).to_have_text("4")
+    tab = new_tab(saved=saved, viewport={"width": 360, "height": 640}).open()
+    for button in ("#new-game", "#return-board"):
+        tab.go("#moves=c3", "#return-board")
+        tab(button).dblclick()
+        expect(tab("#return-board")).to_be_hidden()
+        expect(tab("#confirm")).to_be_hidden()
+        expect(tab("#streak")).to_have_text("4")

@@ -18,6 +18,15 @@ PREFERENCES = {
     "network.proxy.type": 0,
     "network.trr.mode": 5,
     "ui.prefersReducedMotion": 1,
+    # The rest save time. Nobody sees the result, or opens a new tab, and optimising a short-lived
+    # worker's WebAssembly costs more than it wins.
+    "layout.frame_rate": 10,
+    "browser.newtabpage.enabled": False,
+    "browser.newtab.preload": False,
+    "browser.newtabpage.activity-stream.testing.shouldInitializeFeeds": False,
+    "dom.ipc.processPrelaunch.enabled": False,
+    "extensions.webextensions.remote": False,
+    "javascript.options.wasm_optimizingjit": False,
 }
 # As root, Firefox will not start if one of these is another user's, as HOME is in a container on
 # GitHub. So it is kept out of the user's session, and has its profile for a home.

@@ -32,7 +32,7 @@ class FirefoxPuppet:
         self._process = subprocess.Popen(command, cwd=ROOT, text=True, **pipes)
 
     def __call__(self, verb, *arguments):
-        """open(address), click(selector), fill(selector, text) or read(selector, property)."""
+        """open(url), run(script), click(selector), fill(selector, text), read(selector, name)."""
         print(json.dumps([verb, *arguments]), file=self._process.stdin, flush=True)
         return json.loads(self._process.stdout.readline())
 
@@ -51,7 +51,7 @@ def _obey(firefox):
     def fill(selector, text):
         firefox.run(_FILL, selector, text)
 
-    verbs = {"open": firefox.open, "click": click, "fill": fill, "read": read}
+    verbs = {"open": firefox.open, "run": firefox.run, "click": click, "fill": fill, "read": read}
     try:
         firefox.connect()
         for line in sys.stdin:

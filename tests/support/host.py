@@ -21,6 +21,7 @@ class Host:
         self.cut_off = set()  # the first half
         self.changed = set()  # with one more byte, as from an optimiser
         self.headers = {}
+        self.is_always_asked = False  # or a browser's copy of a good answer could hide a new fault
         self._going_on, self._is_stopped = threading.Event(), False
         host = self
 
@@ -51,6 +52,11 @@ class Host:
                     self.wfile.write(body[len(body) // 2 :])
                 else:
                     super().do_GET()
+
+            def send_header(self, keyword, value):
+                super().send_header(keyword, value)
+                if keyword == "Last-Modified" and host.is_always_asked:  # only good answers have it
+                    super().send_header("Cache-Control", "no-cache")
 
             def end_headers(self):
                 for name, value in host.headers.items():

@@ -56,6 +56,13 @@ def store(tab, records):
     tab.page.evaluate("async (records) => {" + _OPEN + _WRITE + "}", plain)
 
 
+def open_with(tab, records, address=ADDRESS):
+    """Opens the game with these already stored. Any small file gives the site's origin."""
+    tab.page.goto(tab.url + "icons/icon.svg")
+    store(tab, records)
+    return tab.open(address)
+
+
 def trained_records(algorithm="neat", generations=2):
     """A small saved run, made without a browser."""
     browser = Browser(generations_per_game=generations)

@@ -58,3 +58,22 @@ def play_live(first, second, moves):
 
 def tallies(tab):
     return [int(count) for count in tab(".tally .all-time").all_text_contents()]
+
+
+def open_codes(tab):
+    open_sheet(tab)
+    tab("#codes").evaluate("details => details.open = true")
+
+
+def code_from(tab, button):
+    open_codes(tab)
+    is_resumed = button == "#live-invite" and tab("#live-resume").is_visible()
+    tab("#live-resume" if is_resumed else button).click()
+    expect(tab("#live-code")).to_be_visible()
+    return tab("#live-code").input_value()
+
+
+def expect_connected(*tabs):
+    for tab in tabs:
+        expect(tab("#live-status")).to_have_text("Connected.")
+        expect(tab("#remote")).to_be_hidden()

@@ -19,8 +19,8 @@ def tour(tab):
     yield "play"
     tab("#matchup").click()
     yield "sheet"
+    tab.choose("opponent", "friend")  # first, or the computer would start its worker
     tab.choose("game", "5x5")
-    tab.choose("opponent", "friend")
     tab.choose("goal", "3")
     yield "sheet for two"
     tab.choose("game", "classic")

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.support.island import ADDRESS, Island
-from tools.browsers import chromium_path, find_program, launch_for_tests
+from tools.browsers import chromium_path, find_program, launch_for_tests, light_chromium_path
 
 
 @pytest.fixture(scope="module")
@@ -16,10 +16,24 @@ def island(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def browser(playwright, island):
-    """The whole of Chromium, whose own rules decide which addresses WebRTC gives away."""
+def whole_browser(playwright, island):
     with launch_for_tests(playwright, str(island.launcher(chromium_path(playwright)))) as browser:
         yield browser
+
+
+@pytest.fixture(scope="module")
+def light_browser(playwright, island):
+    launcher = island.launcher(light_chromium_path(playwright))
+    with launch_for_tests(playwright, str(launcher)) as browser:
+        yield browser
+
+
+@pytest.fixture
+def browser(request):
+    """Only the whole of Chromium has its own rules for which addresses WebRTC gives away, so each
+    way of connecting has a test in that. What follows a connection is the same in both."""
+    is_whole = request.node.get_closest_marker("whole_browser")
+    return request.getfixturevalue("whole_browser" if is_whole else "light_browser")
 
 
 @pytest.fixture

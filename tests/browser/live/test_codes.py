@@ -6,13 +6,14 @@ import pytest
 from playwright.sync_api import expect
 
 from engine.remote.links import read_link
-from tests.support.firefox_puppet import FirefoxPuppet
 from tests.support.island import ADDRESS, TURN_PASSWORD, TURN_USER
 from tests.support.remote_tabs import (
     CLASSIC_X_WINS,
     ULTIMATE_O_WINS,
+    code_from,
+    expect_connected,
     link_of,
-    open_sheet,
+    open_codes,
     paste,
     play_live,
     press,
@@ -48,19 +49,6 @@ def pair(new_tab):
     return new_tab(before_load=WATCH), new_tab(before_load=WATCH)
 
 
-def open_codes(tab):
-    open_sheet(tab)
-    tab("#codes").evaluate("details => details.open = true")
-
-
-def code_from(tab, button):
-    open_codes(tab)
-    is_resumed = button == "#live-invite" and tab("#live-resume").is_visible()
-    tab("#live-resume" if is_resumed else button).click()
-    expect(tab("#live-code")).to_be_visible()
-    return tab("#live-code").input_value()
-
-
 def connect(inviter, guest):
     invite = code_from(inviter, "#live-invite")
     if guest.page.url == "about:blank":
@@ -72,12 +60,6 @@ def connect(inviter, guest):
     paste(inviter, through_chat(reply))
     expect_connected(inviter, guest)
     return reply
-
-
-def expect_connected(*tabs):
-    for tab in tabs:
-        expect(tab("#live-status")).to_have_text("Connected.")
-        expect(tab("#remote")).to_be_hidden()
 
 
 def use_server(tab, server, username="", password=""):
@@ -99,6 +81,7 @@ def test_the_island_has_no_link_but_its_own(island):
     }
 
 
+@pytest.mark.whole_browser
 def test_classic_with_a_drop_a_resume_a_rematch_and_a_resignation(pair):
     ann, bob = pair
     ann.open("?opponent=remote")
@@ -200,6 +183,7 @@ def test_bad_messages_are_refused_and_the_game_is_kept(pair):
     assert ann.marks() == {"b2": "X", "a1": "O"}
 
 
+@pytest.mark.whole_browser
 def test_own_stun_server_a_reply_opened_as_a_link_and_a_guest_who_has_gone(pair, new_tab, coturn):
     ann, bob = pair
     ann.open("?opponent=remote")
@@ -235,6 +219,7 @@ def test_own_stun_server_a_reply_opened_as_a_link_and_a_guest_who_has_gone(pair,
 
 
 @pytest.mark.long  # its short form is the TURN case of test_one_link.py
+@pytest.mark.whole_browser
 def test_own_turn_server_carries_a_game_that_has_no_direct_route(pair, coturn):
     ann, bob = pair
     ann.open("?opponent=remote")
@@ -251,29 +236,3 @@ def test_own_turn_server_carries_a_game_that_has_no_direct_route(pair, coturn):
     assert endpoint.has_route("relay") and not endpoint.has_route("host")
     play_live(ann, bob, CLASSIC_X_WINS.split())
     assert bob.result() == "X"
-
-
-def test_firefox_and_chromium_each_invite_the_other(new_tab, island, tmp_path, request):
-    firefox = FirefoxPuppet(island, tmp_path)
-    request.addfinalizer(firefox.close)
-    chromium = new_tab(before_load=WATCH).open("?opponent=remote")
-    firefox("open", code_from(chromium, "#live-invite"))
-    firefox("click", "#live-join")
-    paste(chromium, firefox("read", "#live-code", "value"))
-    expect_connected(chromium)
-    chromium.play("b2")
-    firefox("read", '[data-cell="b2"][data-mark="X"]')
-
-    for control in ("#remote-menu", "#live-leave", "#confirm-yes", "#remote-close"):
-        firefox("click", control)
-    firefox("click", '[data-cell="a1"]')
-    firefox("click", "#remote-menu")
-    firefox("click", "#codes summary")
-    firefox("click", "#live-resume")
-    paste(chromium, firefox("read", "#live-code", "value"))
-    firefox("fill", "#remote-paste", code_from(chromium, "#live-join"))
-    firefox("click", "#remote-open")
-    expect_connected(chromium)
-    chromium.play("c3")
-    assert firefox("read", '[data-cell="c3"][data-last]', "ariaLabel") == "Row 3, column 3, X"
-    assert chromium.marks() == {"b2": "X", "a1": "O", "c3": "X"}

@@ -1,13 +1,26 @@
-"""Trystero itself, against a Nostr relay and coturn of the tests' own."""
+"""Trystero itself, against a Nostr relay and coturn of the tests' own.
+
+Firefox is slow to start, so its game by codes is here too.
+"""
 
 import re
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.firefox_puppet import FirefoxPuppet
 from tests.support.island import ADDRESS, TURN_PASSWORD, TURN_USER
-from tests.support.remote_tabs import CLASSIC_X_WINS, link_of, play_live, press, tallies
+from tests.support.remote_tabs import (
+    CLASSIC_X_WINS,
+    code_from,
+    expect_connected,
+    link_of,
+    paste,
+    play_live,
+    press,
+    tallies,
+)
 
 PHONE = {"viewport": {"width": 360, "height": 640}}
 # Records the sockets and connections of each frame, lets a test forbid direct routes, and makes
@@ -35,10 +48,24 @@ def servers(island, coturn):
     return {"relays": island.start_relay(6969), "server": "stun:" + coturn}
 
 
+@pytest.fixture(scope="module")
+def started_firefox(island, tmp_path_factory):
+    with closing(FirefoxPuppet(island, tmp_path_factory.mktemp("profile"))) as firefox:
+        yield firefox
+
+
+@pytest.fixture
+def firefox(started_firefox, host):
+    """With nothing saved."""
+    started_firefox("open", host.url + "icons/icon.svg")
+    started_firefox("run", "localStorage.clear()")
+    return started_firefox
+
+
 @pytest.fixture
 def player(new_tab, servers):
     def make(offline=False, skew=0, **settings):
-        saved = {"remote": servers | settings}
+        saved = {"remote": servers | settings, "preferences": {"offline": False}}
         clock = f"{{ const now = Date.now; Date.now = () => now() + {1000 * skew}; }}"
         return new_tab(saved=saved, before_load=WATCH + clock, offline=offline, **PHONE)
 
@@ -60,6 +87,7 @@ def expect_badge(text, *tabs):
         expect(tab("#remote-menu")).to_contain_text(text)
 
 
+@pytest.mark.whole_browser
 def test_one_link_through_reloads_a_stranger_a_rematch_and_another_game(player):
     # An hour, so that no patience would outlast a subscription that went by Bob's clock.
     ann, bob, eve = player(name="Ann", offline=True, skew=-30), player(skew=3500), player()
@@ -134,13 +162,22 @@ def test_with_no_relay_the_game_goes_on_by_link(player):
         tab.errors[:] = [error for error in tab.errors if not re.search("WebSocket", error)]
 
 
-def test_a_clock_that_the_relay_refuses_is_named(player):
+def test_only_the_frame_may_reach_a_relay_and_a_clock_that_it_refuses_is_named(player, servers):
     ann = player(skew=-600)
     invite(ann)
     expect(ann("#notice")).to_contain_text("The relays refuse this device's clock")
     expect_badge("Wrong clock", ann)
+    assert ann.errors == []
+
+    blocked = """url => new Promise(resolve => {
+      addEventListener("securitypolicyviolation", event => resolve(event.effectiveDirective));
+      new WebSocket(url);
+    })"""
+    assert ann.page.evaluate(blocked, servers["relays"]) == "connect-src"
+    ann.errors.clear()
 
 
+@pytest.mark.whole_browser
 def test_a_turn_server_carries_a_game_that_has_no_direct_route(player, coturn):
     turn = {"server": "turn:" + coturn, "username": TURN_USER, "password": TURN_PASSWORD}
     ann, bob = player(**turn), player(**turn)
@@ -152,19 +189,33 @@ def test_a_turn_server_carries_a_game_that_has_no_direct_route(player, coturn):
     assert set(bob.page.evaluate(policies)) == {"relay"}
 
 
-def test_only_the_frame_may_reach_a_relay(player, servers):
-    tab = player().open()
-    blocked = """url => new Promise(resolve => {
-      addEventListener("securitypolicyviolation", event => resolve(event.effectiveDirective));
-      new WebSocket(url);
-    })"""
-    assert tab.page.evaluate(blocked, servers["relays"]) == "connect-src"
-    tab.errors.clear()
+@pytest.mark.whole_browser
+def test_firefox_and_chromium_each_invite_the_other_by_codes(new_tab, firefox):
+    chromium = new_tab(before_load=WATCH).open("?opponent=remote")
+    firefox("open", code_from(chromium, "#live-invite"))
+    firefox("click", "#live-join")
+    paste(chromium, firefox("read", "#live-code", "value"))
+    expect_connected(chromium)
+    chromium.play("b2")
+    firefox("read", '[data-cell="b2"][data-mark="X"]')
+
+    for control in ("#remote-menu", "#live-leave", "#confirm-yes", "#remote-close"):
+        firefox("click", control)
+    firefox("click", '[data-cell="a1"]')
+    firefox("click", "#remote-menu")
+    firefox("click", "#codes summary")
+    firefox("click", "#live-resume")
+    paste(chromium, firefox("read", "#live-code", "value"))
+    firefox("fill", "#remote-paste", code_from(chromium, "#live-join"))
+    firefox("click", "#remote-open")
+    expect_connected(chromium)
+    chromium.play("c3")
+    assert firefox("read", '[data-cell="c3"][data-last]', "ariaLabel") == "Row 3, column 3, X"
+    assert chromium.marks() == {"b2": "X", "a1": "O", "c3": "X"}
 
 
-def test_firefox_joins_chromium(player, servers, island, tmp_path, request):
-    firefox = FirefoxPuppet(island, tmp_path)
-    request.addfinalizer(firefox.close)
+@pytest.mark.whole_browser
+def test_firefox_joins_chromium(player, servers, firefox):
     chromium = player()
     firefox("open", invite(chromium))
     firefox("click", "#remote-menu")
