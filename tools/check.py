@@ -27,6 +27,7 @@ from .checkout import ROOT, venv_python
 from .site.assemble import assemble
 from .site.packing import bundle_files
 from .site.runtimes import WHEELS, fetch_wheel, install_node_modules
+from .site.sandbox import sandbox_folder
 from .site.worker_files import engine_parts, library_parts
 
 _LINT_AND_TYPES = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"])
@@ -67,13 +68,14 @@ def check(paths: list[str], form: str) -> int:
 
 
 def build_sites(folder: Path) -> None:
-    """The site, and a newer one to update it to. In a new clone each step takes seconds, so those
-    that do not need each other are first done side by side."""
+    """The site, a newer one to update it to, and the command line's sandbox. In a new clone each
+    step takes seconds, so those that do not need each other are first done side by side."""
     wheels = [partial(fetch_wheel, name) for name in WHEELS]
     _together(install_node_modules, partial(venv_python, "site"), *wheels)
     _together(library_parts, engine_parts, bundle_files)
     write_site(assemble(), folder / "current")
     write_site(assemble("newer"), folder / "newer")
+    sandbox_folder()
 
 
 def _together(*steps: Callable[[], object]) -> None:

@@ -72,12 +72,17 @@ def test_right_to_left_fits_a_phone_and_leaves_no_english(new_tab):
     assert tab("html").get_attribute("dir") == "rtl"
 
 
-def test_the_address_outranks_settings_and_that_the_browser(new_tab, host):
+def test_the_address_outranks_settings_and_that_the_browser_and_workers_speak_it_too(new_tab, host):
     tab = new_tab(locale="es-MX").open("?opponent=friend")
     tab.play("b2")
     assert (tab("html").get_attribute("lang"), languages_fetched(host)) == ("es", {"es"})
     expect(tab("#undo")).to_have_text(words("es", "Undo"))
-    tab.visit("settings")('#languages [value="zh"]').click()
+    broken = {"name": "a.json", "mimeType": "", "buffer": b'{"format": "tictactoe-backup",'}
+    tab.visit("settings")("#backup-file").set_input_files(broken)
+    cause = words("es", "it is not valid JSON: it is damaged or cut off on line {n}")
+    expect(tab("#notice")).to_contain_text(cause.format(n=1))
+
+    tab('#languages [value="zh"]').click()
     expect(tab('#languages [value="zh"]')).to_have_attribute("aria-pressed", "true")
     expect(tab("#heading")).to_have_text(words("zh", "Settings"))
     expect(tab("#language-zh")).to_be_focused()
@@ -128,11 +133,3 @@ def test_it_works_offline_and_another_language_says_why_it_cannot(new_tab, host)
     expect(tab.open("?lang=ar")("#notice")).to_contain_text("so this is in English")
     expect(tab("html")).to_have_attribute("dir", "ltr")
     tab.errors.clear()
-
-
-def test_a_worker_names_a_fault_in_the_players_language(new_tab):
-    tab = new_tab(locale="es").open("?screen=settings")
-    broken = b'{"format": "tictactoe-backup",'
-    tab("#backup-file").set_input_files({"name": "a.json", "mimeType": "", "buffer": broken})
-    cause = words("es", "it is not valid JSON: it is damaged or cut off on line {n}")
-    expect(tab("#notice")).to_contain_text(cause.format(n=1))

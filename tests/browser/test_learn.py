@@ -11,7 +11,7 @@ from tests.support.tour import PAGE_SIZE
 PHONE = {"width": 360, "height": 640}
 
 
-def test_a_finished_game_is_listed_with_its_date_and_exported(new_tab):
+def test_a_game_is_listed_and_exported_and_of_two_boards_asked_for_the_last_opens(new_tab, host):
     tab = new_tab(timezone_id="Pacific/Auckland")
     tab.page.clock.set_fixed_time(datetime(2027, 2, 28, 20, 5, tzinfo=UTC))
     tab.open("?opponent=friend")("#matchup").click()
@@ -33,6 +33,15 @@ def test_a_finished_game_is_listed_with_its_date_and_exported(new_tab):
     expect(tab("#review-summary")).to_be_visible()
     tab("#return-board").click()
     expect(tab("#past-game-0")).to_be_focused()
+
+    tab.visit("learn")("#lesson-ultimate").wait_for()
+    assert host.asked_for("bundles/lessons") == []  # so both are asked for during its download
+    tab.page.evaluate(
+        "ids => ids.forEach(id => document.getElementById(id).click())",
+        ["lesson-ultimate", "lesson-reverse"],
+    )
+    expect(tab("#heading")).to_have_text("Learn Reverse")
+    expect(tab("[data-cell]:focus")).to_have_count(1)
 
 
 def test_the_analysis_board_by_keyboard_and_deepening_in_a_big_game(new_tab):
@@ -94,13 +103,3 @@ def test_the_offer_of_a_lesson_moves_nothing_and_the_lesson_fits_a_phone(new_tab
     tab("#step-up").press("Enter")
     expect(tab("#lesson-offer")).to_be_hidden()
     assert tab("#board").bounding_box() == box
-
-
-def test_two_boards_asked_for_during_one_download_end_on_the_second(tab):
-    tab.open("?screen=learn")("#lesson-ultimate").wait_for()
-    tab.page.evaluate(
-        "ids => ids.forEach(id => document.getElementById(id).click())",
-        ["lesson-ultimate", "lesson-reverse"],
-    )
-    expect(tab("#heading")).to_have_text("Learn Reverse")
-    expect(tab("[data-cell]:focus")).to_have_count(1)

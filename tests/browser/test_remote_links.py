@@ -29,7 +29,7 @@ RASTERISE = """async (svg) => {
 }"""
 
 
-def test_a_classic_game_and_its_rematch_by_link(new_tab):
+def test_a_game_and_its_rematch_by_link_and_then_ultimate_in_mangled_links(new_tab):
     ann = new_tab(permissions=["clipboard-read", "clipboard-write"]).open("?opponent=remote")
     phone = {"viewport": {"width": 320, "height": 640}, "color_scheme": "dark"}
     bob = new_tab(**phone).open("?opponent=friend")
@@ -81,10 +81,7 @@ def test_a_classic_game_and_its_rematch_by_link(new_tab):
     expect(bob("#notice")).to_contain_text("older than the game here")
     assert (tallies(ann), tallies(bob)) == ([1, 0, 0], [0, 0, 1])
 
-
-def test_ultimate_in_links_that_a_chat_has_mangled(new_tab):
-    ann = new_tab().open("?game=ultimate&opponent=remote")
-    bob = new_tab().open("?opponent=remote")
+    ann.go("?game=ultimate&opponent=remote", '[data-cell="i9"]')
     for index, name in enumerate(ULTIMATE_O_WINS.split()[:4]):
         mover, other = (bob, ann) if index % 2 else (ann, bob)
         mover.square(name).click()
@@ -140,6 +137,11 @@ def test_links_in_new_tabs_cost_no_game_and_wrong_ones_are_noticed(new_tab):
     press(later, "#codes summary")
     later.choose("network", "internet")  # which asks nobody until an invite is made
     expect(later("#network-line")).to_contain_text("Asks stun.cloudflare.com:3478")
+    later("#own-server").evaluate("details => details.open = true")
+    for typed, problem in (("turn:localhost:99999", "must look like"), ("Localhost:80", "^$")):
+        later('#remote [name="server"]').fill(typed)  # which the browser's own URL reads
+        later('#remote [name="server"]').blur()
+        expect(later("#server-problem")).to_have_text(re.compile(problem))
 
     bob.set_up(opponent="computer")
     assert bob.marks() == own_game
@@ -209,12 +211,3 @@ def test_links_the_share_sheet_and_qr_codes_work_offline(new_tab, host):
     expect(tab("#link-qr")).to_be_focused()
     with started.value.expect_event("close"):
         tab.page.clock.fast_forward(61_000)
-
-
-def test_the_browser_reads_a_servers_address(tab):
-    open_sheet(tab.open("?opponent=remote"))
-    tab("#own-server").evaluate("details => details.open = true")
-    for typed, problem in (("turn:localhost:99999", "must look like"), ("Localhost:80", "^$")):
-        tab('#remote [name="server"]').fill(typed)
-        tab('#remote [name="server"]').blur()
-        expect(tab("#server-problem")).to_have_text(re.compile(problem))
