@@ -167,7 +167,13 @@ def test_the_command_takes_force_and_exits_with_130_at_ctrl_c(out, table):
     out.write_bytes(OF_REVERSE)
     flags = f"--population 10 --seed 1 --generations 2 --repeat 1000 --out {out} --csv {table}"
     arguments = [sys.executable, ROOT / "run", "train", "--force", *flags.split()]
-    with subprocess.Popen(arguments, stderr=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(
+        arguments,
+        stderr=subprocess.PIPE,
+        text=True,
+        # Tests that are run in the background ignore Ctrl-C, and would pass that on.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
         next(line for line in process.stderr if line.startswith("Seed 1:"))
         process.send_signal(signal.SIGINT)
         assert "The results are partial." in process.stderr.read()
