@@ -13,7 +13,7 @@ from tools.site.bundles import imported_modules, page_bundles, performers
 
 BASICS = {"engine.chance", "engine.documents", "engine.messages", "engine.text", "engine.rules"}
 BASICS |= {"engine.names", "engine.spreadsheet"}
-SHARED = BASICS | {"engine.players", "engine.rating"}
+SHARED = BASICS | {"engine.learning", "engine.players", "engine.rating"}
 HEAVY = {"engine.bots", "engine.search", "engine.evolution", "engine.qr"}
 MAY_IMPORT = {
     "engine.chance": set(),
@@ -25,6 +25,7 @@ MAY_IMPORT = {
     "engine.rules": {"engine.text"},
     "engine.players": BASICS,
     "engine.rating": BASICS,
+    "engine.learning": BASICS | {"engine.players"},
     "engine.remote": BASICS,
     "engine.bots": SHARED,
     "engine.app": SHARED,
@@ -127,7 +128,8 @@ def test_a_feature_comes_with_the_adapter_of_every_effect_that_it_uses(name):
         file for file in files if file.suffix == ".py" and file.is_relative_to(ROOT / "engine")
     ]
     calls = "".join(file.read_text(encoding="utf-8") for file in sources)
-    used = [path for e, path in performers().items() if re.search(rf"(?<!class )\b{e}\(", calls)]
+    called = set(re.findall(r"(?<!class )\b([A-Z]\w*)\(", calls))
+    used = [path for effect, path in performers().items() if effect in called]
     adapters = {"page." + path.rpartition(".")[0] for path in used}
     assert len(adapters) > 5 and adapters <= set(map(module_of, files))
 
