@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from engine.bots.board import Board
 
-from .library import arena, audit, play, player, values
+from .library import PlayerLike, arena, audit, play, player, values
 from .results import Audit, Game, Row, Table
 
 if TYPE_CHECKING:
@@ -14,6 +14,7 @@ __all__ = [
     "Audit",
     "Board",
     "Game",
+    "PlayerLike",
     "Row",
     "Table",
     "arena",

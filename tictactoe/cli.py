@@ -196,7 +196,8 @@ def run(parser: argparse.ArgumentParser, perform: Callable[[argparse.Namespace],
         return 130
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exit would flush again
-        return 0
+        # Nobody need read all of these two. For the rest, 0 would claim a result.
+        return 0 if options.verb in ("move", "serve") else 141
     except SetUpError as error:
         tell(f"{parser.prog}: {error}")
         return 1

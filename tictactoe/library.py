@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 from os import PathLike, fspath
+from types import ModuleType
 from typing import Any, Protocol
 
 from engine.bots import audit as auditing
@@ -42,7 +43,7 @@ class HasMove(Protocol):
     def move(self, board: Board, /) -> Any: ...
 
 
-PlayerLike = Callable[[Board], Any] | HasMove | str | PathLike[str]
+PlayerLike = Callable[[Board], Any] | HasMove | ModuleType | str | PathLike[str]
 
 
 def _print(text: str) -> None:

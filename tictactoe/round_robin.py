@@ -6,7 +6,7 @@ import secrets
 import sys
 import threading
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent import futures
 
 from engine.bots.arena import Bout, Hangs, distinct, matches_in, play_match, schedule
 from engine.rules import Game
@@ -56,9 +56,12 @@ class RoundRobin:
             with self._pool:
                 self._work()
             return
-        with ThreadPoolExecutor(threads) as workers, self._pool:
-            for worker in as_completed([workers.submit(self._work) for _ in range(threads)]):
-                worker.result()
+        with futures.ThreadPoolExecutor(threads) as workers, self._pool:
+            running = {workers.submit(self._work) for _ in range(threads)}
+            while running:  # on Windows, Ctrl-C is not heard during a wait with no end
+                ended, running = futures.wait(running, 0.2, futures.FIRST_EXCEPTION)
+                for worker in ended:
+                    worker.result()
 
     def table(self) -> Table:
         """Of the games that have ended."""

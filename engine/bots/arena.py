@@ -67,23 +67,30 @@ class Hangs:
     """Spares the wait for a player that hangs or crashes at its first move, game after game."""
 
     def __init__(self) -> None:
-        self._forfeits: "dict[tuple[int, str], list[Forfeit]]" = {}
+        self._forfeits: "dict[tuple[int, str], list[tuple[tuple[int, ...], Forfeit]]]" = {}
         self._has_moved: "set[tuple[int, str]]" = set()
 
     def check(self, bout: Bout) -> None:
-        """Before a move. Raises Forfeit."""
-        seat = (bout.mover, bout.match.turn)
-        forfeits = self._forfeits.get(seat, [])
-        if len(forfeits) >= _HANGS_TO_GIVE_UP and seat not in self._has_moved:
-            raise read_forfeit(forfeits[-1].data())
+        """Before a move. Raises Forfeit where it has hung before, or if it hangs in both seats."""
+        own = self._hangs(bout.mover, bout.match.turn)
+        if min([len(self._hangs(bout.mover, side)) for side in "XO"]) < _HANGS_TO_GIVE_UP:
+            own = [hang for hang in own if hang[0] == bout.match.moves]
+        if len(own) >= _HANGS_TO_GIVE_UP:
+            raise read_forfeit(own[-1][1].data())
 
     def note(self, bout: Bout) -> None:
         """After a game."""
+        match = bout.match
         for side, player in bout.players.items():
-            if bout.match.has_moved(side):
+            if match.has_moved(side):
                 self._has_moved.add((player, side))
         if bout.forfeit and bout.forfeit.is_grave:
-            self._forfeits.setdefault((bout.mover, bout.match.turn), []).append(bout.forfeit)
+            self._forfeits.setdefault((bout.mover, match.turn), []).append(
+                (match.moves, bout.forfeit)
+            )
+
+    def _hangs(self, player: int, side: str) -> "list[tuple[tuple[int, ...], Forfeit]]":
+        return [] if (player, side) in self._has_moved else self._forfeits.get((player, side), [])
 
 
 async def play_match(

@@ -8,6 +8,13 @@ from types import ModuleType
 
 from engine.bots.board import Board
 
+# A file may import these for its author's own trials, under `if __name__ == "__main__"`.
+_NOT_FOR_BOTS = ("arena", "audit", "env", "play", "player", "values")
+
+
+def _refuse(*arguments: object, **options: object) -> None:
+    raise RuntimeError("of tictactoe, a bot can use only Board")
+
 
 class Folder:
     def __init__(self, path: str, is_copy: bool) -> None:
@@ -21,7 +28,7 @@ class Folder:
             del sys.modules[name]
         if "tictactoe" not in own:
             sys.modules["tictactoe"] = library = ModuleType("tictactoe")
-            vars(library)["Board"] = Board
+            vars(library).update(dict.fromkeys(_NOT_FOR_BOTS, _refuse), Board=Board)
         if self._is_copy:
             self._write_copy()
         sys.path[:] = [str(self.path), *(each for each in sys.path if each != str(self.path))]

@@ -13,6 +13,7 @@ from engine.bots.draws import Draws
 
 _SCALARS = (type(None), bool, int, float, complex, str, bytes, range, Board)
 _CACHE = type(cache(len))
+_WATCHED = random.choice.__self__  # type: ignore[attr-defined]  # the generator behind `random`
 
 # A container's id, a place in it, and what is there.
 Fact = tuple[int, object, object]
@@ -51,7 +52,7 @@ class Memory:
                 if not self._is_foreign(value):
                     parts = [*_contents(value), *_attributes(value)]
                     waiting += [(id(value), place, part) for place, part in parts]
-                if isinstance(value, Iterator):
+                if isinstance(value, Iterator) or _is_generator(value):
                     self.opaque = name
                 elif isinstance(value, _CACHE):
                     function = value.__wrapped__
@@ -62,6 +63,10 @@ class Memory:
         if isinstance(value, FunctionType | type):
             return str(value.__module__) not in self._own_modules
         return isinstance(value, ModuleType | Draws)
+
+
+def _is_generator(value: object) -> bool:
+    return isinstance(value, random.Random) or "numpy.random" in str(type(value).__module__)
 
 
 def _contents(value: Any) -> Parts:
@@ -77,7 +82,7 @@ def _contents(value: Any) -> Parts:
         if getattr(value, "dtype", None) == "object":
             yield from enumerate(value.flat)
     elif isinstance(value, MethodType | BuiltinFunctionType):
-        yield "self", None if isinstance(value.__self__, random.Random) else value.__self__
+        yield "self", None if value.__self__ is _WATCHED else value.__self__
     elif isinstance(value, partial):
         yield from (("function", value.func), ("given", value.args), ("named", value.keywords))
     elif isinstance(value, FunctionType):

@@ -1,5 +1,5 @@
 // A bot's Python on the command line: a request a line in, and a reply a line out.
-// tictactoe/players/sandbox.py starts it, with leave to read this folder and nothing else.
+// tictactoe/players/launch.py starts it, with leave to read this folder and nothing else.
 
 import { runInNewContext } from "node:vm";
 

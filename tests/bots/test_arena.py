@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from engine.bots.arena import Hangs, distinct, play_match, schedule
+from engine.bots.arena import Hangs, distinct, matches_in, play_match, schedule
 from engine.bots.forfeit import Forfeit
 from engine.bots.player import Level, Player
 from engine.rules import make_game
@@ -43,3 +43,19 @@ def test_only_a_player_that_has_never_moved_in_a_seat_is_given_up_on():
 
 def test_repeated_names_are_told_apart():
     assert distinct(["a", "a", "a (2)", "b"]) == ["a", "a (2)", "a (2) (2)", "b"]
+
+
+def test_hanging_after_one_opening_costs_no_game_with_another():
+    class Opens(Player):
+        def __init__(self, index):
+            self.index = index
+
+        async def move(self, match, seed):
+            if match.moves == (0,):
+                raise Forfeit("time", "3")
+            return match.legal_moves()[self.index]
+
+    played, hangs, players = [], Hangs(), [Opens(-1), Opens(0), Opens(-1)]
+    for match in matches_in(schedule(CLASSIC, 3, 8, 1))[:2]:
+        wait(play_match(match, players, hangs, played.append))
+    assert [bout.match.moves for bout in played if bout.forfeit] == [(0,)] * 4

@@ -42,7 +42,7 @@ def against_easy(bot, games=4):
         ("import random\nSQUARE = random.choice(['c2'])", {"random_py": FIRST}),
         ("SQUARE = open('book.txt').read()", {"book_txt": "c2"}),
         ("SQUARE = open(__file__.replace('.py', '.txt')).read()", {"bot_txt": "c2"}),
-        ("from tictactoe import Board\nSQUARE = Board().legal_moves[5]", {}),
+        ("from tictactoe import Board, play\nSQUARE = Board().legal_moves[5]", {}),
         ("import engine.rules\nSQUARE = 'c2'", {}),
         ("SQUARE = (1, 2)\nif __name__ == '__main__':\n    SQUARE = input()", {}),
         ("import dataclasses\n@dataclasses.dataclass\nclass A:\n    b: 'int'\nSQUARE = 'c2'", {}),

@@ -74,3 +74,28 @@ def test_too_much_is_refused_with_the_limit(found, monkeypatch):
         found("a.py", {"a.py": FIRST, "a.bin": bytes(10**6)})
     with pytest.raises(ValueError, match="over 3 files"):
         found(".", {"b.py": "", "c.py": ""})
+
+
+def test_a_students_helpers_and_tests_are_not_players_and_no_student_is_left_out(found):
+    files = {
+        "ann/bot.py": "from search import minimax\n" + FIRST,
+        "ann/search.py": "def minimax(): 1",
+    }
+    files |= {"bo/bot.py": FIRST, "bo/test_bot.py": "from bot import move", "bo/a.bin": ""}
+    bots = found("class", {f"class/{path}": text for path, text in files.items()})
+    assert (
+        list(bots) == ["class/ann/bot.py", "class/bo/bot.py"] and "a.bin" in bots["class/bo/bot.py"]
+    )
+    flat = {"flat/ann.py": FIRST, "flat/bo.py": "def mvoe(b): pass"}
+    assert list(found("flat", flat)) == list(flat)
+    assert len(found("flat", {"flat/cheat.py": "from ann import move"})) == 3
+
+
+def test_a_large_file_that_a_bot_does_not_name_is_left_behind(found, monkeypatch):
+    monkeypatch.setattr(bot_files, "MAX_BYTES", 1000)
+    assert list(found("a", {"a/bot.py": FIRST, "a/film": bytes(2000)})["a/bot.py"]) == ["bot.py"]
+
+
+def test_syntax_that_is_newer_than_this_python_hides_no_import(found):
+    source = 'import own\nprint(f"{"a"}")\ntype T = int\n' + FIRST
+    assert set(found("a.py", {"a.py": source, "own.py": ""})["a.py"]) == {"a.py", "own.py"}

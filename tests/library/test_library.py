@@ -8,6 +8,7 @@ import time
 import types
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy
 import pytest
 
 import tictactoe
@@ -102,7 +103,7 @@ def by_the_clock(board):
     return best_squares(board)[time.time() < 0]
 
 
-CALLS = []
+CALLS, OWN, NUMPYS = [], random.Random(1), numpy.random.default_rng(1)
 
 
 def keeps_count(board):
@@ -123,9 +124,12 @@ def keeps_count(board):
         (lambda board: 4, "broken"),
         (by_the_clock, "not proven"),
         (keeps_count, "not proven"),
+        (lambda board: best_squares(board)[OWN.random() < 0], "not proven"),
+        (lambda board: best_squares(board)[int(NUMPYS.random() < 0)], "not proven"),
+        (lambda board, now=time.time: best_squares(board)[now() < 0], "not proven"),
         (Counts(), "not proven"),
     ],
-    ids=range(11),
+    ids=range(14),
 )
 def test_an_audit_of_a_function_looks_only_at_what_the_function_uses(subject, verdict):
     before, choice = random.getstate(), random.choice

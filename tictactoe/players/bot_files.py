@@ -14,7 +14,9 @@ from ..resources import ROOT
 MAX_BYTES = 20_000_000  # of one bot's files together
 MAX_FILES = 2000  # in a folder that is named as a player
 _DEFINES_A_BOT = re.compile(rb"(?m)^(def +(move|minimax)\b|move *=|from .* import .*\bmove\b)")
-_LITTER = ("__pycache__", "__MACOSX", "node_modules", "venv")
+_DEFINES_MOVE = re.compile(rb"(?m)^def +move\b")
+_PROJECT_NAMES = ("bot.py", "main.py", "tictactoe.py")  # which say that the folder is one bot's
+_LITTER = ("__pycache__", "__MACOSX", "node_modules", "venv", "env", "site-packages")
 
 
 def bots_in(folder: Path) -> dict[Path, bool]:
@@ -23,17 +25,34 @@ def bots_in(folder: Path) -> dict[Path, bool]:
     A Python file that no bot imports, and that imports no bot, counts as a bot that does not run.
     """
     scripts = [file for file in _files_within(folder) if file.suffix.lower() == ".py"]
-    bots = [file for file in scripts if _DEFINES_A_BOT.search(_contents(file))]
-    alone = [bot for bot in bots if sum(bot.parent in each.parents for each in bots) == 1]
-    helpers = {file for bot in bots for file in _modules_of(bot)}
-    strays = [
-        file
-        for file in scripts
-        if file not in helpers
-        and not any(bot.parent in file.parents for bot in alone)
-        and _modules_of(file).isdisjoint(bots)
+    candidates = [file for file in scripts if _looks_like_a_bot(file)]
+    imported = {bot: _modules_of(bot) - {bot} for bot in candidates}
+
+    def is_helper(file: Path) -> bool:
+        """In a class's shared folder, a file with `move` stays in play whoever imports it."""
+        users = [bot for bot in candidates if file in imported[bot] and bot not in imported[file]]
+        if file.parent == folder and _DEFINES_MOVE.search(_contents(file)):
+            return any(bot.name in _PROJECT_NAMES for bot in users)
+        return bool(users)
+
+    bots = [file for file in candidates if not is_helper(file)]
+    helpers = set(bots).union(*imported.values())
+    unused = [
+        each for each in scripts if each not in helpers and _modules_of(each).isdisjoint(bots)
     ]
+    alone = [
+        bot
+        for bot in bots
+        if sum(bot.parent in each.parents for each in bots) == 1
+        and (bot.parent != folder or bot.name in _PROJECT_NAMES or not unused)
+    ]
+    strays = [file for file in unused if not any(bot.parent in file.parents for bot in alone)]
     return {file: file in alone for file in sorted(bots + strays)}
+
+
+def _looks_like_a_bot(file: Path) -> bool:
+    is_test = file.stem.startswith("test") or file.stem.endswith("_test")
+    return bool((_DEFINES_MOVE if is_test else _DEFINES_A_BOT).search(_contents(file)))
 
 
 def own_files(entry: Path, has_own_folder: bool, with_data: bool) -> dict[str, bytes]:
@@ -51,6 +70,8 @@ def own_files(entry: Path, has_own_folder: bool, with_data: bool) -> dict[str, b
         words = {word for module in modules for word in _words_in(module)}
         others = {file for each in modules for file in _named_in(each.parent, words, entry.stem)}
     if sum(file.stat().st_size for file in modules | others) > MAX_BYTES:
+        if has_own_folder:  # most of it, such as a video, is probably nothing that the bot reads
+            return own_files(entry, False, with_data)
         raise ValueError(f"{entry} and its files are over {MAX_BYTES // 10**6} MB")
     return {
         file.relative_to(folder).as_posix(): _contents(file) for file in sorted(modules | others)
@@ -134,9 +155,16 @@ def _words_in(module: Path) -> set[str]:
 
 
 def _nodes_in(module: Path) -> list[ast.AST]:
-    """None if it cannot be parsed. Its fault is reported when it is run."""
+    """A bot's Python may be newer than this one, so failing the whole, each line is tried alone."""
+    source = _contents(module)
+    return _parsed(source) or [
+        node for line in source.splitlines() for node in _parsed(line.strip())
+    ]
+
+
+def _parsed(source: bytes) -> list[ast.AST]:
     try:
         with warnings.catch_warnings(action="ignore"):
-            return list(ast.walk(ast.parse(_contents(module))))
+            return list(ast.walk(ast.parse(source)))
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return []

@@ -63,7 +63,12 @@ def _ready(
         process = Process(command, environment, folder)
     except OSError as error:
         raise _cannot_start(noun, error) from None
-    if process.ask(None, _START_SECONDS) != "ready":
+    try:
+        greeting = process.ask(None, _START_SECONDS)
+    except KeyboardInterrupt:
+        process.close()
+        raise
+    if greeting != "ready":
         status, words = process.last_words()
         raise _cannot_start(noun, words or f"exit status {status}")
     if sys.platform == "linux" and is_limited:

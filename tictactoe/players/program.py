@@ -33,7 +33,7 @@ class Program(Player):
     async def move(self, match: Match, seed: int) -> int:
         try:
             return cell_answered(match, await self._ask(format_moves(match.game, match.moves, " ")))
-        except Forfeit:
+        except (Forfeit, KeyboardInterrupt):
             self.restart()  # it may have more lines to come, which would spoil the next game
             raise
 

@@ -1,6 +1,7 @@
 """A function and a program, as the subjects of an audit."""
 
 import dis
+import gc
 import inspect
 import random
 from collections.abc import Callable, Iterator
@@ -68,9 +69,11 @@ class FunctionSubject:
         """A function may have no text, so this writes out the imports and names that it uses."""
         if not self._functions:
             return None
-        lines = []
+        lines: list[str] = []
         for function in self._functions:
-            for name, value in (_globals_of(function) | _closure_of(function)).items():
+            defaults = _defaults_of(function)
+            lines += defaults
+            for name, value in (_globals_of(function) | _closure_of(function) | defaults).items():
                 module = getattr(value, "__module__", None)
                 if isinstance(value, ModuleType):
                     lines.append(f"import {value.__name__} as {name}")
@@ -90,7 +93,7 @@ class FunctionSubject:
             return
         elif isinstance(value, FunctionType) and value not in self._functions:
             self._functions.append(value)
-            for each in (_globals_of(value) | _closure_of(value)).values():
+            for each in (_globals_of(value) | _closure_of(value) | _defaults_of(value)).values():
                 self._follow(each)
         elif not isinstance(value, FunctionType):
             for kind in (value if isinstance(value, type) else type(value)).__mro__:
@@ -111,7 +114,13 @@ def _globals_of(function: FunctionType) -> dict[str, object]:
 
 
 def _closure_of(function: FunctionType) -> dict[str, object]:
-    return dict(inspect.getclosurevars(function).nonlocals)
+    cells = zip(function.__code__.co_freevars, function.__closure__ or ())
+    return {name: value for name, cell in cells for value in gc.get_referents(cell)}
+
+
+def _defaults_of(function: FunctionType) -> dict[str, object]:
+    values = [*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()]
+    return {f"default_{id(value)}": value for value in values}
 
 
 def _uses_in(code: CodeType) -> list[str]:

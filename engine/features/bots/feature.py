@@ -46,15 +46,17 @@ class Bots(Feature):
             app.notify(_(text, name=self.store.get(copy).name))
         if screen is self.workbench and not self._editor.subject:
             self._editor.follow(True, self._load_editor)
+        # A look at another screen leaves a bot its memory. The editor and the arena end its match.
+        is_replaced = isinstance(screen, BotGame) and screen is not self.game
+        if self.game and (is_replaced or screen in (self.workbench, self.arena)):
+            self.game.close()
         if isinstance(screen, BotGame):
             self.game = screen
-        elif self.game:
-            self.game.close()
         is_in_use = app.navigation.section == "lab" and not app.navigation.top
         self.sandboxes.follow(is_in_use or self.arena.running.is_running)
 
     def fill(self, view: "View") -> None:
-        is_waiting = self.workbench.job.is_running or self.arena.running.is_running
+        is_waiting = self.workbench.auditing.is_running or self.arena.running.is_running
         is_waiting = is_waiting or (self.app.board is self.game and self.app.board.machine_to_move)
         is_starting = is_waiting and 0 < self._started < _DOWNLOADED
         starting = _("Downloading Python… {n}%", n=int(100 * self._started / _DOWNLOADED))
@@ -116,5 +118,5 @@ class Bots(Feature):
             return
         self._editor_state = ""
         # An audit that has begun has its sandbox, and starting a second would slow it.
-        if self._offline.wants_everything() and not self.workbench.job.is_running:
+        if self._offline.wants_everything() and not self.workbench.auditing.is_running:
             self.sandboxes.warm_up()

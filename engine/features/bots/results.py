@@ -120,7 +120,7 @@ def row_of(tournament: "Tournament", index: int, bout: Bout, counts: bool) -> "p
     details = ngettext("{count} move", "{count} moves", len(bout.match.moves))
     if bout.forfeit:
         name, cause = tournament.names[bout.mover], bout.forfeit.cause()
-        details += " · " + sentence(_("{name} forfeited: {cause}", name=name, cause=cause))
+        details += " · " + _("{name} forfeited: {cause}", name=name, cause=cause)
     return {
         "number": index,
         "title": endings[bout.result or DRAW] if counts else void,

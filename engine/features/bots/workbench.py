@@ -3,6 +3,7 @@
 from engine.app.address import query_of
 from engine.app.effects import Confirm, Download, Focus, ScrollTo
 from engine.app.screen import Screen
+from engine.app.tasks import Job
 from engine.app.workers import IDLE_SECONDS, Worker, WorkerError
 from engine.bots.coding import declaring_utf8
 from engine.bots.forfeit import MAX_SOURCE
@@ -34,6 +35,7 @@ class Workbench(Screen):
         self._bots, self._store = bots, bots.store
         self._seen = self._store.get("")  # the open bot, as it last was in the saves
         self._is_told = False  # that another tab has deleted it
+        self.auditing = Job(bots.app.start)  # which goes on while the player is elsewhere
         self._reader = Worker(bots.app.emit, "", IDLE_SECONDS)
         self._mending = Mending(bots.app, self, self.on_edit)
         self._audits: "dict[str, Auditing]" = {}  # the last of each bot that came to an end
@@ -75,7 +77,10 @@ class Workbench(Screen):
         self._mending.follow()
 
     def fill(self, view: "View") -> None:
-        bot, audit = self.bot, self._running if self.job.is_running else self._audits.get(self.key)
+        bot, audit = (
+            self.bot,
+            self._running if self.auditing.is_running else self._audits.get(self.key),
+        )
         is_stale = bool(audit and audit.bot.source != bot.source)
         fault = audit.fault if audit else None
         bots = self._store.all() + ([bot] if self._is_deleted else [])
@@ -94,7 +99,7 @@ class Workbench(Screen):
             "games": [{"value": game.key, "label": game.title()} for game in all_games()],
             "game": self.game.key,
             "starters": [{"value": name, "label": _(label)} for name, label in STARTERS],
-            "audit": _("Stop") if self.job.is_running else _("Audit it"),
+            "audit": _("Stop") if self.auditing.is_running else _("Audit it"),
             "output": audit.printout.shown() if audit else "",
         }
         view.panels["strays"] = self._mending.panel()
@@ -105,7 +110,7 @@ class Workbench(Screen):
 
     def on_pick(self, name: str, value: str) -> None:
         if name == "bot":
-            self.job.cancel()
+            self.auditing.cancel()
             self.key = value
         else:
             self.game = game_from_key(value)
@@ -158,21 +163,21 @@ class Workbench(Screen):
             _("Its code cannot be brought back, unless you have saved it as a file."),
         )
         if await Confirm(_("Delete {name}?", name=bot.name), text, _("Delete")):
-            self.job.cancel()
+            self.auditing.cancel()
             self._store.delete(bot.key)
             self.key = ""
             self.app.acknowledge(_("{name} was deleted.", name=bot.name))
 
     def on_audit(self) -> None:
-        if self.job.is_running:
-            self.job.cancel()
+        if self.auditing.is_running:
+            self.auditing.cancel()
             self.app.say(_("Stopped."))
             return
         game = self.game if self.game.key in LEARNT_GAMES else make_game("classic")
         if game is not self.game:
             self.app.acknowledge(_("Only Classic and Reverse can be audited, so this is Classic."))
         audit = self._running = Auditing(self.bot, game)
-        self.job.follow(audit, lambda: self._run(audit))
+        self.auditing.follow(audit, lambda: self._run(audit))
 
     def on_watch(self, seat: str) -> None:
         audit = self._audits.get(self.key)
@@ -202,7 +207,8 @@ class Workbench(Screen):
         self.app.emit(ScrollTo("findings"))
         await audit.run(self.app, self._bots.sandboxes)
         self._audits[audit.bot.key] = audit
-        self.app.emit(ScrollTo("findings"))
+        if self.app.screen is self:
+            self.app.emit(ScrollTo("findings"))
 
     def _add(self, name: str, source: str) -> None:
         try:
@@ -210,7 +216,7 @@ class Workbench(Screen):
         except ValueError as error:
             self.app.notify(_("There is no room for another bot: {cause}.", cause=error))
             return
-        self.job.cancel()
+        self.auditing.cancel()
         self.app.say(_("{name} is open. It has not been run.", name=self.bot.name))
         if not self.bot.name.startswith(clean_name(name, 2 * MAX_NAME)):
             self.app.acknowledge(

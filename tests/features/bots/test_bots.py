@@ -159,6 +159,16 @@ def test_one_that_learns_is_told_of_each_game_against_it_until_its_code_changes(
     assert tab["bot-game"]["output"] == "1 O X"
 
 
+def test_a_look_at_the_settings_costs_neither_an_audit_nor_what_a_bot_has_learned():
+    tab = writing(LEARNS).press("screen.audit").visit("settings")
+    assert settled(tab).back()["findings"]["verdict"] == "It can be beaten."
+    tab.press("screen.play")
+    for number in (1, 2):
+        tab.press("screen.new_game").place("b2").await_reply().visit("settings").back()
+        settled(tab.place("c1").await_reply().place("a3"))
+        assert tab["bot-game"]["output"].endswith(f"{number} O X")
+
+
 def test_only_a_bot_that_imports_numpy_waits_for_it():
     sources = ("# no numpy\n" + FIRST, "import numpy as np\n" + FIRST)
     tab = settled(arena_of(writing(*sources)).press("screen.run"))
