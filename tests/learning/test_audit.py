@@ -51,7 +51,7 @@ def test_a_random_mover_loses_every_game_that_can_be_lost():
     assert (seats["X"].losing_lines, seats["O"].losing_lines) == (77_904, 131_184)
 
 
-@pytest.mark.parametrize("game", GAMES, ids=str)
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.key)
 @pytest.mark.parametrize("seat", "XO")
 def test_the_count_the_chance_and_the_shortest_loss_are_those_of_the_real_board(game, seat):
     policy = some_policy(1)
@@ -63,7 +63,7 @@ def test_the_count_the_chance_and_the_shortest_loss_are_those_of_the_real_board(
         assert weights_at(policy, loss.first(turn).position)[loss.moves[turn]]
 
 
-@pytest.mark.parametrize("game", GAMES, ids=str)
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.key)
 def test_perfect_play_has_every_skill_and_a_random_mover_none(game):
     perfect = Audit(game, policy_of(best_moves(game, each)[0] for each in POSITIONS[:OPEN]))
     skills = ["block", "fork"] if game.misere else ["win", "block", "fork"]
