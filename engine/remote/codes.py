@@ -7,16 +7,14 @@ Before it may stand the sender's id, the start of the recipient's, and a checksu
 They come first so that a link which is cut short cannot lose them and still open.
 """
 
-from binascii import crc32
-
+from engine.base32 import CHECK_DIGITS, DIGITS, bare, checksum, digits_of, number_of
 from engine.remote import VERSION, OtherVersion, Refused
 from engine.text import N_, _
 
 MAX_TEXT_LENGTH = 4000
 SENDER_DIGITS, RECIPIENT_DIGITS = 10, 5  # hexadecimal
 _MARK = "ttt"
-_DIGITS = "0123456789abcdefghjkmnpqrstvwxyz"  # Douglas Crockford's base 32
-_HEAD, _CHECK, _SENDER, _RECIPIENT = 7, 4, 8, 4
+_HEAD, _SENDER, _RECIPIENT = 7, 8, 4
 _DAMAGED = N_("it is damaged, so ask for it again")
 
 
@@ -56,27 +54,27 @@ class Bits:
 
 def write_code(kind: str, bits: Bits) -> str:
     length = (bits.count + 4) // 5
-    body = _digits(bits.value << (5 * length - bits.count), length)
-    text = _MARK + str(VERSION) + kind + _digits(length, 2) + body
-    return text + _checksum(text)
+    body = digits_of(bits.value << (5 * length - bits.count), length)
+    text = _MARK + str(VERSION) + kind + digits_of(length, 2) + body
+    return text + checksum(text)
 
 
 def signed(code: str, sender: str, recipient: str) -> str:
     if not sender:
         return code
-    digits = _digits(int(sender, 16), _SENDER)
+    digits = digits_of(int(sender, 16), _SENDER)
     if recipient:
-        digits += _digits(int(recipient, 16), _RECIPIENT)
-    return digits + _checksum(digits + code) + code
+        digits += digits_of(int(recipient, 16), _RECIPIENT)
+    return digits + checksum(digits + code) + code
 
 
 def signature_of(code: str, text: str) -> "tuple[str, str]":
     """The sender and the recipient that stand before that code in `text`, if sound ones do."""
-    before = _bare(text).partition(code)[0]
+    before = bare(text).partition(code)[0]
     for length in (_SENDER + _RECIPIENT, _SENDER):
-        digits = before[-length - _CHECK : -_CHECK]
-        is_sound = len(digits) == length and before[-_CHECK:] == _checksum(digits + code)
-        if is_sound and not digits.strip(_DIGITS):
+        digits = before[-length - CHECK_DIGITS : -CHECK_DIGITS]
+        is_sound = len(digits) == length and before[-CHECK_DIGITS:] == checksum(digits + code)
+        if is_sound and not digits.strip(DIGITS):
             recipient = f"{_number(digits[_SENDER:]):05x}" if length > _SENDER else ""
             return f"{_number(digits[:_SENDER]):010x}", recipient
     return "", ""
@@ -86,7 +84,7 @@ def find_codes(text: str) -> "list[tuple[str, Bits]]":
     """The kind and the bits of each sound code in `text`. Raises Refused if there is none."""
     if len(text) > MAX_TEXT_LENGTH:
         raise Refused(_("it is longer than the limit of {n} characters", n=MAX_TEXT_LENGTH))
-    text = _bare(text)
+    text = bare(text)
     found, refusal = [], Refused(_("it holds no link or code of this game"))
     ours_seen = False
     start = text.find(_MARK)
@@ -106,34 +104,17 @@ def find_codes(text: str) -> "list[tuple[str, Bits]]":
     return found
 
 
-def _bare(text: str) -> str:
-    text = text.lower()
-    for escaped_space in ("%20", "%0a", "%0d"):
-        text = text.replace(escaped_space, "")
-    return "".join(letter for letter in text if "0" <= letter <= "9" or "a" <= letter <= "z")
-
-
 def _read(text: str) -> "tuple[str, Bits]":
     end = _HEAD + _number(text[_HEAD - 2 : _HEAD])
-    if len(text) < end + _CHECK:
+    if len(text) < end + CHECK_DIGITS:
         raise Refused(_("it is cut short, so copy all of it"))
-    if text[end : end + _CHECK] != _checksum(text[:end]):
+    if text[end : end + CHECK_DIGITS] != checksum(text[:end]):
         raise Refused(_(_DAMAGED))
     return text[4], Bits(_number(text[_HEAD:end]), 5 * (end - _HEAD))
 
 
-def _checksum(text: str) -> str:
-    return _digits(crc32(text.encode()), _CHECK)
-
-
-def _digits(number: int, length: int) -> str:
-    return "".join(_DIGITS[number >> 5 * place & 31] for place in range(length - 1, -1, -1))
-
-
 def _number(digits: str) -> int:
-    number = 0
-    for digit in digits:
-        if digit not in _DIGITS:
-            raise Refused(_(_DAMAGED))
-        number = number << 5 | _DIGITS.index(digit)
-    return number
+    try:
+        return number_of(digits)
+    except ValueError:
+        raise Refused(_(_DAMAGED)) from None
