@@ -121,6 +121,18 @@ for character in CHARACTERS[:-1]:
     print(tab.moves, tab.spoken[-1], tab.reload()["result"]["standing"], tab["rung"]["face"])
 print(tab.press("back")["ladder"]["count"])
 """
+LEARNERS = """
+from tests.support.headless import Browser
+
+for name, teacher in (("menace", "win-or-block"), ("q-learning&misere=1", "itself")):
+    tab = Browser().open("?opponent=" + name)
+    print(tab.play_out(), tab["learner"]["lesson"])
+    tab.app.home.pupil.change("teacher", teacher)
+    tab.app.start(tab.app.home.pupil.train(200))
+    tab.catch_up().browser.run()
+    course = tab.reload().app.home.pupil.course
+    print(course.learner.table, [(each.games, each.losing_lines) for each in course.history])
+"""
 LEARN = r"""
 from engine.features.lessons.scripts import SCRIPTS
 from tests.support.headless import Browser, Tab
@@ -329,6 +341,7 @@ except ValueError as error:
         "ADVICE",
         "SCREENS",
         "LADDER",
+        "LEARNERS",
         "LEARN",
         "BOTS",
         "EDITOR",

@@ -10,6 +10,8 @@ from pathlib import Path
 from typing import NoReturn
 
 from engine.bots.forfeit import PATIENT_SECONDS
+from engine.learning.settings import LEARNER_DEFAULTS, LEARNER_LIMITS, MAX_GAMES, TEACHERS
+from engine.players import LEARNERS
 from engine.players.levels import SEARCH_SECONDS
 from engine.players.training_settings import CHOICES, DEFAULTS, LIMITS, PRESETS
 from engine.rules.catalog import GAME_NAMES, make_game
@@ -21,7 +23,13 @@ from .terminal import one_line, tell
 
 # The game has a flag of its own, and nobody plays games between these generations.
 _TRAINING_FLAGS = [name for name in DEFAULTS if name not in ("game", "generations_per_game")]
-_PLAYERS = "easy, medium, hard, best, 55%%, a champion, a bot's .py file or folder, or cmd:PROGRAM"
+_EVOLUTION_FLAGS = [name for name in _TRAINING_FLAGS if name not in ("algorithm", "seed")]
+_EVOLUTION_FLAGS += ["generations", "preset"]
+_LEARNER_FLAGS = ["games", "teacher", *LEARNER_LIMITS]
+_GENERATIONS, _GAMES = 500, 5000
+_PLAYERS = (
+    "easy, medium, hard, best, 55%%, a file from train, a bot's .py file or folder, or cmd:PROGRAM"
+)
 
 
 class _Parser(argparse.ArgumentParser):
@@ -80,7 +88,7 @@ def make_parser(program: str) -> "tuple[_Parser, argparse._SubParsersAction[_Par
     arena.add_argument("--csv", type=Path, metavar="FILE", help="for a row a game")
     arena.add_argument("players", nargs="+", metavar="P", help=_PLAYERS)
 
-    train = verbs.add_parser("train", help="evolve a champion and write it to a file")
+    train = verbs.add_parser("train", help="evolve a champion or train a learner, into a file")
     _add_training(train)
 
     for verb, function in zip(
@@ -106,30 +114,54 @@ def _add_play_options(verb: argparse.ArgumentParser, seconds: float) -> None:
 
 
 def _add_training(train: argparse.ArgumentParser) -> None:
-    train.add_argument("--out", type=Path, metavar="FILE", help="for the champion")
-    train.add_argument("--csv", type=Path, metavar="FILE", help="for each generation's figures")
+    train.add_argument("--out", type=Path, metavar="FILE", help="for the champion, or the learner")
+    train.add_argument("--csv", type=Path, metavar="FILE", help="for its figures along the way")
     force = "let --out replace a better champion, or one of another game"
     train.add_argument("--force", action="store_true", help=force)
-    train.add_argument("--generations", type=_ranged(int, 1, 10**6), default=500, metavar="N")
     train.add_argument(
         "--repeat", type=_ranged(int, 1, 1000), default=1, metavar="N", help="over this many seeds"
     )
     train.add_argument("--misere", action="store_true", help="making a line loses")
-    train.add_argument("--preset", type=str.lower, choices=PRESETS, default="default")
+    evolution = train.add_argument_group("for evolution")
+    most = f"at most; default: {_GENERATIONS}"
+    evolution.add_argument("--generations", type=_ranged(int, 1, 10**6), metavar="N", help=most)
+    evolution.add_argument("--preset", type=str.lower, choices=PRESETS)
     for name in _TRAINING_FLAGS:
-        flag, default = "--" + name.replace("_", "-"), f"default: {DEFAULTS[name]}"
+        flag, default = _flag(name), f"default: {DEFAULTS[name]}"
+        group = evolution if name in _EVOLUTION_FLAGS else train
         if name in CHOICES:
-            train.add_argument(flag, type=str.lower, choices=CHOICES[name], help=default)
+            choices = CHOICES[name] + (LEARNERS if name == "algorithm" else ())
+            group.add_argument(flag, type=str.lower, choices=choices, help=default)
         else:
-            train.add_argument(flag, type=_ranged(int, *LIMITS[name]), metavar="N", help=default)
+            group.add_argument(flag, type=_ranged(int, *LIMITS[name]), metavar="N", help=default)
+
+    learners = train.add_argument_group("for " + " and ".join(LEARNERS))
+    games = _ranged(int, 1, MAX_GAMES)
+    learners.add_argument("--games", type=games, metavar="N", help=f"default: {_GAMES}")
+    usual = ", ".join(f"{LEARNER_DEFAULTS[name]['teacher']} for {name}" for name in LEARNERS)
+    learners.add_argument("--teacher", type=str.lower, choices=TEACHERS, help=f"default: {usual}")
+    for name, limits in LEARNER_LIMITS.items():
+        default = f"for q-learning; default: {LEARNER_DEFAULTS['q-learning'][name]}"
+        kind = _ranged(int, *limits)
+        learners.add_argument(_flag(name), type=kind, metavar="PERCENT", help=default)
 
 
-def _training_settings(options: argparse.Namespace) -> dict[str, object]:
-    given = {name: getattr(options, name) for name in _TRAINING_FLAGS}
-    game = make_game("classic", None, options.misere).key
-    return (
-        PRESETS[options.preset] | {k: v for k, v in given.items() if v is not None} | {"game": game}
-    )
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def _given(options: argparse.Namespace, names: list[str]) -> dict[str, object]:
+    return {name: getattr(options, name) for name in names if getattr(options, name) is not None}
+
+
+def _refuse_others(options: argparse.Namespace, algorithm: str) -> None:
+    """Of the options of `train`, those that this algorithm would ignore."""
+    own = ["games", *LEARNER_DEFAULTS[algorithm]] if algorithm in LEARNERS else _EVOLUTION_FLAGS
+    for name in _given(options, _EVOLUTION_FLAGS + _LEARNER_FLAGS):
+        if name not in own:
+            users = [each for each in LEARNERS if name in ("games", *LEARNER_DEFAULTS[each])]
+            whose = "--algorithm " + " or ".join(users) if users else "evolution"
+            raise ValueError(f"{_flag(name)} is for {whose}, and does not apply to {algorithm}")
 
 
 # Imports wait for their verb: some need packages that the others do without.
@@ -169,10 +201,22 @@ def _arena(options: argparse.Namespace) -> int:
 
 
 def _train(options: argparse.Namespace) -> None:
-    from .commands.train import train
+    game, algorithm = make_game("classic", None, options.misere), options.algorithm
+    _refuse_others(options, algorithm or DEFAULTS["algorithm"])
+    results = (options.out, options.csv, options.force)
+    if algorithm in LEARNERS:
+        from .commands.teach import teach
 
-    settings = _training_settings(options)
-    train(settings, options.repeat, options.generations, options.out, options.csv, options.force)
+        first = DEFAULTS["seed"] if options.seed is None else options.seed
+        seeds, games = range(first, first + options.repeat), options.games or _GAMES
+        changes = _given(options, list(LEARNER_DEFAULTS[algorithm]))
+        teach(algorithm, game, changes, seeds, games, *results)
+    else:
+        from .commands.train import train
+
+        settings = PRESETS[options.preset or "default"] | _given(options, _TRAINING_FLAGS)
+        generations = options.generations or _GENERATIONS
+        train(settings | {"game": game.key}, options.repeat, generations, *results)
 
 
 def perform(options: argparse.Namespace) -> int:

@@ -17,7 +17,7 @@ from engine.bots.board import Board, match_of
 from engine.bots.client import Bot
 from engine.bots.findings import Findings
 from engine.bots.forfeit import PATIENT_SECONDS, Forfeit
-from engine.bots.player import Level, Player
+from engine.bots.player import Learnt, Level, Player
 from engine.bots.squares import game_named
 from engine.chance import Chance
 from engine.messages import SearchRequest
@@ -200,6 +200,8 @@ def _findings(player: Player, game: Rules, seed: int) -> Findings:
         work = found.of_subject(ProgramSubject(player), seed, time.perf_counter)
     elif isinstance(player, Level):
         work = found.of_choices(partial(level_choices, player.level))
+    elif isinstance(player, Learnt):
+        work = found.of_choices(player.choices)
     else:
         work = found.of_choices(lambda match: [wait(player.move(match, seed))])
     try:

@@ -18,6 +18,7 @@ BENCHMARKS = (
     "bots",
     "evolution",
     "learning",
+    "learners",
     "training",
 )
 _DEPENDENCY_GROUP = {"train": "train", "arena": "arena", "test": "dev", "bench": "dev"}

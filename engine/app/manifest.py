@@ -62,6 +62,7 @@ FEATURES = {
     "training": Entry(
         "training.feature.Training", needs="persistence", items="training rating rating-misere"
     ),
+    "learners": Entry("learners.feature.Learners", items="learners"),
     "lab": Entry("lab.feature.Lab", needs="training", section=("lab", N_("Lab"))),
     "experiments": Entry("experiments.feature.Experiments", needs="lab training persistence"),
     "bots": Entry(
@@ -111,6 +112,7 @@ if TYPE_CHECKING:
     from engine.features.lab import panels as lab
     from engine.features.ladder import panels as ladder
     from engine.features.learn import panels as learn
+    from engine.features.learners import panels as learners
     from engine.features.lessons import panels as lessons
     from engine.features.offline import panels as offline
     from engine.features.play import panels as play
@@ -130,6 +132,7 @@ if TYPE_CHECKING:
         lab.Panels,
         ladder.Panels,
         learn.Panels,
+        learners.Panels,
         lessons.Panels,
         offline.Panels,
         play.Panels,

@@ -5,6 +5,7 @@ from engine.players.levels import instant_move
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from engine.learning.learner import Learner
     from engine.messages import Choice, LevelRequest
     from engine.players.network import Network
     from engine.rules.match import Match
@@ -30,6 +31,20 @@ class Evolved(Player):
 
     async def move(self, match: "Match", seed: int) -> int:
         return self.network.move(match.position)
+
+
+class Learnt(Player):
+    """Matchboxes or Q-learning, as they stand. A match teaches them nothing."""
+
+    def __init__(self, learner: "Learner") -> None:
+        self.learner = learner
+
+    async def move(self, match: "Match", seed: int) -> int:
+        return self.learner.move(match.position, Chance(seed))
+
+    def choices(self, match: "Match") -> "list[int]":
+        """Every move that it might make."""
+        return [cell for cell, odds in enumerate(self.learner.odds(match.position)) if odds]
 
 
 class Level(Player):

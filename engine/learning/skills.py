@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 SKILLS = ("win", "block", "fork")
 _WIN = 100
 _tests: "dict[str, Tests]" = {}
+_worths: "dict[str, list[list[int]]]" = {}
 
 
 def tests_of(game: "Game") -> "Tests":
@@ -20,16 +21,24 @@ def tests_of(game: "Game") -> "Tests":
     return _tests[game.key]
 
 
+def worths_of(game: "Game") -> "list[list[int]]":
+    """Of each position's `MOVES`. As in players/perfect.py, a win in n moves is worth _WIN - n."""
+    if game.key not in _worths:
+        values = [0] * OPEN + [_WIN * (game.outcome(ending) or 0) for ending in POSITIONS[OPEN:]]
+        rows = []
+        for number in range(OPEN - 1, -1, -1):
+            replies = [values[child] for child in CHILDREN[number] if child >= 0]
+            rows.append([-reply + (reply > 0) - (reply < 0) for reply in replies])
+            values[number] = max(rows[-1])
+        _worths[game.key] = rows[::-1]
+    return _worths[game.key]
+
+
 def _find_tests(game: "Game") -> "Tests":
     tests: "Tests" = {skill: {} for skill in SKILLS}
-    # As in players/perfect.py: a win in n moves is worth _WIN - n to the mover.
-    values = [0] * OPEN + [_WIN * (game.outcome(ending) or 0) for ending in POSITIONS[OPEN:]]
     soon = (1 if game.misere else 2) - _WIN
-    for number in range(OPEN - 1, -1, -1):
-        cells, replies = MOVES[number], [values[child] for child in CHILDREN[number] if child >= 0]
-        worths = [-reply + (reply > 0) - (reply < 0) for reply in replies]
-        best, worst = max(worths), min(worths)
-        values[number] = best
+    for number, worths in enumerate(worths_of(game)):
+        cells, best, worst = MOVES[number], max(worths), min(worths)
         for skill, least in (("win", _WIN - 1), ("block", soon + 1), ("fork", 0)):
             if worst < least <= best:
                 tests[skill][number] = [c for c, worth in zip(cells, worths) if worth >= least]

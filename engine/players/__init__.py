@@ -14,3 +14,4 @@ if TYPE_CHECKING:
 LEARNT_GAMES = ("classic", "classic-misere")
 ALGORITHMS = ("neat", "hyperneat", "es-hyperneat", "des-hyperneat")
 ALGORITHM_TITLES = dict(zip(ALGORITHMS, ("NEAT", "HyperNEAT", "ES-HyperNEAT", "DES-HyperNEAT")))
+LEARNERS = ("menace", "q-learning")  # that keep a table, in engine/learning

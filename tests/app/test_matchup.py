@@ -26,7 +26,8 @@ def test_one_choice_of_game_and_one_of_opponent_reach_any_pair(game):
     for opponent in OPPONENTS:
         tab = Browser().open("?game=ultimate&opponent=friend")
         tab.choose("game", game).choose("opponent", opponent.name)
-        expected = "classic" if opponent.name == "evolving" and game not in LEARNT_GAMES else game
+        learns = opponent.name in ("evolving", "menace", "q-learning")
+        expected = "classic" if learns and game not in LEARNT_GAMES else game
         assert (tab.match.game.key, chosen(tab, "games")) == (expected, [expected])
         assert chosen(tab, "opponents") == [opponent.name]
 
@@ -45,6 +46,8 @@ def test_only_what_applies_is_offered():
         "computer": ["has_level", "has_side"],
         "friend": [],
         "evolving": ["has_side"],
+        "menace": ["has_side"],
+        "q-learning": ["has_side"],
         "remote": [],
     }
     assert chosen(tab.choose("game", "4x4").choose("misere", "1"), "games") == ["4x4"]

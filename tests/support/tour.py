@@ -35,6 +35,8 @@ def tour(tab):
     tab("#remote-menu").click()
     yield "online sheet"
     tab("#remote-close").click()
+    tab.set_up(opponent="menace")("#look-inside").wait_for()
+    yield "matchboxes"
     tab.set_up(opponent="evolving")("#train").wait_for()
     yield "evolving"
     tab.go("?side=X#moves=b2,a1,c1,a3,c3,a2", "#review")

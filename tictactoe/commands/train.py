@@ -1,7 +1,7 @@
 """Runs an experiment as the lab does, and writes its champion and its history to files."""
 
-import os
 import time
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +14,7 @@ from engine.players.training_settings import checked
 
 from .. import files
 from ..terminal import tell
+from .destinations import Destinations
 
 _REPORT_EVERY = 10
 _HISTORY = files.csv_kind("a history of training", ("game", "algorithm", "seed", "generation"))
@@ -32,23 +33,15 @@ def train(
     Whatever stops it early, such as Ctrl-C, is raised once the results so far have been written.
     """
     experiment = Experiment(checked(changes), seeds, generations)
-    if not (out or csv):
-        raise ValueError("give --out FILE for the champion, --csv FILE for the history, or both")
-    if out and csv and os.path.realpath(out) == os.path.realpath(csv):
-        raise ValueError("--out and --csv name the same file")
-    if out and (data := files.check(out, files.CHAMPION)) and not force:
-        game = read_champion(data).network.game
-        if game != experiment.settings["game"]:
-            raise ValueError(f"{out} holds a champion of another game, {game}; --force replaces it")
-    if csv:
-        files.check(csv, _HISTORY)
+    destinations = Destinations(out, files.CHAMPION, csv, _HISTORY, force)
+    destinations.check(experiment.settings["game"], lambda data: read_champion(data).network.game)
     try:
         while not experiment.is_finished:
             experiment = step(experiment, time.perf_counter)
             _report(experiment)
     finally:
         with files.uninterrupted():
-            _save(experiment, out, csv, force)
+            _save(experiment, destinations)
 
 
 def _report(experiment: Experiment) -> None:
@@ -65,29 +58,16 @@ def _report(experiment: Experiment) -> None:
         tell(proofs_in_words(experiment.proofs))
 
 
-def _save(experiment: Experiment, out: Path | None, csv: Path | None, force: bool) -> None:
-    """Each file is tried even if the other fails, and both before a word is said, since the
-    terminal may have closed."""
+def _save(experiment: Experiment, destinations: Destinations) -> None:
     if not experiment.histories:
         tell("Stopped before the first generation ended, so nothing was written")
         return
-    news = [] if experiment.is_finished else [_how_far(experiment)]
-    faults = []
-    if out and (champion := experiment.champion):
-        try:
-            # Whoever stops a run has not seen what --force would put in the old champion's place.
-            news.append(_save_champion(champion, out, force and experiment.is_finished))
-        except OSError as error:
-            faults.append(str(error))
-    if csv:
-        try:
-            news.append(_save_history(experiment, csv))
-        except OSError as error:
-            faults.append(str(error))
-    for line in news:
-        tell(line)
-    if faults:
-        raise OSError("; ".join(faults))
+    champion = experiment.champion
+    destinations.save(
+        partial(_save_champion, champion) if champion else None,
+        lambda: csv_of(experiment),
+        "" if experiment.is_finished else _how_far(experiment),
+    )
 
 
 def _how_far(experiment: Experiment) -> str:
@@ -119,12 +99,3 @@ def _weakness(champion: Champion) -> tuple[float, ...]:
     found = audit(problem_for(champion.network.game), table_of(champion.network))
     losses, wins = round(sum(found.loss_chance), 9), round(sum(found.win_chance), 9)
     return sum(found.losing_lines), losses, -wins
-
-
-def _save_history(experiment: Experiment, csv: Path) -> str:
-    text = csv_of(experiment)
-    if experiment.is_finished:
-        return f"Wrote the history to {files.save(csv, _HISTORY, text)}"
-    # A file does not say whether it is complete, so any may be.
-    where = files.save(csv, _HISTORY, text, lambda _data: f"{csv} may be complete, and was kept")
-    return f"Wrote the partial history to {where}"

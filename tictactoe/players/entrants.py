@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from engine.bots.client import Bot, Code
-from engine.bots.player import Evolved, Player
+from engine.bots.player import Evolved, Learnt, Player
 from engine.documents import BadDocument
-from engine.players.champion import MAX_BYTES, read_champion
+from engine.players.champion import MAX_BYTES, Champion
 from engine.players.levels import NAMED_LEVELS, parse_level
 from engine.rules import Game, game_from_key
 
@@ -20,6 +20,7 @@ from .level import LocalLevel, PooledLevel
 from .pool import Pool
 from .process import Process
 from .program import Program, command_in
+from .trained import game_of, read_trained
 
 T = TypeVar("T")
 
@@ -91,7 +92,7 @@ class Venue:
             return [self._bot(str(file), file, is_alone) for file, is_alone in bots.items()]
         if path.suffix.lower() == ".py":
             return [self._bot(name, path.resolve(), has_own_folder=False)]
-        return [self._champion(name, path)]
+        return [self._trained(name, path)]
 
     def _level(self, name: str, level: str) -> Entrant:
         if not self.is_parallel:
@@ -111,17 +112,20 @@ class Venue:
             bool(code.lines_with(b"learn")),
         )
 
-    def _champion(self, name: str, path: Path) -> Entrant:
+    def _trained(self, name: str, path: Path) -> Entrant:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
         try:
-            network = read_champion(data).network
+            trained = read_trained(data)
         except BadDocument as error:
             raise ValueError(f"{name} cannot be used: {error}") from None
-        if self.game and self.game.key != network.game:
-            flag = "with" if game_from_key(network.game).misere else "without"
-            raise ValueError(f"this champion plays only the classic game, {flag} --misere")
-        return Entrant(name, lambda: Evolved(network))
+        if self.game and self.game.key != game_of(trained):
+            flag = "with" if game_from_key(game_of(trained)).misere else "without"
+            noun = "champion" if isinstance(trained, Champion) else "learner"
+            raise ValueError(f"this {noun} plays only the classic game, {flag} --misere")
+        if isinstance(trained, Champion):
+            return Entrant(name, lambda: Evolved(trained.network))
+        return Entrant(name, lambda: Learnt(trained))
 
 
 def _local(player: object) -> Entrant:

@@ -6,8 +6,10 @@ from engine.app.saves import archive, history, scores
 from engine.app.saves.fields import Fields, is_object
 from engine.app.saves.sections import document_of
 from engine.documents import BadDocument, Format, parse
-from engine.features.backup.items import BOTS, LISTED, REMOTE_GAMES, REMOTE_PEOPLE
+from engine.features.backup.items import BOTS, LEARNERS, LISTED, REMOTE_GAMES, REMOTE_PEOPLE
 from engine.features.play import own_game
+from engine.features.play.opponents import OPPONENTS
+from engine.players import LEARNT_GAMES
 from engine.players.records import (
     RUNS,
     read_summary,
@@ -21,6 +23,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator
 
+    from engine.app.opponent import Opponent
     from engine.players.records import Records
 
 # Every run and experiment at its own limit would take 1.4 GB. Version 2 only adds past games.
@@ -87,7 +90,7 @@ def describe(items: "dict[str, str]", records: "Records") -> str:
     ]
     sections = [name.partition("/")[0] for name in items]
     parts += [(any(name in sections for name in names), _(words)) for words, names in LISTED]
-    return "; ".join([words for is_there, words in parts if is_there] + [_training(records)])
+    return "; ".join([words for is_there, words in parts if is_there] + [_training(items, records)])
 
 
 def _archived(records: "Records") -> int:
@@ -97,10 +100,11 @@ def _archived(records: "Records") -> int:
         return 0
 
 
-def _training(records: "Records") -> str:
+def _training(items: "dict[str, str]", records: "Records") -> str:
     kinds = [name.partition("/")[0] for name in records]
     experiments, imports = kinds.count("experiment"), kinds.count("imported")
     parts = [_describe_run(game, algorithm, records) for game, algorithm in RUNS]
+    parts += [_describe_learner(game, each, items) for game in LEARNT_GAMES for each in OPPONENTS]
     if imports:
         parts.insert(
             0, ngettext("{count} imported champion", "{count} imported champions", imports)
@@ -108,6 +112,14 @@ def _training(records: "Records") -> str:
     if experiments:
         parts.insert(0, ngettext("{count} experiment", "{count} experiments", experiments))
     return "; ".join([part for part in parts if part]) or _("no training")
+
+
+def _describe_learner(game: str, opponent: "Opponent", items: "dict[str, str]") -> str:
+    games = item_in(items, LEARNERS + run_name(game, opponent.name)).whole("games")
+    title = _(opponent.label)
+    title = title if game == LEARNT_GAMES[0] else _("Reverse {algorithm}", algorithm=title)
+    words = ngettext("{name} after {count} game", "{name} after {count} games", games, name=title)
+    return words if games else ""
 
 
 def _describe_run(game: str, algorithm: str, records: "Records") -> str:

@@ -7,6 +7,7 @@ from engine.text import N_
 
 BOTS = "bots/"
 LADDER = "ladder"
+LEARNERS = "learners/"
 REMOTE_GAMES = "remote-games"
 REMOTE_PEOPLE = "remote-people"
 PRIVATE = {"remote": "password"}  # by item, a field that stays out of exports

@@ -8,7 +8,7 @@ from engine.app.view import Memo
 from engine.app.workers import WorkerError
 from engine.bots.arena import distinct, schedule
 from engine.documents import is_whole
-from engine.features.bots.entrants import Champion, Entrant, champions, levels
+from engine.features.bots.entrants import Champion, Entrant, champions, learners, levels
 from engine.features.bots.printout import Printout
 from engine.features.bots.results import Table, csv_of, ending_of, row_of, table_of
 from engine.features.bots.saved_results import ITEM as RESULTS
@@ -47,6 +47,7 @@ class Arena(Screen):
         self.title, self._bots = _("The arena"), bots
         self.running, self._printout = Job(bots.app.start), Printout()
         self._champions: "list[Champion]" = []
+        self._learners: "list[tuple[str, Entrant]]" = []
         self._tournament: "Tournament | None" = None
         self._saved_text: object = None  # of the results, as they were last read or written
         self._results = SavedResults(bots.app.saves)
@@ -71,7 +72,8 @@ class Arena(Screen):
     def fill(self, view: "View") -> None:
         tournament, is_running = self._tournament, self.running.is_running
         names = [(bot.key, bot.typed_name) for bot in self._bots.store.all()]
-        inputs = (self.app.saves.get(ITEM), names, self._champions, is_running, self._typed_seed)
+        trained = (self._champions, self._learners)
+        inputs = (self.app.saves.get(ITEM), names, trained, is_running, self._typed_seed)
         view.panels["arena"] = self._form_panel.get(inputs, lambda: self._form(is_running))
         if tournament:
             view.panels["standings"] = self._table.panel
@@ -192,6 +194,7 @@ class Arena(Screen):
         entrants: "list[Entrant]" = [self._entrant_for(bot) for bot in self._bots.store.all()]
         settings = self.app.home.settings.changed(opponent="computer", side="X")
         entrants += levels(self.app, settings.with_game(game))
+        entrants += [each for key, each in self._learners if key == game.key]
         return entrants + [each for each in self._champions if each.audited.game.key == game.key]
 
     def _entrant_for(self, bot: "SavedBot") -> Entrant:
@@ -334,6 +337,7 @@ class Arena(Screen):
                 self._show(tournament, await in_slices(app.device.clock, table_of(tournament)))
             self._tournament, self._saved_text = tournament, text
         self._champions = await champions(self.app)
+        self._learners = await learners(self.app)
 
     async def _run(self, entrants: "list[Entrant]", seed: int) -> None:
         app, game = self.app, self._game

@@ -1,18 +1,21 @@
-"""Who can enter the arena: the player's bots, the levels, and evolved champions."""
+"""Who can enter the arena: the player's bots, the levels, evolved champions and the learners."""
 
 from engine.app.effects import Sleep
-from engine.bots.player import Evolved, Level, Player
+from engine.bots.player import Evolved, Learnt, Level, Player
 from engine.documents import BadDocument
 from engine.features.play.opponents import level_title
 from engine.names import clean_name
+from engine.players import LEARNT_GAMES
 from engine.players.levels import NAMED_LEVELS, SEARCH_SECONDS
 from engine.players.records import IMPORTS, RUNS, read_audited, record_names, run_name, run_title
-from engine.text import _
+from engine.rules.catalog import game_from_key
+from engine.text import _, ngettext
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.app.app import App
     from engine.app.settings import Settings
+    from engine.features.learners.feature import Learners
     from engine.messages import Choice, LevelRequest
     from engine.players.audited import AuditedChampion
 
@@ -60,4 +63,23 @@ async def champions(app: "App") -> "list[Champion]":
         source = run_title(audited.game.key, audited.champion.algorithm)
         title = _("{source}, generation {n}", source=source, n=audited.generation)
         found.append(Champion(name.replace("/", "-"), clean_name(title, 80), audited))
+    return found
+
+
+async def learners(app: "App") -> "list[tuple[str, Entrant]]":
+    """Those that have played, each with the key of its game."""
+    is_any = any(name.startswith("learners/") for name in app.saves.names())
+    feature: "Learners | None" = await app.load("learners") if is_any else None
+    found = []
+    for game in LEARNT_GAMES:
+        await Sleep(0)  # each takes a while to read
+        for pupil in feature.trained(game_from_key(game)) if feature else []:
+            learner = pupil.course.learner
+            title = ngettext(
+                "{name} after {count} game",
+                "{name} after {count} games",
+                learner.games,
+                name=pupil.title,
+            )
+            found.append((game, Entrant(pupil.item.replace("/", "-"), title, Learnt(learner))))
     return found

@@ -24,6 +24,7 @@ STARTERS = (
     ("rules-of-thumb", N_("Rules of thumb")),
     ("minimax", N_("Minimax")),
     ("monte-carlo", N_("Monte Carlo")),
+    ("matchboxes", N_("Matchboxes")),
 )
 _STARTERS_FOLDER = __file__.rpartition("store.")[0] + "starters/"
 

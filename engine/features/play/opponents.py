@@ -112,14 +112,28 @@ class Friend(Opponent):
         return TwoPlayers(app, settings)
 
 
-class Evolving(Opponent):
+class Learning(Opponent):
+    def plays(self, game: Game) -> bool:
+        return game.key in LEARNT_GAMES
+
+
+class Evolving(Learning):
     name, label, feature, has_algorithms = "evolving", N_("Evolving"), "training", True
     about = N_(
         "A neural network that starts out knowing nothing, and learns from you. Classic or Reverse."
     )
 
-    def plays(self, game: Game) -> bool:
-        return game.key in LEARNT_GAMES
+
+class Matchboxes(Learning):
+    name, label, feature = "menace", N_("Matchboxes"), "learners"
+    about = N_(
+        "Draws a bead to move, and gains or loses beads after each game. Classic or Reverse."
+    )
+
+
+class QLearning(Learning):
+    name, label, feature = "q-learning", N_("Q-learning"), "learners"
+    about = N_("Learns what each move is worth from how your games end. Classic or Reverse.")
 
 
 class Remote(Opponent):
@@ -131,4 +145,11 @@ class Remote(Opponent):
         return _("You"), _("Draws"), _("Friend")
 
 
-OPPONENTS: "list[Opponent]" = [Computer(), Friend(), Evolving(), Remote()]
+OPPONENTS: "list[Opponent]" = [
+    Computer(),
+    Friend(),
+    Remote(),
+    Evolving(),
+    Matchboxes(),
+    QLearning(),
+]

@@ -1,0 +1,16 @@
+"""What its markup binds. Only the type checker and the tests read this."""
+
+from typing import TypedDict
+
+
+class Strip(TypedDict):
+    title: str
+    games: int
+    losing_lines: int | str
+    lesson: str
+    last_lesson: str
+    problem: str
+
+
+class Panels(TypedDict, total=False):
+    learner: Strip

@@ -1,0 +1,141 @@
+"""One learner of one game, as it is saved. Every change starts from the saves, so none is lost.
+
+Long work is done on a copy, which is saved only if the saves have not changed meanwhile.
+"""
+
+from engine.app.effects import Sleep
+from engine.app.slices import in_slices
+from engine.documents import BadDocument, NewerVersion
+from engine.features.learners.item import course_in, item_of
+from engine.features.play.opponents import OPPONENTS
+from engine.learning.course import Course
+from engine.learning.file import KINDS
+from engine.learning.skills import tests_of
+from engine.players.records import run_name
+from engine.text import _
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Generator
+    from typing import TypeVar
+
+    from engine.app.app import App
+    from engine.learning.learner import Lesson
+    from engine.rules.game import Game
+    from engine.rules.match import Match
+
+    T = TypeVar("T")
+
+PREFIX = "learners/"
+_FIRST_SEED = 1
+
+
+class Pupil:
+    def __init__(self, app: "App", name: str, game: "Game") -> None:
+        self.name, self.game, self.item = name, game, PREFIX + run_name(game.key, name)
+        self.is_newer = False  # than this version, so the saved one is left untouched
+        self._app = app
+        self._text: object = False  # that the course was read from, or saved as
+        self._course: Course
+
+    @property
+    def title(self) -> str:
+        return _({opponent.name: opponent.label for opponent in OPPONENTS}[self.name])
+
+    @property
+    def course(self) -> Course:
+        """Never to be changed: each change makes another."""
+        saves = self._app.saves
+        text = saves.text(self.item)
+        if text != self._text:
+            self._text, self.is_newer = text, False
+            self._course = self._read() or Course(KINDS[self.name](self.game, _FIRST_SEED))
+        return self._course
+
+    def put(self, course: Course) -> None:
+        self._course = course
+        if not self.is_newer:
+            self._app.saves.put(self.item, item_of(course))
+            self._text = self._app.saves.text(self.item)
+
+    def learn_from(self, match: "Match", side: str) -> "Lesson":
+        course = self.course.copy()
+        lesson = course.learner.learn_from(match, side)
+        self.put(course)
+        return lesson
+
+    def change(self, setting: str, value: object) -> None:
+        course = self.course.copy()
+        course.learner.settings[setting] = value
+        self.put(course)
+
+    def start_again(self, seed: int) -> None:
+        learner = KINDS[self.name](self.game, seed)
+        learner.settings = dict(self.course.learner.settings)
+        self.put(Course(learner))
+
+    async def audited(self) -> Course:
+        """The course, once its history has reached the present."""
+        while not self.course.is_audited:
+            await self._train(0)
+        return self.course
+
+    async def train(self, games: int) -> "Lesson | None":
+        """Gives the last of them. None if the saves changed meanwhile, and so none was kept."""
+        await self.audited()
+        return await self._train(games)
+
+    async def _train(self, games: int) -> "Lesson | None":
+        """The steps after the games are too long to share a turn of the page."""
+        clock, before = self._app.device.clock, self.course
+        course = before.copy()
+
+        def timed(work: "Callable[[], T]") -> "T":
+            began = clock()
+            result = work()
+            course.seconds += clock() - began if games else 0
+            return result
+
+        def play() -> "Generator[None, None, Lesson | None]":
+            last = None
+            for _game in range(games):
+                last = timed(course.learner.practise)
+                yield
+            return last
+
+        await Sleep(0)
+        tests_of(self.game)
+        if course.learner.games and not course.history:  # it played before its first audit
+            await Sleep(0)
+            blank = Course(KINDS[self.name](self.game, _FIRST_SEED))
+            course.history.append(blank.record(blank.audit()))
+        await Sleep(0)
+        lesson = await in_slices(clock, play())
+        await Sleep(0)
+        audit = timed(course.audit)
+        await Sleep(0)
+        course.record(audit)
+        await Sleep(0)
+        if self.course is not before:
+            return None
+        if course.learner.games:
+            self.put(course)
+        else:
+            self._course = course  # looking at an untrained one saves nothing
+        return lesson
+
+    def _read(self) -> "Course | None":
+        fields = self._app.saves.read(self.item)
+        if not fields.saved:
+            return None
+        try:
+            course = course_in(fields)
+            if (course.learner.name, course.learner.game) == (self.name, self.game):
+                return course
+        except NewerVersion:
+            self.is_newer = True
+            return None
+        except BadDocument:
+            pass
+        self._app.saves.report_damage()
+        return None
