@@ -29,7 +29,7 @@ SLICE_SECONDS = 0.25
 
 
 class Session:
-    """If `is_copy`, the folder is emptied for the bot's files. Otherwise they are there already."""
+    """If `is_copy`, the bot's files go into a new folder. Otherwise they are there already."""
 
     _script: Script
     _audit: Audit

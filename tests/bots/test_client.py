@@ -3,6 +3,7 @@
 import pytest
 
 from engine.bots.arena import Hangs, play_match, schedule
+from engine.bots.disk import Disk
 from engine.bots.forfeit import Forfeit
 from engine.bots.player import Level
 from engine.rules import cell_name, make_game, parse_moves
@@ -43,11 +44,12 @@ def against_easy(bot, games=4):
         ("SQUARE = open('book.txt').read()", {"book_txt": "c2"}),
         ("SQUARE = open(__file__.replace('.py', '.txt')).read()", {"bot_txt": "c2"}),
         ("from tictactoe import Board, play\nSQUARE = Board().legal_moves[5]", {}),
+        ("import pickle, tictactoe as t\nSQUARE = pickle.dumps(t.Board()) and 'c2'", {}),
         ("import engine.rules\nSQUARE = 'c2'", {}),
         ("SQUARE = (1, 2)\nif __name__ == '__main__':\n    SQUARE = input()", {}),
         ("import dataclasses\n@dataclasses.dataclass\nclass A:\n    b: 'int'\nSQUARE = 'c2'", {}),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_bot_finds_its_own_files_first(start, others):
     assert answer(bot_here(f"{start}\ndef move(board): return SQUARE", **others)) == "c2"
@@ -82,6 +84,24 @@ memory.seen.append(1)
 """
     played = against_easy(bot_here(source + FIRST, memory_py="seen = []"))
     assert [bout.forfeit for bout in played] == [None] * 4
+
+
+def test_a_disk_loses_all_that_came_after_it_was_first_seen(tmp_path):
+    for folder in ("tmp", "home/package"):
+        (tmp_path / folder).mkdir(parents=True)
+    (tmp_path / "home/package/__init__.py").touch()
+    before, disk = set(tmp_path.rglob("*")), Disk(tmp_path)
+    (tmp_path / "tmp").rmdir()
+    (tmp_path / "home/.cache/deep").mkdir(parents=True)
+    (tmp_path / "note").touch()
+    disk.reset()
+    assert set(tmp_path.rglob("*")) == before
+
+
+@pytest.mark.parametrize("start", ["import engine", "from engine import pick"])
+def test_an_engine_py_that_was_not_handed_in_is_missing(start):
+    missing = "on line 1 it raised ModuleNotFoundError: No module named 'engine'"
+    assert cause(bot_here(f"{start}\n{FIRST}")) == missing
 
 
 def test_a_fault_in_another_of_its_files_names_both_lines():

@@ -94,6 +94,22 @@ def test_a_bot_reaches_no_file_program_environment_or_network(secret, server, tm
     assert set(tmp_path.iterdir()) == before and server.requests == []
 
 
+LITTERS = """
+import os, tempfile
+for folder in ("/", "/dev/shm", tempfile.gettempdir(), os.path.expanduser("~")):
+    os.mkdir(folder + "/notes")
+    open(folder + "/notes/a", "x").close()
+    open(folder + "/note", "x").close()
+assert not os.access(os.path.expanduser("~/engine"), os.W_OK)
+"""
+
+
+def test_what_a_bot_writes_anywhere_is_gone_by_its_next_game(tmp_path):
+    (tmp_path / "bot.py").write_text(LITTERS + FIRST)
+    table = arena({"bot": tmp_path / "bot.py", "other": lambda board: board.legal_moves[0]})
+    assert [game.forfeit for game in table.games] == [None] * 10
+
+
 def test_deno_itself_allows_nothing_unasked(secret, server, tmp_path, monkeypatch):
     folder = tmp_path / "runtime"
     folder.mkdir()

@@ -1,5 +1,6 @@
 """A bot's session in the tests' own interpreter, with no alarm, and a headless tab's sandbox."""
 
+import builtins
 import os
 import random
 import sys
@@ -20,6 +21,7 @@ from tests.support.searching import ticking
 HANGS = "# hangs"
 _REPLACED = [(random, "seed"), (random.Random, "seed")]
 _REPLACED += [(sys, name) for name in ("path", "argv", "dont_write_bytecode")]
+_REPLACED += [(builtins, "__import__")]
 
 
 class Interpreter:
@@ -47,7 +49,7 @@ class Interpreter:
             yield
         finally:
             self._swap()
-            for name, module in list(sys.modules.items()):
+            for name, module in sys.modules.items() - modules.items():
                 is_own = self._root.name in (vars(module).get("__file__") or "")
                 if is_own or name in ("__bot__", "tictactoe"):
                     self._modules[name] = sys.modules.pop(name)

@@ -1,0 +1,39 @@
+"""The sandbox's file system, which is in memory and lasts as long as its interpreter."""
+
+import shutil
+from pathlib import Path
+
+_READ_ONLY = 0o555
+
+
+class Disk:
+    """It notes what is under `root` now, and can remove whatever comes later."""
+
+    def __init__(self, root: Path) -> None:
+        self._contents: dict[Path, set[Path]] = {}  # of each folder that can be written in
+        self._note(root)
+
+    def reset(self) -> None:
+        for folder, kept in self._contents.items():
+            folder.mkdir(exist_ok=True)
+            for path in set(folder.iterdir()) - kept:
+                if path.is_dir() and not path.is_symlink():
+                    shutil.rmtree(path)
+                else:
+                    path.unlink()
+
+    def _note(self, folder: Path) -> None:
+        self._contents[folder] = set(folder.iterdir())
+        for path in self._contents[folder]:
+            if path.is_symlink() or path.name == "proc":  # which lists the open files
+                continue
+            if path.is_file() or any(path.glob("__init__.py*")):
+                _lock(path)  # there is too much in a package to look through for each game
+            elif path.is_dir():
+                self._note(path)
+
+
+def _lock(path: Path) -> None:
+    path.chmod(_READ_ONLY)
+    for each in path.iterdir() if path.is_dir() else ():
+        _lock(each)
