@@ -2,6 +2,9 @@
 
 from typing import TYPE_CHECKING, Any
 
+from . import own_engine  # noqa: F401
+
+# isort: split
 from engine.bots.board import Board
 
 from .library import PlayerLike, arena, audit, play, player, values

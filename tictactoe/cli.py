@@ -16,7 +16,7 @@ from engine.players.levels import SEARCH_SECONDS
 from engine.players.training_settings import CHOICES, DEFAULTS, LIMITS, PRESETS
 from engine.rules.catalog import GAME_NAMES, make_game
 
-from .library import round_robin
+from .library import SECONDS, round_robin
 from .resources import SetUpError, build
 from .site.preview import folder_url
 from .terminal import one_line, tell
@@ -106,7 +106,7 @@ def _add_game(verb: argparse.ArgumentParser) -> None:
 
 def _add_play_options(verb: argparse.ArgumentParser, seconds: float) -> None:
     limit = f"a level thinks for S, and a bot forfeits after 2S + 1; default: {seconds:g}"
-    kind = _ranged(float, 0.001, 3600)
+    kind = _ranged(float, *SECONDS)
     verb.add_argument("--seconds", type=kind, default=seconds, metavar="S", help=limit)
     verb.add_argument("--seed", type=int, metavar="N")
     trust = "run bots on your own Python, with your own rights, and not in the sandbox"
@@ -223,13 +223,26 @@ def perform(options: argparse.Namespace) -> int:
     return int(options.perform(options) or 0)
 
 
+def _discard(descriptor: int) -> None:
+    os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
+
+
+def _stop(number: int, frame: object) -> NoReturn:
+    for descriptor in (1, 2):
+        try:
+            os.write(descriptor, b"")
+        except OSError:  # its terminal has been closed, and the last words must not fail
+            _discard(descriptor)
+    raise KeyboardInterrupt
+
+
 def run(parser: argparse.ArgumentParser, perform: Callable[[argparse.Namespace], int]) -> int:
     """Gives the exit status."""
     if isinstance(sys.stdout, io.TextIOWrapper):  # a name need not fit its encoding
         sys.stdout.reconfigure(errors="backslashreplace")
     for each in signal.Signals:  # these save what there is, as Ctrl-C does, except under nohup
         if each.name in ("SIGTERM", "SIGHUP") and signal.getsignal(each) == signal.SIG_DFL:
-            signal.signal(each, signal.default_int_handler)
+            signal.signal(each, _stop)
     arguments = sys.argv[1:]
     if not arguments or arguments[0].startswith("--port"):
         arguments.insert(0, "serve")
@@ -239,7 +252,7 @@ def run(parser: argparse.ArgumentParser, perform: Callable[[argparse.Namespace],
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exit would flush again
+        _discard(sys.stdout.fileno())  # or exit would flush again
         # Nobody need read all of these two. For the rest, 0 would claim a result.
         return 0 if options.verb in ("move", "serve") else 141
     except SetUpError as error:

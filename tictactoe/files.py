@@ -33,13 +33,12 @@ class Kind(NamedTuple):
 CHAMPION = Kind("a champion", ".json", read_champion)
 
 
-def csv_kind(noun: str, *headers: Sequence[str]) -> Kind:
-    """A CSV whose first columns are those of one of `headers`."""
+def csv_kind(noun: str, header: Sequence[str]) -> Kind:
+    """A CSV that starts with those columns."""
 
     def read(data: bytes) -> None:
-        columns = _columns(data)
-        if not any(columns[: len(header)] == list(header) for header in headers):
-            raise BadDocument(f"its first columns are not {', '.join(headers[0])}")
+        if _columns(data)[: len(header)] != list(header):
+            raise BadDocument(f"its first columns are not {', '.join(header)}")
 
     return Kind(noun, ".csv", read)
 

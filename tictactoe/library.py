@@ -1,10 +1,11 @@
 """The library's functions. docs/library.md describes them."""
 
-import random
+import numbers
 import secrets
 import time
 import weakref
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from os import PathLike, fspath
@@ -12,13 +13,13 @@ from types import ModuleType
 from typing import Any, Protocol
 
 from engine.bots import audit as auditing
-from engine.bots.arena import Bout, Hangs, play_match
+from engine.bots.arena import SEEDS, Bout, Hangs, play_match
 from engine.bots.board import Board, match_of
 from engine.bots.client import Bot
 from engine.bots.findings import Findings
 from engine.bots.forfeit import PATIENT_SECONDS, Forfeit
 from engine.bots.player import Learnt, Level, Player
-from engine.bots.squares import game_named
+from engine.bots.squares import game_named, whole_number
 from engine.chance import Chance
 from engine.messages import SearchRequest
 from engine.players import LEARNT_GAMES
@@ -27,7 +28,8 @@ from engine.players.levels import SEARCH_SECONDS
 from engine.rules import Game as Rules
 from engine.rules import cell_name
 
-from .players.entrants import Entrant, Venue, wait
+from .players import generators
+from .players.entrants import Entrant, Unfit, Venue, wait
 from .players.function import Function
 from .players.pool import Pool
 from .players.program import Program
@@ -36,7 +38,7 @@ from .results import Audit, Game, Table, audit_of, described, game_of
 from .round_robin import RoundRobin
 from .terminal import printable
 
-_SEEDS = 1 << 30
+SECONDS = (0.001, 3600)  # the least and the most
 
 
 class HasMove(Protocol):
@@ -50,6 +52,24 @@ def _print(text: str) -> None:
     print(printable(text), end="")
 
 
+def _whole(name: str, value: object) -> int:
+    number = whole_number(value)
+    if number is None:
+        raise TypeError(f"{name} must be a whole number, not {value!r}")
+    return number
+
+
+def _seed(seed: object) -> int:
+    return secrets.randbelow(SEEDS) if seed is None else _whole("seed", seed)
+
+
+def _seconds(seconds: object) -> float:
+    least, most = SECONDS
+    if not (isinstance(seconds, numbers.Real) and least <= float(seconds) <= most):
+        raise ValueError(f"seconds must be a number from {least} to {most}, not {seconds!r}")
+    return float(seconds)
+
+
 class Named:
     """A level, a champion, a bot or a program, as a function from a board to a square."""
 
@@ -61,8 +81,8 @@ class Named:
         trusted: bool,
         printed: Callable[[str], object] = _print,
     ) -> None:
-        self.name, self.seconds, self.trusted, self._printed = name, seconds, trusted, printed
-        self._chance = Chance(secrets.randbits(32) if seed is None else seed)
+        self.name, self.seconds, self.trusted = name, _seconds(seconds), trusted
+        self._chance, self._printed = Chance(_seed(seed)), printed
         self._players: dict[Rules, Player] = {}
         self._pool = Pool()
         weakref.finalize(self, self._pool.close)
@@ -73,7 +93,7 @@ class Named:
         if match.result:
             raise ValueError("the game is over")
         try:
-            cell = wait(self.player_of(match.game).move(match, self._chance.below(_SEEDS)))
+            cell = wait(self.player_of(match.game).move(match, self._chance.below(SEEDS)))
         except Forfeit as forfeit:
             raise RuntimeError(described(forfeit)) from None
         return cell_name(match.game, cell)
@@ -112,10 +132,10 @@ def play(
 ) -> Game:
     """One game, from its start or from a board."""
     match = match_of(game if isinstance(game, Board) else Board(game))
-    bout = Bout(match.game, 0, 1, secrets.randbits(30) if seed is None else seed)
+    bout = Bout(match.game, 0, 1, _seed(seed))
     bout.match = match
     with Pool() as pool:
-        venue = Venue(match.game, seconds, pool, trusted, printed=_print)
+        venue = Venue(match.game, _seconds(seconds), pool, trusted, printed=_print)
         entrants = [_one(venue, x), _one(venue, o)]
         wait(play_match([bout], [each.make() for each in entrants], Hangs(), lambda bout: None))
     return game_of([each.name for each in entrants], bout)
@@ -144,13 +164,14 @@ def round_robin(
     seconds: float,
     trusted: bool,
 ) -> RoundRobin:
-    venue = Venue(game_named(game), seconds, Pool(), trusted, is_parallel=True)
+    venue = Venue(game_named(game), _seconds(seconds), Pool(), trusted, is_parallel=True)
+    entrants: Sequence[Entrant | Unfit]
     if isinstance(players, Mapping):
         entrants = [replace(_one(venue, players[name]), name=str(name)) for name in players]
     else:
         listed = [players] if isinstance(players, str | PathLike) else players
         entrants = [entrant for each in listed for entrant in _entrants(venue, each)]
-    return RoundRobin(game_named(game), venue.pool, entrants, games, seed)
+    return RoundRobin(game_named(game), venue.pool, entrants, _whole("games", games), _seed(seed))
 
 
 def audit(
@@ -167,8 +188,8 @@ def audit(
     if rules.key not in LEARNT_GAMES:
         raise ValueError(f"only {' and '.join(LEARNT_GAMES)} can be audited, not {rules.key}")
     with Pool() as pool:
-        venue = Venue(rules, seconds, pool, trusted, printed=printed)
-        return audit_of(_findings(_one(venue, player).make(), rules, seed))
+        venue = Venue(rules, _seconds(seconds), pool, trusted, printed=printed)
+        return audit_of(_findings(_one(venue, player).make(), rules, _seed(seed)))
 
 
 def values(board: Board, *, seconds: float = SEARCH_SECONDS) -> dict[str, float]:
@@ -193,7 +214,7 @@ def values(board: Board, *, seconds: float = SEARCH_SECONDS) -> dict[str, float]
 def _findings(player: Player, game: Rules, seed: int) -> Findings:
     if isinstance(player, Bot):
         return wait(player.audit(game, seed, lambda answers: None))
-    found, callers_chance = auditing.Audit(game), random.getstate()
+    found = auditing.Audit(game)
     if isinstance(player, Function):
         work = found.of_subject(FunctionSubject(player.code), seed, time.perf_counter)
     elif isinstance(player, Program):
@@ -204,16 +225,13 @@ def _findings(player: Player, game: Rules, seed: int) -> Findings:
         work = found.of_choices(player.choices)
     else:
         work = found.of_choices(lambda match: [wait(player.move(match, seed))])
-    try:
+    with generators.borrowed(), closing(work):
         for _answer in work:
             pass
-    finally:
-        work.close()
-        random.setstate(callers_chance)
     return Findings(game, found.report())
 
 
-def _entrants(venue: Venue, player: PlayerLike) -> list[Entrant]:
+def _entrants(venue: Venue, player: PlayerLike) -> Sequence[Entrant | Unfit]:
     if isinstance(player, Named):
         return [_one(venue, player)]
     return venue.entrants(player)

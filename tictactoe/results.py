@@ -113,7 +113,10 @@ def audit_of(findings: Findings) -> Audit:
     return Audit(findings.outcome, dict(findings.counts), shortest, "\n".join(lines))
 
 
-def table_of(names: list[str], bouts: list[Bout], total: int, seed: int) -> Table:
+def table_of(
+    names: list[str], bouts: list[Bout], total: int, seed: int, unfit: dict[str, str]
+) -> Table:
+    """`unfit` has the cause for each that was named, and could not be entered."""
     standings, rows = Standings(len(names), bouts), []
     for row in standings.rows:
         figures = (row.total.share, row.total.won, row.total.drawn, row.total.lost, row.distinct)
@@ -122,11 +125,13 @@ def table_of(names: list[str], bouts: list[Bout], total: int, seed: int) -> Tabl
         names[player]: described(bout.forfeit)
         for player, bout in sorted(standings.apart.items())
         if bout.forfeit
-    }
+    } | unfit
     paragraphs = [_grid(names, standings), _forfeits(names, bouts, standings)]
     if apart:
         paragraphs.append(["These do not run, and their games count for nobody:"])
-        paragraphs[-1] += [f"  {one_line(name)}: {cause}" for name, cause in apart.items()]
+        paragraphs[-1] += [
+            f"  {one_line(name)}: {one_line(cause)}" for name, cause in apart.items()
+        ]
     if len(bouts) < total:
         paragraphs.append([f"This is partial: it was stopped after {len(bouts)} of {total} games."])
     text = "\n\n".join("\n".join(lines) for lines in paragraphs if lines)

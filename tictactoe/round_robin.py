@@ -2,7 +2,6 @@
 
 import math
 import os
-import secrets
 import sys
 import threading
 from collections.abc import Callable, Sequence
@@ -11,7 +10,7 @@ from concurrent import futures
 from engine.bots.arena import Bout, Hangs, distinct, matches_in, play_match, schedule
 from engine.rules import Game
 
-from .players.entrants import Entrant, wait
+from .players.entrants import Entrant, Unfit, wait
 from .players.pool import MOST_WARM, Pool
 from .results import Table, table_of
 
@@ -31,17 +30,19 @@ class RoundRobin:
         self,
         game: Game,
         pool: Pool,
-        entrants: Sequence[Entrant],
+        named: Sequence[Entrant | Unfit],
         games_a_pair: int,
-        seed: int | None,
+        seed: int,
     ) -> None:
+        entrants = [each for each in named if isinstance(each, Entrant)]
+        unfit = [each for each in named if isinstance(each, Unfit)]
         total = games_a_pair * math.comb(len(entrants), 2)
         if len(entrants) < 2:
-            raise ValueError("name two players or more")
+            raise ValueError("; ".join(["name two players or more", *map(str, unfit[:3])]))
         if not 1 <= total <= MAX_GAMES:
             raise ValueError(f"that is {total:,} games, and an arena plays from 1 to {MAX_GAMES:,}")
-        self._pool, self._entrants = pool, entrants
-        self.seed = secrets.randbits(30) if seed is None else seed
+        self._pool, self._entrants, self._unfit = pool, entrants, dict(unfit)
+        self.seed = seed
         self.bouts = schedule(game, len(entrants), games_a_pair, self.seed)
         self._played: set[Bout] = set()
         self._hangs, self._lock = Hangs(), threading.Lock()
@@ -67,7 +68,7 @@ class RoundRobin:
         """Of the games that have ended."""
         names = distinct([entrant.name for entrant in self._entrants])
         played = [bout for bout in self.bouts if bout in self._played]
-        return table_of(names, played, len(self.bouts), self.seed)
+        return table_of(names, played, len(self.bouts), self.seed, self._unfit)
 
     def _batches(self, threads: int) -> list[list[Bout]]:
         """One block of players stays warm while each of the others meets it in turn."""

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
     from engine.bots.player import Player
 
-_SEEDS = 1 << 30
+SEEDS = 1 << 30
 _HANGS_TO_GIVE_UP = 3
 
 
@@ -35,7 +35,7 @@ class Bout:
         """One for each move, for as long as the game goes on."""
         chance = Chance(self.seed)
         while not self.result:
-            yield chance.below(_SEEDS)
+            yield chance.below(SEEDS)
 
     def score_of(self, player: int) -> float:
         return 0.5 if self.result == DRAW else float(self.players[self.result or ""] == player)
@@ -49,7 +49,7 @@ def schedule(game: Game, players: int, games_a_pair: int, seed: int) -> "list[Bo
             for number in range(games_a_pair):
                 # With an odd number of games, each player is first in about half of its pairs.
                 x, o = (first, second) if (number + first + second) % 2 else (second, first)
-                bouts.append(Bout(game, x, o, chance.below(_SEEDS), number))
+                bouts.append(Bout(game, x, o, chance.below(SEEDS), number))
     return bouts
 
 

@@ -5,6 +5,7 @@ So whatever else shows that order must read `history`, and not `_history`.
 """
 
 import random
+import reprlib
 from collections.abc import Iterable
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple, NoReturn, Protocol, SupportsIndex, overload
@@ -289,4 +290,7 @@ def board_of(match: Match) -> Board:
 
 
 def match_of(board: Board) -> Match:
+    if not isinstance(board, Board):
+        example = "Board('classic', 'b2 a1')"
+        raise TypeError(f"a board is needed, such as {example}, not {reprlib.repr(board)}")
     return match_after(board._facts.game, board.history)

@@ -46,6 +46,8 @@ def cell_of(game: Game, square: object) -> int | None:
     if isinstance(square, str):
         cells = _cells_by_name(game)
         return cells[square] if square in cells else cells.get(square.strip().lower())
+    if getattr(square, "shape", None) == (2,):  # as from numpy.argwhere
+        square = tuple(square)  # type: ignore[arg-type]
     if not isinstance(square, tuple | list) or len(square) != 2:
         return None
     row, column = whole_number(square[0]), whole_number(square[1])

@@ -3,15 +3,16 @@
 import pytest
 
 from engine.rules import make_game
-from tests.support.bots import FIRST
+from tests.support.bots import CS50, FIRST
+from tictactoe import arena, player
 from tictactoe.players import bot_files
-from tictactoe.players.entrants import Venue
+from tictactoe.players.entrants import Unfit, Venue
 from tictactoe.players.pool import Pool
 
 
 @pytest.fixture
 def found(tmp_path, monkeypatch):
-    """The files of each bot that a name stands for, after writing some."""
+    """The files of each bot that a name stands for, or why it has none, after writing some."""
     monkeypatch.chdir(tmp_path)
 
     def found(name, files):
@@ -19,7 +20,12 @@ def found(tmp_path, monkeypatch):
             (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / path).write_bytes(text if isinstance(text, bytes) else text.encode())
         entrants = Venue(make_game("classic"), 1, Pool()).entrants(name)
-        return {each.name.replace("\\", "/"): each.make().code.files for each in entrants}
+        return {
+            each.name.replace("\\", "/"): (
+                each.cause if isinstance(each, Unfit) else each.make().code.files
+            )
+            for each in entrants
+        }
 
     return found
 
@@ -70,10 +76,51 @@ def test_a_byte_order_mark_changes_nothing(found, encoding):
 def test_too_much_is_refused_with_the_limit(found, monkeypatch):
     monkeypatch.setattr(bot_files, "MAX_BYTES", 10**6)
     monkeypatch.setattr(bot_files, "MAX_FILES", 3)
+    found("a.py", {"a.py": FIRST, "a.bin": bytes(10**6), "b.py": "", "c.py": ""})
     with pytest.raises(ValueError, match="over 1 MB"):
-        found("a.py", {"a.py": FIRST, "a.bin": bytes(10**6)})
+        player("a.py")
     with pytest.raises(ValueError, match="over 3 files"):
-        found(".", {"b.py": "", "c.py": ""})
+        player(".")
+
+
+@pytest.mark.parametrize("name", ["class", "class/*"])
+def test_what_a_student_got_wrong_is_named_and_costs_nobody_else(found, monkeypatch, name):
+    monkeypatch.setattr(bot_files, "MAX_FILES", 9)
+    monkeypatch.setattr(bot_files, "MAX_BYTES", 1000)
+    files = {"ann/bot.py": FIRST, "ann/notes.ipynb": "{}", "bo/bot.ipynb": "{}", "cy/a.py.txt": ""}
+    files |= {"di/essay.pdf": "", "ed.zip": "", "fay/bot.py": FIRST + "#" * 1000}
+    files |= {f"gus/{number}": "" for number in range(10)}
+    bots = found(name, {f"class/{path}": text for path, text in files.items()})
+    assert bots.pop("class/ann/bot.py").keys() == {"bot.py", "notes.ipynb"}
+    causes = {"bo/bot.ipynb": "notebook", "cy/a.py.txt": "rename", "di": "no .py file"}
+    causes |= {"ed.zip": "unpack", "fay/bot.py": "MB", "gus": "over 9 files"}
+    assert len(bots) == len(causes)
+    assert all(cause in bots[f"class/{path}"] for path, cause in causes.items())
+
+
+def test_an_arena_lists_a_file_that_is_no_player_and_goes_on(found):
+    found("README.txt", {"README.txt": "Hand in by Friday", "cut.json": "", "cut.txt": '{"form'})
+    table = arena(["README.txt", "easy", "best"], games=1)
+    assert table.not_running == {"README.txt": "it is neither a .py file nor a champion"}
+    assert table.played == 1 and "README.txt: it is neither" in str(table)
+    for name in ("README.txt", "cut.json", "cut.txt"):
+        with pytest.raises(ValueError, match=f"{name} cannot be used"):
+            arena([name, "easy"] if name == "README.txt" else [name, "easy", "best"])
+
+
+@pytest.mark.parametrize(
+    ("start", "theirs", "is_own"),
+    [
+        ("from tictactoe import Board", "", False),
+        ("import tictactoe as t; t.Board()", "from tictactoe import Board", False),
+        ("from tictactoe import Board", "class Board: pass", True),
+        ("import tictactoe; tictactoe.winner", "", True),
+    ],
+)
+def test_a_classmates_tictactoe_py_does_not_hide_the_board(found, start, theirs, is_own):
+    files = {"class/ann.py": f"{start}\n{FIRST}", "class/tictactoe.py": f"{theirs}\n{CS50}"}
+    bots = found("class", files)
+    assert ("tictactoe.py" in bots["class/ann.py"]) == is_own != ("class/tictactoe.py" in bots)
 
 
 def test_a_students_helpers_and_tests_are_not_players_and_no_student_is_left_out(found):

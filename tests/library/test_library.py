@@ -1,9 +1,15 @@
 """import tictactoe, with plain functions as players."""
 
+import abc
 import asyncio
+import dataclasses
+import datetime
 import doctest
 import functools
+import os
 import random
+import subprocess
+import sys
 import time
 import types
 from concurrent.futures import ThreadPoolExecutor
@@ -12,8 +18,11 @@ import numpy
 import pytest
 
 import tictactoe
+from engine.bots.purity import outside_influence
 from tests.support.bots import CS50, MINIMAX
 from tictactoe import Board, arena, audit, play, player, values
+from tictactoe.players.function import Code
+from tictactoe.players.subjects import FunctionSubject
 from tools.checkout import ROOT
 
 
@@ -67,6 +76,41 @@ def test_a_game_repeats_from_its_seed_and_leaves_the_callers_chance_alone():
     assert games[0].result == games[0].board.result and random.getstate() == before
 
 
+@pytest.mark.filterwarnings("error")
+def test_numpys_generator_is_seeded_too_and_its_numbers_are_taken():
+    def draws(board):
+        return numpy.random.permutation(numpy.argwhere(numpy.array(board.rows) == ""))[0]
+
+    numpy.random.seed(0)
+    games = [play(draws, draws, "4x4", seed=seed) for seed in (1, numpy.int64(1), 2)]
+    assert games[0].board.history == games[1].board.history != games[2].board.history
+    assert not games[0].forfeit and audit(lambda board: draws(board) * 9).verdict == "broken"
+    assert numpy.random.random() == numpy.random.RandomState(0).random()
+
+
+BESIDE_AN_ENGINE = """
+%s
+from tictactoe import *
+import engine
+assert engine.search == 1 and Board()._repr_svg_() and values(Board())["b2"] == 0
+assert play("hard", "best", "5x5", seconds=0.001).result and audit("hard").verdict
+"""
+
+
+def test_the_library_works_beside_an_engine_py_of_the_users_own(tmp_path):
+    def errors(first_line):
+        command = [sys.executable, "-c", BESIDE_AN_ENGINE % first_line]
+        options = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(ROOT)}}
+        return subprocess.run(command, capture_output=True, text=True, **options).stderr
+
+    (tmp_path / "engine.py").write_text("search = 1")
+    assert errors("") == errors("import engine") == ""
+    (tmp_path / "engine").mkdir()
+    for name in ("__init__.py", "rules.py"):
+        (tmp_path / "engine" / name).touch()
+    assert "give that folder another name" in errors("")
+
+
 def test_a_game_can_start_from_a_board_and_inside_a_notebooks_event_loop():
     async def cell():
         return play(player("best"), first, Board("classic", "a1 b1"))
@@ -111,6 +155,39 @@ def keeps_count(board):
     return best_squares(board)[0]
 
 
+@dataclasses.dataclass
+class Holds(abc.ABC):
+    held: object
+
+    def move(self, board):
+        return best_squares(board)[0]
+
+
+class Asks:
+    @property
+    def now(self):
+        return time.time()
+
+
+@pytest.mark.parametrize(
+    ("held", "name"),
+    [
+        (time.time, "time"),
+        (time, "time"),
+        ({"deep": [functools.partial(os.getpid)]}, os.getpid.__module__),
+        (datetime.datetime.now, "datetime"),
+        (by_the_clock, "time"),
+        (Asks(), "time"),
+        (id, "id"),
+        (numpy.random.rand, "numpy.random"),
+        ([random.choice, random.random, max, numpy.argmax, numpy.eye(3), Board(), worth], ""),
+    ],
+    ids=range(9),
+)
+def test_what_a_function_only_holds_counts_as_used(held, name):
+    assert outside_influence(FunctionSubject(Code(Holds(held))).sources()) == name
+
+
 @pytest.mark.parametrize(
     ("subject", "verdict"),
     [
@@ -128,8 +205,9 @@ def keeps_count(board):
         (lambda board: best_squares(board)[int(NUMPYS.random() < 0)], "not proven"),
         (lambda board, now=time.time: best_squares(board)[now() < 0], "not proven"),
         (Counts(), "not proven"),
+        (Holds(time.time), "not proven"),
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_an_audit_of_a_function_looks_only_at_what_the_function_uses(subject, verdict):
     before, choice = random.getstate(), random.choice
@@ -157,8 +235,13 @@ def test_values_are_exact_in_a_small_game_and_estimates_in_a_big_one():
         (lambda: arena([first]), "two players"),
         (lambda: arena([first, first], games=10**9), "from 1 to 1,000,000"),
         (lambda: player("easy")(Board("classic", "a1 a2 b1 b2 c1")), "is over"),
+        (lambda: values("classic"), "a board is needed"),
+        (lambda: player("easy")("b2"), "a board is needed"),
+        (lambda: play(first, first, seconds=-1), "seconds must be"),
+        (lambda: arena([first, first], seconds="1"), "seconds must be"),
+        (lambda: audit(first, seed=0.5), "seed must be"),
     ],
-    ids=range(7),
+    ids=range(12),
 )
 def test_a_mistake_is_named(call, cause):
     with pytest.raises((ValueError, TypeError), match=cause):

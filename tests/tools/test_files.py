@@ -8,7 +8,7 @@ import pytest
 from tictactoe import files
 from tools.checkout import ROOT
 
-GAMES = files.csv_kind("an arena's games", ("x", "o", "result"), ("first", "second"))
+GAMES = files.csv_kind("an arena's games", ("x", "o", "result"))
 TABLE = "x,o,result,moves\r\nRenée,b,X,a1\r\n"
 CHAMPION = (ROOT / "tests/fixtures/champion-v1.json").read_bytes()
 
@@ -21,7 +21,6 @@ def listing(folder):
     "data",
     [
         b"",
-        b"first,second\n",
         TABLE.encode(),
         TABLE.encode("utf-8-sig"),
         TABLE.replace(",", ";").encode("cp1252"),
@@ -95,7 +94,7 @@ def test_what_is_read_only_is_refused(tmp_path):
 def test_a_link_and_a_mode_are_kept(tmp_path):
     link, target = tmp_path / "link.csv", tmp_path / "games.csv"
     link.symlink_to(target.name)
-    files.write(link, GAMES, "first,second")
+    files.write(link, GAMES, "x,o,result")
     target.chmod(0o640)
     files.write(link, GAMES, TABLE)
     assert link.is_symlink() and target.stat().st_mode & 0o777 == 0o640
@@ -107,16 +106,16 @@ def test_a_write_that_fails_leaves_the_folder_as_it_was(tmp_path, monkeypatch, e
     def fail(descriptor):
         raise error
 
-    (tmp_path / "games.csv").write_text("first,second")
+    (tmp_path / "games.csv").write_text("x,o,result")
     monkeypatch.setattr(os, "fsync", fail)
     with pytest.raises(type(error)):
         files.save(tmp_path / "games.csv", GAMES, TABLE)
-    assert listing(tmp_path) == {"games.csv": b"first,second"}
+    assert listing(tmp_path) == {"games.csv": b"x,o,result"}
 
 
 def test_a_result_that_may_not_go_to_its_path_goes_beside_it(tmp_path):
     path = tmp_path / "games.csv"
-    assert files.save(path, GAMES, "first,second", lambda data: "it is dear") == str(path)
+    assert files.save(path, GAMES, "x,o,result", lambda data: "it is dear") == str(path)
     words = files.save(path, GAMES, TABLE, lambda data: "it is dear")
     assert words == f"{tmp_path / 'games-2.csv'} (it is dear)"
     path.write_text("an essay")

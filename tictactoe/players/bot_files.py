@@ -1,4 +1,4 @@
-"""Finds the bots in a folder, and the files that are a bot's own. Nothing here runs one."""
+"""Finds the files that are a bot's own. Nothing here runs one."""
 
 import ast
 import contextlib
@@ -12,47 +12,11 @@ from engine.bots.source_service import source_in
 from ..resources import ROOT
 
 MAX_BYTES = 20_000_000  # of one bot's files together
-MAX_FILES = 2000  # in a folder that is named as a player
-_DEFINES_A_BOT = re.compile(rb"(?m)^(def +(move|minimax)\b|move *=|from .* import .*\bmove\b)")
-_DEFINES_MOVE = re.compile(rb"(?m)^def +move\b")
-_PROJECT_NAMES = ("bot.py", "main.py", "tictactoe.py")  # which say that the folder is one bot's
+MAX_FILES = 2000  # in one bot's folder
+_DEFINES_BOARD = re.compile(
+    rb"(?m)^((class|def) +Board\b|Board *=|from +(?!tictactoe\b)\S+ +import .*\bBoard\b)"
+)
 _LITTER = ("__pycache__", "__MACOSX", "node_modules", "venv", "env", "site-packages")
-
-
-def bots_in(folder: Path) -> dict[Path, bool]:
-    """Each bot's file, there or in the folders within, and whether it has its folder to itself.
-
-    A Python file that no bot imports, and that imports no bot, counts as a bot that does not run.
-    """
-    scripts = [file for file in _files_within(folder) if file.suffix.lower() == ".py"]
-    candidates = [file for file in scripts if _looks_like_a_bot(file)]
-    imported = {bot: _modules_of(bot) - {bot} for bot in candidates}
-
-    def is_helper(file: Path) -> bool:
-        """In a class's shared folder, a file with `move` stays in play whoever imports it."""
-        users = [bot for bot in candidates if file in imported[bot] and bot not in imported[file]]
-        if file.parent == folder and _DEFINES_MOVE.search(_contents(file)):
-            return any(bot.name in _PROJECT_NAMES for bot in users)
-        return bool(users)
-
-    bots = [file for file in candidates if not is_helper(file)]
-    helpers = set(bots).union(*imported.values())
-    unused = [
-        each for each in scripts if each not in helpers and _modules_of(each).isdisjoint(bots)
-    ]
-    alone = [
-        bot
-        for bot in bots
-        if sum(bot.parent in each.parents for each in bots) == 1
-        and (bot.parent != folder or bot.name in _PROJECT_NAMES or not unused)
-    ]
-    strays = [file for file in unused if not any(bot.parent in file.parents for bot in alone)]
-    return {file: file in alone for file in sorted(bots + strays)}
-
-
-def _looks_like_a_bot(file: Path) -> bool:
-    is_test = file.stem.startswith("test") or file.stem.endswith("_test")
-    return bool((_DEFINES_MOVE if is_test else _DEFINES_A_BOT).search(_contents(file)))
 
 
 def own_files(entry: Path, has_own_folder: bool, with_data: bool) -> dict[str, bytes]:
@@ -61,9 +25,12 @@ def own_files(entry: Path, has_own_folder: bool, with_data: bool) -> dict[str, b
     That folder may hold a class's answers, or be somebody's home. So unless it is known to be the
     bot's alone, the bot gets only the modules that it imports and the files that those name.
     """
-    folder, modules = entry.parent, _modules_of(entry)
+    folder, modules = entry.parent, modules_of(entry)
     if has_own_folder:
-        others = {each for each in _files_within(folder) if with_data or each.suffix == ".py"}
+        try:
+            others = {each for each in files_within(folder) if with_data or each.suffix == ".py"}
+        except ValueError:
+            return own_files(entry, False, with_data)
     elif not with_data:
         others = set()
     else:
@@ -72,13 +39,13 @@ def own_files(entry: Path, has_own_folder: bool, with_data: bool) -> dict[str, b
     if sum(file.stat().st_size for file in modules | others) > MAX_BYTES:
         if has_own_folder:  # most of it, such as a video, is probably nothing that the bot reads
             return own_files(entry, False, with_data)
-        raise ValueError(f"{entry} and its files are over {MAX_BYTES // 10**6} MB")
+        raise ValueError(f"its files are over {MAX_BYTES // 10**6} MB")
     return {
-        file.relative_to(folder).as_posix(): _contents(file) for file in sorted(modules | others)
+        file.relative_to(folder).as_posix(): contents(file) for file in sorted(modules | others)
     }
 
 
-def _contents(file: Path) -> bytes:
+def contents(file: Path) -> bytes:
     with file.open("rb") as stream:
         data = stream.read(MAX_BYTES)
     if file.suffix.lower() == ".py":
@@ -87,42 +54,63 @@ def _contents(file: Path) -> bytes:
     return data
 
 
-def _listed(folder: Path) -> list[Path]:
+def listed(folder: Path) -> list[Path]:
     """A link could lead anywhere, and nobody means to hand over a hidden file."""
     paths = [path for path in sorted(folder.iterdir()) if not path.is_symlink()]
     return [path for path in paths if not path.name.startswith(".") and path.name not in _LITTER]
 
 
-def _files_within(folder: Path) -> list[Path]:
+def too_many_files() -> str:
+    return f"it has over {MAX_FILES:,} files; name the bots in it"
+
+
+def files_within(folder: Path) -> list[Path]:
+    """Raises ValueError if there are too many."""
     files, waiting = [], [folder]
     while waiting:
-        paths = _listed(waiting.pop())
+        paths = listed(waiting.pop())
         files += [path for path in paths if path.is_file()]
         waiting += [path for path in paths if path.is_dir()]
         if len(files) + len(waiting) > MAX_FILES:
-            raise ValueError(f"{folder} has over {MAX_FILES:,} files; name the bots in it")
+            raise ValueError(too_many_files())
     return files
 
 
 def _named_in(folder: Path, words: set[str], stem: str) -> Iterator[Path]:
     """Data whose every part of its path is one of the words, or that is named after the bot."""
-    for path in _listed(folder):
+    for path in listed(folder):
         if path.is_dir() and path.name in words:
             yield from _named_in(path, words, stem)
         elif path.name in words or path.stem == stem:
             yield from [path] if path.is_file() and path.suffix.lower() != ".py" else []
 
 
-def _modules_of(entry: Path) -> set[Path]:
+def modules_of(entry: Path) -> set[Path]:
     """Itself, and what it imports from its own folder, however indirectly."""
     found, waiting = {entry}, [entry]
     while waiting:
         module = waiting.pop()
         for parts in _imports_in(module, module.parent.relative_to(entry.parent).parts):
+            if parts[:1] == ("tictactoe",) and _means_the_library(module, entry.parent):
+                continue
             new = set(_files_of(entry.parent, parts)) - found
             found |= new
             waiting += new
     return found
+
+
+def _means_the_library(module: Path, folder: Path) -> bool:
+    """Whether it wants `Board` of tictactoe, and the tictactoe.py in that folder defines none."""
+    nodes, theirs = _nodes_in(module), folder / "tictactoe.py"
+    aliases = [alias for node in nodes if isinstance(node, ast.Import) for alias in node.names]
+    names = {alias.asname or alias.name for alias in aliases if alias.name == "tictactoe"}
+    wants_board = ("tictactoe", "Board") in _imports_in(module, ()) or any(
+        isinstance(node, ast.Attribute)
+        and node.attr == "Board"
+        and getattr(node.value, "id", None) in names
+        for node in nodes
+    )
+    return wants_board and theirs.is_file() and not _DEFINES_BOARD.search(contents(theirs))
 
 
 def _files_of(folder: Path, parts: tuple[str, ...]) -> Iterator[Path]:
@@ -130,11 +118,11 @@ def _files_of(folder: Path, parts: tuple[str, ...]) -> Iterator[Path]:
     if parts[:1] in (("tictactoe",), ("engine",)) and folder.resolve() == ROOT:
         return  # in a checkout, those are the product's
     for part in parts:
-        listed = _listed(folder) if folder.is_dir() else []
-        if folder / part in listed and (folder / part).is_dir():
-            yield from [file for file in _listed(folder / part) if file.name == "__init__.py"]
-        yield from [file for file in listed if file.name == f"{part}.py" and file.is_file()]
-        if folder / part not in listed:
+        paths = listed(folder) if folder.is_dir() else []
+        if folder / part in paths and (folder / part).is_dir():
+            yield from [file for file in listed(folder / part) if file.name == "__init__.py"]
+        yield from [file for file in paths if file.name == f"{part}.py" and file.is_file()]
+        if folder / part not in paths:
             return
         folder /= part
 
@@ -156,7 +144,7 @@ def _words_in(module: Path) -> set[str]:
 
 def _nodes_in(module: Path) -> list[ast.AST]:
     """A bot's Python may be newer than this one, so failing the whole, each line is tried alone."""
-    source = _contents(module)
+    source = contents(module)
     return _parsed(source) or [
         node for line in source.splitlines() for node in _parsed(line.strip())
     ]

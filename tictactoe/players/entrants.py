@@ -2,10 +2,10 @@
 
 import glob
 import os
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from engine.bots.client import Bot, Code
 from engine.bots.player import Evolved, Learnt, Player
@@ -15,7 +15,8 @@ from engine.players.levels import NAMED_LEVELS, parse_level
 from engine.rules import Game, game_from_key
 
 from . import function, launch
-from .bot_files import bots_in, own_files
+from .bot_files import own_files
+from .class_folder import bots_in, why_unfit
 from .level import LocalLevel, PooledLevel
 from .pool import Pool
 from .process import Process
@@ -43,6 +44,16 @@ class Entrant:
     is_local: bool = False  # it is the caller's own code, which stays on the caller's thread
 
 
+class Unfit(NamedTuple):
+    """A file or a folder that has no player. An arena lists it, and goes on without it."""
+
+    name: str
+    cause: str
+
+    def __str__(self) -> str:
+        return f"{self.name} cannot be used: {self.cause}"
+
+
 @dataclass(frozen=True)
 class Venue:
     """What the players of one command share."""
@@ -55,19 +66,22 @@ class Venue:
     printed: Callable[[str], object] = len
 
     def one(self, player: object) -> Entrant:
-        entrants = self.entrants(player)
+        found = self.entrants(player)
+        entrants = [each for each in found if isinstance(each, Entrant)]
+        if not entrants:
+            raise ValueError(str(found[0]))
         if len(entrants) > 1:
             names = ", ".join(each.name for each in entrants[:3])
             raise ValueError(f"{player} has {len(entrants)} bots, such as {names}; name one")
         return entrants[0]
 
-    def entrants(self, player: object) -> list[Entrant]:
+    def entrants(self, player: object) -> Sequence[Entrant | Unfit]:
         """Raises ValueError or OSError if it is no player of the game. No bot is run."""
         if isinstance(player, str | os.PathLike):
             return self._named(os.fspath(player))
         return [_local(player)]
 
-    def _named(self, name: str) -> list[Entrant]:
+    def _named(self, name: str) -> Sequence[Entrant | Unfit]:
         if level := parse_level(name):
             return [self._level(name, level)]
         if name.startswith("cmd:"):
@@ -83,16 +97,20 @@ class Venue:
             raise ValueError(f"the player {name!r} is not {', '.join(NAMED_LEVELS)}, {kinds}")
         return [entrant for path in paths for entrant in self._at(path)]
 
-    def _at(self, name: str) -> list[Entrant]:
+    def _at(self, name: str) -> Sequence[Entrant | Unfit]:
         path = Path(name)
         if path.is_dir():
-            bots = bots_in(path)
-            if not bots:
-                raise ValueError(f"the folder {name} has no .py file")
-            return [self._bot(str(file), file, is_alone) for file, is_alone in bots.items()]
+            bots, unfit = bots_in(path)
+            entrants = [self._bot(str(file), file, is_alone) for file, is_alone in bots.items()]
+            return [*entrants, *(Unfit(str(each), cause) for each, cause in unfit.items())]
         if path.suffix.lower() == ".py":
             return [self._bot(name, path.resolve(), has_own_folder=False)]
-        return [self._trained(name, path)]
+        try:
+            return [self._trained(name, path)]
+        except ValueError:
+            if cause := why_unfit(path):  # such as a README, which a pattern has brought in
+                return [Unfit(name, cause)]
+            raise
 
     def _level(self, name: str, level: str) -> Entrant:
         if not self.is_parallel:
@@ -100,12 +118,16 @@ class Venue:
         key = self.pool.key_for(lambda package: launch.searcher())
         return Entrant(name, lambda: PooledLevel(level, self.seconds, self.pool, key))
 
-    def _bot(self, name: str, file: Path, has_own_folder: bool) -> Entrant:
+    def _bot(self, name: str, file: Path, has_own_folder: bool) -> Entrant | Unfit:
+        try:
+            files = own_files(file, has_own_folder, with_data=not self.is_trusted)
+        except ValueError as error:
+            return Unfit(name, str(error))
         folder = file.parent.resolve()
         key = self.pool.key_for(
             (lambda package: launch.trusted(folder)) if self.is_trusted else launch.sandbox
         )
-        code = Code(key, file.name, own_files(file, has_own_folder, with_data=not self.is_trusted))
+        code = Code(key, file.name, files)
         return Entrant(
             name,
             lambda: Bot(code, self.seconds, self.pool, self.printed),

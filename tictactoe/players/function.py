@@ -1,7 +1,6 @@
 """A plain function as a player. It runs in its caller's own process, with no limits."""
 
 import inspect
-import random
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -10,6 +9,8 @@ from engine.bots.board import board_of
 from engine.bots.forfeit import Forfeit
 from engine.bots.player import Player
 from engine.rules.match import Match
+
+from . import generators
 
 T = TypeVar("T")
 
@@ -47,37 +48,38 @@ class Code:
 
 
 class Function(Player):
-    """It has a `random` of its own, seeded as a file's is, and the caller's is left as it was."""
+    """It has generators of its own, seeded as a file's are. The caller's are left as they were."""
 
     def __init__(self, code: Code) -> None:
         self.code = code
-        self._chance: tuple[Any, ...] | None = None
+        self._chance: generators.State | None = None
         self._owed: Forfeit | None = None
 
     async def move(self, match: Match, seed: int) -> int:
         if self._owed:
             forfeit, self._owed = self._owed, None
             raise forfeit
-        self._chance = self._chance or random.Random(seed).getstate()
-        return self._with_own_chance(lambda: self.code.move(match))
+        return self._with_own_chance(lambda: self.code.move(match), seed)
 
     async def game_over(self, match: Match, side: str) -> None:
         if not self.code.learns:
             self._chance = None
         elif match.result:
             try:
-                self._with_own_chance(lambda: self.code.learn(match, side))
+                self._with_own_chance(lambda: self.code.learn(match, side), 0)
             except Forfeit as forfeit:
                 self._owed = forfeit
 
     def close(self) -> None:
         self._chance = self._owed = None
 
-    def _with_own_chance(self, work: Callable[[], T]) -> T:
-        callers = random.getstate()
-        random.setstate(self._chance or callers)
-        try:
-            return work()
-        finally:
-            self._chance = random.getstate()
-            random.setstate(callers)
+    def _with_own_chance(self, work: Callable[[], T], first_seed: int) -> T:
+        with generators.borrowed():
+            if self._chance:
+                generators.restore(self._chance)
+            else:
+                generators.seed(first_seed)
+            try:
+                return work()
+            finally:
+                self._chance = generators.state()

@@ -4,17 +4,23 @@ import dis
 import gc
 import inspect
 import random
+import threading
 from collections.abc import Callable, Iterator
 from types import CodeType, FunctionType, MethodType, ModuleType
-from typing import TypeVar
+from typing import Any, TypeVar
 
+from engine.bots.board import Board
+from engine.bots.draws import Draws
 from engine.rules.match import Match
 
+from . import generators
 from .entrants import wait
 from .function import Code
 from .program import Program
 
 T = TypeVar("T")
+_PLAIN = (type(None), int, float, str, bytes, Board, type(threading.RLock()))
+_WATCHED = random.choice.__self__  # type: ignore[attr-defined]  # the audit follows its draws
 
 
 class ProgramSubject:
@@ -47,58 +53,93 @@ class FunctionSubject:
 
     def __init__(self, code: Code) -> None:
         self.learns, self.move, self.guarded = code.learns, code.move, code.guarded
-        self._bot = code.bot
-        self._functions: list[FunctionType] = []
+        self._bot, self._entry = code.bot, code.entry
         self._module = getattr(inspect.unwrap(code.entry), "__module__", "")
-        self._follow(code.entry)
-        self._follow(type(code.bot))
 
     def load(self, seed: int) -> None:
-        random.seed(seed)
+        generators.seed(seed)
 
     def learn(self, match: Match, side: str) -> None:
         """It is not told, since nothing could make it forget again."""
 
     def names(self) -> dict[str, object]:
         names = {getattr(self._bot, "__name__", type(self._bot).__name__): self._bot}
-        for function in self._functions:
+        for function in filter(self._is_own_function, self._reached()):
             names |= _globals_of(function)
         return names
 
     def sources(self) -> dict[str, str] | None:
         """A function may have no text, so this writes out the imports and names that it uses."""
-        if not self._functions:
+        reached = self._reached()
+        functions = list(filter(self._is_own_function, reached))
+        if not functions:
             return None
-        lines: list[str] = []
-        for function in self._functions:
-            defaults = _defaults_of(function)
-            lines += defaults
-            for name, value in (_globals_of(function) | _closure_of(function) | defaults).items():
-                module = getattr(value, "__module__", None)
+        lines = sorted({_use_of(value) for value in reached if not self._is_own(value)})
+        for function in functions:
+            for name, value in (_globals_of(function) | _closure_of(function)).items():
                 if isinstance(value, ModuleType):
                     lines.append(f"import {value.__name__} as {name}")
-                elif callable(value) and module not in (self._module, None):
-                    own_name = getattr(value, "__name__", "")
-                    own_name = own_name if own_name.isidentifier() else name
-                    lines.append(f"from {module} import {own_name} as {name}")
             lines += _uses_in(function.__code__)
         return {str(self._module): "\n".join(lines)}
 
-    def _follow(self, value: object) -> None:
-        value = inspect.unwrap(value) if callable(value) else value
-        if isinstance(value, MethodType):
-            self._follow(value.__func__)
-            self._follow(type(value.__self__))
-        elif getattr(value, "__module__", None) != self._module:
-            return
-        elif isinstance(value, FunctionType) and value not in self._functions:
-            self._functions.append(value)
-            for each in (_globals_of(value) | _closure_of(value) | _defaults_of(value)).values():
-                self._follow(each)
-        elif not isinstance(value, FunctionType):
-            for kind in (value if isinstance(value, type) else type(value)).__mro__:
-                for each in filter(inspect.isroutine, vars(kind).values()):
-                    self._follow(each)
+    def _is_own(self, value: object) -> bool:
+        return getattr(value, "__module__", None) == self._module
+
+    def _is_own_function(self, value: object) -> bool:
+        """A decorator from elsewhere gives its wrapper the `__module__` of what it wraps."""
+        return isinstance(value, FunctionType) and (
+            self._is_own(value) and value.__globals__.get("__name__") == self._module
+        )
+
+    def _reached(self) -> list[Any]:
+        """All that it names or holds, however indirectly, as far as other modules' code."""
+        found: dict[int, object] = {}
+        waiting = [self._entry] if isinstance(self._bot, ModuleType) else [self._entry, self._bot]
+        while waiting:
+            value = waiting.pop()
+            owner = value.__self__ if isinstance(value, MethodType) else value
+            is_watched = owner is _WATCHED or isinstance(owner, Draws)
+            if not (isinstance(value, _PLAIN) or is_watched or id(value) in found):
+                found[id(value)] = value
+                waiting += self._parts_of(value)
+        return list(found.values())
+
+    def _parts_of(self, value: Any) -> list[object]:
+        if self._is_own_function(value):
+            # A module that it names is judged by the parts of it that the code goes on to name.
+            named = (_globals_of(value) | _closure_of(value)).values()
+            held = [value.__defaults__, value.__kwdefaults__, vars(value)]
+            return [*held, *(each for each in named if not isinstance(each, ModuleType))]
+        if isinstance(value, type) and self._is_own(value):
+            return [
+                *value.__bases__,
+                *(part for name, part in vars(value).items() if self._is_written(name, part)),
+            ]
+        if isinstance(value, MethodType) or self._is_own(type(value)) or not _is_definition(value):
+            return gc.get_referents(value)
+        # Another module's code goes by its name, but it may be a wrapper, such as a cache.
+        return [getattr(value, "__dict__", {}).get("__wrapped__")]
+
+    def _is_written(self, name: str, part: object) -> bool:
+        """Whether a class's author put that in it, and not Python."""
+        return self._is_own(part) or not name.startswith(("__", "_abc_"))
+
+
+def _is_definition(value: object) -> bool:
+    """A module, or a class or function that one defines."""
+    is_named = callable(value) and getattr(value, "__module__", None) and hasattr(value, "__name__")
+    return bool(is_named) or isinstance(value, ModuleType)
+
+
+def _use_of(value: object) -> str:
+    """A line of Python that uses the same thing of another module's, or else the same class."""
+    if isinstance(value, ModuleType):
+        return f"import {value.__name__} as _module; _module"
+    named: Any = value if _is_definition(value) else type(value)
+    name = named.__name__ if named.__name__.isidentifier() else "_"
+    if named.__module__ in ("builtins", "types"):
+        return name
+    return f"from {named.__module__} import {name} as _held; _held"
 
 
 def _instructions(code: CodeType) -> Iterator[dis.Instruction]:
@@ -116,11 +157,6 @@ def _globals_of(function: FunctionType) -> dict[str, object]:
 def _closure_of(function: FunctionType) -> dict[str, object]:
     cells = zip(function.__code__.co_freevars, function.__closure__ or ())
     return {name: value for name, cell in cells for value in gc.get_referents(cell)}
-
-
-def _defaults_of(function: FunctionType) -> dict[str, object]:
-    values = [*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()]
-    return {f"default_{id(value)}": value for value in values}
 
 
 def _uses_in(code: CodeType) -> list[str]:
