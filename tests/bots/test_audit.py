@@ -3,6 +3,7 @@
 import gc
 import random
 import re
+from collections import defaultdict
 from functools import cache, partial
 from itertools import islice
 
@@ -68,16 +69,16 @@ def shown(findings):
 
 @cache
 def table_of_good_moves():
-    game, entries = game_from_key("classic"), []
+    game, entries = game_from_key("classic"), defaultdict(str)
     for match in unfinished_matches(game):
         marks = "".join(mark or "." for mark in match.marks())
         squares = [cell_name(game, cell) for cell in best_moves(game, match.position)]
-        entries.append(f"{marks}:{' '.join(squares)};")
+        entries[marks[:3]] += f"{marks}:{' '.join(squares)};"
     return f"""import random
-TABLE = {"".join(entries)!r}
+TABLE = {dict(entries)!r}
 def good(board):
-    at = TABLE.index("".join(mark or "." for row in board.rows for mark in row) + ":") + 10
-    return TABLE[at : TABLE.index(";", at)].split()
+    marks = "".join([mark or "." for row in board.rows for mark in row])
+    return TABLE[marks[:3]].partition(marks + ":")[2].partition(";")[0].split()
 def best(board):
     return good(board)[0]
 def is_after(board, moves):

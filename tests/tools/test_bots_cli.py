@@ -1,4 +1,4 @@
-"""Bots on the command line, in real processes."""
+"""Bots on the command line, each in a real process."""
 
 import csv
 import os
@@ -11,9 +11,12 @@ from pathlib import Path
 
 import pytest
 
+from engine.bots import sampling
 from engine.rules import make_game, parse_moves
 from engine.rules.match import Match
 from tests.support.bots import FIRST, FLOODS, GREEDY, LOOPS, MINIMAX, RAISES, STUBBORN, perfect_but
+from tictactoe import cli
+from tictactoe.players import launch
 from tools.checkout import ROOT
 
 RUN = [sys.executable, str(ROOT / "run")]
@@ -22,20 +25,28 @@ CHAMPION = str(ROOT / "tests" / "fixtures" / "unbeatable-champion.json")
 
 
 @pytest.fixture
-def run(tmp_path):
-    def run(arguments, stdin="", options=None, **bots):
+def run(tmp_path, monkeypatch, capsys):
+    """The command runs in this process, unless it is given input or options for one of its own."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(signal, "signal", lambda number, handler: None)
+
+    def run(arguments, stdin=None, options=None, **bots):
         for name, source in bots.items():
             data = source if isinstance(source, bytes) else source.encode()
             (tmp_path / f"{name}.py").write_bytes(data)
-        done = subprocess.run(
-            [*RUN, *shlex.split(arguments)],
-            input=stdin,
-            capture_output=True,
-            text=True,
-            cwd=tmp_path,
-            **(options or {}),
-        )
-        return done.returncode, done.stdout.splitlines(), done.stderr
+        words = shlex.split(arguments)
+        if stdin or options:
+            done = subprocess.run(
+                [*RUN, *words], input=stdin or "", capture_output=True, text=True, **(options or {})
+            )
+            return done.returncode, done.stdout.splitlines(), done.stderr
+        monkeypatch.setattr(sys, "argv", ["tictactoe", *words])
+        try:
+            status = cli.main()
+        except SystemExit as end:
+            status = end.code
+        output, errors = capsys.readouterr()
+        return status, output.splitlines(), errors
 
     return run
 
@@ -70,6 +81,12 @@ def test_a_trusted_bot_has_the_users_rights_and_its_own_modules(run, tmp_path):
     assert {path.name for path in tmp_path.iterdir()} == {"b.py", "engine.py", "note"}
 
 
+PROGRAM = """import sys
+for line in sys.stdin:
+    print(min({c + r for c in "abc" for r in "123"} - set(line.split())), flush=True)
+"""
+
+
 @pytest.mark.parametrize(
     ("player", "status", "ending"),
     [
@@ -80,17 +97,20 @@ def test_a_trusted_bot_has_the_users_rights_and_its_own_modules(run, tmp_path):
         ("timed.py --trusted", 3, "Not beaten, but not proven."),
         ("first.py --trusted", 1, "It can be beaten."),
         ("medium", 1, "It can be beaten."),
-        (program(*RUN, "move", "--game=classic", "--player=hard", "--seed=1"), 1, "It can be"),
+        (program(sys.executable, "-S", "program.py"), 1, "It can be"),
         ("empty.py --trusted", 1, "It does not run yet. It has no function called move"),
         ("loops.py --trusted --seconds 0.01", 1, "It does not run yet. After no moves, on line"),
     ],
     ids=range(10),
 )
 @SLOW
-def test_audit_succeeds_only_with_a_proof(run, player, status, ending):
+def test_audit_succeeds_only_with_a_proof(run, monkeypatch, player, status, ending):
+    monkeypatch.setattr(sampling, "MOST_GAMES", 5)  # for the program, which each game starts again
+    # Its cache outlasts its file, or each fresh game would begin with the whole search.
     timed = perfect_but("import time", "time.time()")
+    timed += "score = vars(time).setdefault('score', score)"
     bots = {"minimax": MINIMAX, "first": FIRST, "timed": timed, "loops": LOOPS, "empty": ""}
-    found, lines, _ = run("audit --player " + player, **bots)
+    found, lines, _ = run("audit --player " + player, **bots, program=PROGRAM)
     assert found == status and lines[-1].startswith(ending)
     assert (lines[:2] == ["As X: 0 losing lines", "As O: 0 losing lines"]) == (status == 0)
     assert (len(lines) == 1) == ("does not run" in ending)
@@ -130,7 +150,9 @@ BAD = {
     ("name", "flag"), [*((name, "--trusted") for name in BAD), ("loops", ""), ("exits", "")]
 )
 @SLOW
-def test_a_bad_bot_is_listed_apart_and_stops_nothing(run, tmp_path, name, flag):
+def test_a_bad_bot_is_listed_apart_and_stops_nothing(run, tmp_path, monkeypatch, name, flag):
+    if name == "greedy":
+        monkeypatch.setattr(launch, "MAX_MEMORY", 50_000_000)
     options = f"--games 1 --seconds {3 if name == 'greedy' else 0.01} --csv out.csv {flag}"
     status, lines, _ = run(f"arena --game classic {options} bad.py best easy", bad=BAD[name][0])
     rows = rows_of(tmp_path / "out.csv")
@@ -208,6 +230,22 @@ def test_an_interrupted_arena_gives_the_games_so_far_and_keeps_the_old_ones(tmp_
     assert arena.returncode == 130 and b"easy" in table and b"forfeited" not in table
     assert f"partial: it was stopped after {games} of 30000".encode() in table
     assert (tmp_path / "out.csv").read_bytes() == old
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it closes a terminal")
+def test_an_arena_whose_terminal_is_closed_still_saves_its_games(tmp_path):
+    window, terminal = os.openpty()
+    pytest.importorskip("termios").tcsetwinsize(window, (24, 80))
+    arguments = ["arena", "--game=4x4", "--games=30000", "--csv=out.csv", "easy", "easy"]
+    with subprocess.Popen(
+        [*RUN, *arguments], cwd=tmp_path, preexec_fn=lambda: os.login_tty(terminal)
+    ) as arena:
+        os.close(terminal)
+        seen = b""
+        while seen.count(b"game/s") < 2:
+            seen += os.read(window, 1000)
+        os.close(window)
+    assert arena.returncode == 130 and rows_of(tmp_path / "out.csv")
 
 
 def is_running(pid):
