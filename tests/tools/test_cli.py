@@ -95,7 +95,7 @@ def test_train_takes_settings_and_its_champion_plays_only_its_own_game(tmp_path)
         ("move --game classic --line 4 --player easy", "3 long, not 4"),
         ("move --game ultimate --misere --player easy", "no misère"),
         ("move --game 4x4 --player best --seconds nan", "not a number"),
-        (f"move --game classic --player {ROOT / 'LICENSE'}", "not valid JSON"),
+        (f"move --game classic --player {ROOT / 'LICENSE'}", "nor a champion"),
         (
             f"move --game 4x4 --player {ROOT / 'tests/fixtures/champion-v1.json'}",
             "only the classic game",
