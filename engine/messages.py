@@ -96,7 +96,14 @@ class ChampionReport(TypedDict):
     losing_openings: dict[str, list[list[int]]]  # and then by its opponent's first two squares
 
 
+class RunCourse(TypedDict):
+    points: list[tuple[int, int]]  # each generation in which the losing lines changed, and to what
+    marks: dict[str, tuple[int, int]]  # the point at which each milestone was first reached
+    champions: list[int]  # the generations of those that are kept
+
+
 class RunStatus(TypedDict):
+    course: RunCourse
     algorithm: str
     generation: int
     seconds: float
@@ -224,6 +231,16 @@ class Sheet(TypedDict):
     neurons: list[Node]
 
 
+class Portrait(TypedDict):
+    generation: int
+    table: str  # a digit for each position
+    activation: str
+    neurons: list[tuple[int, float, list[int], list[float]]]
+    innovations: list[int]  # of NEAT's hidden neurons
+    new: list[int]  # the ids of those that the champion before did not have
+    sheets: list[Sheet]  # the hidden ones of a substrate
+
+
 class Pattern(TypedDict):
     cell: int
     size: int
@@ -314,6 +331,7 @@ class EvolutionService(Service):
     save = Operation[Nothing, RunSnapshot]()
     check = Operation[Snapshot, OpenedRun]()
     champion = Operation[ChampionRequest, ChampionReport]()
+    portrait = Operation[ChampionRequest, Portrait]()
     champions = Operation[Nothing, KeptChampions]()
     audit = Operation[File, ChampionReport]()
     history = Operation[HistoryRequest, History]()

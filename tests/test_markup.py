@@ -90,7 +90,7 @@ def test_no_two_features_share_a_panel():
 def test_every_panel_and_every_value_in_one_is_bound(check):
     bound = check(MARKUP).bound
     panels = {key for kind, key in bound if kind is None}
-    assert set(panel_types()) - panels == {"figures"}  # which Python paints
+    assert set(panel_types()) - panels == {"figures", "stage-pictures"}  # which Python paints
     assert {(kind, key) for kind, _ in bound if kind for key in get_type_hints(kind)} <= bound
 
 

@@ -20,6 +20,7 @@ BENCHMARKS = (
     "learning",
     "learners",
     "training",
+    "stage",
 )
 _DEPENDENCY_GROUP = {"train": "train", "arena": "arena", "test": "dev", "bench": "dev"}
 _DEPENDENCY_GROUP |= dict.fromkeys(("serve", "build", "translate"), "site")

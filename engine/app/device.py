@@ -51,6 +51,9 @@ class Device(Protocol):
 
     def prefers_reduced_motion(self) -> bool: ...
 
+    def is_hidden(self) -> bool:
+        """Whether the tab is in the background, where its timers are slowed."""
+
     def saves_data(self) -> bool:
         """Whether the connection asks pages to."""
 

@@ -50,7 +50,8 @@ class Sound(Effect):
 
 
 class Celebrate(Effect):
-    pass
+    def __init__(self, holder: str = "confetti") -> None:
+        self.holder = holder  # the id of the element that it bursts from
 
 
 class Download(Effect):

@@ -63,7 +63,9 @@ FEATURES = {
         "training.feature.Training", needs="persistence", items="training rating rating-misere"
     ),
     "learners": Entry("learners.feature.Learners", items="learners"),
-    "lab": Entry("lab.feature.Lab", needs="training", section=("lab", N_("Lab"))),
+    "lab": Entry(
+        "lab.feature.Lab", needs="training sharing", section=("lab", N_("Lab")), items="stage"
+    ),
     "experiments": Entry("experiments.feature.Experiments", needs="lab training persistence"),
     "bots": Entry(
         "bots.feature.Bots",

@@ -11,6 +11,8 @@ from engine.evolution.history import ChampionGenome
 from engine.evolution.problem import Problem
 from engine.evolution.tricks import Tricks
 from engine.evolution.wiring import from_network
+from engine.learning.audit import Audit
+from engine.learning.policy import policy_of
 from engine.players.audited import first_network
 
 
@@ -22,7 +24,9 @@ def first_champion(problem: Problem) -> ChampionGenome:
 
 
 def crowned(problem: Problem, generation: int, genome: Any, row: Ints) -> ChampionGenome:
-    return ChampionGenome(generation, genome, row.copy(), audit(problem, tables_of(row)))
+    table = tables_of(row)
+    milestones = tuple(Audit(problem.game, policy_of(table.tolist())).milestones())
+    return ChampionGenome(generation, genome, row.copy(), audit(problem, table), milestones)
 
 
 def best_successor(games: Games, tricks: Tricks, size: int) -> int | None:

@@ -32,6 +32,7 @@ class ChampionGenome:
     genome: Any  # None for generation 0, which was not bred
     behaviour: Ints
     audit: Audit
+    milestones: tuple[str, ...]
 
 
 def with_record(records: tuple[Record, ...], latest: Record) -> tuple[Record, ...]:
@@ -47,15 +48,12 @@ def with_champion(
 ) -> tuple[ChampionGenome, ...]:
     """When full, drops the one whose neighbours are closest in age.
 
-    The first, the latest and the first unbeatable one always stay.
+    The first, the latest and the first to reach each milestone always stay.
     """
     kept = [*champions, latest]
     if len(kept) > MAX_CHAMPIONS:
         ages = [math.log(champion.generation + 2) for champion in kept]
-        spare = [
-            index
-            for index in range(1, len(kept) - 1)
-            if kept[index].audit.unbeatable == kept[index - 1].audit.unbeatable
-        ]
+        firsts = {name: c for c in reversed(kept) for name in c.milestones}.values()
+        spare = [index for index in range(1, len(kept) - 1) if kept[index] not in firsts]
         del kept[min(spare, key=lambda index: ages[index + 1] - ages[index - 1])]
     return tuple(kept)

@@ -13,8 +13,9 @@ import numpy as np
 from engine.documents import is_whole
 from engine.evolution import experiment, pictures, tasks, trainer
 from engine.evolution.arrays import Ints
-from engine.evolution.audit import Audit, audit, losing_line, losing_openings, table_of
+from engine.evolution.audit import Audit, audit, losing_games, table_of
 from engine.evolution.behaviour import BATCH, behaviours_of, tables_of
+from engine.evolution.course import course_of, portrait_of
 from engine.evolution.encodings.base import AnyEncoding
 from engine.evolution.encodings.substrate import HasSubstrate
 from engine.evolution.history import ChampionGenome
@@ -38,6 +39,7 @@ from engine.messages import (
     OpenedRun,
     OpenRequest,
     PlayersGames,
+    Portrait,
     RunSettings,
     RunSnapshot,
     RunStatus,
@@ -156,6 +158,11 @@ def champion(request: ChampionRequest, clock: Clock) -> ChampionReport:
     return _describe(trainer.playable(run, kept), tables_of(kept.behaviour), kept.audit)
 
 
+def portrait(request: ChampionRequest, clock: Clock) -> Portrait:
+    run = _held.open_run()
+    return portrait_of(run, _chosen(run, request))
+
+
 def champions(request: Nothing, clock: Clock) -> KeptChampions:
     return {"champions": [_summary(c.generation, c.audit) for c in _held.open_run().champions]}
 
@@ -242,6 +249,7 @@ def _status(run: Run) -> RunStatus:
         "best_fitness": run.records[-1].best_fitness if run.records else None,
         "unbeatable_at": run.unbeatable_at,
         "champion": _summary(run.champion.generation, run.champion.audit),
+        "course": course_of(run),
     }
 
 
@@ -259,11 +267,12 @@ def _summary(generation: int, strength: Audit) -> AuditSummary:
 
 def _describe(shown: Champion, table: Ints, strength: Audit) -> ChampionReport:
     game = problem_for(shown.network.game).game
+    games = {seat: losing_games(game, table, seat) for seat in SEATS}
     return {
         "champion": _summary(shown.generation, strength),
         "data": champion_data(shown),
-        "losing_line": {seat: losing_line(game, table, seat) for seat in SEATS},
-        "losing_openings": {seat: losing_openings(game, table, seat) for seat in SEATS},
+        "losing_line": {seat: games[seat][0] for seat in SEATS},
+        "losing_openings": {seat: games[seat][1] for seat in SEATS},
     }
 
 
@@ -293,6 +302,7 @@ OPERATIONS = dict(
         EvolutionService.save.served_by(save),
         EvolutionService.check.served_by(check),
         EvolutionService.champion.served_by(champion),
+        EvolutionService.portrait.served_by(portrait),
         EvolutionService.champions.served_by(champions),
         EvolutionService.audit.served_by(audit_file),
         EvolutionService.history.served_by(history),

@@ -21,7 +21,7 @@ def substrate_picture(
     substrate: Substrate, activation: str, max_links: int, cell: int, searched: bool
 ) -> SubstratePicture:
     network = to_network(substrate.wiring, activation)
-    sheets = _sheets(substrate)
+    sheets = sheets_of(substrate)
     home = {neuron["id"]: at for at, sheet in enumerate(sheets) for neuron in sheet["neurons"]}
     counts = Counter(
         (home[source], home[name]) for name, _, sources, _ in network.neurons for source in sources
@@ -51,7 +51,7 @@ def substrate_picture(
     }
 
 
-def _sheets(substrate: Substrate) -> list[Sheet]:
+def sheets_of(substrate: Substrate) -> list[Sheet]:
     def neuron(name: int, point: list[float]) -> Node:
         return {"id": name, "x": round(point[0], 3), "y": round(point[1], 3)}
 

@@ -13,7 +13,7 @@ _GOLDEN = 0.618  # steps of this size scatter evenly
 
 
 def throw(effect: "Celebrate", shell: "Shell") -> None:
-    holder, pieces = by_id("confetti"), [create("i", {}) for _piece in range(_PIECES)]
+    holder, pieces = by_id(effect.holder), [create("i", {}) for _piece in range(_PIECES)]
     for index, piece in enumerate(pieces):
         piece.style.setProperty("--across", f"{index / (_PIECES - 1) - 0.5:.2f}")
         piece.style.setProperty("--down", f"{index * _GOLDEN % 1:.2f}")

@@ -93,6 +93,9 @@ class BrowserDevice:
     def prefers_reduced_motion(self) -> bool:
         return bool(window.matchMedia("(prefers-reduced-motion: reduce)").matches)
 
+    def is_hidden(self) -> bool:
+        return bool(window.document.hidden)
+
     def saves_data(self) -> bool:
         return getattr(self._connection, "saveData", False) is True
 

@@ -129,14 +129,14 @@ def test_the_lab_opens_beside_any_game_and_leaves_it_waiting():
     tab = with_streak(3, "5x5/medium").open("?game=5x5").play("c3 a1").visit("lab")
     tab.press("lab.choose", "lab-view", "network").browser.run()
     assert tab.address == "?screen=lab&view=network" and tab["figures"]["network"]
-    assert tab.reload()["lab"]["is_network"] and tab.back()["lab"]["is_progress"]
+    assert tab.reload()["lab"]["is_network"] and tab.back()["lab"]["is_stage"]
     assert tab.press("lab.challenge")["matchup"]["title"] == "Classic · Evolving"
     assert (tab.back(2).moves, tab.streak) == ("c3 a1", 3)
 
 
 def test_back_does_not_undo_a_choice_made_in_the_lab():
     tab = Browser().open("?opponent=evolving").visit("lab")
-    tab.press("lab.aim", "algorithm", "hyperneat").press("lab.switch")
+    tab.press("lab.switch", "algorithm", "hyperneat")
     assert tab.screen == "lab" and tab.back().address.endswith("algorithm=hyperneat")
 
 

@@ -68,6 +68,19 @@ def test_every_view_of_the_lab(new_tab):
         "champions": [],
         "settings": [],
     }
+    lab.show_view(tab, "")
+    expect(tab("#stage-inside figcaption")).to_contain_text("Its substrate")
+    for width, height in ((1366, 657), (360, 640)):
+        tab.page.set_viewport_size({"width": width, "height": height})
+        tab.page.evaluate("scrollTo(0, 0)")
+        for part in ("#stage-board", "#stage-learner svg", "#stage-curve svg", "#train"):
+            expect(tab(part)).to_be_in_viewport(ratio=1)
+    tab("#stage-scrubber").press("Home")
+    expect(tab("#stage-lines")).to_have_text("622")
+    tab("#stage-share").click()
+    expect(tab("#share-link")).to_be_in_viewport()
+    assert tab.accessibility_faults() == []
+    tab.page.set_viewport_size({"width": 320, "height": 640})
     for view, figures in views.items():
         lab.show_view(tab, view)
         for name in figures:
@@ -80,17 +93,14 @@ def test_every_view_of_the_lab(new_tab):
     expect(tab("#reading-comparison")).to_contain_text("NEAT has")
     expect(tab("#figure-comparison .legend li")).to_have_text(["NEAT", "DES-HyperNEAT"])
 
-    # One pass of axe for each colour scheme, with every view and both drafts on show.
+    # One pass of axe for each colour scheme, with every view and the draft on show.
     lab.set_field(tab, "seed", 7)
     tab("#advanced-settings summary").click()
     lab.show_view(tab, "algorithms")
     tab.choose("compare-by", "seconds")
     expect(tab("#figure-comparison .picture")).to_contain_text("Seconds of training")
-    tab.choose("algorithm", "neat")
-    expect(tab("#switch-draft")).to_contain_text("NEAT resumes at generation 3")
-    expect(tab("#confirm-switch")).to_be_in_viewport()
-    assert tab.saved()["settings"]["algorithm"] == "des-hyperneat"
-    tab("#lab [data-view]").evaluate_all("views => views.forEach(view => (view.hidden = false))")
+    tab("#lab").evaluate("""lab => lab.querySelectorAll("#lab-trials, .drawers > details").forEach(
+      part => (part.hidden = false, part.removeAttribute("data-action"), part.open = true))""")
     for scheme in ("light", "dark"):
         tab.page.emulate_media(color_scheme=scheme)
         assert tab.accessibility_faults() == []
@@ -119,6 +129,7 @@ def test_an_experiment_runs_across_a_reload_and_is_exported(new_tab):
     expect(tab("#experiment-list")).to_contain_text("Paused.")
     expect(tab("#figure-experiments .legend")).to_have_text("<b>Small</b>")
     assert not tab.page.evaluate(SPILLS_SIDEWAYS) and tab.accessibility_faults() == []
+    tab("#figure-experiments summary").click()
     for button, start in (("Save as SVG", "<svg xmlns="), ("CSV", "\ufeffgame,algorithm,seed,")):
         with tab.page.expect_download() as download:
             tab("#experiments").get_by_role("button", name=button).click()

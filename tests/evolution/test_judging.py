@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from engine.evolution import hunter
-from engine.evolution.audit import audit, losing_line, table_of
+from engine.evolution.audit import audit, losing_games, table_of
 from engine.evolution.behaviour import behaviour, behaviours_of, gaps_of, tables_of
 from engine.evolution.encodings import ENCODINGS
 from engine.evolution.evaluator import outputs
@@ -92,14 +92,14 @@ def test_gauntlet_scores_agree_with_a_walk_of_the_game_tree(opponent):
 
 def test_perfect_play_has_no_losing_line_and_outrates_a_random_network():
     assert audit(CLASSIC, PERFECT).unbeatable
-    assert losing_line(GAME, PERFECT, "O") is None
+    assert losing_games(GAME, PERFECT, "O")[0] is None
     assert audit(CLASSIC, PERFECT).rating > 1600 > audit(CLASSIC, sample(0)[1]).rating
 
 
 @pytest.mark.parametrize("seat", "XO")
 def test_the_example_line_is_the_networks_own_play_and_it_loses(seat):
     network, table = sample(1)
-    moves = losing_line(GAME, table, seat)
+    moves = losing_games(GAME, table, seat)[0]
     for turn in range("XO".index(seat), len(moves), 2):
         assert network.move(replay(GAME, moves[:turn])) == moves[turn]
     assert GAME.result(replay(GAME, moves)) == {"X": "O", "O": "X"}[seat]

@@ -112,16 +112,15 @@ def test_the_served_champion_never_gets_worse_even_as_fitness_changes_or_the_run
 
 def test_history_is_pruned_but_keeps_its_landmarks():
     run, records, champions = small_run("neat"), (), ()
-    proven = replace(run.champion.audit, losing_lines=(0, 0))
     for generation in range(1, 2001):
         records = history.with_record(records, run.records[0]._replace(generation=generation))
-        strength = proven if generation >= 1234 else run.champion.audit
-        latest = replace(run.champion, generation=generation, audit=strength)
+        reached = tuple(name for name, at in (("X", 777), ("unbeatable", 1234)) if generation >= at)
+        latest = replace(run.champion, generation=generation, milestones=reached)
         champions = history.with_champion(champions, latest)
         assert len(records) <= history.MAX_RECORDS and len(champions) <= history.MAX_CHAMPIONS
     assert (records[0].generation, records[-1].generation) == (1, 2000)
     assert len(records) > history.MAX_RECORDS / 2
-    assert {1, 1234, 2000} < {champion.generation for champion in champions}
+    assert {1, 777, 1234, 2000} < {champion.generation for champion in champions}
 
 
 @each_algorithm

@@ -128,7 +128,7 @@ class Tab:
     share_outcome = "sent"
     language = wanted_language = browser_language = "en"
     address_language = ""
-    can_work_offline = is_metered = False
+    can_work_offline = is_metered = is_in_background = False
 
     def __init__(self, browser):
         self.browser, self.store, self.tab_store = browser, browser.store, Store()
@@ -325,6 +325,9 @@ class Tab:
 
     def prefers_reduced_motion(self):
         return self.reduces_motion
+
+    def is_hidden(self):
+        return self.is_in_background
 
     def saves_data(self):
         return self.is_metered

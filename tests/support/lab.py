@@ -131,8 +131,15 @@ def learnt(tab):
 
 
 def show_view(tab, view):
+    """By its tab, and then its drawer."""
     go_to(tab, "lab")
-    tab.choose("lab-view", view)
+    is_trial = view in ("experiments", "settings")
+    tab.choose("lab-view", "experiments" if is_trial else view and "progress")
+    if view:
+        drawer = tab(f"#drawer-{view}")
+        if drawer.get_attribute("open") is None:
+            tab(f"#drawer-{view} > summary").click()
+        tab.page.wait_for_url(re.compile(f"view={view}"))
 
 
 def set_field(tab, name, value):
@@ -145,9 +152,8 @@ def apply(tab):
 
 
 def switch_to(tab, algorithm):
-    show_view(tab, "algorithms")
-    tab.choose("algorithm", algorithm)
-    tab("#confirm-switch").click()
+    show_view(tab, "")
+    tab('#stage-options [name="algorithm"]').select_option(algorithm)
     expect(tab("#lab-title")).to_have_text(re.compile(f"· {algorithm}$", re.IGNORECASE))
 
 

@@ -114,7 +114,7 @@ class Tab(headless.Tab):
         return self
 
     def switch(self, algorithm):
-        return self.press("lab.aim", "algorithm", algorithm).press("lab.switch")
+        return self.press("lab.switch", "algorithm", algorithm)
 
     def reset(self):
         return self.press("lab.reset").answer()

@@ -1,4 +1,4 @@
-"""What the controls of Settings and Algorithms do."""
+"""What the controls of Settings do, and the choice of a game and an algorithm."""
 
 from engine.app.effects import Confirm
 from engine.features.lab.draft import Draft
@@ -12,29 +12,24 @@ if TYPE_CHECKING:
     from engine.app.view import View
     from engine.features.training.feature import Training
     from engine.features.training.plan import TrainingPlan
-    from engine.features.training.run_store import RunStore
     from engine.features.training.trainer import Trainer
 
 
 class Choices:
-    def __init__(
-        self, training: "Training", trainer: "Trainer", runs: "RunStore", plan: "TrainingPlan"
-    ) -> None:
+    def __init__(self, training: "Training", trainer: "Trainer", plan: "TrainingPlan") -> None:
         self.app, self.training, self._trainer = training.app, training, trainer
-        self._runs, self._plan = runs, plan
-        self._last_draft = Draft(self.app, self._trainer, self._runs, self._plan)
+        self._plan = plan
+        self._last_draft = Draft(self.app, self._trainer, self._plan)
 
     @property
     def draft(self) -> Draft:
         if self._last_draft.run != self._trainer.name:
-            self._last_draft = Draft(self.app, self._trainer, self._runs, self._plan)
+            self._last_draft = Draft(self.app, self._trainer, self._plan)
         return self._last_draft
 
     def fill(self, view: "View", shown: str) -> None:
         if shown == "settings":
             view.panels["draft"] = self.draft.settings_panel()
-        elif shown == "algorithms":
-            view.panels["switch"] = self.draft.switch_panel()
 
     def on_edit(self, name: str, text: str) -> None:
         before = self.draft.warning()
@@ -68,23 +63,14 @@ class Choices:
                 _("Settings applied."), undo=lambda: self._plan.change(draft.run, before)
             )
 
-    def on_aim(self, name: str, value: str) -> None:
-        """Picks the run to switch to. Nothing changes until that is confirmed."""
-        name = "game" if name == "lab-game" else name
-        if not objection(name, value):
-            self.draft.target[name] = value
-            self.app.say(self.draft.switch_warning())
-
-    def on_stay(self) -> None:
-        self.draft.target = {"game": self._trainer.game, "algorithm": self._trainer.algorithm}
-        self.app.say(_("Nothing was changed."))
-
-    def on_switch(self) -> None:
-        target, settings = self.draft.target, self.app.home.settings
-        if target["game"] != self._trainer.game:
-            settings = settings.with_game(game_from_key(target["game"])).changed(
-                opponent="evolving"
-            )
+    def on_switch(self, name: str, value: str) -> None:
+        """To another run. Each is kept as it stands, so there is nothing to confirm."""
+        settings, run = self.app.home.settings, self._trainer
+        target = dict({"game": run.game, "algorithm": run.algorithm}, **{name: value})
+        if objection(name, value):
+            return
+        if target["game"] != run.game:
+            settings = settings.with_game(game_from_key(value))
         self.training.choose(None)
         self.app.use(settings.changed(algorithm=target["algorithm"]))
         self.app.say(_("Switched to {run}.", run=run_title(**target)))

@@ -9,6 +9,8 @@ from engine.features.lab.choices import Choices
 from engine.features.lab.on_board import OnBoard
 from engine.features.lab.probe import Probe, choice_words
 from engine.features.lab.recipe import Recipe
+from engine.features.lab.stage.evolution import EvolutionShow
+from engine.features.lab.stage.stage import Stage
 from engine.features.lab.views import Views
 from engine.features.lab.words import file_name
 from engine.players.records import run_title
@@ -22,19 +24,33 @@ if TYPE_CHECKING:
     from engine.app.view import View
     from engine.features.lab.panels import ChartName, FigureName
     from engine.features.lab.pictures.figure import Figure
+    from engine.features.play.sharing import Sharing
     from engine.features.training.feature import Training
     from engine.players.audited import AuditedChampion
 
 _REDRAW_SECONDS = 1.2  # during training, which waits while the coordinator answers the lab
-_VIEWS = (
-    ("progress", N_("Progress")),
-    ("network", N_("Network")),
-    ("experiments", N_("Experiments")),
-    ("champions", N_("Champions")),
-    ("algorithms", N_("Algorithms")),
-    ("rating", N_("Your rating")),
-    ("settings", N_("Settings")),
-)
+# A tab opens on the first of its views. Those of the stage are its learners.
+_DETAILS = ("progress", "network", "champions", "algorithms", "rating")
+_TRIALS = ("experiments", "settings")
+_CODE = ("code",)
+_ABOUT = {
+    "neat": N_(
+        "Evolves the network itself. It starts with no hidden neurons, grows them by guesses where "
+        "it loses, and keeps those that help."
+    ),
+    "hyperneat": N_(
+        "Evolves a pattern that paints the weights onto a fixed network shaped like the board. One "
+        "mutation changes many weights at once."
+    ),
+    "es-hyperneat": N_(
+        "Lets the pattern decide where the hidden neurons go, too. They appear wherever it has "
+        "detail, so the network sets its own size."
+    ),
+    "des-hyperneat": N_(
+        "Evolves several sheets of neurons, and how they connect. Each sheet and each connection "
+        "has its own pattern, so the network can grow deep."
+    ),
+}
 _CHARTS: "dict[ChartName, str]" = {
     "lines": N_("Losing lines"),
     "fitness": N_("Fitness"),
@@ -46,7 +62,7 @@ _CHARTS: "dict[ChartName, str]" = {
 
 
 class Lab(Feature):
-    def __init__(self, app: "App", training: "Training") -> None:
+    def __init__(self, app: "App", training: "Training", sharing: "Sharing") -> None:
         super().__init__(app)
         self._training, self._trainer, self._seen = training, training.trainer, training.shown
         self._probe = Probe(training, training.shown)
@@ -55,23 +71,26 @@ class Lab(Feature):
         )
         self._board = OnBoard(training, training.trainer, training.shown)
         self._champions = Champions(self, training, training.trainer, training.imports, self._board)
-        self._choices = Choices(training, training.trainer, training.runs, training.plan)
-        self.parts = (self._board, self._champions, self._choices)
+        self._choices = Choices(training, training.trainer, training.plan)
+        self._stage = Stage(app, [EvolutionShow(training, self._champions, sharing)])
+        self.parts = (self._board, self._champions, self._choices, self._stage)
+        self.parts += tuple(self._stage.shows)
         self._drawing = Job(app.start)
         self._problem = ""
         self._probed: object = None  # the network whose replies the player has agreed to see
 
     @property
-    def shown(self) -> str:
+    def shown(self) -> "str | None":
         """The view on show, if any is."""
         navigation = self.app.navigation
-        return (navigation.views.get("lab") or _VIEWS[0][0]) if navigation.top == "lab" else ""
+        return navigation.views.get("lab", "") if navigation.top == "lab" else None
 
     def follow(self) -> None:
         app, training = self.app, self._training
         self._board.follow()
         self._champions.follow()
-        if not (self.shown and self._trainer.saved):
+        self._stage.follow(self.shown)
+        if not (self.shown in _DETAILS + _TRIALS and self._trainer.saved):
             self._drawing.cancel()
         elif not self._drawing.is_running:
             # Whatever the pictures depend on.
@@ -88,11 +107,21 @@ class Lab(Feature):
     def fill(self, view: "View") -> None:
         self._board.fill(view)
         trainer, shown = self._trainer, self.shown
-        if not shown:
+        if shown is None:
             return
         is_starting = trainer.started < 1 and trainer.has_queries
+        groups = [(self._stage.show.name,), _DETAILS, _TRIALS, _CODE]
+        titles = (_("Watch"), _("Details"), _("Experiments"), _("Bots"))
+        tab = [group[0] for group in groups if shown in group][0]
         view.panels["lab"] = {
-            "views": choices("lab-view", [(name, _(label)) for name, label in _VIEWS], shown),
+            "tabs": choices("lab-view", [(g[0], title) for g, title in zip(groups, titles)], tab),
+            "is_stage": shown in groups[0],
+            "is_details": shown in _DETAILS,
+            "is_trials": shown in _TRIALS,
+            "is_code": shown in _CODE,
+            "game": trainer.game,
+            "algorithm": trainer.algorithm,
+            "about_algorithm": _(_ABOUT[trainer.algorithm]),
             "is_progress": shown == "progress",
             "is_network": shown == "network",
             "is_experiments": shown == "experiments",
@@ -103,7 +132,6 @@ class Lab(Feature):
             "wait": _("Starting the lab…") if is_starting else "",
             "problem": self._problem,
             "hides_squares": self._probe.hides_squares(self._training.upcoming),
-            "has_history": bool(trainer.generation),
             "scale": _(
                 "A random mover is rated {random}, one that looks a move ahead {blocker}, "
                 "and a perfect one {minimax}.",
@@ -112,6 +140,8 @@ class Lab(Feature):
         }
         self._views.fill(view)
         self._choices.fill(view, shown)
+        if shown in groups[0]:
+            self._stage.fill(view)
 
     def show_figure(self, name: "FigureName", figure: "Figure | None") -> None:
         self._views.figures[name] = figure
@@ -127,15 +157,21 @@ class Lab(Feature):
             self._open_view(view)
 
     def on_choose(self, name: str, value: str) -> None:
-        if name == "lab-view":
+        if name in ("lab-view", "learner"):
             self._open_view(value)
-            self.app.emit(ScrollTo("lab-switcher"))  # on a phone the view starts below the fold
         else:
             self._views.choose(name, value)
             self.redraw()
 
+    def on_unfold(self, view: str) -> None:
+        """A drawer has opened, which closes the one before."""
+        if self.shown and view != self.shown:
+            self._open_view(view)
+            self.app.emit(ScrollTo(f"drawer-{view}"))
+
     def _open_view(self, view: str) -> None:
-        self.app.navigation.views["lab"] = view if view in dict(_VIEWS[1:]) else ""
+        known = _DETAILS + _TRIALS + _CODE + tuple([show.name for show in self._stage.shows])
+        self.app.navigation.views["lab"] = view if view in known else ""
         self.redraw()
 
     def redraw(self) -> None:
@@ -148,7 +184,7 @@ class Lab(Feature):
             await self.app.load("experiments")
             return
         try:
-            await self._views.update(self.shown)
+            await self._views.update(self.shown or "")
         except ValueError as error:
             self._problem = _("This could not be shown: {cause}.", cause=error)
         if self._trainer.is_training:

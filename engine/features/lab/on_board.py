@@ -121,10 +121,6 @@ class OnBoard:
             app.home.on_new_game()
         await with_help(app, show)
 
-    def on_challenge(self) -> None:
-        self.go_to_game()
-        self.app.go_to_board()
-
     def go_to_game(self, game: "Game | None" = None) -> None:
         """The player's own, against the network."""
         self._choose_game(game)

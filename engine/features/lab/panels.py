@@ -12,7 +12,14 @@ Figures = dict[FigureName, Figure | None]
 
 
 class Overview(TypedDict):
-    views: list[Choice]
+    tabs: list[Choice]
+    is_stage: bool
+    is_details: bool
+    is_trials: bool
+    is_code: bool
+    game: str
+    algorithm: str
+    about_algorithm: str
     is_progress: bool
     is_network: bool
     is_experiments: bool
@@ -23,7 +30,6 @@ class Overview(TypedDict):
     wait: str
     problem: str
     hides_squares: bool
-    has_history: bool
     scale: str
 
 
@@ -96,13 +102,59 @@ class SettingsForm(TypedDict):
     button: str
 
 
-class SwitchForm(TypedDict):
-    games: list[Choice]
-    is_neat: bool
-    is_hyperneat: bool
-    is_es_hyperneat: bool
-    is_des_hyperneat: bool
-    warning: str
+class StageSquare(TypedDict):
+    mark: str | None
+    order: int | str
+    is_lit: bool
+    is_in_line: bool
+
+
+class StageGame(TypedDict):
+    squares: list[StageSquare]
+    caption: str
+    words: str
+    outcome: Literal["win", "loss"] | None
+    learner_words: str
+    learner_caption: str
+
+
+class StagePictures(TypedDict):
+    """Each is an SVG, which page/screens/lab/paint.py puts into the element "stage-NAME"."""
+
+    learner: str
+    curve: str
+
+
+class Milestone(TypedDict):
+    number: int | str
+    title: str
+    share: str
+    is_reached: bool
+    state: str
+
+
+class StageReadings(TypedDict):
+    learners: list[Choice]
+    unit: str
+    step: int
+    losing_lines: int
+    curve_words: str
+    milestones: list[Milestone]
+    sentence: str
+    is_proven: bool
+    button: str
+    train_style: str
+    play_style: str
+    has_begun: bool
+    is_full_speed: bool
+
+
+class Scrubber(TypedDict):
+    last: int
+    place: int
+    is_alone: bool
+    place_words: str
+    problem: str
 
 
 class RecipeCard(TypedDict):
@@ -124,7 +176,10 @@ Panels = TypedDict(
         "line-to-copy": LineToCopy,
         "probe": ProbeBoard,
         "recipe": RecipeCard,
-        "switch": SwitchForm,
+        "stage": StageReadings,
+        "stage-evolution": Scrubber,
+        "stage-game": StageGame,
+        "stage-pictures": StagePictures,
     },
     total=False,
 )

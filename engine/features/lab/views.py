@@ -9,6 +9,7 @@ from engine.features.lab.champions import champions_panel
 from engine.features.lab.pictures.comparison import Series, comparison_chart
 from engine.features.lab.probe import Probe, probe_panel
 from engine.players import ALGORITHM_TITLES, ALGORITHMS, LEARNT_GAMES
+from engine.players.audited import UNTRAINED_LINES
 from engine.players.champion import write_champion
 from engine.players.records import run_name
 
@@ -83,7 +84,7 @@ class Views:
         names_squares = not self._probe.hides_squares(latest)
         await self._draw("losses", losses.losses_figure, openings, names_squares)
         history = await self._history(self._trainer.name)
-        await self._draw("lines", charts.losing_lines_chart, history)
+        await self._draw("lines", charts.losing_lines_chart, history, self._training.first)
         await self._draw("fitness", charts.fitness_chart, history)
         await self._draw("species", charts.species_chart, history)
 
@@ -98,7 +99,7 @@ class Views:
             except ValueError:
                 continue  # one damaged run does not spoil the chart
             if history:
-                series.append(Series(ALGORITHM_TITLES[algorithm], _curve_of(history)))
+                series.append(Series(ALGORITHM_TITLES[algorithm], _curve_of(history, trainer.game)))
         await self._draw("comparison", comparison_chart, series, self._compares_by_time)
 
     async def _rating(self) -> None:
@@ -113,7 +114,7 @@ class Views:
             return
         shown, match = self._probe.shown(self._training.upcoming)
         self.draw_probe()
-        await self._draw("network", network.network_figure, shown.champion.network, match)
+        await self._draw("network", network.Drawing(shown.champion.network).figure, match)
         if self._substrate_of == (shown, self._pattern_cell):
             return
 
@@ -170,11 +171,11 @@ class Views:
         return self._histories[run][1]
 
 
-def _curve_of(history: "History") -> "Curve":
-    lines = history["losing_lines"]
+def _curve_of(history: "History", game: str) -> "Curve":
+    lines = [UNTRAINED_LINES[game]] + history["losing_lines"]
     return {
-        "generation": history["generation"],
-        "seconds": history["seconds"],
+        "generation": [0] + history["generation"],
+        "seconds": [0.0] + history["seconds"],
         "losing_lines": list(lines),
         "fewest": lines,
         "most": lines,

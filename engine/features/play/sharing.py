@@ -7,18 +7,17 @@ from engine.text import _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.app.screen import Screen
     from engine.app.view import View
 
 
 class Sharing(Feature):
-    _shared: "Screen | None" = None
+    _shared: object = None  # the place in which the box is open
     _link: "tuple[str, str] | None" = None
     _was_unsent = False
 
     def open(self, link: "tuple[str, str] | None" = None) -> None:
         """With the link of the board on show, unless it is given another label and address."""
-        self._shared, self._link = self.app.screen, link
+        self._shared, self._link = self._place, link
         self.app.emit(ScrollTo("share-box"))
 
     def on_share(self) -> None:
@@ -53,7 +52,7 @@ class Sharing(Feature):
             board.link_sent()
 
     def follow(self) -> None:
-        if self._shared is not self.app.screen:
+        if self._shared != self._place:
             self.on_close()
         if self._is_unsent and not self._was_unsent:
             self.app.emit(ScrollTo("share-box"))
@@ -78,7 +77,12 @@ class Sharing(Feature):
             }
 
     def _is_open(self) -> bool:
-        return self._shared is self.app.screen or self._is_unsent
+        return self._shared == self._place or self._is_unsent
+
+    @property
+    def _place(self) -> object:
+        navigation = self.app.navigation
+        return self.app.screen, navigation.section, navigation.views.get(navigation.top)
 
     def _unsent(self) -> str:
         return self.app.board.unsent() if isinstance(self.app.board, HasLink) else ""

@@ -288,7 +288,12 @@ class Training(Feature):
     def fill(self, view: "View") -> None:
         trainer, upcoming = self.trainer, self.upcoming
         is_learning = trainer.is_training or not upcoming
-        view.panels["evolving"] = {"state": "learning" if is_learning else "ready"}
+        is_in_lab = self.app.navigation.top == "lab"
+        view.panels["evolving"] = {
+            "state": "learning" if is_learning else "ready",
+            "strip_id": None if is_in_lab else "train",
+            "stage_id": "train" if is_in_lab else None,
+        }
         if trainer.continuous:
             view.panels["training-on"] = {}
         is_opponent = self.app.board.settings.opponent.has_algorithms

@@ -15,7 +15,8 @@ def training_panel(
     training: "Training", upcoming: "AuditedChampion", is_on_board: bool
 ) -> "Readings":
     trainer, is_chosen = training.trainer, training.chosen is not None
-    rating, deviation = training.rating.current()[:2]
+    status = trainer.status if trainer.continuous else None
+    lines = status["champion"]["losing_lines"] if status else upcoming.losing_lines
     is_behind = training.is_behind and is_on_board
     # The note that the game is against an earlier network leaves no room for others.
     has_no_room = is_behind and not training.app.home.is_over
@@ -30,18 +31,16 @@ def training_panel(
         "title": _("Evolving") + " · " + run_title(trainer.game, algorithm),
         "is_on_board": is_on_board,
         "is_training": trainer.is_training,
-        "generation": _generation(training),
-        "losing_lines": upcoming.losing_lines,
-        "share_of_the_way": words.share_of_the_way(trainer.game, upcoming.losing_lines),
+        "generation": status["generation"] if status else _generation(training),
+        "losing_lines": lines,
+        "share_of_the_way": words.share_of_the_way(trainer.game, lines),
         "proof": words.proof(trainer, training.chosen, is_behind),
         "doing": words.doing(trainer),
         "activity": "" if is_quiet else words.activity(trainer, is_chosen),
         "problem": training.problem,
         "its_rating": round(upcoming.rating),
-        "its_margin": words.margin(),
         "above_perfect": words.above_perfect(upcoming),
-        "your_rating": round(rating),
-        "your_margin": words.margin(deviation),
+        "your_rating": round(training.rating.current()[0]),
         "button": _("Pause") if trainer.continuous else button,
         "rival_note": rival_note,
         "is_chosen": is_chosen,

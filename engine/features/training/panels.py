@@ -21,6 +21,9 @@ class ChangeCards(TypedDict):
 
 class Evolving(TypedDict):
     state: Literal["learning", "ready"]
+    # The page's one `#train` is whichever of these two buttons can be on show.
+    strip_id: str | None
+    stage_id: str | None
 
 
 class Readings(TypedDict):
@@ -35,10 +38,8 @@ class Readings(TypedDict):
     activity: str
     problem: str
     its_rating: int
-    its_margin: str
     above_perfect: str
     your_rating: int
-    your_margin: str
     button: str
     rival_note: str
     is_chosen: bool

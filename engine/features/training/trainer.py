@@ -1,6 +1,6 @@
 """Runs the workers, one job at a time: saving, answering the lab, and breeding. See `_serve`.
 
-The page shows only what has been saved, so nothing that the player has seen can be lost.
+Only a saved champion is played. Generations since the save would be bred again, just the same.
 """
 
 from engine.app.tasks import Future
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from collections.abc import Mapping
 
     from engine.app.app import App
-    from engine.messages import PlayersGames, TrainingSettings
+    from engine.messages import PlayersGames, RunStatus, TrainingSettings
     from engine.rules.match import Match
 
 _ATTEMPTS = 3
@@ -47,6 +47,8 @@ class Trainer:
         self.game = self.algorithm = self.name = ""  # of the current run
         self.workers = 1  # that shared the last generation
         self.failure = ""  # why it gave up
+        self.starts = 0  # how often the run has been replaced, by a reset or from another tab
+        self._allowed: "int | None" = None
         self._goal = Goal(plan, self._clock)
         self._run: "OpenRun | None" = None
         self._queries: "list[_Query]" = []
@@ -63,6 +65,11 @@ class Trainer:
     @property
     def generation(self) -> int:
         return self.saved.summary.generation if self.saved and self.saved.summary else 0
+
+    @property
+    def status(self) -> "RunStatus | None":
+        """Of the current run while the coordinator holds it, with what has yet to be saved."""
+        return self._run.status if self._run and self._run.base is self.saved else None
 
     @property
     def unbeatable_at(self) -> "int | None":
@@ -138,10 +145,17 @@ class Trainer:
         self._goal.cancel()
         self._wake()
 
+    def allow(self, generation: "int | None") -> None:
+        """Continuous training waits at that generation, so that a person can keep up."""
+        before, self._allowed = self._allowed, generation
+        if self.continuous and generation != before:
+            self._wake()
+
     def reset(self) -> None:
         """Erases the current run, unless a newer version wrote it."""
         if self.saved and not self.saved.is_newer:
             self._run = None
+            self.starts += 1
             self._goal.cancel()
             self._plan.forget(self.name)
             self._app.start(self._erase())
@@ -173,9 +187,19 @@ class Trainer:
         name, was_training, before = self.name, self._has_read_under_lock, self.saved
         await self._runs.load(name)
         is_own = self._run and self._run.base is self.saved
-        if was_training and name == self.name and self.saved is not before and not is_own:
-            self._stop()  # another tab has reset or restored the run
+        if name == self.name and before and self.saved is not before and not is_own:
+            if self._has_gone_back(before):
+                self.starts += 1
+            if was_training:
+                self._stop()  # another tab has reset or restored the run
         self._wake()
+
+    def _has_gone_back(self, before: SavedRun) -> bool:
+        return bool(before.summary and self.generation <= before.summary.generation)
+
+    def _is_held_back(self, run: OpenRun) -> bool:
+        allowed = self._allowed if self.continuous else None
+        return allowed is not None and run.status["generation"] >= allowed
 
     def _wants_more(self) -> bool:
         saved, run = self.saved, self._run
@@ -220,12 +244,14 @@ class Trainer:
             self.lock.release()
 
     async def _serve(self) -> None:
-        """Breeds until the goal is met, or it has to wait for the lock."""
+        """Breeds until the goal is met, or it has to wait for the lock or to be allowed."""
         await self._between_generations()
         while self.saved and self._wants_more() and self.lock.is_held:
             if not self._has_read_under_lock:
                 await self._read_under_lock()
             elif run := self._current_run():
+                if self._is_held_back(run):
+                    return
                 await self._breed(run)
             else:
                 await self._open(self.saved)

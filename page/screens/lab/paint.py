@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from page.browser.dom import Event
 
 _frames: "dict[str, Frame]" = {}
+_on_stage: "dict[str, str]" = {}
 
 
 def _typed(event: "Event") -> None:
@@ -25,6 +26,9 @@ on(document, "input", _typed)
 
 
 def paint(panels: "Panels") -> None:
+    for name, svg in panels.get("stage-pictures", {}).items():
+        if svg != _on_stage.get(name):
+            by_id("stage-" + name).innerHTML = _on_stage[name] = svg
     figures: "Figures" = panels.get("figures", {})
     for name, figure in figures.items():
         if name not in _frames:
@@ -43,9 +47,9 @@ class Frame:
         element.querySelector(".rows").setAttribute("aria-labelledby", "title-" + name)
         save = element.querySelector(".save")
         save.value, save.hidden = name, not element.hasAttribute("data-chart")
+        element.querySelector(".history").hidden = not element.hasAttribute("data-history")
         self._details = element.querySelector("details")
         if element.hasAttribute("data-table"):
-            self._details.querySelector("summary").textContent = element.dataset.table
             self._details.open = True
         on(self._details, "toggle", lambda event: self._fill_table())
 

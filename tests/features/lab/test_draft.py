@@ -56,16 +56,17 @@ def test_settings_stay_with_their_run_whether_applied_or_only_typed(tab):
     assert [tab.switch("neat").trainer.settings()[name] for name in names] == [12, 5, 40, "relu"]
 
 
-def test_a_switch_says_whether_it_starts_or_resumes(tab):
-    def aim(name, value):
-        return tab.press("lab.aim", name, value)["switch"]["warning"]
+def test_another_game_or_algorithm_is_one_choice_away_and_each_run_waits(tab):
+    def switch(name, value):
+        tab.press("lab.switch", name, value).browser.run()
+        return tab.trainer.name, tab["stage"]["step"]
 
-    tab.look_at("algorithms")
-    assert "HyperNEAT starts from an untrained network" in aim("algorithm", "hyperneat")
-    assert tab.press("lab.stay")["switch"]["warning"] == ""
-    assert "Reverse NEAT starts from" in aim("lab-game", "classic-misere")
-    assert tab.press("lab.switch").app.home.match.game.misere
-    assert "NEAT resumes at generation 2" in aim("lab-game", "classic")
+    tab.look_at("")
+    assert switch("algorithm", "hyperneat") == ("hyperneat", 0)
+    assert switch("game", "classic-misere") == ("hyperneat-misere", 0)
+    assert switch("algorithm", "nonsense") == ("hyperneat-misere", 0)
+    assert switch("algorithm", "neat") == ("neat-misere", 0)
+    assert switch("game", "classic") == ("neat", 2)
 
 
 def test_half_a_number_stays_as_it_is_typed_and_its_fault_is_said_once(tab):

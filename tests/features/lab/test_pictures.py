@@ -9,12 +9,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.features.lab.panels import ChartName, FigureName
-from engine.features.lab.pictures import charts
-from engine.features.lab.pictures.axes import BOTTOM, LEFT, RIGHT, TOP, Axes, round_ticks
-from engine.features.lab.pictures.figure import table_markup
+from engine.features.lab.pictures import charts, network
+from engine.features.lab.pictures.axes import LEFT, TOP, Axes, round_ticks
+from engine.features.lab.pictures.figure import CELL_NAMES, table_markup
 from engine.features.lab.pictures.substrate import graph_figure
 from engine.players import ALGORITHMS
-from engine.players.audited import AuditedChampion
+from engine.players.audited import AuditedChampion, untrained
 from engine.players.records import read_audited
 from tests.support.markup import MARKUP
 from tests.support.training import Browser, perform
@@ -85,14 +85,13 @@ def history_of(lines):
 @pytest.mark.parametrize(
     ("lines", "caption"),
     [
-        ([1], "At generation 1 the champion has 1 losing line. It loses 10%"),
-        ([7, 7], "The champion has had 7 losing lines from generation 1 to 2. It loses"),
-        ([7, 0], "The champion had 7 losing lines at generation 1, and has no losing lines at 2."),
+        ([1], "It began with 622 losing lines, and now has 1 losing line. It loses 10%"),
+        ([7, 0], "It began with 622 losing lines, and now has no losing lines."),
     ],
 )
 def test_captions_make_sense_for_a_flat_or_one_point_history(lines, caption):
     history = history_of(lines)
-    assert charts.losing_lines_chart(history).caption.startswith(caption)
+    assert charts.losing_lines_chart(history, untrained("neat")).caption.startswith(caption)
     assert charts.fitness_chart(history).caption.endswith("0.50 and the average one 0.40.")
     assert charts.species_chart(history).caption == "The 10 networks form a single species."
 
@@ -117,7 +116,14 @@ def test_a_champion_of_version_1_gets_its_picture_of_losing_lines():
 
 
 def lit(tab):
-    return re.findall(r'<text class="(?:start|end) lit"[^>]*>(\w+)', tab["figures"]["network"].svg)
+    """The squares that have a piece, on the boards of inputs and of moves."""
+    svg = tab["figures"]["network"].svg
+    places = re.findall(r'"piece o" cx="([\d.]+)" cy="([\d.]+)"', svg)
+    places += [
+        (float(x) + 4.5, float(y) + 4.5) for x, y in re.findall(r'x" d="M(\S+) (\S+?)l', svg)
+    ]
+    squares = {network._on_board(b, c): CELL_NAMES[c] for b in network._BOARDS for c in range(9)}
+    return [squares[float(x), float(y)] for x, y in places]
 
 
 def test_the_network_has_links_into_every_output_and_is_lit_for_the_game():
@@ -157,9 +163,10 @@ def test_the_graph_names_each_substrate_with_its_depth():
 def test_ticks_enclose_their_range_and_its_points_stay_in_the_frame(low, span):
     ticks = round_ticks(low, low + span)
     assert 2 <= len(ticks) <= 7
-    for x, y in Axes(ticks, ticks).points([low, low + span], [low, low + span]):
-        assert LEFT - 0.01 <= x <= RIGHT + 0.01
-        assert TOP - 0.01 <= y <= BOTTOM + 0.01
+    axes = Axes(ticks, ticks)
+    for x, y in axes.points([low, low + span], [low, low + span]):
+        assert LEFT - 0.01 <= x <= axes.right + 0.01
+        assert TOP - 0.01 <= y <= axes.bottom + 0.01
 
 
 def test_text_is_never_markup():

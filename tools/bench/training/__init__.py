@@ -5,6 +5,8 @@ import re
 import tempfile
 import threading
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -31,18 +33,23 @@ _MEMORY_MARKS = (200, 500, 1000, 1500, 2000)
 
 
 def run(long: bool) -> None:
+    with driven() as (driver, browser):
+        if long:
+            _long_run(driver, browser)
+        else:
+            _speed(driver)
+            _main_thread(driver, browser)
+            _seating(driver)
+
+
+@contextmanager
+def driven() -> Iterator[tuple[Driver, Browser]]:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         build(Path(folder))
         with SiteServer(Path(folder), 0) as server, launch_chromium(playwright) as browser:
             threading.Thread(target=server.serve_forever, daemon=True).start()
             page = browser.new_context(service_workers="block").new_page()
-            driver = Driver(page, server.address)
-            if long:
-                _long_run(driver, browser)
-            else:
-                _speed(driver)
-                _main_thread(driver, browser)
-                _seating(driver)
+            yield Driver(page, server.address), browser
             server.shutdown()
 
 
@@ -96,6 +103,11 @@ def _main_thread(driver: Driver, browser: Browser) -> None:
         driver.view(view)
         time.sleep(_SECONDS_A_VIEW)
     driver.pause()
+    print(f"  Longest main-thread task: {longest_task(browser)}")
+
+
+def longest_task(browser: Browser) -> str:
+    """Ends Chromium's trace."""
     events = json.loads(browser.stop_tracing())["traceEvents"]
     main_threads = {
         (event["pid"], event["tid"])
@@ -104,7 +116,7 @@ def _main_thread(driver: Driver, browser: Browser) -> None:
     }
     tasks = [e for e in events if "dur" in e and (e["pid"], e["tid"]) in main_threads]
     longest, busiest = (max(task.get(key, 0) for task in tasks) / 1000 for key in ("dur", "tdur"))
-    print(f"  Longest main-thread task: {longest:.0f} ms (budget 50), or {busiest:.0f} ms of CPU")
+    return f"{busiest:.0f} ms of CPU (budget 50), or {longest:.0f} ms by the clock"
 
 
 def _seating(driver: Driver) -> None:

@@ -24,8 +24,12 @@ class Driver:
         self.page.click(f'nav [data-screen="{screen}"]')
 
     def view(self, name: str) -> None:
+        """The stage has no name."""
         self.visit("lab")
-        self.page.check(f'input[name="lab-view"][value="{name}"]')
+        tab = "experiments" if name == "settings" else name and "progress"
+        self.page.check(f'input[name="lab-view"][value="{tab}"]')
+        if name and self.page.get_attribute(f"#drawer-{name}", "open") is None:
+            self.page.click(f"#drawer-{name} > summary")
 
     def prepare(self, algorithm: str, workers: int) -> None:
         """A new population, with the lab left on a view that asks nothing of the workers."""
@@ -36,9 +40,8 @@ class Driver:
             page.click("#apply-settings")
         if algorithm != self._algorithm:
             self._algorithm = algorithm
-            self.view("algorithms")
-            page.check(f'input[name="algorithm"][value="{algorithm}"]')
-            page.click("#confirm-switch")
+            self.view("")
+            page.select_option('#stage-options [name="algorithm"]', algorithm)
             self.view("settings")
         page.click("#reset-population")
         page.click("#confirm-yes")
@@ -81,6 +84,6 @@ class Driver:
         return match
 
     def _set_training(self, wanted: bool) -> None:
-        self.page.locator("#lab-train").evaluate(
+        self.page.locator("#evolving > button").evaluate(
             '(train, wanted) => (train.textContent === "Pause") !== wanted && train.click()', wanted
         )

@@ -13,7 +13,7 @@ Worker.prototype.postMessage = function (message, transfer) {
 
 // Training stops at a proof. Going on from within the page keeps the wait for a script out of the times.
 window.trainUntil = async (isDone, seconds) => {
-  const train = document.getElementById("lab-train");
+  const train = document.querySelector("#evolving > button");
   const deadline = performance.now() + seconds * 1000;
   while (!isDone() && performance.now() < deadline) {
     if (train.textContent !== "Pause") train.click();

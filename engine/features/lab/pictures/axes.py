@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from engine.features.lab.pictures.figure import Point
 
 HEIGHT = 210
-LEFT, RIGHT, TOP, BOTTOM = 36, WIDTH - 14, 10, HEIGHT - 36
+LEFT, TOP = 36, 10
 
 
 def round_ticks(low: float, high: float, least_step: float = 1) -> "list[float]":
@@ -33,16 +33,27 @@ def count_ticks(high: float) -> "list[float]":
 
 
 class Axes:
-    def __init__(self, across: "Sequence[float]", up: "Sequence[float]", log: bool = False) -> None:
+    def __init__(
+        self,
+        across: "Sequence[float]",
+        up: "Sequence[float]",
+        log: bool = False,
+        size: "Point" = (WIDTH, HEIGHT),
+        has_title: bool = True,
+    ) -> None:
         """`across` and `up` are the ticks, and the outer ones are the chart's edges."""
         self._across, self._up, self._log = across, up, log
+        self.right, self.bottom = size[0] - 14, size[1] - (36 if has_title else 20)
 
     def points(self, xs: "Sequence[float]", ys: "Sequence[float]") -> "list[Point]":
         left, low, high = self._across[0], self._up[0], self._up[-1]
         if self._log:
             ys, low, high = [math.log(1 + y) for y in ys], math.log(1 + low), math.log(1 + high)
-        wide, tall = (RIGHT - LEFT) / (self._across[-1] - left), (BOTTOM - TOP) / (high - low)
-        return [(LEFT + (x - left) * wide, BOTTOM - (y - low) * tall) for x, y in zip(xs, ys)]
+        wide, tall = (
+            (self.right - LEFT) / (self._across[-1] - left),
+            (self.bottom - TOP) / (high - low),
+        )
+        return [(LEFT + (x - left) * wide, self.bottom - (y - low) * tall) for x, y in zip(xs, ys)]
 
     def line(self, style: str, xs: "Sequence[float]", ys: "Sequence[float]") -> str:
         return path(style, through(self.points(xs, ys)) + "h0")  # so that one point shows too
@@ -52,12 +63,12 @@ class Axes:
     ) -> str:
         return path(style, through(self.points(xs, highs) + self.points(xs, lows)[::-1]) + "z")
 
-    def frame(self, title: str) -> str:
-        across, up = self._across, self._up
-        shapes = [label("title", (LEFT + RIGHT) / 2, HEIGHT - 8, title)]
+    def frame(self, title: str, most_ticks: int = 8) -> str:
+        across, up = [ticks[:: -(-len(ticks) // most_ticks)] for ticks in (self._across, self._up)]
+        shapes = [label("title", (LEFT + self.right) / 2, self.bottom + 28, title)]
         for tick, (_, y) in zip(up, self.points([across[0]] * len(up), up)):
-            shapes.append(path("rule", f"M{LEFT} {y:.1f}H{RIGHT}"))
+            shapes.append(path("rule", f"M{LEFT} {y:.1f}H{self.right}"))
             shapes.append(label("end", LEFT - 6, y, tick))
         for tick, (x, _) in zip(across, self.points(across, [up[0]] * len(across))):
-            shapes.append(label("", x, BOTTOM + 12, tick))
+            shapes.append(label("", x, self.bottom + 12, tick))
         return "".join(shapes)

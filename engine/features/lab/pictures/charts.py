@@ -12,13 +12,15 @@ if TYPE_CHECKING:
     from engine.features.lab.pictures.figure import Rows
     from engine.features.training.rating import RatedMatch
     from engine.messages import History
+    from engine.players.audited import AuditedChampion
 
 _BAND_COLOURS = 6
 _OUTCOMES = {"won": N_("Won"), "drawn": N_("Draw"), "lost": N_("Lost"), "left": N_("Gave up")}
 
 
-def losing_lines_chart(history: "History") -> Figure:
-    generations, lines = history["generation"], history["losing_lines"]
+def losing_lines_chart(history: "History", untrained: "AuditedChampion") -> Figure:
+    generations = [0] + history["generation"]
+    lines = [untrained.losing_lines] + history["losing_lines"]
     axes = Axes(round_ticks(0, generations[-1]), count_ticks(max(lines)), log=True)
     shapes = [
         axes.frame(_("Generation")),
@@ -26,20 +28,15 @@ def losing_lines_chart(history: "History") -> Figure:
         axes.line("series s0", generations, lines),
         dot("tip s0", axes.points(generations[-1:], lines[-1:])[0], 4),
     ]
-    chances = [percent(chance) for chance in history["loss_chance"]]
-    first, last, now = generations[0], generations[-1], lines_count(lines[-1])
-    if first == last:
-        trend = N_("At generation {last} the champion has {now}.")
-    elif min(lines) == max(lines):
-        trend = N_("The champion has had {now} from generation {first} to {last}.")
-    else:
-        trend = N_("The champion had {before} at generation {first}, and has {now} at {last}.")
-    caption = _(trend, before=lines_count(lines[0]), first=first, now=now, last=last)
+    first_chance = sum(untrained.loss_chance_as.values()) / 2
+    chances = [percent(chance) for chance in [first_chance] + history["loss_chance"]]
+    before, now = lines_count(lines[0]), lines_count(lines[-1])
+    caption = _("It began with {before}, and now has {now}.", before=before, now=now)
     if lines[-1]:
         losses = _("It loses {share} of its games to a random mover.", share=chances[-1])
         caption = paragraph(caption, losses)
     headings = (_("Generation"), _("Losing lines"), _("Losses to random"), _("Rating"))
-    columns = (generations, lines, chances, history["rating"])
+    columns = (generations, lines, chances, [untrained.rating] + history["rating"])
     return Figure(shapes, HEIGHT, caption, lambda: [headings] + list(zip(*columns)))
 
 

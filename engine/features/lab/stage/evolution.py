@@ -1,0 +1,260 @@
+"""Evolution on the stage: each new champion plays a game, and breeding waits for it."""
+
+from engine.app.effects import Confirm, Focus, Sleep
+from engine.app.slices import in_slices
+from engine.app.tasks import Job
+from engine.app.view import Memo
+from engine.features.lab.pictures.network import Drawing
+from engine.features.lab.stage.curve import Course
+from engine.features.lab.stage.games import any_loss, next_game
+from engine.features.lab.stage.show import Show
+from engine.features.training import lines_count
+from engine.learning.audit import Audit
+from engine.learning.link import write_link
+from engine.learning.policy import policy_of
+from engine.learning.positions import OPEN, POSITIONS
+from engine.players.audited import UNTRAINED_LINES
+from engine.players.network import Network
+from engine.players.training_settings import RESTARTING
+from engine.rules.catalog import game_from_key
+from engine.text import N_, _, ngettext, paragraph
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator
+
+    from engine.app.view import View
+    from engine.features.lab.champions import Champions
+    from engine.features.lab.stage.games import Exhibition
+    from engine.features.play.sharing import Sharing
+    from engine.features.training.feature import Training
+    from engine.messages import RunCourse
+    from engine.players.audited import AuditedChampion
+
+_LEAST_GENERATIONS = 20  # across the curve
+_SEEDS = 1_000_000
+
+
+class EvolutionShow(Show):
+    label, unit = N_("Evolution"), N_("Generation")
+
+    def __init__(self, training: "Training", champions: "Champions", sharing: "Sharing") -> None:
+        super().__init__(training.app)
+        self._training, self._trainer = training, training.trainer
+        self._champions, self._sharing = champions, sharing
+        self._playing, self._opening = Job(self.app.start), Job(self.app.start)
+        self._course, self._origin = Memo(), self._origin_now()
+        self._forget()
+
+    def _forget(self) -> None:
+        self._playing.cancel()
+        self._past: "RunCourse | None" = None  # as the worker last told it
+        self._past_of: object = None  # the save that it was told of
+        self._drawing: "Drawing | None" = None
+        self._table: "list[int]" = []
+        self._shown = -1  # the generation of the champion on the stage
+        self._scrubbed: "int | None" = None  # that of an earlier one, if the player has gone back
+        self.audit = self.game = None
+        self.picture = self.picture_words = self.picture_caption = ""
+
+    def _origin_now(self) -> object:
+        """It changes when the run is another, or has started again."""
+        return self._trainer.name, self._trainer.starts
+
+    @property
+    def is_training(self) -> bool:
+        return self._trainer.continuous
+
+    @property
+    def _latest(self) -> int:
+        """The generation in which the run's champion was born."""
+        status, saved = self._trainer.status, self._training.latest
+        return status["champion"]["generation"] if status else saved.generation if saved else 0
+
+    @property
+    def _wanted(self) -> int:
+        return self._latest if self._scrubbed is None else self._scrubbed
+
+    @property
+    def course(self) -> Course:
+        trainer, past, saved = self._trainer, self._past, self._training.latest
+        end = trainer.status["generation"] if trainer.status else trainer.generation
+        is_racing = self.is_training and self.is_full_speed
+        if self._scrubbed is None and 0 <= self._shown < self._latest and not is_racing:
+            end = self._latest - 1  # the new champion has yet to come on
+        now = end if self._scrubbed is None else self._scrubbed
+
+        def make() -> Course:
+            if past:
+                return Course(past["points"], past["marks"], now, end, _LEAST_GENERATIONS)
+            points = [(0, UNTRAINED_LINES[trainer.game or "classic"])]
+            points += [(saved.generation, saved.losing_lines)] if saved and saved.generation else []
+            return Course(points, {}, now, end, _LEAST_GENERATIONS)
+
+        return self._course.get((past, saved, now, end), make)
+
+    def introduction(self) -> str:
+        return _("This network is wired at random. Press Train, and watch a better one evolve.")
+
+    def activity(self) -> str:
+        trainer = self._trainer
+        if trainer.waits_for_another_tab and trainer.continuous:
+            return _("Another tab is training. This one takes over when it stops.")
+        if trainer.started < 1 and trainer.continuous:
+            return _("Getting ready to learn… {share}%", share=round(trainer.started * 100))
+        return ""
+
+    def follow(self, is_watched: bool) -> None:
+        trainer = self._trainer
+        if self._origin != self._origin_now():
+            self._origin = self._origin_now()
+            self._forget()
+        if trainer.status:
+            self._past, self._past_of = trainer.status["course"], trainer.saved
+        elif self._past_of is not trainer.saved:
+            self._past = None
+        if not (is_watched and trainer.saved):
+            self._playing.cancel()
+            self._shown = -1
+            trainer.allow(None)
+            return
+        needs_past = trainer.generation and not (self._past or trainer.saved.fault)
+        self._opening.follow(trainer.saved if needs_past else None, self._open)
+        if self.is_training:
+            self._scrubbed = None
+        if not self._playing.is_running:
+            # Once the worker is up, it can add what a save does not hold, such as a substrate.
+            subject = (self._wanted, self.is_training, bool(self._past and self._wanted))
+            self._playing.follow(subject, self._perform)
+
+    async def _open(self) -> None:
+        try:
+            await self._trainer.ask_of_run.champions({})
+        except ValueError:
+            pass  # the trainer's own `problem` says why
+
+    async def _perform(self) -> None:
+        while True:
+            self._pace(0)
+            is_new = self._wanted != self._shown
+            if not await self._bring_on(is_new) or not self.audit:
+                return
+            if is_new or self.is_training or not self.game:
+                is_encore = not is_new and self.audit.losing_lines
+                audit, chance = self.audit, self.app.chance
+                game = any_loss(audit, chance) if is_encore else next_game(audit, self.game)
+                if game.is_lost and not self.is_training:
+                    self._training.shown.add_line(game.match, game.match.result or "")
+                await self.exhibit(game)
+            else:
+                self.game.played = len(self.game.match.moves)
+                self.draw(self.game)
+            if not self.is_training and self._wanted == self._shown:
+                return
+
+    async def _bring_on(self, is_new: bool) -> bool:
+        """Makes the wanted champion the one on the stage, if it can be had."""
+        trainer, wanted, saved = self._trainer, self._wanted, self._training.latest
+        if not is_new and (self.is_training or not wanted):
+            return True
+        if wanted and (self._past or not saved or saved.generation != wanted):
+            try:
+                portrait = await trainer.ask_of_run.portrait({"generation": self._scrubbed})
+            except ValueError:
+                return False
+            wanted, table = portrait["generation"], [int(cell) for cell in portrait["table"]]
+            network = Network(portrait["activation"], portrait["neurons"], trainer.game)
+            drawing = Drawing(network, portrait)
+        else:
+            champion = saved if saved and wanted else self._training.first
+            table = await in_slices(self.app.device.clock, _table_of(champion))
+            drawing = Drawing(champion.champion.network)
+        await Sleep(0)  # the audit and the first game get a turn of their own
+        self._drawing, self._table, self._shown = drawing, table, wanted
+        self.audit = Audit(game_from_key(trainer.game), policy_of(table))
+        return True
+
+    def _pace(self, more: int) -> None:
+        """A generation a beat, and none while a new champion is waiting for its game."""
+        trainer = self._trainer
+        generation = trainer.status["generation"] if trainer.status else trainer.generation
+        is_waiting = self._latest != self._shown
+        trainer.allow(None if self.is_full_speed else generation + (0 if is_waiting else more))
+
+    async def beat(self) -> None:
+        await super().beat()
+        self._pace(1)
+
+    def draw(self, game: "Exhibition") -> None:
+        if self._drawing:
+            self.picture = self._drawing.svg(game.match.first(game.lit))
+            self.picture_caption = self._drawing.caption()
+            self.picture_words = self._drawing.words(game.match.first(game.lit))
+
+    def fill(self, view: "View") -> None:
+        course = self.course
+        kept = [n for n in self._past["champions"] if n <= course.end] if self._past else [0]
+        view.panels["stage-evolution"] = {
+            "last": len(kept) - 1,
+            "place": len([n for n in kept if n <= course.now]) - 1,
+            "is_alone": len(kept) == 1,
+            "place_words": _(
+                "Generation {n} has {lines}.", n=course.now, lines=lines_count(course.losing_lines)
+            ),
+            "problem": self._training.problem,
+        }
+
+    def on_scrub(self, place: str) -> None:
+        kept = self._past["champions"] if self._past else [0]
+        self._trainer.pause()
+        self._scrubbed = kept[int(place)] if int(place) < len(kept) - 1 else None
+        self._playing.cancel()
+
+    def train(self) -> None:
+        self._training.on_train()
+        self._playing.cancel()
+
+    def pause(self) -> None:
+        self._trainer.pause()
+        self._playing.cancel()
+        self._shown = -1  # so that it rests on a game of the champion that can now be played
+
+    async def start_again(self) -> None:
+        trainer, run = self._trainer, self._origin_now()
+        lost = ngettext(
+            "Its {count} generation of training and its champions are erased.",
+            "Its {count} generations of training and its champions are erased.",
+            self.course.end,
+        )
+        text = paragraph(lost, _("A new seed gives it another course."))
+        if not await Confirm(_("Start again?"), text, _("Start again")) or run != self._origin:
+            return
+        if trainer.saved and trainer.saved.is_newer:
+            self.app.notify(_("It is left untouched."))
+            return
+        kept = {name: trainer.settings()[name] for name in RESTARTING}
+        self._training.plan.change(trainer.name, dict(kept, seed=self.app.chance.below(_SEEDS)))
+        self._training.reset()
+        self._training.on_train()
+
+    async def play(self) -> None:
+        self._trainer.pause()
+        if self._scrubbed is None:
+            self._champions.play_against(None)
+        else:
+            await self._champions.on_play(str(self._scrubbed))
+
+    def on_share(self) -> None:
+        trainer = self._trainer
+        if self._table:
+            link = write_link(trainer.game, trainer.algorithm, max(self._shown, 0), self._table)
+            self._sharing.open((_("Can you beat my network?"), link))
+            self.app.emit(Focus("share-link"))
+
+
+def _table_of(champion: "AuditedChampion") -> "Generator[None, None, list[int]]":
+    table = []
+    for position in POSITIONS[:OPEN]:
+        table.append(champion.champion.network.move(position))
+        yield
+    return table
