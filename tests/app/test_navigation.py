@@ -130,7 +130,8 @@ def test_the_lab_opens_beside_any_game_and_leaves_it_waiting():
     tab.press("lab.choose", "lab-view", "network").browser.run()
     assert tab.address == "?screen=lab&view=network" and tab["figures"]["network"]
     assert tab.reload()["lab"]["is_network"] and tab.back()["lab"]["is_stage"]
-    assert tab.press("lab.challenge")["matchup"]["title"] == "Classic · Evolving"
+    tab.press("lab.challenge").browser.run()
+    assert tab["matchup"]["title"] == "Classic · Evolving"
     assert (tab.back(2).moves, tab.streak) == ("c3 a1", 3)
 
 

@@ -143,7 +143,7 @@ def show_view(tab, view):
 
 
 def set_field(tab, name, value):
-    tab(f'#lab input[name="{name}"]').fill(str(value))
+    tab(f'#run-settings input[name="{name}"]').fill(str(value))
     tab.page.keyboard.press("Enter")
 
 

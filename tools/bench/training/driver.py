@@ -35,7 +35,7 @@ class Driver:
         """A new population, with the lab left on a view that asks nothing of the workers."""
         page = self.page
         self.view("settings")
-        page.select_option('select[name="workers"]', str(workers))
+        page.select_option('#run-settings [name="workers"]', str(workers))
         if page.is_visible("#apply-settings"):
             page.click("#apply-settings")
         if algorithm != self._algorithm:

@@ -239,6 +239,7 @@ class EvolutionShow(Show):
 
     async def play(self) -> None:
         self._trainer.pause()
+        await self._trainer.loading
         if self._scrubbed is None:
             self._champions.play_against(None)
         else:
