@@ -72,7 +72,7 @@ def test_it_plays_trains_reloads_offline_and_resumes(new_tab, host):
     later = lab.learnt(tab)
     assert later >= generation + 2
     lab.show_view(tab, "progress")
-    expect(tab("#reading-lines")).to_contain_text(f" {later}.")
+    expect(tab("#reading-lines")).to_contain_text(f"now has {lab.number(tab, '#losing-lines')} ")
 
 
 def test_a_saved_champion_plays_when_no_worker_can_start(new_tab, host):
@@ -114,7 +114,7 @@ def test_a_run_resumes_exactly_on_any_workers_and_outlives_silent_and_dead_ones(
     earn_generations(2)
     lab.switch_to(tab, "neat")
     lab.show_view(tab, "settings")
-    tab('select[name="workers"]').select_option("2")
+    tab('#run-settings [name="workers"]').select_option("2")
     lab.apply(tab)
 
     lab.switch_to(tab.reload(), algorithm)
