@@ -52,7 +52,7 @@ class Bot(Player):
         self.code, self._seconds = code, seconds
         self._sandboxes, self._printed = sandboxes, printed
         self._sandbox: "Sandbox | None" = None
-        self._is_loaded = self._learns = False
+        self._is_loaded = self.learns = False
         self._owed: "Forfeit | None" = None
 
     async def move(self, match: "Match", seed: int) -> int:
@@ -64,8 +64,8 @@ class Bot(Player):
         if not self._is_loaded:
             request["seed"] = seed
         reply = await self._ask(request, 1 if self._is_loaded else 2)
-        self._learns = reply.get("learns") is True
-        self._is_loaded = self._learns or "cell" in reply
+        self.learns = reply.get("learns") is True
+        self._is_loaded = self.learns or "cell" in reply
         try:
             return move_in(reply, match.legal_moves())
         except Forfeit as forfeit:
@@ -74,7 +74,7 @@ class Bot(Player):
 
     async def game_over(self, match: "Match", side: str) -> None:
         """A fault in `learn` is too late to lose this game, so it loses the next."""
-        self._is_loaded = self._is_loaded and self._learns and not self._is_cut_off
+        self._is_loaded = self._is_loaded and self.learns and not self._is_cut_off
         if self._is_loaded and match.result:
             game, moves = match.game.key, list(match.moves)
             try:

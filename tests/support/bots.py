@@ -34,6 +34,18 @@ def learn(board, side):
     print(len(games), side, board.result)
 """
 )
+# It knows the board only from its notes, and its plan only from chance.
+KEEPS_NOTES = """import random
+plan = random.sample("a1 b1 c1 a2 b2 c2 a3 b3 c3".split(), 9)
+notes = []
+
+def move(board):
+    notes.extend(board.history[-1:])
+    assert tuple(notes) == board.history
+    notes.append(next(square for square in plan if square not in notes))
+    print(*notes)
+    return notes[-1]
+"""
 # In the shape of CS50's project: a list of lists, and answers that are (row, column).
 CS50 = """from functools import cache
 X, O = "X", "O"

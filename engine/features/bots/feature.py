@@ -104,7 +104,7 @@ class Bots(Feature):
         if view == Loss.view:
             Loss(workbench, match, other_side(side)).open()
         else:
-            BotGame(self, match, side).open()
+            BotGame(self, match, side, address.number("seed", -1)).open()
 
     async def _load_editor(self) -> None:
         self._editor_state = _("Loading the editor…")

@@ -8,8 +8,9 @@ from engine.app.board.screen import outcome_of
 from engine.app.board.speech import describe_move
 from engine.app.effects import Focus
 from engine.app.settings import game_pairs
-from engine.bots.forfeit import PATIENT_SECONDS, Forfeit
+from engine.bots.forfeit import Forfeit
 from engine.features.bots.printout import Printout
+from engine.features.bots.rival import Rival
 from engine.players.perfect import value
 from engine.rules.game import other_side
 from engine.rules.match import Match
@@ -18,11 +19,11 @@ from engine.text import _, paragraph, sentence
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.app.tasks import Task
     from engine.app.view import View
-    from engine.bots.client import Bot
     from engine.features.bots.feature import Bots
     from engine.features.bots.workbench import Workbench
+
+_SEEDS = 10**8  # as many as an address can hold
 
 
 class BotGame(LocalGame, HasHelp):
@@ -30,7 +31,7 @@ class BotGame(LocalGame, HasHelp):
 
     section, view, is_practice = "lab", "bot", True
 
-    def __init__(self, bots: "Bots", match: Match, side: str) -> None:
+    def __init__(self, bots: "Bots", match: Match, side: str, seed: int = -1) -> None:
         settings = bots.app.home.settings.changed(opponent="computer", side=side)
         super().__init__(bots.app, settings.with_game(match.game), match)
         self.parent, self.side, self.bot = bots.workbench, side, bots.workbench.bot
@@ -38,8 +39,8 @@ class BotGame(LocalGame, HasHelp):
         self.title = self.rival + " · " + match.game.title()
         self.forfeit: "Forfeit | None" = None
         self._bots, self._printout = bots, Printout()
-        self._player: "Bot | None" = None
-        self._told: "Task | None" = None  # that the last game is over
+        self._player: "Rival | None" = None
+        self._seed = self.app.chance.below(_SEEDS) if seed < 0 else seed
 
     @property
     def result(self) -> "str | None":
@@ -74,15 +75,13 @@ class BotGame(LocalGame, HasHelp):
         self.app.go_to_board()
 
     def close(self) -> None:
-        if self._told:
-            self._told.cancel()
-        self._told = None
         if self._player:
             self._player.close()
 
     def address(self) -> str:
         place = self.place() + [("bot", self.bot.key)]
-        return link_to(self.match, place + game_pairs(self.match.game) + [("side", self.side)])
+        own = [("side", self.side), ("seed", str(self._seed))]
+        return link_to(self.match, place + game_pairs(self.match.game) + own)
 
     def status(self) -> str:
         if self.forfeit:
@@ -93,7 +92,11 @@ class BotGame(LocalGame, HasHelp):
         return _("{name} forfeits", name=self.rival) if self.forfeit else super().verdict()
 
     def why_over(self) -> str:
-        return sentence(self.forfeit.cause()) if self.forfeit else super().why_over()
+        if not self.forfeit:
+            return super().why_over()
+        has_strayed = self._player and self._player.has_strayed(self.match, self._seed)
+        doubt = _("Asked again, it chose other moves than those on the board.")
+        return paragraph(sentence(self.forfeit.cause()), doubt if has_strayed else "")
 
     def badge(self) -> str:
         return ""
@@ -102,9 +105,7 @@ class BotGame(LocalGame, HasHelp):
         return _("Change sides") if self._player else _("Run")
 
     def play_again(self) -> None:
-        self.side = other_side(self.side) if self._player else self.side
-        self.settings = self.settings.changed(side=self.side)
-        self.go_to(Match(self.match.game))
+        self._start_game(other_side(self.side) if self._player else self.side)
         self.on_run()
 
     def onward(self) -> str:
@@ -114,11 +115,9 @@ class BotGame(LocalGame, HasHelp):
         self.app.navigation.back()
 
     def go_to(self, match: Match) -> None:
-        if not match.moves or match.moves[:-1] != self.match.moves:
-            self._end_game(Match(match.game))  # it must not remember moves that are taken back
         self.match, self.forfeit = match, None
-        if match.result:
-            self._end_game(match)
+        if match.result and self._player:
+            self._player.tell(match, other_side(self.side), self._seed)
 
     def fill(self, view: "View") -> None:
         super().fill(view)
@@ -138,8 +137,7 @@ class BotGame(LocalGame, HasHelp):
         if not self._player or (saved.exists and saved.source != self.bot.source):
             self.close()  # otherwise one that learns goes on from the last game
             self.bot = saved if saved.exists else self.bot
-            self._player = self._bots.sandboxes.player(self.bot, PATIENT_SECONDS, self._print)
-        self._printout = Printout()
+            self._player = Rival(self._bots, self.bot, self.match.game, self._print)
         self.app.say(sentence(self.title), sentence(self.status()))
         self.app.go_to_board()
 
@@ -147,13 +145,15 @@ class BotGame(LocalGame, HasHelp):
         self.play_again()
 
     def on_new_game(self) -> None:
-        left, side, is_under_way = self.match, self.side, self.is_under_way
+        left, side, seed, printout = self.match, self.side, self._seed, self._printout
+        is_under_way = self.is_under_way
 
         def resume() -> None:
             self.side, self.settings = side, self.settings.changed(side=side)
+            self._seed, self._printout = seed, printout
             self.go_to(left)
 
-        self.go_to(Match(self.match.game))
+        self._start_game(side)
         self.app.say(_("New game."), sentence(self.status()))
         if is_under_way:
             self.offer_undo(resume)
@@ -167,22 +167,16 @@ class BotGame(LocalGame, HasHelp):
     def _print(self, text: str) -> None:
         self._printout.add(text)
 
-    def _end_game(self, match: Match) -> None:
-        player, side, earlier = self._player, other_side(self.side), self._told
-
-        async def tell() -> None:
-            if earlier:
-                await earlier
-            if player:
-                await player.game_over(match, side)
-
-        self._told = self.app.start(tell())
+    def _start_game(self, side: str) -> None:
+        if self._player:
+            self._player.leave(self.match, other_side(self.side), self._seed)
+        self.side, self.settings = side, self.settings.changed(side=side)
+        self._seed, self._printout = self.app.chance.below(_SEEDS), Printout()
+        self.go_to(Match(self.match.game))
 
     async def _machine_move(self) -> int:
         assert self._player
-        if self._told:
-            await self._told
-        return await self._player.move(self.match, self.app.chance.below(1 << 30))
+        return await self._player.move(self.match, other_side(self.side), self._seed)
 
     async def _machine_turn(self) -> None:
         try:
