@@ -18,6 +18,9 @@ _VERDICTS = {
 _DOUBTS = {
     "chance": N_("It uses chance of a kind that cannot be followed to every outcome."),
     "size": N_("Its random choices have too many outcomes to follow."),
+    "history": N_(
+        "It reads “{name}”, so every order of moves has to be tried, and they are too many."
+    ),
     "outside": N_("It uses “{name}”, so its moves may depend on more than the board."),
     "memory": N_("It changes “{name}” as it plays, so its moves may depend on earlier calls."),
     "order": N_("It gave different answers to the same moves."),

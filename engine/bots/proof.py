@@ -45,6 +45,9 @@ class Proof:
         yield from self._count_losses(surveys)
         if not (self.doubt or all(survey.is_complete for survey in surveys)):
             self.doubt = "size" if all(survey.is_exact for survey in surveys) else "chance"
+            unfinished = [survey for survey in surveys if not survey.is_complete]
+            if self.doubt == "size" and all(survey.is_swollen_by_history for survey in unfinished):
+                self.doubt, self.name = "history", "board.history"
         if self.learns:  # last, since a function that has been taught cannot be started afresh
             match = yield from play(trial, "X", set())
             try:

@@ -57,6 +57,16 @@ class Survey:
     def has_more_to_try(self) -> bool:
         return bool(self._unfinished) and not self._is_stopped
 
+    @property
+    def is_swollen_by_history(self) -> bool:
+        """Whether it would be within the bounds, if the order of moves were nothing to the bot."""
+        if self.tree.is_merged or not self._trial.has_read_history:
+            return False
+        merged = {node.match.position: self._at(node) for node in self.tree.turns}.values()
+        seconds = sum(each.expected * each.pace for each in merged)
+        bounds = self._bounds
+        return sum(each.expected for each in merged) <= bounds.outcomes and seconds < bounds.seconds
+
     def explore(self, rounds: tuple[float, ...], can_be_proven: bool, is_beaten: bool) -> Work:
         """The bot must have been loaded. `is_beaten` is of either seat."""
         clock = self._trial.clock

@@ -14,19 +14,21 @@ if TYPE_CHECKING:
     from engine.features.training.lock import ReleaseLock, TakeLock
     from page.shell import Shell
 
-_NAME = "tictactoe.training"
-_releases: "list[Callable[[], object]]" = []
+_releases: "dict[str, Callable[[], object]]" = {}  # by the lock's name
 
 
 def take(request: "TakeLock", shell: "Shell") -> None:
+    def hold(resolve: "Callable[[], object]", reject: object) -> None:
+        _releases[request.name] = resolve
+
     def answered(lock: "Any") -> "Any":
-        held = lock and window.Promise.new(lambda resolve, reject: _releases.append(resolve))
+        held = lock and window.Promise.new(hold)
         shell.answer(request, lock is not None)
         return returned(held)
 
     try:
-        how = options(ifAvailable=not request.waits)
-        asking = attempt(window.navigator, "locks.request", _NAME, how, answered)
+        name, how = "tictactoe." + request.name, options(ifAvailable=not request.waits)
+        asking = attempt(window.navigator, "locks.request", name, how, answered)
     except OSError:
         shell.answer(request, True)
     else:
@@ -34,5 +36,5 @@ def take(request: "TakeLock", shell: "Shell") -> None:
 
 
 def release(effect: "ReleaseLock", shell: "Shell") -> None:
-    while _releases:
-        _releases.pop()()
+    if effect.name in _releases:
+        _releases.pop(effect.name)()

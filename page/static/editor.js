@@ -48,6 +48,17 @@ const decorationsSetBy = (kind) => StateField.define({
   provide: (field) => EditorView.decorations.from(field),
 });
 
+// A line that wraps goes on further in than it began, so that its indentation can still be read.
+const hangingIndents = EditorView.decorations.compute(["doc"], ({ doc }) => {
+  let from = 0;
+  return Decoration.set([...doc.iterLines()].map((text) => {
+    const depth = `min(${text.search(/[^ ]|$/) + 2}ch, 50vw)`;
+    const line = Decoration.line({ attributes: { style: `padding-left: calc(${depth} + 6px); text-indent: calc(-1 * ${depth})` } }).range(from);
+    from += text.length + 1;
+    return line;
+  }));
+});
+
 // Python counts in bytes of UTF-8, and writes a span as "4-20".
 const bytesOf = (text) => new TextEncoder().encode(text);
 
@@ -152,7 +163,7 @@ customElements.define("code-editor", class extends HTMLElement {
       return isShort;
     };
     return [
-      ...[lineNumbers(), history(), indentOnInput(), bracketMatching(), python(), THEME, EditorView.lineWrapping],
+      ...[lineNumbers(), history(), indentOnInput(), bracketMatching(), python(), THEME, EditorView.lineWrapping, hangingIndents],
       indentUnit.of("    "),
       syntaxHighlighting(classHighlighter),
       autocompletion({ override: [afterBoard], icons: false, selectOnOpen: false }),

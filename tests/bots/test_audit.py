@@ -262,6 +262,14 @@ def test_a_bot_that_draws_until_it_is_lucky_is_sampled_the_same_way_each_time(mo
     assert 0 < first.counts["O"] <= losses("O", False, 2) and "at least" in first.count("O")
 
 
+def test_the_history_is_named_if_only_that_makes_the_outcomes_too_many(monkeypatch):
+    for name in ("FOR_PROOF", "FOR_COUNT"):
+        monkeypatch.setattr(survey, name, survey.FOR_COUNT._replace(outcomes=900, sampled_draws=9))
+    source = "import random\n" + FIRST.replace(":\n", ":\n    random.randrange(2), board.turn\n")
+    assert audited(source).basis().startswith("Every game")
+    assert "It reads “board.history”" in audited(source.replace(".turn", ".history")).basis()
+
+
 def test_a_bot_too_slow_for_its_outcomes_is_not_kept_at_them():
     source = perfect(within="is_after(board, '') and random.randrange(10**6)")
     assert "too many outcomes" in audited(source).basis()

@@ -55,6 +55,13 @@ def test_a_bot_finds_its_own_files_first(start, others):
     assert answer(bot_here(f"{start}\ndef move(board): return SQUARE", **others)) == "c2"
 
 
+@pytest.mark.parametrize("start", ["from engine import best", "import engine; engine.best()"])
+def test_an_engine_that_it_lacks_is_missing_as_under_python(start):
+    missing = "on line 1 it raised ModuleNotFoundError: No module named 'engine'"
+    assert cause(bot_here(f"{start}\n{FIRST}")) == missing
+    assert "'best'" in cause(bot_here(f"{start}\n{FIRST}", engine_py=""))
+
+
 @pytest.mark.parametrize(
     "start",
     [

@@ -111,9 +111,10 @@ class Browser:
         entry[3]()
 
     def pass_lock(self):
-        if self.lock_queue and not self.lock_queue[0][1].is_done:
-            tab, request = self.lock_queue[0]
-            tab.later(lambda: request.is_done or tab.send(Answer(request, True)))
+        firsts = {request.name: (tab, request) for tab, request in reversed(self.lock_queue)}
+        for tab, request in firsts.values():
+            if not request.is_done:
+                tab.later(lambda t=tab, r=request: r.is_done or t.send(Answer(r, True)))
 
     def _saves_changed(self):
         for tab in self.tabs:
@@ -488,14 +489,20 @@ class Tab:
         self.later(settle)
 
     def _TakeLock(self, request):
-        if self.browser.lock_queue and not request.waits:
+        is_held = any(other.name == request.name for _, other in self.browser.lock_queue)
+        if is_held and not request.waits:
             self.later(lambda: self.send(Answer(request, False)))
         else:
             self.browser.lock_queue.append((self, request))
             self.browser.pass_lock()
 
     def _ReleaseLock(self, effect):
-        self.browser.lock_queue = [pair for pair in self.browser.lock_queue if pair[0] is not self]
+        """With no effect, every lock."""
+        self.browser.lock_queue = [
+            (tab, request)
+            for tab, request in self.browser.lock_queue
+            if tab is not self or (effect and effect.name != request.name)
+        ]
         self.browser.pass_lock()
 
     def _StartWorker(self, effect):

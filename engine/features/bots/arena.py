@@ -15,6 +15,7 @@ from engine.features.bots.saved_results import ITEM as RESULTS
 from engine.features.bots.saved_results import SavedResults, extent, heading_of
 from engine.features.bots.tournament import MAX_PLAYERS, Tournament, saved_tournament
 from engine.features.lab import whole_number
+from engine.features.training import Lock
 from engine.players.levels import SEARCH_SECONDS
 from engine.rules.catalog import all_games
 from engine.rules.game import DRAW, other_side
@@ -59,6 +60,7 @@ class Arena(Screen):
         self._count, self._saved_at = _GAMES_AT_A_TIME, 0.0
         self._form_panel = Memo()
         self._drawing = Job(bots.app.start)
+        self._lock: "Lock | None" = None  # of the results on show, which the tab that plays holds
 
     def follow(self) -> None:
         if self.running.is_running:
@@ -67,6 +69,7 @@ class Arena(Screen):
             self._wants_room = False
             self._make_room()
         name = self._on_show()
+        self._ask_for_lock(name)
         self.job.follow((self.app.saves.text(name),), lambda: self._read(name))
 
     def fill(self, view: "View") -> None:
@@ -80,7 +83,7 @@ class Arena(Screen):
             view.panels["bouts"] = self._bouts
             view.panels["arena-state"] = {
                 "words": self._state(tournament),
-                "is_running": is_running,
+                "is_running": is_running or self._runs_elsewhere(tournament),
                 "share": len(tournament.played) / max(tournament.total, 1),
                 "output": self._printout.shown(),
                 "other": "" if is_running else self._other_results(),
@@ -135,9 +138,6 @@ class Arena(Screen):
         assert self._tournament
         bout = self._tournament.played[int(number)]
         match = bout.match
-        if not match.moves:
-            self.app.notify(_("That game ended before its first move."))
-            return
         if match.result and self._beaten_in([bout]):
             self._bots.shown.add_line(match, match.result)
         coach: "Coach | None" = await self.app.load("coach")
@@ -225,7 +225,24 @@ class Arena(Screen):
         done, total = len(tournament.played), tournament.total
         if done < total and self.running.is_running:
             return _("Playing game {n} of {total}", n=done + 1, total=total)
+        if self._runs_elsewhere(tournament):
+            return _("Playing game {n} of {total} in another tab", n=done + 1, total=total)
         return extent(done, total)
+
+    def _runs_elsewhere(self, tournament: Tournament) -> bool:
+        is_unfinished = len(tournament.played) < tournament.total
+        return is_unfinished and self._lock is not None and self._lock.is_held_elsewhere
+
+    def _ask_for_lock(self, name: str) -> None:
+        """It is kept only for a run of this tab's. Waiting for it shows that another has one."""
+
+        def taken() -> None:
+            if not (self.running.is_running and self._lock is lock):
+                lock.release()
+
+        if not self._lock or self._lock.name != name:
+            lock = self._lock = Lock(self.app, taken, name)
+            lock.request()
 
     def _on_show(self) -> str:
         names = self._results.names() or [RESULTS]
@@ -245,7 +262,8 @@ class Arena(Screen):
 
     def _end_run(self) -> None:
         """One that has played no game leaves the results as they were."""
-        assert self._tournament
+        assert self._tournament and self._lock
+        self._lock.release()
         if self._tournament.played:
             self._save_results()
             self._draw()
@@ -346,6 +364,7 @@ class Arena(Screen):
         tournament = Tournament(game, distinct([each.name for each in entrants]), len(bouts))
         self._name = f"{RESULTS}/{app.chance.below(1 << 30):08x}"
         self._seed_used, self._saved_at = seed, app.device.clock()
+        self._ask_for_lock(self._name)
         self._drawing.cancel()
         self._show(tournament, Table(tournament))
         app.say(ngettext("Playing {count} game…", "Playing {count} games…", len(bouts)))

@@ -56,6 +56,7 @@ class Auditing:
             "basis": findings.basis() if findings else "",
             "game": self.game.title(),
             "is_stale": is_stale,
+            "is_running": not (findings or self.problem),
         }
 
     def _verdict(self) -> str:

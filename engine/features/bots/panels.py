@@ -15,6 +15,7 @@ class Workbench(TypedDict):
     bots: list[Option]
     key: str
     name: str
+    title: str
     shortening: str
     source: str
     is_saved: bool
@@ -27,6 +28,11 @@ class Workbench(TypedDict):
     starters: list[Option]
     audit: str
     output: str
+
+
+class Opening(TypedDict):
+    words: str
+    share: float
 
 
 class Strays(TypedDict):
@@ -49,6 +55,7 @@ class Findings(TypedDict):
     basis: str
     game: str
     is_stale: bool
+    is_running: bool
 
 
 class Fault(TypedDict):
@@ -140,6 +147,8 @@ class Bout(TypedDict):
     title: str
     details: str
     code: str
+    has_moves: bool
+    is_empty: bool
 
 
 class Bouts(TypedDict):
@@ -154,6 +163,7 @@ Panels = TypedDict(
     {
         "bots": Bots,
         "workbench": Workbench,
+        "bot-opening": Opening,
         "strays": Strays,
         "findings": Findings,
         "audit-fault": Fault,

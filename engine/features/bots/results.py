@@ -3,7 +3,7 @@
 from engine.bots.arena import Bout
 from engine.bots.standings import Standings, csv_lines
 from engine.rules.game import DRAW
-from engine.text import _, listed, ngettext, sentence
+from engine.text import N_, _, listed, ngettext, paragraph, sentence
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,17 +32,23 @@ def table_of(tournament: "Tournament") -> "Generator[None, None, Table]":
     """Of the games played by now, though more may end while it is worked out."""
     names = tournament.names
     standings = Standings(len(names), [])
-    yield from standings.work_out(list(tournament.played))
+    played = list(tournament.played)
+    yield from standings.work_out(played)
+    placed = [row for row in standings.rows if row.games]
+    places = [row.place for row in placed]
     rows: "list[panels.Standing]" = []
-    for row in standings.rows if standings.games else []:
+    for index, row in enumerate(placed):
+        # A column is headed by its player's place, so those who share one need a letter too.
+        is_shared = places.count(row.place) > 1
+        letter = chr(ord("a") + places[:index].count(row.place)) if is_shared else ""
         rows.append(
             {
-                "place": str(row.place or "–"),
+                "place": str(row.place) + letter,
                 "player": names[row.player],
-                "rating": str(row.rating) if row.games else "",
-                "margin": f"±{row.margin}" if row.games else "",
-                "score": _("{share}%", share=round(100 * row.total.share)) if row.games else "",
-                "cells": [_cell(names, standings, row.player, r.player) for r in standings.rows],
+                "rating": str(row.rating),
+                "margin": f"±{row.margin}",
+                "score": _("{share}%", share=round(100 * row.total.share)),
+                "cells": [_cell(names, standings, row.player, r.player) for r in placed],
             }
         )
         yield
@@ -54,14 +60,23 @@ def table_of(tournament: "Tournament") -> "Generator[None, None, Table]":
         "game": tournament.game.title(),
         "heads": heads,
         "rows": rows,
-        "counted": _(
-            "Games that count: {games}. Distinct ones: {distinct}.",
-            games=standings.games,
-            distinct=standings.distinct,
-        ),
+        "counted": _counted(names, standings, len(played)),
         "apart": [_apart(names, standings.apart[player]) for player in sorted(standings.apart)],
     }
     return table
+
+
+def _counted(names: "list[str]", standings: Standings, played: int) -> str:
+    text = N_("Games that count: {games}. Distinct ones: {distinct}.")
+    if standings.games < played:
+        text = N_("Games that count: {games} of the {played} played. Distinct ones: {distinct}.")
+    unplaced = listed([names[row.player] for row in standings.rows if not row.games])
+    return paragraph(
+        _(text, games=standings.games, played=played, distinct=standings.distinct),
+        _("Not in the table, with no game that counts: {names}.", names=unplaced)
+        if unplaced
+        else "",
+    )
 
 
 def _apart(names: "list[str]", bout: Bout) -> "panels.Apart":
@@ -126,4 +141,6 @@ def row_of(tournament: "Tournament", index: int, bout: Bout, counts: bool) -> "p
         "title": endings[bout.result or DRAW] if counts else void,
         "details": details,
         "code": bout.forfeit.code if bout.forfeit else "",
+        "has_moves": bool(bout.match.moves),
+        "is_empty": not bout.match.moves,
     }

@@ -17,7 +17,7 @@ from engine.names import clean_name, shortening
 from engine.players import LEARNT_GAMES
 from engine.rules.catalog import all_games, game_from_key, make_game
 from engine.rules.match import Match
-from engine.text import _
+from engine.text import N_, _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,6 +37,7 @@ class Workbench(Screen):
         self._is_told = False  # that another tab has deleted it
         self.auditing = Job(bots.app.start)  # which goes on while the player is elsewhere
         self._reader = Worker(bots.app.emit, "", IDLE_SECONDS)
+        self._opening = ""  # words for the latest file that needed the reader
         self._mending = Mending(bots.app, self, self.on_edit)
         self._audits: "dict[str, Auditing]" = {}  # the last of each bot that came to an end
         self._running: "Auditing | None" = None
@@ -89,6 +90,7 @@ class Workbench(Screen):
             "bots": [{"value": each.key, "label": each.name} for each in bots],
             "key": bot.key,
             "name": bot.typed_name,
+            "title": bot.name,
             "shortening": shortening(bot.typed_name, MAX_NAME),
             "source": bot.source,
             "is_saved": not is_unsaved,
@@ -102,6 +104,8 @@ class Workbench(Screen):
             "audit": _("Stop") if self.auditing.is_running else _("Audit it"),
             "output": audit.printout.shown() if audit else "",
         }
+        if self._reader.requests:
+            view.panels["bot-opening"] = {"words": self._opening, "share": self._reader.started}
         view.panels["strays"] = self._mending.panel()
         if audit:
             view.panels["findings"] = audit.panel(is_stale)
@@ -138,18 +142,36 @@ class Workbench(Screen):
         self._change(name=name[: 4 * MAX_NAME])
 
     def on_add(self, name: str) -> None:
-        self._add(_(dict(STARTERS)[name]), starter(name))
+        label = _(dict(STARTERS)[name])
+        key = self._add(label, starter(name))
+        if key:
+            self._open_new(key, label)
 
     async def on_import(self, file: object) -> None:
+        """The worker may take seconds. A player who has turned to other work is left at that."""
+        before, was_slow = self._work_in_hand(), []
+
+        def waits(name: str) -> None:
+            was_slow.append(True)
+            self._opening = _("Opening {name}…", name=clean_name(name, 2 * MAX_NAME))
+            self.app.say(self._opening)
+            self.app.emit(ScrollTo("bot-opening"))
+
         try:
-            name, source = await read_source(file, self._reader)
+            name, source = await read_source(file, self._reader, waits)
         except (ValueError, WorkerError) as error:
             self.app.notify(_("That file was not opened: {cause}.", cause=error))
             return
-        before = self.key
-        self._add(name.rpartition(".")[0] or name, source)
-        if self.key != before:
+        name = name.rpartition(".")[0] or name
+        is_waited_for = self._work_in_hand() == before
+        key = self._add(name, source)
+        if key and is_waited_for:
+            self._open_new(key, name, focus_from="new-bots" if was_slow else "")
             self._mending.mend()
+        elif key:
+            self.app.acknowledge(
+                _("{name} is now among your bots.", name=self._store.get(key).name)
+            )
 
     def on_export(self) -> None:
         name = file_name(self.bot.name, "py")
@@ -175,7 +197,8 @@ class Workbench(Screen):
             return
         game = self.game if self.game.key in LEARNT_GAMES else make_game("classic")
         if game is not self.game:
-            self.app.acknowledge(_("Only Classic and Reverse can be audited, so this is Classic."))
+            text = N_("{game} cannot be audited, so the bot is audited on Classic instead.")
+            self.app.acknowledge(_(text, game=self.game.title()))
         audit = self._running = Auditing(self.bot, game)
         self.auditing.follow(audit, lambda: self._run(audit))
 
@@ -210,16 +233,23 @@ class Workbench(Screen):
         if self.app.screen is self:
             self.app.emit(ScrollTo("findings"))
 
-    def _add(self, name: str, source: str) -> None:
+    def _work_in_hand(self) -> object:
+        return self.app.screen, self.app.navigation.top, self.key, self.bot.source, self._running
+
+    def _add(self, name: str, source: str) -> str:
+        """Its key, if there was room."""
         try:
-            self.key = self._store.add(name, source)
+            return self._store.add(name, source)
         except ValueError as error:
             self.app.notify(_("There is no room for another bot: {cause}.", cause=error))
-            return
+            return ""
+
+    def _open_new(self, key: str, name: str, focus_from: str = "") -> None:
+        self.key = key
         self.auditing.cancel()
         self.app.say(_("{name} is open. It has not been run.", name=self.bot.name))
         if not self.bot.name.startswith(clean_name(name, 2 * MAX_NAME)):
             self.app.acknowledge(
                 shortening(name, MAX_NAME) or _("It is named “{name}”.", name=self.bot.name)
             )
-        self.app.emit(Focus("bot-list"))
+        self.app.emit(Focus("bot-list", within=focus_from))

@@ -1,4 +1,4 @@
-"""The right to train, which one tab holds at a time, and which a tab that dies gives up."""
+"""A right, such as to train, which one tab holds at a time, and which a tab that dies gives up."""
 
 from engine.app.tasks import Effect, Request
 
@@ -14,17 +14,18 @@ _FREE, _ASKING, _WAITING, _HELD = "free", "asking", "waiting", "held"
 class TakeLock(Request):
     """Gives whether it was taken, which it always is in the end if the request `waits`."""
 
-    def __init__(self, waits: bool) -> None:
-        self.waits = waits
+    def __init__(self, name: str, waits: bool) -> None:
+        self.name, self.waits = name, waits
 
 
 class ReleaseLock(Effect):
-    pass
+    def __init__(self, name: str) -> None:
+        self.name = name
 
 
 class Lock:
-    def __init__(self, app: "App", taken: "Callable[[], object]") -> None:
-        self._state = _FREE
+    def __init__(self, app: "App", taken: "Callable[[], object]", name: str = "training") -> None:
+        self.name, self._state = name, _FREE
         self._app, self._taken = app, taken
 
     @property
@@ -42,12 +43,12 @@ class Lock:
     def release(self) -> None:
         if self._state == _HELD:
             self._state = _FREE
-            self._app.emit(ReleaseLock())
+            self._app.emit(ReleaseLock(self.name))
 
     async def _take(self) -> None:
         self._state = _ASKING
-        if not await TakeLock(waits=False):
+        if not await TakeLock(self.name, waits=False):
             self._state = _WAITING
-            await TakeLock(waits=True)
+            await TakeLock(self.name, waits=True)
         self._state = _HELD
         self._taken()

@@ -134,9 +134,11 @@ def test_an_audit_can_be_stopped_and_a_hung_one_costs_only_its_sandbox():
     tab = writing(MINIMAX).press("screen.audit")
     tab.browser.run(events=2)
     assert tab["workbench"]["audit"] == "Stop" and "moves so far" in tab["findings"]["verdict"]
+    assert tab["findings"]["is_running"]
     assert "findings" not in tab.press("screen.audit").view.panels and not tab.sandboxes
     assert "more than 5 seconds" in audited(tab.press("screen.edit", HANGS))["audit-fault"]["cause"]
     assert audited(tab.press("screen.edit", MINIMAX))["findings"]["outcome"] == "win"
+    assert not tab["findings"]["is_running"]
 
 
 def test_a_game_against_it_shows_its_printing_and_counts_for_nothing():

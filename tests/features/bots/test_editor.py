@@ -119,3 +119,18 @@ def test_a_coding_line_that_was_typed_does_not_mislead_from_a_saved_file(tab):
 def test_a_file_that_would_be_misread_is_refused(tab, data, cause):
     assert cause in after(tab, "screen.import", ("a.py", data)).notice
     assert len(tab["workbench"]["bots"]) == 1
+
+
+OLD_FILE = ("old.py", "# coding: cp1252\n'é'".encode("cp1252"))
+
+
+def test_a_file_that_needs_the_worker_shows_that_and_takes_the_focus_only_from_its_button(tab):
+    assert tab.press("screen.import", OLD_FILE)["bot-opening"]["words"] == "Opening old.py…"
+    assert source_in(tab).endswith("'é'") and "bot-opening" not in tab.view.panels
+    assert tab.asked("Focus")[-1].within == "new-bots"
+
+
+def test_it_does_not_take_the_place_of_what_is_being_typed(tab):
+    tab.press("screen.import", OLD_FILE).press("screen.edit", STRAIGHT).effects.clear()
+    assert source_in(tab) == STRAIGHT and not tab.asked("Focus")
+    assert tab.notice == "old is now among your bots." and len(tab["workbench"]["bots"]) == 2

@@ -9,12 +9,18 @@ TYPO = "def move(board):\n    return bord.legal_moves[0]\n"
 NO_LEVELS = "level-easy level-medium level-hard level-best"
 
 
-def finished(*sources):
+def started(*sources):
     saved = {f"bots/{n}": {"name": n, "source": source} for n, source in zip("ABCD", sources)}
     browser = Browser(saved | {"arena": {"games": 4, "left_out": NO_LEVELS}})
     tab = browser.open("?screen=lab&view=arena")
     browser.run()
-    tab.press("screen.run").browser.run()
+    return tab.press("screen.run")
+
+
+def finished(*sources):
+    tab = started(*sources)
+    tab.browser.run()
+    assert not tab.browser.lock_queue
     return tab
 
 
@@ -22,7 +28,7 @@ def finished(*sources):
     ("sources", "places", "words"),
     [
         ((FIRST, MINIMAX), ["1", "2"], "B is first."),
-        ((FIRST, TYPO, FIRST), ["1", "1"], "First place is shared: A, C."),
+        ((FIRST, TYPO, FIRST), ["1a", "1b"], "First place is shared: A, C."),
         ((FIRST, TYPO), [], "No game counts, so nobody is first."),
         ((TYPO, TYPO), [], "No game counts, so nobody is first."),
     ],
@@ -40,8 +46,36 @@ def test_a_bot_that_does_not_run_is_listed_apart_with_its_line_and_still_is_afte
     (apart,) = table["apart"]
     assert (apart["player"], apart["code"]) == ("B", "return bord.legal_moves[0]")
     assert apart["cause"].startswith("On line 2 it raised NameError")
-    assert table["counted"] == "Games that count: 4. Distinct ones: 2."
-    titles = [row["title"] for row in tab["bouts"]["rows"]]
+    assert table["counted"] == "Games that count: 4 of the 12 played. Distinct ones: 2."
+    rows = tab["bouts"]["rows"]
+    titles = [row["title"] for row in rows]
     assert [title.endswith("does not count") for title in titles] == [False] * 4 + [True] * 6
+    assert all(row["has_moves"] == (not row["details"].startswith("0")) for row in rows)
+    assert {row["has_moves"] != row["is_empty"] for row in rows} == {True}
     tab.reload().browser.run()
     assert tab["standings"] == table
+
+
+def test_a_stopped_arena_has_no_row_for_a_player_that_it_did_not_reach():
+    tab = started(FIRST, MINIMAX, FIRST)
+    tab.browser.run(until=lambda: tab["arena-state"]["share"])
+    tab.press("screen.run").browser.run()
+    table = tab["standings"]
+    assert [(row["player"], len(row["cells"])) for row in table["rows"]] == [("B", 2), ("A", 2)]
+    assert table["counted"].endswith("with no game that counts: C.")
+
+
+@pytest.mark.parametrize("end", [lambda tab: tab.close(), lambda tab: tab.press("screen.run")])
+def test_another_tab_calls_it_stopped_only_once_it_has_stopped(end):
+    tab = started(FIRST, FIRST, FIRST)
+    browser = tab.browser
+    browser.now += 2
+    browser.run(until=lambda: tab["arena-state"]["share"])
+    waiting, browser.queue = browser.queue, []
+    other = browser.open(tab.address)
+    browser.run()
+    assert other["arena-state"]["words"] == "Playing game 2 of 12 in another tab"
+    browser.queue += waiting
+    end(tab)
+    browser.run()
+    assert other["arena-state"]["words"] == "Stopped after 1 of 12 games" and not browser.lock_queue
