@@ -1,6 +1,7 @@
 """Bots in the built site: the editor, and what the sandbox really enforces."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -99,6 +100,7 @@ def mend_what_is_pasted_typed_and_opened(tab):
     expect(code).to_be_focused()
 
     code.evaluate(DROP, list(b"'\xe9'"))
+    expect(tab("#bot-opening")).to_be_in_viewport()
     expect(tab("#notice")).to_contain_text("not saved as UTF-8")
     code.evaluate(DROP, list(b"# coding: cp1251\r\n'\xe9'"))
     expect(editor).to_have_js_property("value", "# coding: utf-8\n'й'")
@@ -119,6 +121,7 @@ def test_a_bot_is_written_by_keyboard_audited_and_mended_offline(new_tab, host):
     expect(tab("#audit-fault")).to_contain_text("On line 3 it raised IndexError")
     expect(tab(".cm-blamed")).to_have_text("    return board.legal_moves[1]")
     expect(tab("#audit-output")).to_contain_text("a b c")
+    expect(tab(".cm-blamed")).to_have_css("text-indent", re.compile("^-"))
     assert tab.accessibility_faults() == []
     written = tab("#editor").evaluate("editor => editor.value")
     for source in ("\n\n1/0", written):  # the blame stays on its line, which has moved

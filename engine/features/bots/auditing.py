@@ -5,6 +5,7 @@ from engine.app.workers import WorkerError
 from engine.bots.findings import Findings
 from engine.bots.forfeit import PATIENT_SECONDS, Forfeit
 from engine.documents import is_whole
+from engine.features.bots.blame import cause_of, code_of
 from engine.features.bots.printout import Printout
 from engine.rules.match import Match
 from engine.rules.notation import format_moves
@@ -85,8 +86,8 @@ def fault_panel(game: "Game", forfeit: Forfeit, match: "Match | None") -> "panel
         where = _("It was X, on the empty board.")
     return {
         "picture": picture_of(match or Match(game)),
-        "cause": sentence(forfeit.cause()),
-        "code": forfeit.code,
+        "cause": sentence(cause_of(forfeit)),
+        "code": code_of(forfeit),
         "where": where,
     }
 

@@ -9,6 +9,7 @@ from engine.app.board.speech import describe_move
 from engine.app.effects import Focus
 from engine.app.settings import game_pairs
 from engine.bots.forfeit import Forfeit
+from engine.features.bots.blame import cause_of, code_of
 from engine.features.bots.printout import Printout
 from engine.features.bots.rival import Rival
 from engine.players.perfect import value
@@ -96,7 +97,7 @@ class BotGame(LocalGame, HasHelp):
             return super().why_over()
         has_strayed = self._player and self._player.has_strayed(self.match, self._seed)
         doubt = _("Asked again, it chose other moves than those on the board.")
-        return paragraph(sentence(self.forfeit.cause()), doubt if has_strayed else "")
+        return paragraph(sentence(cause_of(self.forfeit)), doubt if has_strayed else "")
 
     def badge(self) -> str:
         return ""
@@ -127,7 +128,7 @@ class BotGame(LocalGame, HasHelp):
             and not self.match.has_moved(self.side)
             and not self.is_over,
             "swap": _("Let it start") if self.side == "X" else _("Go first"),
-            "code": self.forfeit.code if self.forfeit else "",
+            "code": code_of(self.forfeit),
             "output": self._printout.shown(),
         }
 

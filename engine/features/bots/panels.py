@@ -15,7 +15,6 @@ class Workbench(TypedDict):
     bots: list[Option]
     key: str
     name: str
-    title: str
     shortening: str
     source: str
     is_saved: bool

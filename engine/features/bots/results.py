@@ -2,6 +2,7 @@
 
 from engine.bots.arena import Bout
 from engine.bots.standings import Standings, csv_lines
+from engine.features.bots.blame import cause_of, code_of
 from engine.rules.game import DRAW
 from engine.text import N_, _, listed, ngettext, paragraph, sentence
 
@@ -83,8 +84,8 @@ def _apart(names: "list[str]", bout: Bout) -> "panels.Apart":
     assert bout.forfeit
     return {
         "player": names[bout.mover],
-        "cause": sentence(bout.forfeit.cause()),
-        "code": bout.forfeit.code,
+        "cause": sentence(cause_of(bout.forfeit)),
+        "code": code_of(bout.forfeit),
     }
 
 
@@ -134,13 +135,13 @@ def row_of(tournament: "Tournament", index: int, bout: Bout, counts: bool) -> "p
     void = _("{x} (X) against {o} (O) does not count", x=x, o=o)
     details = ngettext("{count} move", "{count} moves", len(bout.match.moves))
     if bout.forfeit:
-        name, cause = tournament.names[bout.mover], bout.forfeit.cause()
+        name, cause = tournament.names[bout.mover], cause_of(bout.forfeit)
         details += " · " + _("{name} forfeited: {cause}", name=name, cause=cause)
     return {
         "number": index,
         "title": endings[bout.result or DRAW] if counts else void,
         "details": details,
-        "code": bout.forfeit.code if bout.forfeit else "",
+        "code": code_of(bout.forfeit),
         "has_moves": bool(bout.match.moves),
         "is_empty": not bout.match.moves,
     }

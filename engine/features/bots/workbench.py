@@ -37,7 +37,7 @@ class Workbench(Screen):
         self._is_told = False  # that another tab has deleted it
         self.auditing = Job(bots.app.start)  # which goes on while the player is elsewhere
         self._reader = Worker(bots.app.emit, "", IDLE_SECONDS)
-        self._opening = ""  # words for the latest file that needed the reader
+        self._opening: "list[str]" = []  # words for each file that waits for the reader
         self._mending = Mending(bots.app, self, self.on_edit)
         self._audits: "dict[str, Auditing]" = {}  # the last of each bot that came to an end
         self._running: "Auditing | None" = None
@@ -90,7 +90,6 @@ class Workbench(Screen):
             "bots": [{"value": each.key, "label": each.name} for each in bots],
             "key": bot.key,
             "name": bot.typed_name,
-            "title": bot.name,
             "shortening": shortening(bot.typed_name, MAX_NAME),
             "source": bot.source,
             "is_saved": not is_unsaved,
@@ -104,8 +103,8 @@ class Workbench(Screen):
             "audit": _("Stop") if self.auditing.is_running else _("Audit it"),
             "output": audit.printout.shown() if audit else "",
         }
-        if self._reader.requests:
-            view.panels["bot-opening"] = {"words": self._opening, "share": self._reader.started}
+        if self._opening:
+            view.panels["bot-opening"] = {"words": self._opening[0], "share": self._reader.started}
         view.panels["strays"] = self._mending.panel()
         if audit:
             view.panels["findings"] = audit.panel(is_stale)
@@ -149,12 +148,13 @@ class Workbench(Screen):
 
     async def on_import(self, file: object) -> None:
         """The worker may take seconds. A player who has turned to other work is left at that."""
-        before, was_slow = self._work_in_hand(), []
+        before, words = self._work_in_hand(), ""
 
         def waits(name: str) -> None:
-            was_slow.append(True)
-            self._opening = _("Opening {name}…", name=clean_name(name, 2 * MAX_NAME))
-            self.app.say(self._opening)
+            nonlocal words
+            words = _("Opening {name}…", name=clean_name(name, 2 * MAX_NAME))
+            self._opening.append(words)
+            self.app.say(words)
             self.app.emit(ScrollTo("bot-opening"))
 
         try:
@@ -162,11 +162,14 @@ class Workbench(Screen):
         except (ValueError, WorkerError) as error:
             self.app.notify(_("That file was not opened: {cause}.", cause=error))
             return
+        finally:
+            if words:
+                self._opening.remove(words)
         name = name.rpartition(".")[0] or name
         is_waited_for = self._work_in_hand() == before
         key = self._add(name, source)
         if key and is_waited_for:
-            self._open_new(key, name, focus_from="new-bots" if was_slow else "")
+            self._open_new(key, name, focus_from="new-bots" if words else "")
             self._mending.mend()
         elif key:
             self.app.acknowledge(
@@ -247,7 +250,8 @@ class Workbench(Screen):
     def _open_new(self, key: str, name: str, focus_from: str = "") -> None:
         self.key = key
         self.auditing.cancel()
-        self.app.say(_("{name} is open. It has not been run.", name=self.bot.name))
+        tell = self.app.acknowledge if focus_from else self.app.say  # the editor may be out of view
+        tell(_("{name} is open. It has not been run.", name=self.bot.name))
         if not self.bot.name.startswith(clean_name(name, 2 * MAX_NAME)):
             self.app.acknowledge(
                 shortening(name, MAX_NAME) or _("It is named “{name}”.", name=self.bot.name)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine import text
 from tests.support.bots import FIRST, MINIMAX
 from tests.support.headless import Browser
 
@@ -79,3 +80,10 @@ def test_another_tab_calls_it_stopped_only_once_it_has_stopped(end):
     end(tab)
     browser.run()
     assert other["arena-state"]["words"] == "Stopped after 1 of 12 games" and not browser.lock_queue
+
+
+def test_pythons_message_goes_with_the_code_in_a_right_to_left_language(monkeypatch):
+    monkeypatch.setattr(text.language, "is_right_to_left", True)
+    (apart,) = finished(FIRST, TYPO)["standings"]["apart"]
+    assert "NameError" in apart["cause"] and "bord" not in apart["cause"]
+    assert apart["code"].startswith("return bord.legal_moves[0]\nNameError: name 'bord'")
