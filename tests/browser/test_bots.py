@@ -150,9 +150,8 @@ def test_a_bot_is_written_by_keyboard_audited_and_mended_offline(new_tab, host):
     assert tab.play_out() != "X" and len(tab.marks()) > 4
 
 
-def test_leaving_with_code_that_is_not_saved_is_asked_about(new_tab):
-    tab = new_tab(saved=with_bots(one=FIRST, two=FIRST)).open("?screen=lab&view=bots")
-    tab(".cm-content").click()
+def leave_with_code_that_is_not_saved(tab):
+    tab.go("?screen=lab&view=bots&bot=two", "#editor")(".cm-content").click()
     tab.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
     tab.page.keyboard.type("#mine")
     expect(tab("#rescue-bot")).to_be_in_viewport()
@@ -169,12 +168,14 @@ def test_leaving_with_code_that_is_not_saved_is_asked_about(new_tab):
     expect(tab(".cm-content")).not_to_contain_text("#mine")
 
 
-def test_a_bot_reaches_neither_the_network_nor_the_saved_data(new_tab, host, site_root):
+def test_a_bot_reaches_no_network_or_saves_and_unsaved_code_is_asked_about(
+    new_tab, host, site_root
+):
     other = Host(site_root)
     try:
         targets = [host.url + "leak", other.url + "leak"]
         spy = f"TARGETS = {json.dumps(targets)}\n{SPY}"
-        tab = new_tab(saved=with_bots(spy=spy)).open("?screen=lab&view=bots")
+        tab = new_tab(saved=with_bots(one=FIRST, two=FIRST, spy=spy)).open("?screen=lab&view=bots")
         tab.page.evaluate(OVERHEAR)
         tab("#play-bot").click()
         before = tab.stored()
@@ -187,12 +188,13 @@ def test_a_bot_reaches_neither_the_network_nor_the_saved_data(new_tab, host, sit
         other.stop()
     tab.errors.clear()  # the browser logs each refusal
     tab.requests[:] = [url for url in tab.requests if url not in targets]
+    leave_with_code_that_is_not_saved(tab)
 
 
-def test_bad_bots_forfeit_while_the_page_stays_live_and_the_arena_goes_on(new_tab):
+def test_bad_bots_forfeit_while_the_page_stays_live_and_a_seed_repeats_games(new_tab, tmp_path):
     bad = {"loops": LOOPS, "stubborn": STUBBORN, "greedy": GREEDY, "recurses": RECURSES}
-    left_out = "level-medium level-hard level-best"
-    saved = with_bots(first=FIRST, **bad) | {"arena": {"games": 1, "left_out": left_out}}
+    form = {"games": 1, "left_out": "bot-mine level-medium level-hard level-best"}
+    saved = with_bots(first=FIRST, mine=BY_CHANCE, **bad) | {"arena": form}
     tab = new_tab(saved=saved).open("?screen=lab&view=arena")
     causes = {
         "loops": "forfeited: on line",
@@ -215,11 +217,16 @@ def test_bad_bots_forfeit_while_the_page_stays_live_and_the_arena_goes_on(new_ta
     assert tab.accessibility_faults() == []
     tab("#bouts button").first.click()
     expect(tab("#review-summary")).to_be_visible()
+    play_the_same_games_as_on_the_command_line_even_with_numpy(tab, tmp_path)
 
 
-def test_a_seed_gives_the_same_games_as_on_the_command_line_even_with_numpy(new_tab, tmp_path):
-    form = {"game": "4x4", "games": 4, "seed": 5, "left_out": "level-medium level-hard level-best"}
-    tab = new_tab(saved=with_bots(mine=BY_CHANCE) | {"arena": form}).open("?screen=lab&view=arena")
+def play_the_same_games_as_on_the_command_line_even_with_numpy(tab, tmp_path):
+    tab.go("?screen=lab&view=arena", "#arena")('[name="bot-first"]').uncheck()
+    for name in ("bot-mine", "level-easy"):
+        tab(f'[name="{name}"]').check()
+    tab("#arena-game").select_option("4x4")
+    tab("#arena-count").select_option("4")
+    tab("#arena-seed").fill("5")
     tab("#run-arena").click()
     (tmp_path / "mine.py").write_text(BY_CHANCE)
     table = arena({"mine": tmp_path / "mine.py", "Easy": "easy"}, "4x4", games=4, seed=5)
