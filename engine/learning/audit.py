@@ -92,5 +92,7 @@ class Audit:
     def milestones(self) -> "list[str]":
         shares = self.skills()
         reached = [skill for skill in SKILLS if shares.get(skill, 0) >= LEARNT]
+        if "block" not in reached and "fork" in reached:
+            reached.remove("fork")  # it takes no fork to beat a player that does not block
         reached += [seat for seat in SEATS if not self.seats[seat].losing_lines]
         return reached if self.losing_lines else reached + ["unbeatable"]
