@@ -205,6 +205,15 @@ class ExperimentRequest(TypedDict):
     results: Buffer | None
 
 
+class ExperimentCsvRequest(ExperimentRequest):
+    settings: list[str]  # those that get a column
+
+
+class CsvPart(TypedDict):
+    head: str
+    rows: str
+
+
 class ExperimentProgress(TypedDict):
     proofs: list[int | None]  # for each seed that has ended
     generation: int  # of the seed in hand
@@ -341,7 +350,7 @@ class EvolutionService(Service):
 
 class ExperimentService(Service):
     advance = Operation[ExperimentRequest, ExperimentProgress]()
-    csv = Operation[ExperimentRequest, Text]()
+    csv = Operation[ExperimentCsvRequest, CsvPart]()
     champion = Operation[ExperimentRequest, ChampionReport]()
     check = Operation[ExperimentRequest, Nothing]()
 

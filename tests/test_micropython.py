@@ -108,6 +108,17 @@ tab.visit("challenges").press("puzzles.pack", "4x4")
 print(tab.place(tab.app.board.right_moves()[0]).reload().moves, *tab.history)
 print(key_meaning("к", "KeyR", False), key_meaning("ě", "Digit2", False))
 """
+NETWORK = """
+from engine.learning.link import write_link
+from engine.learning.positions import MOVES
+from tests.support.headless import Browser
+
+link = write_link("classic-misere", "hyperneat", 2**30 - 1, [moves[-1] for moves in MOVES])
+for address in ("?side=O" + link + ").", link[:-1], link[:40] + "u" + link[41:]):
+    tab = Browser().open(address)
+    tab.browser.run()
+    print(tab.notice or tab.play_out(), tab.address, *tab.spoken)
+"""
 LADDER = """
 from engine.features.ladder.characters import CHARACTERS
 from tests.support.headless import Browser
@@ -340,6 +351,7 @@ except ValueError as error:
         "SEARCH",
         "ADVICE",
         "SCREENS",
+        "NETWORK",
         "LADDER",
         "LEARNERS",
         "LEARN",

@@ -67,6 +67,7 @@ FEATURES = {
         "lab.feature.Lab", needs="training sharing", section=("lab", N_("Lab")), items="stage"
     ),
     "experiments": Entry("experiments.feature.Experiments", needs="lab training persistence"),
+    "shared_network": Entry("shared_network.feature.SharedNetworks", links="network"),
     "bots": Entry(
         "bots.feature.Bots",
         builds_on="lab",
@@ -120,6 +121,7 @@ if TYPE_CHECKING:
     from engine.features.play import panels as play
     from engine.features.preferences import panels as preferences
     from engine.features.puzzles import panels as puzzles
+    from engine.features.shared_network import panels as shared_network
     from engine.features.thinking import panels as thinking
     from engine.features.training import panels as training
 
@@ -140,6 +142,7 @@ if TYPE_CHECKING:
         play.Panels,
         preferences.Panels,
         puzzles.Panels,
+        shared_network.Panels,
         thinking.Panels,
         training.Panels,
     ):

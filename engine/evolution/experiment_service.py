@@ -9,13 +9,15 @@ from engine.evolution.service import report_on
 from engine.messages import (
     ChampionReport,
     Clock,
+    CsvPart,
+    ExperimentCsvRequest,
     ExperimentProgress,
     ExperimentRequest,
     ExperimentService,
     Nothing,
-    Text,
 )
 from engine.players.experiments import read_experiment
+from engine.spreadsheet import csv_line, kept_as_text
 
 _SECONDS_A_SAVE = 2
 _last: dict[tuple[str, bytes], Experiment] = {}  # so that going on does not read it again
@@ -39,8 +41,16 @@ def advance(request: ExperimentRequest, clock: Clock) -> Generator[None, None, E
     }
 
 
-def csv(request: ExperimentRequest, clock: Clock) -> Text:
-    return {"text": experiments.csv_of(_read(request))}
+def csv(request: ExperimentCsvRequest, clock: Clock) -> CsvPart:
+    """Its part of a table of several: its history, between its name and some of its settings."""
+    experiment, settings = _read(request), request["settings"]
+    name = kept_as_text(read_experiment(request["record"]).name)
+    values = [str(experiment.settings[setting]) for setting in settings]
+    head, *rows = [line.split(",") for line in experiments.csv_of(experiment).splitlines()]
+    return {
+        "head": csv_line(["experiment", *head, *settings]),
+        "rows": "".join(csv_line([name, *row, *values]) for row in rows),
+    }
 
 
 def champion(request: ExperimentRequest, clock: Clock) -> ChampionReport:

@@ -27,11 +27,18 @@ def _images(symmetry: "Symmetry") -> "list[int]":
 _IMAGES = [_images(symmetry) for symmetry in symmetries(3)]
 
 
+def _least_under(bits: int) -> "list[list[int]]":
+    """The symmetries that give those cells their least image. Mostly there is just one."""
+    least = min([each[bits] for each in _IMAGES])
+    return [each for each in _IMAGES if each[bits] == least]
+
+
 def _explore() -> "tuple[list[int], list[list[int]]]":
     """Positions are packed into one number here, since the page and the workers wait for this."""
     board = make_game("classic")
     unfinished, seen = [0], {0}
     endings: "list[int]" = []
+    turns: "dict[int, list[list[int]]]" = {}
     children = []
     for packed in unfinished:
         mine, theirs = packed & _ALL, packed >> CELLS
@@ -39,7 +46,14 @@ def _explore() -> "tuple[list[int], list[list[int]]]":
         for cell in range(CELLS):
             if not (mine | theirs) >> cell & 1:
                 moved = mine | 1 << cell
-                child = row[cell] = min([each[moved] << CELLS | each[theirs] for each in _IMAGES])
+                if moved not in turns:
+                    turns[moved] = _least_under(moved)
+                child = _ALL << CELLS
+                for each in turns[moved]:
+                    image = each[moved] << CELLS | each[theirs]
+                    if image < child:
+                        child = image
+                row[cell] = child
                 if child not in seen:
                     seen.add(child)
                     is_open = board.outcome((theirs, moved)) is None

@@ -51,10 +51,13 @@ UNTRAINED_LINES = {"classic": 622, "classic-misere": 380}
 class AuditedChampion:
     """Made from a worker's report of a champion. Raises BadDocument with the cause."""
 
-    def __init__(self, report: "ChampionReport | Document", imported: bool = False) -> None:
+    def __init__(
+        self, report: "ChampionReport | Document", imported: bool = False, experiment: str = ""
+    ) -> None:
         self.champion = champion_from_data(report.get("data"))
         self.game = game_from_key(self.champion.network.game)
         self.imported = imported
+        self.experiment = experiment  # the name of the one that it came from
         summary, lines = report.get("champion"), report.get("losing_line")
         if not (isinstance(summary, dict) and _is_audit(summary) and _are_losses(self.game, lines)):
             raise BadDocument(_("its audit is damaged"))
@@ -78,6 +81,7 @@ class AuditedChampion:
     def is_same_as(self, other: "AuditedChampion") -> bool:
         mine, theirs = self.champion.network, other.champion.network
         is_alike = (self.imported, self.game) == (other.imported, other.game)
+        is_alike = is_alike and self.experiment == other.experiment
         return is_alike and (mine.activation, mine.neurons) == (theirs.activation, theirs.neurons)
 
 

@@ -3,10 +3,11 @@
 import json
 
 from engine.documents import BadDocument, Format, is_number, is_whole
+from engine.names import clean_name
 from engine.players import ALGORITHM_TITLES, ALGORITHMS, LEARNT_GAMES
 from engine.players.audited import AuditedChampion
 from engine.players.champion import MAX_BYTES, MAX_GENERATION
-from engine.players.experiments import MAX_EXPERIMENTS, experiment_names, read_experiment
+from engine.players.experiments import MAX_EXPERIMENTS, MAX_NAME, experiment_names, read_experiment
 from engine.players.training_settings import checked
 from engine.text import _
 
@@ -61,6 +62,11 @@ def run_title(game: str, algorithm: str) -> str:
     return title if game == "classic" else _("Reverse {algorithm}", algorithm=title)
 
 
+def champion_title(audited: AuditedChampion) -> str:
+    source = audited.experiment or run_title(audited.game.key, audited.champion.algorithm)
+    return _("{source}, generation {n}", source=source, n=audited.generation)
+
+
 RUNS = [(game, algorithm) for game in LEARNT_GAMES for algorithm in ALGORITHMS]
 
 
@@ -88,6 +94,8 @@ def read_summary(record: object) -> RunSummary:
 
 def write_audited(champion: AuditedChampion) -> str:
     document = dict(champion.report, version=_CHAMPION.version, imported=champion.imported)
+    if champion.experiment:
+        document["experiment"] = champion.experiment
     return json.dumps(document, separators=(",", ":"))
 
 
@@ -96,7 +104,9 @@ def read_audited(record: object) -> AuditedChampion:
     data = document.get("data")
     if isinstance(data, dict) and isinstance(data.get("nodes"), list):
         data["nodes"] = [_unpack(node) if isinstance(node, str) else node for node in data["nodes"]]
-    return AuditedChampion(document, document.get("imported") is True)
+    name = document.get("experiment")
+    experiment = clean_name(name, MAX_NAME) if isinstance(name, str) else ""
+    return AuditedChampion(document, document.get("imported") is True, experiment)
 
 
 def check_records(records: "Records") -> None:

@@ -9,6 +9,13 @@ from engine.players.records import read_audited
 from tests.support import lab
 from tests.support.training import SMALL
 
+BROKEN_WORDS = """(headings) => headings.flatMap(({ firstChild: text }) =>
+  [...text.data.matchAll(/\\p{L}+/gu)].filter((word) => {
+    const range = new Range();
+    range.setStart(text, word.index);
+    range.setEnd(text, word.index + word[0].length);
+    return range.getClientRects().length > 1;
+  }).map(String))"""
 UNBEATABLE = Path(__file__).parents[1] / "fixtures" / "unbeatable-champion.json"
 SPILLS_SIDEWAYS = "document.documentElement.scrollWidth > innerWidth"
 # A rule of the page's that shares a shape's class would resize it.
@@ -130,7 +137,9 @@ def test_an_experiment_runs_across_a_reload_and_is_exported(new_tab):
     expect(tab("#figure-experiments .legend")).to_have_text("<b>Small</b>")
     assert not tab.page.evaluate(SPILLS_SIDEWAYS) and tab.accessibility_faults() == []
     tab("#figure-experiments summary").click()
-    for button, start in (("Save as SVG", "<svg xmlns="), ("CSV", "\ufeffgame,algorithm,seed,")):
+    expect(tab("#figure-experiments th").first).to_be_visible()
+    assert tab("#experiments :is(th, h3)").evaluate_all(BROKEN_WORDS) == []
+    for button, start in (("Save as SVG", "<svg xmlns="), ("CSV", "\ufeffexperiment,game,")):
         with tab.page.expect_download() as download:
             tab("#experiments").get_by_role("button", name=button).click()
         assert Path(download.value.path()).read_text(encoding="utf-8").startswith(start)

@@ -1,5 +1,9 @@
 """A visit to every screen, and what to measure at each."""
 
+import json
+from pathlib import Path
+
+NETWORKS = Path(__file__).parents[1] / "fixtures" / "network-links-1.json"
 PAGE_SIZE = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
 # Whatever reaches past the side of the screen, or has text that spills out of its own box.
 CUT_OFF = """() => [...document.querySelectorAll("body *:not(svg *, option, [data-cell], #tree *)")]
@@ -76,3 +80,5 @@ def tour(tab):
     yield "a rung"
     tab("#return-board").click()
     yield "the ladder"
+    tab.go(json.loads(NETWORKS.read_text("utf-8"))["reverse"], "#ways-to-win")
+    yield "a shared network"

@@ -43,6 +43,10 @@ class HasEnding(BoardScreen):
     def go_onward(self) -> None:
         pass
 
+    def has_win_to_find(self) -> bool:
+        """Whether its opponent learns, and can still be beaten. Draws are then no dead end."""
+        return False
+
 
 def ending_of(board: BoardScreen) -> "HasEnding | None":
     """The same screen, if its games end in a result card."""

@@ -7,9 +7,16 @@ from engine.features.play.opponents import level_title
 from engine.names import clean_name
 from engine.players import LEARNT_GAMES
 from engine.players.levels import NAMED_LEVELS, SEARCH_SECONDS
-from engine.players.records import IMPORTS, RUNS, read_audited, record_names, run_name, run_title
+from engine.players.records import (
+    IMPORTS,
+    RUNS,
+    champion_title,
+    read_audited,
+    record_names,
+    run_name,
+)
 from engine.rules.catalog import game_from_key
-from engine.text import _, ngettext
+from engine.text import ngettext
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -60,8 +67,7 @@ async def champions(app: "App") -> "list[Champion]":
             audited = read_audited(records[name])
         except BadDocument:
             continue
-        source = run_title(audited.game.key, audited.champion.algorithm)
-        title = _("{source}, generation {n}", source=source, n=audited.generation)
+        title = champion_title(audited)
         found.append(Champion(name.replace("/", "-"), clean_name(title, 80), audited))
     return found
 

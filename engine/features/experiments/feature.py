@@ -1,6 +1,6 @@
 """The lab's experiments: starting them, running them in turn, and showing them side by side."""
 
-from engine.app.effects import Confirm, Focus
+from engine.app.effects import Confirm, Download, Focus
 from engine.app.feature import Feature
 from engine.app.tasks import Job
 from engine.app.view import choices
@@ -12,7 +12,6 @@ from engine.features.lab import (
     Form,
     Series,
     comparison_chart,
-    file_name,
     read_typed,
     write_typed,
 )
@@ -24,16 +23,19 @@ from engine.text import N_, _, listed, paragraph
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Awaitable, Callable
+
     from engine.app.app import App
     from engine.app.view import View
     from engine.features.experiments.panels import ExperimentRow
     from engine.features.lab.feature import Lab
     from engine.features.offline.persistence import Persistence
     from engine.features.training.feature import Training
-    from engine.messages import ExperimentRequest, Operation, Reply, TrainingSettings
+    from engine.messages import CsvPart, ExperimentRequest, Reply, TrainingSettings
 
 _FIRST_PLAN = dict(DEFAULTS, seeds=3, generations=200)
 _NAME_FIELD = "experiment-name"
+_CSV = "experiments.csv"
 _AXES = (("generation", N_("By generation")), ("seconds", N_("By training time")))
 
 
@@ -53,7 +55,8 @@ class Experiments(Feature):
         self._is_loaded = False
         self._queue: "list[int]" = []  # the slots to run, in turn
         self._hidden: "set[int]" = set()  # from the chart
-        self._awaited: "set[tuple[int, str]]" = set()  # each a slot, and its button that waits
+        self._fetching: "set[int]" = set()  # the slots whose champions are on their way
+        self._is_exporting = False
         self._problems: "dict[int, str]" = {}
         self._axis = _AXES[0][0]
         self._charted: object = None
@@ -76,8 +79,11 @@ class Experiments(Feature):
         if self._lab.shown != "experiments" or not self._is_loaded:
             return
         slots, charted = sorted(self._store.saved), self._on_chart()
+        rows = [self._row(self._store.saved[slot], charted) for slot in slots]
         view.panels["experiments"] = {
-            "rows": [self._row(self._store.saved[slot], charted) for slot in slots],
+            "rows": rows,
+            "has_results": any(row["has_results"] for row in rows),
+            "csv": _("Loading…") if self._is_exporting else _("Export all as CSV"),
             "has_any": bool(slots),
             "can_add": not self._has_form,
             "axes": choices("experiments-by", [(key, _(text)) for key, text in _AXES], self._axis),
@@ -191,17 +197,51 @@ class Experiments(Feature):
             self._hidden.add(slot)
             self.app.notify(_("The chart shows {n} at a time.", n=MAX_SERIES))
 
-    async def on_csv(self, slot: str) -> None:
-        saved = self._store.saved.get(int(slot))
-        reply = await self._fetch(saved, "csv", self._service.csv) if saved else None
-        if reply and saved and saved.record:
-            self._lab.download(file_name(saved.record.name, "csv"), reply["text"], "text/csv")
+    async def on_csv(self) -> None:
+        if self._is_exporting:
+            return
+        self._is_exporting = True
+        self.app.say(_("Loading…"))
+        everything = [self._store.saved[slot] for slot in sorted(self._store.saved)]
+        begun = [saved for saved in everything if saved.record and saved.record.curve]
+        changed = [words.changed(saved.record.settings) for saved in begun if saved.record]
+        # Each row has its own seed already.
+        settings = sorted({name for names in changed for name in names if name != "seed"})
+
+        async def part_of(request: "ExperimentRequest") -> "CsvPart":
+            record, results = request["record"], request["results"]
+            return await self._service.csv(
+                {"record": record, "results": results, "settings": settings}
+            )
+
+        # All at once, or each would wait for another save of the experiment that is running.
+        tasks = [self.app.start(self._ask(saved, part_of)) for saved in begun]
+        parts, left_out = [], [self._title(saved) for saved in everything if saved.fault]
+        for saved, task in zip(begun, tasks):
+            part = await task
+            if part:
+                parts.append(part)
+            else:
+                left_out.append(self._title(saved))
+        self._is_exporting = False
+        if parts:
+            self.app.emit(
+                Download(_CSV, [parts[0]["head"]] + [part["rows"] for part in parts], "text/csv")
+            )
+            self.app.acknowledge(_("Exported as {name}.", name=_CSV))
+        if left_out:
+            self.app.notify(_("Not exported: {names}.", names=listed(left_out)))
 
     async def on_play(self, slot: str) -> None:
         saved = self._store.saved.get(int(slot))
-        report = await self._fetch(saved, "play", self._service.champion) if saved else None
+        if not saved or saved.slot in self._fetching:
+            return
+        self._fetching.add(saved.slot)
+        self.app.say(_("Loading…"))
+        report = await self._ask(saved, self._service.champion)
+        self._fetching.remove(saved.slot)
         if report:
-            self._lab.play_against(AuditedChampion(report, imported=True))
+            self._lab.play_against(AuditedChampion(report, True, self._title(saved)))
 
     async def on_delete(self, slot: str) -> None:
         saved = self._store.saved.get(int(slot))
@@ -240,20 +280,8 @@ class Experiments(Feature):
             self.app.say(_("“{name}” has finished.", name=record.name), words.result(record))
         return not record.is_finished
 
-    async def _fetch(
-        self, saved: Saved, button: str, operation: "Operation[ExperimentRequest, Reply]"
-    ) -> "Reply | None":
-        """For a button, which says meanwhile that it is at work. A second press gives None."""
-        if (saved.slot, button) in self._awaited:
-            return None
-        self._awaited.add((saved.slot, button))
-        self.app.say(_("Loading…"))
-        reply = await self._ask(saved, operation)
-        self._awaited.remove((saved.slot, button))
-        return reply
-
     async def _ask(
-        self, saved: Saved, operation: "Operation[ExperimentRequest, Reply]"
+        self, saved: Saved, operation: "Callable[[ExperimentRequest], Awaitable[Reply]]"
     ) -> "Reply | None":
         """None if it fails, with the cause on the experiment's row."""
         self._problems.pop(saved.slot, None)
@@ -305,8 +333,7 @@ class Experiments(Feature):
             "share": len(record.proofs) / record.seeds if record else 0,
             "problem": fault or self._problems.get(slot, ""),
             "toggle": toggle,
-            "play": _("Loading…") if (slot, "play") in self._awaited else _("Play it"),
-            "csv": _("Loading…") if (slot, "csv") in self._awaited else _("CSV"),
+            "play": _("Loading…") if slot in self._fetching else _("Play it"),
             "is_readable": record is not None,
             "has_results": bool(record and record.curve),
             "box": f"chart-{slot}",

@@ -17,7 +17,6 @@ class ExperimentRow(TypedDict):
     problem: str
     toggle: str
     play: str
-    csv: str
     is_readable: bool
     has_results: bool
     box: str
@@ -26,6 +25,8 @@ class ExperimentRow(TypedDict):
 
 class ExperimentList(TypedDict):
     rows: list[ExperimentRow]
+    has_results: bool
+    csv: str
     has_any: bool
     can_add: bool
     axes: list[Choice]

@@ -10,11 +10,15 @@ if TYPE_CHECKING:
     from engine.messages import TrainingSettings
 
 
+def changed(settings: "TrainingSettings") -> "list[str]":
+    """The names of those that are not the defaults, apart from the game and the algorithm."""
+    return [n for n in sorted(DEFAULTS) if settings[n] != DEFAULTS[n] and n not in NAMING]
+
+
 def differences(settings: "TrainingSettings") -> "list[str]":
     """What sets it apart from the defaults, beginning with its algorithm."""
-    names = [name for name in sorted(DEFAULTS) if settings[name] != DEFAULTS[name]]
-    changed = [f"{label(name)} {settings[name]}" for name in names if name not in NAMING]
-    return [run_title(settings["game"], settings["algorithm"])] + changed
+    changes = [f"{label(name)} {settings[name]}" for name in changed(settings)]
+    return [run_title(settings["game"], settings["algorithm"])] + changes
 
 
 def plan(record: ExperimentRecord) -> str:

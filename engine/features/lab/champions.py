@@ -5,7 +5,7 @@ from engine.features.lab.words import percent
 from engine.features.training import lines_count, name_of, share_of_the_way
 from engine.players.audited import AuditedChampion
 from engine.players.champion import MAX_BYTES, write_champion
-from engine.players.records import run_name, run_title
+from engine.players.records import champion_title, run_name
 from engine.text import N_, _, paragraph
 
 TYPE_CHECKING = False
@@ -122,8 +122,7 @@ def _generation_tile(summary: "AuditSummary", upcoming: "AuditedChampion") -> "G
 def _import_tile(
     name: str, champion: "AuditedChampion", upcoming: "AuditedChampion"
 ) -> "ImportTile":
-    run = run_title(champion.game.key, champion.champion.algorithm)
-    title = _("{source}, generation {n}", source=run, n=champion.generation)
+    title = champion_title(champion)
     return {
         "title": title,
         "strength": _strength(champion.game.key, champion.losing_lines, champion.rating),

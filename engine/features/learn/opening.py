@@ -3,6 +3,7 @@ a drawn position, or a game of uttt.ai."""
 
 from engine.app.address import MAX_LENGTH, Address, repaired
 from engine.app.board.reader import read_game
+from engine.base32 import bare
 from engine.features.learn.exported import arena_moves, exported_game
 from engine.rules.catalog import all_games, make_game
 from engine.rules.diagrams import looks_drawn, read_diagram, set_up
@@ -11,7 +12,7 @@ from engine.rules.match import Match
 from engine.rules.notation import cell_name
 from engine.rules.records import DIGITS, plain, read_record, words_of
 from engine.rules.ultimate import cell_at
-from engine.text import _
+from engine.text import N_, _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,6 +22,9 @@ _UTTT = "uttt.ai"
 _TWO_ENTRIES = 3000  # characters: enough of a whole export to tell that it has several games
 # What marks a link to a board that has no list of moves.
 _PLACES = ("puzzle=", "view=setup", "view=lesson", "#play=", "#join=", "#invite=", "#reply=")
+_NETWORK = "#network="
+_NETWORK_DIGITS = 233  # of its code, after which other words may follow
+_SEVERAL = N_("it has links to more than one game; open one at a time")
 
 
 def read_pasted(text: str, game: Game, decode: "Decoder") -> "tuple[Match, Address | None]":
@@ -29,6 +33,8 @@ def read_pasted(text: str, game: Game, decode: "Decoder") -> "tuple[Match, Addre
     exported = exported_game(start, game)
     if exported and len(text) <= MAX_LENGTH:
         game, text = exported
+    elif len(text) <= MAX_LENGTH and _NETWORK in repaired(text):
+        return Match(game), _link_to_network(repaired(text), decode)
     elif len(text) <= MAX_LENGTH and "moves" not in text.lower():
         place = _link_to_place(text, decode)
         if place:
@@ -54,8 +60,16 @@ def _link_to_place(text: str, decode: "Decoder") -> "Address | None":
     """Such as the one in a shared result of the day's puzzle."""
     links = {word for word in repaired(text).split() if any(sign in word for sign in _PLACES)}
     if len(links) > 1:
-        raise MalformedMove(_("it has links to more than one game; open one at a time"))
+        raise MalformedMove(_(_SEVERAL))
     return Address(links.pop().rstrip(".,;!?)>]*\"'”»。"), decode) if links else None
+
+
+def _link_to_network(text: str, decode: "Decoder") -> Address:
+    """Its code may be broken over lines, and knows where it ends."""
+    before, *codes = text.split(_NETWORK)
+    if len({bare(code)[:_NETWORK_DIGITS] for code in codes}) > 1 or "moves=" in text:
+        raise MalformedMove(_(_SEVERAL))
+    return Address((before + _NETWORK).split()[-1] + codes[0], decode)
 
 
 def _game_with(marks: "list[str]", chosen: Game) -> Game:

@@ -67,16 +67,17 @@ class ResultCard(Feature):
 
     def _step_up(self) -> "tuple[str, Settings] | None":
         """A label and the settings to try, once this game has become too easy or too even."""
-        board, scores = self.app.board, self.app.scores
-        settings = board.settings
-        if board.title or board.is_practice or not settings.opponent.is_machine:
+        board, scores = self._ended, self.app.scores
+        if not board or board.title or board.is_practice or not board.settings.opponent.is_machine:
             return None
+        settings = board.settings
         if board.outcome == "win" and scores.run(settings.slot, "won") >= LONG_RUN:
             level = _harder(settings.level) if settings.opponent.has_levels else ""
             if level:
                 label = _("Try {level}", level=level_title(settings, level))
                 return label, settings.changed(level=level)
-        if board.outcome == "draw" and scores.run(settings.slot, "drawn") >= LONG_RUN:
+        is_even = board.outcome == "draw" and scores.run(settings.slot, "drawn") >= LONG_RUN
+        if is_even and not board.has_win_to_find():
             game = make_game([name for name in _SELDOM_DRAWN if name != settings.game.name][0])
             # A first game of something new is no time for the top level.
             level = "easy" if settings.level == "easy" else "medium"

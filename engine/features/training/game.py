@@ -32,6 +32,10 @@ class RatedGame(Play):
         worth = value(self.match.game, self.match.position)
         return worth < 0 if self.match.turn == self.side else worth > 0
 
+    def has_win_to_find(self) -> bool:
+        upcoming = self._training.upcoming
+        return upcoming is None or upcoming.losing_lines > 0
+
     def _extra_cost(self) -> str:
         text = _("This position is already lost, so the game counts as a loss for your rating.")
         return text if self._is_lost else ""

@@ -26,6 +26,8 @@ def margin(deviation: float = NETWORK_DEVIATION) -> str:
 
 def name_of(champion: AuditedChampion) -> str:
     title, n = ALGORITHM_TITLES[champion.champion.algorithm], champion.generation
+    if champion.experiment:
+        return _("the “{name}” champion of generation {n}", name=champion.experiment, n=n)
     if champion.imported:
         return _("an imported {algorithm} champion of generation {n}", algorithm=title, n=n)
     if n:

@@ -6,12 +6,14 @@ from xml.etree import ElementTree
 
 import pytest
 
+from engine.evolution.experiment import Row
 from engine.players.experiments import MAX_EXPERIMENTS, proofs_in_words, read_experiment
 from tests.support.training import Browser
 from tictactoe.commands.train import train
 
 BACKUP = Path(__file__).parents[2] / "fixtures" / "backup-1-lab.json"
 PLAN = {"population": 10, "swiss_rounds": 2, "seeds": 3, "generations": 12}
+HISTORY = ["game", "algorithm", "seed", *Row._fields]
 
 
 def start(tab, name="", **plan):
@@ -35,9 +37,16 @@ def timeless(text):
     return [row | {"seconds": 0} for row in csv.DictReader(text.splitlines())]
 
 
-def history(tab, slot="0"):
-    tab.press("experiments.csv", slot).browser.run()
+def exported(tab):
+    tab.press("experiments.csv").browser.run()
     return timeless(tab.asked("Download")[-1].text)
+
+
+def history(tab, slot="0"):
+    """One experiment's rows, in the columns of the command line."""
+    name = rows(tab)[int(slot)]["name"]
+    own = [row for row in exported(tab) if row["experiment"] == name]
+    return [{column: row[column] for column in HISTORY} for row in own]
 
 
 @pytest.fixture(scope="module")
@@ -72,14 +81,57 @@ def test_a_pause_a_dead_worker_and_a_reload_change_nothing(on_the_command_line):
     assert history(tab) == on_the_command_line
 
 
-@pytest.mark.parametrize(("button", "label"), [("play", "Play it"), ("csv", "CSV")])
-def test_a_button_that_waits_for_the_worker_says_so_and_asks_once(button, label):
+@pytest.mark.parametrize(
+    ("action", "label"), [(("play", "0"), "Play it"), (("csv",), "Export all as CSV")]
+)
+def test_a_button_that_waits_for_the_worker_says_so_and_asks_once(action, label):
+    def words():
+        return (rows(tab)[0] if values else tab["experiments"])[button]
+
+    button, *values = action
     tab = finished(Browser().open(), seeds=1).reload().look_at("experiments")
-    tab.press("experiments." + button, "0").press("experiments." + button, "0")
-    assert rows(tab)[0][button] == tab.spoken[-1] == "Loading…"
+    tab.press("experiments." + button, *values).press("experiments." + button, *values)
+    assert words() == tab.spoken[-1] == "Loading…"
     tab.browser.run()
     assert len(tab.asked("Download")) == (button == "csv")
-    assert rows(tab.look_at("experiments"))[0][button] == label
+    tab.look_at("experiments")
+    assert words() == label
+
+
+def test_one_csv_has_every_name_and_the_settings_that_differ_and_says_what_it_lacks():
+    tab = finished(Browser().open(), "Plain", seeds=2, generations=1, seed=5)
+    finished(tab, "1/2", seeds=1, generations=2, seed=1, hunter=10, algorithm="hyperneat")
+    table = exported(tab)
+    assert list(table[0]) == ["experiment", *HISTORY, "hunter", "population", "swiss_rounds"]
+    shown = ("experiment", "algorithm", "seed", "generation", "hunter", "population")
+    assert [" ".join(row[column] for column in shown) for row in table] == [
+        "Plain neat 5 1 96 10",
+        "Plain neat 6 1 96 10",
+        "'1/2 hyperneat 1 1 10 10",
+        "'1/2 hyperneat 1 2 10 10",
+    ]
+    tab.browser.records["results/0"] = tab.browser.records["results/0"][:40]
+    assert exported(tab.reload().look_at("experiments")) == table[2:]
+    assert tab.notice == "Exported as experiments.csv. Not exported: Plain."
+
+
+def test_a_champion_keeps_its_experiments_name_through_a_reload_and_a_backup():
+    tab = finished(Browser().open(), "Few", seeds=1, generations=1)
+    finished(tab, "Twin", seeds=1, generations=1)
+    for slot in "01":
+        tab.look_at("experiments").press("experiments.play", slot).browser.run()
+    assert "You now play the “Twin” champion of generation 1." in tab.spoken
+    tab.press("experiments.delete", "1").answer().press("backup.export").browser.run()
+    other = Browser().open().press("backup.import", tab.asked("Download")[-1].text.encode())
+    other.browser.run()
+    other.answer().browser.run()
+    for each in (tab, other):
+        champions = each.reload().look_at("champions")["champions"]
+        assert "the “Twin” champion of generation 1" in champions["audit"]
+        assert [(tile["title"], tile["is_current"]) for tile in champions["imports"]] == [
+            ("Few, generation 1", False),
+            ("Twin, generation 1", True),
+        ]
 
 
 def test_each_keeps_its_own_settings_and_they_share_a_chart():
@@ -96,7 +148,7 @@ def test_each_keeps_its_own_settings_and_they_share_a_chart():
     assert "seed 7" in tab.press("experiments.new", "0")["new-experiment"]["suggestion"]
     tab.press("experiments.play", "1").browser.run()
     assert (tab.screen, tab.match.game.misere) == ("play", True)
-    assert tab.training.playing.losing_lines == int(history(tab, "1")[-1]["losing_lines"])
+    assert tab.training.playing.losing_lines == int(exported(tab)[-1]["losing_lines"])
 
 
 @pytest.mark.parametrize("events", range(1, 8))
@@ -125,7 +177,7 @@ def test_a_name_stays_text():
     chart = tab.press("lab.svg", "experiments").asked("Download")[-1]
     assert name in ElementTree.fromstring(chart.text).itertext()
     assert "<b>" not in tab["figures"]["experiments"].legend
-    assert "=" not in str(history(tab)) and tab.asked("Download")[-1].name == "1-1-b.csv"
+    assert [row["experiment"] for row in exported(tab)] == ["'" + name]
 
 
 def test_a_bad_plan_or_a_full_shelf_is_refused_with_the_cause():
@@ -154,7 +206,7 @@ def test_damage_gets_its_cause_and_is_left_untouched(name, spoil, cause):
     browser = finished(Browser().open(), seeds=1, generations=1).browser
     browser.records[name] = spoil(browser.records[name])
     before = dict(browser.records)
-    tab = browser.open().look_at("experiments").press("experiments.csv", "0")
+    tab = browser.open().look_at("experiments").press("experiments.csv")
     browser.run()
     assert cause in rows(tab)[0]["problem"] and browser.records == before
 

@@ -283,3 +283,28 @@ def test_asking_for_the_winning_line_pauses_training():
     tab.browser.run(until=lambda: tab.trainer.generation)
     tab.press("lab.beat").browser.run()
     assert tab.app.board.champion is tab.training.latest and not tab.trainer.is_training
+
+
+def test_three_draws_lead_to_another_game_only_once_the_network_cannot_be_beaten():
+    def drawn():
+        tab.new_game().await_reply()
+        while not tab.match.result:
+            tab.move(drawing_move(tab.match))
+        assert tab.match.result == "draw"
+        return tab["result"]
+
+    def drawing_move(match):
+        def draws(after):
+            after = after if after.result else after.played(network.move(after.position))
+            return after.result == "draw" or any(
+                draws(after.played(c)) for c in after.legal_moves()
+            )
+
+        network = tab.training.playing.champion.network
+        return next(cell for cell in match.legal_moves() if draws(match.played(cell)))
+
+    tab = Browser(generations_per_game=0).open()
+    cards = [drawn() for _ in range(3)]
+    assert [(card["step_up"], card["again_style"]) for card in cards] == [("", "primary")] * 3
+    tab.visit("lab").press("lab.import", PROVEN).browser.run()
+    assert drawn()["step_up"] == "Try Ultimate"

@@ -1,0 +1,1 @@
+"""“Can you beat my network?”: playing the network in someone's link."""
