@@ -33,6 +33,10 @@ class TeachingGame(Play):
         """It stays under the next game, but is not shown at an ending from another tab."""
         return "" if self.is_over and self.game_id != self._lesson_id else self._lesson
 
+    def has_win_to_find(self) -> bool:
+        history = self.pupil.course.history
+        return not history or history[-1].losing_lines > 0
+
     def _count(self, result: str) -> None:
         super()._count(result)
         seat = other_side(self.side)

@@ -5,8 +5,11 @@ import json
 import pytest
 
 from engine.app.saves.items import DAMAGED, ITEM_PREFIX
+from engine.features.learners.feature import Learners
 from engine.learning.audit import Audit
+from engine.learning.course import Point
 from engine.players import LEARNERS
+from engine.players.perfect import best_moves
 from tests.features.backup.test_backup import exported, offer, restore
 from tests.support.headless import Browser
 from tools.checkout import ROOT
@@ -45,6 +48,23 @@ def test_a_finished_game_teaches_it_and_the_strip_is_exact(name, rest):
     assert (tab["learner"]["games"], tab["learner"]["losing_lines"]) == (1, lines)
     assert [point.losing_lines for point in course.history] == [first, lines]
     assert course.learner.table != course.learner.blank_table()
+
+
+@pytest.mark.parametrize("name", LEARNERS)
+def test_three_draws_lead_to_another_game_only_once_it_cannot_be_beaten(name, monkeypatch):
+    async def perfect(self, board):
+        return best_moves(board.match.game, board.match.position)[0]
+
+    monkeypatch.setattr(Learners, "move", perfect)
+    tab = opened(name)
+    for _game in range(3):
+        tab.new_game().play_out(lambda _cells: best_moves(tab.match.game, tab.match.position)[0])
+        tab.browser.run()
+    assert (tab.tally(), tab["result"]["step_up"]) == ((0, 3, 0), "")
+    proven = pupil(tab).course.copy()
+    proven.history[-1] = Point(3, 0, 0, 0, "unbeatable")
+    pupil(tab).put(proven)
+    assert tab.catch_up()["result"]["step_up"] == "Try Ultimate"
 
 
 def test_q_learning_does_not_lose_in_the_same_way_twice():
