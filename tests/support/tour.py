@@ -80,5 +80,5 @@ def tour(tab):
     yield "a rung"
     tab("#return-board").click()
     yield "the ladder"
-    tab.go(json.loads(NETWORKS.read_text("utf-8"))["reverse"], "#ways-to-win")
+    tab.go(json.loads(NETWORKS.read_text("utf-8"))["untrained"], "#ways-to-win")
     yield "a shared network"
