@@ -21,7 +21,7 @@ NOT_WORDS = {"id", "name", "value", "tone", "grade", "state", "style", "next_sty
 NOT_WORDS |= {"game", "result", "current", "key", "link", "code", "algorithm", "activation"}
 NOT_WORDS |= {"number", "list", "box", "outcome", "theme", "light_media", "dark_media", "presence"}
 NOT_WORDS |= {"kind", "face", "is_next", "pack", "lesson", "of", "against", "ended", "retry_style"}
-NOT_WORDS |= {"source", "names"}
+NOT_WORDS |= {"source", "names", "strip_id", "stage_id", "train_style", "play_style"}
 NOT_WORDS |= {
     "again_style",
     "review_style",
@@ -39,6 +39,8 @@ def english_in(value, name=""):
     if hasattr(value, "caption"):
         labels = re.findall(r">([^<]+)<", value.svg + value.legend)
         return english_in([re.sub(r"\(.*\)", "", value.caption), labels, value.table()])
+    if isinstance(value, str) and value.startswith("<svg"):
+        return english_in(re.findall(r">([^<]+)<", value))
     is_text = isinstance(value, str) and name not in NOT_WORDS
     return (
         re.findall(r"\b(?!tictactoe|json|champion-|relu|tanh|sigmoid)[A-Z]?[a-z]{3,}\b", value)

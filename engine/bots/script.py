@@ -9,7 +9,6 @@ from importlib.util import decode_source
 from types import CodeType, ModuleType
 from typing import TypeVar
 
-import engine
 from engine.bots.answers import blamed_line, cell_answered, forfeit_for, move_of
 from engine.bots.board import board_of
 from engine.bots.folder import Folder
@@ -118,14 +117,4 @@ class Script:
             return Forfeit("time", limit, *blamed_line(error, self._file))
         if isinstance(error, Flood):
             return Forfeit("output", str(MAX_OUTPUT), *blamed_line(error, self._file))
-        if _looked_in_engine(error) and "engine" not in self._folder.modules():
-            missing = "ModuleNotFoundError: No module named 'engine'"
-            return Forfeit("error", missing, *blamed_line(error, self._file))
         return forfeit_for(error, self._file)
-
-
-def _looked_in_engine(error: BaseException) -> bool:
-    """For a name that is not there. The bot then meant a module of its own, and not our package."""
-    if isinstance(error, ImportError):
-        return error.name == "engine"
-    return isinstance(error, AttributeError) and error.obj is engine

@@ -191,3 +191,12 @@ def test_every_address_of_the_lab_leads_to_its_subject():
     assert tab.press("lab.unfold", "settings")["lab"]["is_trials"]
     assert tab.address == "?screen=lab&view=settings"
     assert tab.go("?screen=lab&view=nonsense")["lab"]["is_stage"]
+
+
+def test_a_worker_that_cannot_start_is_named_on_the_stage_and_train_tries_again():
+    tab = on_stage()
+    tab.stillborn = 3
+    tab.press("lab.train").browser.wait(10)
+    assert tab["stage"]["sentence"].startswith("The trainer stopped")
+    assert tab["stage"]["button"] == "Train"
+    assert changes(train_to(tab, 2), "stage", "step") == [0, 1, 2]

@@ -52,7 +52,8 @@ class EvolutionShow(Show):
         self._past_of: object = None  # the save that it was told of
         self._drawing: "Drawing | None" = None
         self._table: "list[int]" = []
-        self._shown = -1  # the generation of the champion on the stage
+        self._shown = 0  # the generation of the champion on the stage
+        self._owes_game = True  # since its last was cut short, or it has had none
         self._scrubbed: "int | None" = None  # that of an earlier one, if the player has gone back
         self.audit = self.game = None
         self.picture = self.picture_words = self.picture_caption = ""
@@ -79,8 +80,8 @@ class EvolutionShow(Show):
     def course(self) -> Course:
         trainer, past, saved = self._trainer, self._past, self._training.latest
         end = trainer.status["generation"] if trainer.status else trainer.generation
-        is_racing = self.is_training and self.is_full_speed
-        if self._scrubbed is None and 0 <= self._shown < self._latest and not is_racing:
+        is_paced = self._scrubbed is None and not (self._owes_game or self.is_full_speed)
+        if is_paced and self._shown < self._latest:
             end = self._latest - 1  # the new champion has yet to come on
         now = end if self._scrubbed is None else self._scrubbed
 
@@ -98,6 +99,10 @@ class EvolutionShow(Show):
 
     def activity(self) -> str:
         trainer = self._trainer
+        if trainer.failure or (trainer.saved and trainer.saved.fault):
+            return self._training.problem
+        if trainer.started < 1 and trainer.has_queries and self._scrubbed is not None:
+            return _("Starting the lab…")
         if trainer.waits_for_another_tab and trainer.continuous:
             return _("Another tab is training. This one takes over when it stops.")
         if trainer.started < 1 and trainer.continuous:
@@ -115,7 +120,7 @@ class EvolutionShow(Show):
             self._past = None
         if not (is_watched and trainer.saved):
             self._playing.cancel()
-            self._shown = -1
+            self._owes_game = True
             trainer.allow(None)
             return
         needs_past = trainer.generation and not (self._past or trainer.saved.fault)
@@ -136,9 +141,9 @@ class EvolutionShow(Show):
     async def _perform(self) -> None:
         while True:
             self._pace(0)
-            is_new = self._wanted != self._shown
+            is_new = self._owes_game or self._wanted != self._shown
             if not await self._bring_on(is_new) or not self.audit:
-                return
+                break
             if is_new or self.is_training or not self.game:
                 is_encore = not is_new and self.audit.losing_lines
                 audit, chance = self.audit, self.app.chance
@@ -150,7 +155,8 @@ class EvolutionShow(Show):
                 self.game.played = len(self.game.match.moves)
                 self.draw(self.game)
             if not self.is_training and self._wanted == self._shown:
-                return
+                break
+        self._trainer.allow(None)
 
     async def _bring_on(self, is_new: bool) -> bool:
         """Makes the wanted champion the one on the stage, if it can be had."""
@@ -170,7 +176,7 @@ class EvolutionShow(Show):
             table = await in_slices(self.app.device.clock, _table_of(champion))
             drawing = Drawing(champion.champion.network)
         await Sleep(0)  # the audit and the first game get a turn of their own
-        self._drawing, self._table, self._shown = drawing, table, wanted
+        self._drawing, self._table, self._shown, self._owes_game = drawing, table, wanted, False
         self.audit = Audit(game_from_key(trainer.game), policy_of(table))
         return True
 
@@ -201,14 +207,13 @@ class EvolutionShow(Show):
             "place_words": _(
                 "Generation {n} has {lines}.", n=course.now, lines=lines_count(course.losing_lines)
             ),
-            "problem": self._training.problem,
+            "problem": "" if self.activity() else self._training.problem,
         }
 
     def on_scrub(self, place: str) -> None:
         kept = self._past["champions"] if self._past else [0]
-        self._trainer.pause()
+        self.pause()
         self._scrubbed = kept[int(place)] if int(place) < len(kept) - 1 else None
-        self._playing.cancel()
 
     def train(self) -> None:
         self._training.on_train()
@@ -217,7 +222,7 @@ class EvolutionShow(Show):
     def pause(self) -> None:
         self._trainer.pause()
         self._playing.cancel()
-        self._shown = -1  # so that it rests on a game of the champion that can now be played
+        self._owes_game = True
 
     async def start_again(self) -> None:
         trainer, run = self._trainer, self._origin_now()
@@ -248,7 +253,7 @@ class EvolutionShow(Show):
     def on_share(self) -> None:
         trainer = self._trainer
         if self._table:
-            link = write_link(trainer.game, trainer.algorithm, max(self._shown, 0), self._table)
+            link = write_link(trainer.game, trainer.algorithm, self._shown, self._table)
             self._sharing.open((_("Can you beat my network?"), link))
             self.app.emit(Focus("share-link"))
 
