@@ -3,6 +3,7 @@
 import ast
 import functools
 import re
+import threading
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -12,6 +13,12 @@ from ..checkout import ROOT
 
 SUFFIXES = (".py", ".html", ".css", ".json", ".txt")
 _NOT_FOR_THE_PAGE = ("service.py", "panels.py")  # a worker's operations, and types
+_PARSING = threading.Lock()  # on Python 3.11, two threads in ast.parse can raise SystemError
+
+
+def _parsed(file: Path) -> ast.Module:
+    with _PARSING:
+        return ast.parse(file.read_bytes())
 
 
 def imported_modules(file: Path, lazily: bool = True) -> set[str]:
@@ -34,7 +41,7 @@ def imported_modules(file: Path, lazily: bool = True) -> set[str]:
             ):
                 yield from imports(child)
 
-    return set(imports(ast.parse(file.read_bytes())))
+    return set(imports(_parsed(file)))
 
 
 def _files_of(module: str) -> Iterator[Path]:
@@ -72,7 +79,7 @@ def with_imports(files: Iterable[Path], lazily: bool = True) -> set[Path]:
 @functools.cache
 def performers() -> dict[str, str]:
     """The shell's table of effects, which cannot be imported outside a browser."""
-    shell = ast.parse((ROOT / "page" / "shell.py").read_bytes())
+    shell = _parsed(ROOT / "page" / "shell.py")
     tables = [node for node in shell.body if isinstance(node, ast.Assign)]
     (table,) = [node for node in tables if ast.unparse(node.targets[0]) == "PERFORMERS"]
     return dict(ast.literal_eval(table.value))
