@@ -64,7 +64,10 @@ FEATURES = {
     ),
     "learners": Entry("learners.feature.Learners", items="learners"),
     "lab": Entry(
-        "lab.feature.Lab", needs="training sharing", section=("lab", N_("Lab")), items="stage"
+        "lab.feature.Lab",
+        needs="training sharing learners",
+        section=("lab", N_("Lab")),
+        items="stage",
     ),
     "experiments": Entry("experiments.feature.Experiments", needs="lab training persistence"),
     "shared_network": Entry("shared_network.feature.SharedNetworks", links="network"),

@@ -30,6 +30,7 @@ class Lesson:
 
     def __init__(self, game: "Game", steps: "list[Step]", seats: str) -> None:
         self.game, self.steps, self.seats = game, steps, seats  # the learner played those seats
+        self.number = 0  # of the games that the learner had played before
         self.changes: "dict[int, tuple[int, int]]" = {}  # by step: its number before, and after
         self.refilled: "list[int]" = []  # the steps whose boxes ran out
         self.explored: "list[int]" = []  # the steps that it took at random
@@ -135,5 +136,5 @@ class Learner:
 
     def _take(self, lesson: Lesson) -> Lesson:
         self._learn(lesson)
-        self.games += 1
+        lesson.number, self.games = self.games, self.games + 1
         return lesson

@@ -1,5 +1,7 @@
-"""What the matchboxes and Q-learning reach in 5,000 games, with each teacher."""
+"""What the matchboxes and Q-learning reach in 5,000 games, and what they cost the page."""
 
+import re
+import time
 from statistics import mean, median
 
 from engine.learning.course import Course
@@ -9,8 +11,10 @@ from engine.players import LEARNERS, LEARNT_GAMES
 from engine.rules import game_from_key
 
 from .seeds import SEEDS, Settings, on_each
+from .training import driven, longest_task
 
 GAMES = 5000
+_PATIENCE = 300_000  # in milliseconds
 
 
 def run(long: bool) -> None:
@@ -29,6 +33,33 @@ def run(long: bool) -> None:
                     f"as X (at most {max(as_x):.1%}) and {mean(as_o):.1%} as O",
                     flush=True,
                 )
+    _on_the_page()
+
+
+def _on_the_page() -> None:
+    print("  On the stage: opened, paced for ten games, at full speed to its stop, and then played")
+    with driven() as (driver, browser):
+        page = driver.page
+        driver.view("")
+        for name in LEARNERS:
+            browser.start_tracing(categories=["toplevel"])
+            page.uncheck("#full-speed")
+            page.check(f"[name=learner][value={name}]")
+            page.click("#train")
+            page.locator("#stage-step b", has_text=re.compile(r"\d\d")).wait_for(timeout=_PATIENCE)
+            page.check("#full-speed")
+            began = time.perf_counter()
+            page.locator("#train", has_not_text="Pause").wait_for(timeout=_PATIENCE)
+            seconds, games = time.perf_counter() - began, page.inner_text("#stage-step b")
+            page.click("#stage-play")
+            while not page.get_attribute("#board", "data-result"):
+                if page.get_attribute("#board", "data-turn") == "X":
+                    page.locator("[data-cell][data-mark='']").first.click()
+                page.wait_for_timeout(500)
+            page.click("#look-inside")
+            print(
+                f"  {name}: {games} games in {seconds:.1f} s; longest task {longest_task(browser)}"
+            )
 
 
 def _outcome(settings: Settings) -> tuple[int, float, float, int]:

@@ -10,6 +10,8 @@ from engine.features.lab.on_board import OnBoard
 from engine.features.lab.probe import Probe, choice_words
 from engine.features.lab.recipe import Recipe
 from engine.features.lab.stage.evolution import EvolutionShow
+from engine.features.lab.stage.matchboxes import MatchboxShow
+from engine.features.lab.stage.q_learning import QShow
 from engine.features.lab.stage.stage import Stage
 from engine.features.lab.views import Views
 from engine.features.lab.words import file_name
@@ -24,6 +26,7 @@ if TYPE_CHECKING:
     from engine.app.view import View
     from engine.features.lab.panels import ChartName, FigureName
     from engine.features.lab.pictures.figure import Figure
+    from engine.features.learners.feature import Learners
     from engine.features.play.sharing import Sharing
     from engine.features.training.feature import Training
     from engine.players.audited import AuditedChampion
@@ -55,24 +58,28 @@ _CHARTS: "dict[ChartName, str]" = {
     "lines": N_("Losing lines"),
     "fitness": N_("Fitness"),
     "species": N_("Species"),
-    "comparison": N_("Losing lines, by algorithm"),
+    "comparison": N_("Losing lines, by learner"),
     "experiments": N_("Losing lines, by experiment"),
     "rating": N_("Your rating"),
 }
 
 
 class Lab(Feature):
-    def __init__(self, app: "App", training: "Training", sharing: "Sharing") -> None:
+    def __init__(
+        self, app: "App", training: "Training", sharing: "Sharing", learners: "Learners"
+    ) -> None:
         super().__init__(app)
         self._training, self._trainer, self._seen = training, training.trainer, training.shown
         self._probe = Probe(training, training.shown)
         self._views = Views(
-            training, training.trainer, training.runs, training.imports, self._probe
+            training, training.trainer, training.runs, training.imports, self._probe, learners
         )
         self._board = OnBoard(training, training.trainer, training.shown)
         self._champions = Champions(self, training, training.trainer, training.imports, self._board)
         self._choices = Choices(training, training.trainer, training.plan)
-        self._stage = Stage(app, [EvolutionShow(training, self._champions, sharing)])
+        evolution = EvolutionShow(training, self._champions, sharing)
+        matchboxes, q_learning = MatchboxShow(learners, training), QShow(learners, training)
+        self._stage = Stage(app, [evolution, matchboxes, q_learning])
         self.parts = (self._board, self._champions, self._choices, self._stage)
         self.parts += tuple(self._stage.shows)
         self._drawing = Job(app.start)

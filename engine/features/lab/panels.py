@@ -157,6 +157,19 @@ class Scrubber(TypedDict):
     problem: str
 
 
+class TableOptions(TypedDict):
+    name: str
+    teacher: str
+    about: str
+
+
+class Sliders(TypedDict):
+    exploration: int
+    exploration_words: str
+    rate: int
+    rate_words: str
+
+
 class RecipeCard(TypedDict):
     words: str
 
@@ -180,6 +193,8 @@ Panels = TypedDict(
         "stage-evolution": Scrubber,
         "stage-game": StageGame,
         "stage-pictures": StagePictures,
+        "stage-sliders": Sliders,
+        "stage-table": TableOptions,
     },
     total=False,
 )

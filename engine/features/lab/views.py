@@ -6,12 +6,13 @@ so that the page stays fluid while training goes on.
 
 from engine.app.effects import Sleep
 from engine.features.lab.champions import champions_panel
-from engine.features.lab.pictures.comparison import Series, comparison_chart
+from engine.features.lab.pictures.comparison import comparison_chart
 from engine.features.lab.probe import Probe, probe_panel
+from engine.features.lab.series import learner_series, run_series
 from engine.players import ALGORITHM_TITLES, ALGORITHMS, LEARNT_GAMES
-from engine.players.audited import UNTRAINED_LINES
 from engine.players.champion import write_champion
 from engine.players.records import run_name
+from engine.rules.catalog import game_from_key
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,11 +21,12 @@ if TYPE_CHECKING:
     from engine.app.view import View
     from engine.features.lab.panels import ChampionTiles, FigureName, Figures, ProbeBoard
     from engine.features.lab.pictures.figure import Figure
+    from engine.features.learners.feature import Learners
     from engine.features.training.feature import Training
     from engine.features.training.imports import Imports
     from engine.features.training.run_store import RunStore
     from engine.features.training.trainer import Trainer
-    from engine.messages import Curve, History, SubstratePicture
+    from engine.messages import History, SubstratePicture
 
 _POINTS = 48
 _SUBSTRATE_LINKS = 45  # more would hide the neurons
@@ -38,9 +40,10 @@ class Views:
         runs: "RunStore",
         imports: "Imports",
         probe: Probe,
+        learners: "Learners",
     ) -> None:
         self._training, self._trainer, self._runs = training, trainer, runs
-        self._imports, self._probe = imports, probe
+        self._imports, self._probe, self._learners = imports, probe, learners
         self.figures: "Figures" = {}
         self._probe_panel: "ProbeBoard | None" = None
         self._champions_panel: "ChampionTiles | None" = None
@@ -99,8 +102,10 @@ class Views:
             except ValueError:
                 continue  # one damaged run does not spoil the chart
             if history:
-                series.append(Series(ALGORITHM_TITLES[algorithm], _curve_of(history, trainer.game)))
-        await self._draw("comparison", comparison_chart, series, self._compares_by_time)
+                series.append(run_series(ALGORITHM_TITLES[algorithm], history, trainer.game))
+        for pupil in self._learners.trained(game_from_key(trainer.game)):
+            series.append(learner_series(pupil.title, await pupil.audited()))
+        await self._draw("comparison", comparison_chart, series, self._compares_by_time, True)
 
     async def _rating(self) -> None:
         from engine.features.lab.pictures import charts
@@ -169,14 +174,3 @@ class Views:
             )
             self._histories[run] = (saved, history if history["generation"] else None)
         return self._histories[run][1]
-
-
-def _curve_of(history: "History", game: str) -> "Curve":
-    lines = [UNTRAINED_LINES[game]] + history["losing_lines"]
-    return {
-        "generation": [0] + history["generation"],
-        "seconds": [0.0] + history["seconds"],
-        "losing_lines": list(lines),
-        "fewest": lines,
-        "most": lines,
-    }

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from typing import TypeVar
 
     from engine.app.app import App
+    from engine.learning.audit import Audit
     from engine.learning.learner import Lesson
     from engine.rules.game import Game
     from engine.rules.match import Match
@@ -37,6 +38,9 @@ class Pupil:
         self._app = app
         self._text: object = False  # that the course was read from, or saved as
         self._course: Course
+        self._audit: "tuple[list[int], Audit] | None" = (
+            None  # the latest, and the table that it is of
+        )
 
     @property
     def title(self) -> str:
@@ -80,6 +84,15 @@ class Pupil:
             await self._train(0)
         return self.course
 
+    async def audit(self) -> "tuple[Course, Audit]":
+        """The same, with the whole of its last audit."""
+        course = await self.audited()
+        if not self._audit or self._audit[0] != course.learner.table:
+            await Sleep(0)
+            self._audit = (course.learner.table, course.audit())
+            await Sleep(0)
+        return course, self._audit[1]
+
     async def train(self, games: int) -> "Lesson | None":
         """Gives the last of them. None if the saves changed meanwhile, and so none was kept."""
         await self.audited()
@@ -118,6 +131,7 @@ class Pupil:
         await Sleep(0)
         if self.course is not before:
             return None
+        self._audit = (course.learner.table, audit)
         if course.learner.games:
             self.put(course)
         else:

@@ -148,4 +148,4 @@ def test_they_enter_the_arena_of_their_own_game_and_learn_nothing_there():
 
 def test_see_inside_leads_to_the_lab():
     tab = opened().go("?screen=lab&view=arena").visit("play").press("learners.look")
-    assert tab["navigation"]["shows_lab"]
+    assert tab.address == "?screen=lab&view=menace" and tab["stage-table"]["name"] == "menace"

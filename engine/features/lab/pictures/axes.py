@@ -32,6 +32,15 @@ def count_ticks(high: float) -> "list[float]":
     return ticks
 
 
+def power_ticks(high: float) -> "list[float]":
+    """For a log scale from zero, across. The larger the numbers, the fewer there is room for."""
+    step = 10 if high <= 10_000 else 100 if high <= 100_000_000 else 1000
+    ticks: "list[float]" = [0, step]
+    while ticks[-1] < high:
+        ticks.append(ticks[-1] * step)
+    return ticks
+
+
 class Axes:
     def __init__(
         self,
@@ -40,17 +49,21 @@ class Axes:
         log: bool = False,
         size: "Point" = (WIDTH, HEIGHT),
         has_title: bool = True,
+        log_across: bool = False,
     ) -> None:
         """`across` and `up` are the ticks, and the outer ones are the chart's edges."""
         self._across, self._up, self._log = across, up, log
+        self._log_across = log_across
         self.right, self.bottom = size[0] - 14, size[1] - (36 if has_title else 20)
 
     def points(self, xs: "Sequence[float]", ys: "Sequence[float]") -> "list[Point]":
-        left, low, high = self._across[0], self._up[0], self._up[-1]
+        left, right, low, high = self._across[0], self._across[-1], self._up[0], self._up[-1]
+        if self._log_across:
+            xs, left, right = [math.log(1 + x) for x in xs], math.log(1 + left), math.log(1 + right)
         if self._log:
             ys, low, high = [math.log(1 + y) for y in ys], math.log(1 + low), math.log(1 + high)
         wide, tall = (
-            (self.right - LEFT) / (self._across[-1] - left),
+            (self.right - LEFT) / (right - left),
             (self.bottom - TOP) / (high - low),
         )
         return [(LEFT + (x - left) * wide, self.bottom - (y - low) * tall) for x, y in zip(xs, ys)]

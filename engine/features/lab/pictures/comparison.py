@@ -1,6 +1,6 @@
-"""Several runs or experiments on one chart."""
+"""Several learners or experiments on one chart."""
 
-from engine.features.lab.pictures.axes import HEIGHT, Axes, count_ticks, round_ticks
+from engine.features.lab.pictures.axes import HEIGHT, Axes, count_ticks, power_ticks, round_ticks
 from engine.features.lab.pictures.figure import Figure, dot
 from engine.features.lab.words import duration
 from engine.features.training import lines_count
@@ -27,11 +27,17 @@ class Series:
         )
 
 
-def comparison_chart(series: "list[Series]", by_time: bool) -> Figure:
-    """Losing lines, by generation or by seconds of training, with a band for any spread."""
+def comparison_chart(series: "list[Series]", by_time: bool, in_games: bool = False) -> Figure:
+    """Losing lines, by generation or by seconds of training, with a band for any spread.
+
+    With `in_games`, the curves have numbers of games in the place of generations.
+    """
     xs = [each.curve["seconds"] if by_time else each.curve["generation"] for each in series]
     most = max([max(each.curve["most"]) for each in series])
-    axes = Axes(round_ticks(0, max([x[-1] for x in xs])), count_ticks(most), log=True)
+    last, is_log = max([x[-1] for x in xs]), in_games and not by_time
+    across = power_ticks(last) if is_log else round_ticks(0, last)
+    axes = Axes(across, count_ticks(most), log=True, log_across=is_log)
+    unit = _("Games") if in_games else _("Generation")
     bands, lines, legend = [], [], []
     for index, (x, each) in enumerate(zip(xs, series)):
         style, curve = f"s{index % MAX_SERIES}", each.curve
@@ -43,7 +49,7 @@ def comparison_chart(series: "list[Series]", by_time: bool) -> Figure:
 
     def table() -> "Rows":
         rows: "list[tuple[object, ...]]" = [
-            (_("Name"), _("Generation"), _("Training time"), _("Losing lines"))
+            (_("Name"), unit, _("Training time"), _("Losing lines"))
         ]
         for each in series:
             curve = each.curve
@@ -53,6 +59,6 @@ def comparison_chart(series: "list[Series]", by_time: bool) -> Figure:
                 rows.append((each.title, generation, duration(curve["seconds"][at]), text))
         return rows
 
-    frame = axes.frame(_("Seconds of training") if by_time else _("Generation"))
+    frame = axes.frame(_("Seconds of training") if by_time else unit)
     caption = paragraph(*[each.summary for each in series])
     return Figure([frame] + bands + lines, HEIGHT, caption, table, legend)

@@ -1,8 +1,10 @@
 """The losing lines from the start of training, with the milestones marked."""
 
-from engine.features.lab.pictures.axes import Axes, count_ticks, round_ticks
+from engine.features.lab.pictures.axes import LEFT, Axes, count_ticks, round_ticks
 from engine.features.lab.pictures.figure import dot, label, path
+from engine.features.lab.words import percent
 from engine.learning.skills import SKILLS
+from engine.text import _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,6 +31,7 @@ class Course:
         self.marks = {name: point for name, point in marks.items() if point[0] <= end}
         by_age = [(self.marks[n][0], at, n) for at, n in enumerate(MARKED) if n in self.marks]
         self.marked = [each[2] for each in sorted(by_age)]  # in the order of their pins
+        self.loss_chances: "Sequence[tuple[int, float]]" = ()  # by step, for a second line
         self.now, self.end, self.least_width = now, end, least_width
         self.losing_lines = [point[1] for point in self.points if point[0] <= now][-1]
 
@@ -49,11 +52,22 @@ def curve_svg(course: Course) -> str:
         path("bracket", f"M{x:.1f} {y:.1f}V{axes.bottom}"),
         dot("tip s0", (x, y), 4.5),
     ]
+    if course.end and course.loss_chances:
+        shapes.append(_loss_chances(course, across))
     taken: "list[tuple[float, float]]" = []
     for number, name in enumerate(course.marked):
         step, count = course.marks[name]
         shapes.append(_mark(axes.points([step], [count])[0], number + 1, taken))
     return f'<svg viewBox="0 0 {_WIDTH} {_HEIGHT}">{"".join(shapes)}</svg>'
+
+
+def _loss_chances(course: Course, across: "list[float]") -> str:
+    """On a plain scale of its own. It falls long before the last losing lines go."""
+    steps, chances = [[point[at] for point in course.loss_chances] for at in (0, 1)]
+    axes = Axes(across, (0, 1.4 * max(chances) or 1), size=(_WIDTH, _HEIGHT), has_title=False)
+    words = _("Loses {share} to random", share=percent(chances[-1]))
+    key = label("of-chance halo start", LEFT + 3, axes.bottom - 8, words)
+    return axes.line("chance", steps, chances) + key
 
 
 def _mark(point: "tuple[float, float]", number: int, taken: "list[tuple[float, float]]") -> str:

@@ -63,6 +63,10 @@ class Show:
         """The stage's sentence, before it has learnt anything."""
         raise NotImplementedError
 
+    def before_milestones(self) -> str:
+        """A sentence of its own for after that, until it has reached one."""
+        return ""
+
     def activity(self) -> str:
         """What holds it up, if anything does. It takes the sentence's place."""
         return ""

@@ -74,6 +74,8 @@ class Stage:
         show, course, progress = self.show, self.show.course, self._progress_now()
         is_proven = bool(show.audit and not show.audit.losing_lines)
         sentence = progress.sentence() if progress and course.now else show.introduction()
+        if progress and not progress.learnt_at:
+            sentence = show.before_milestones() or sentence
         learners = [(each.name, _(each.label)) for each in self.shows]
         button = _("Train on") if is_proven else _("Train")
         return {
