@@ -143,6 +143,13 @@ for name, teacher in (("menace", "win-or-block"), ("q-learning&misere=1", "itsel
     tab.catch_up().browser.run()
     course = tab.reload().app.home.pupil.course
     print(course.learner.table, [(each.games, each.losing_lines) for each in course.history])
+    tab.go("?screen=lab&view=" + name).browser.wait(1)
+    tab.press("lab.train")
+    for _second in range(9):
+        tab.browser.wait(1)
+        print(tab["stage-game"]["learner_caption"], tab["stage-pictures"]["learner"].count("<"))
+    tab.go("?screen=lab&view=algorithms").browser.wait(1)
+    print(tab["figures"]["comparison"].table()[2][:2])
 """
 LEARN = r"""
 from engine.features.lessons.scripts import SCRIPTS

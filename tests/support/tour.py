@@ -64,6 +64,8 @@ def tour(tab):
     yield "setting up"
     tab.go("?screen=learn&view=lesson&of=reverse&step=2", "#lesson-text")
     yield "a lesson"
+    tab.go("?screen=lab&view=q-learning", "#stage-learner .value")
+    yield "q-learning"
     tab.go("?screen=lab&view=bots", ".cm-content")
     yield "a bot"
     tab("#enter-arena").click()

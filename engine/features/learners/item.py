@@ -17,7 +17,7 @@ _MAX_SECONDS, _MAX_LINES = 1e9, 1_000_000
 def item_of(course: Course) -> "Document":
     item: "Document" = dict(head_of(course.learner))
     item["seconds"] = round(course.seconds, 3)
-    item["table"] = " ".join(map(str, course.learner.table))
+    item["table"] = str(course.learner.table)[1:-1].replace(",", "")  # far quicker than a join
     item["history"] = ",".join([_point_text(point) for point in course.history])
     return item
 

@@ -87,11 +87,13 @@ class Pupil:
     async def audit(self) -> "tuple[Course, Audit]":
         """The same, with the whole of its last audit."""
         course = await self.audited()
-        if not self._audit or self._audit[0] != course.learner.table:
-            await Sleep(0)
-            self._audit = (course.learner.table, course.audit())
-            await Sleep(0)
-        return course, self._audit[1]
+        if self._audit and self._audit[0] == course.learner.table:
+            return course, self._audit[1]
+        await Sleep(0)
+        audit = course.audit()
+        self._audit = (course.learner.table, audit)
+        await Sleep(0)
+        return course, audit
 
     async def train(self, games: int) -> "Lesson | None":
         """Gives the last of them. None if the saves changed meanwhile, and so none was kept."""

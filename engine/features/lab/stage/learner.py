@@ -154,6 +154,7 @@ class LearnerShow(Show):
             self.draw_lesson(game, after)
             if is_early:
                 self.app.say(self.picture_caption)
+            await Sleep(0)
             await self._bring_on()
             await Sleep(_LESSON_SECONDS)
 

@@ -12,14 +12,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.features.lab.stage.games import Exhibition
     from engine.features.lab.stage.learner import Practice
+    from engine.features.learners.feature import Learners
+    from engine.features.training.feature import Training
     from engine.learning.learner import Learner
     from engine.rules.match import Match
-
-_walls = Memo()
-
-
-def _wall(learner: "Learner") -> Wall:
-    return _walls.get((learner,), lambda: Wall(learner))
 
 
 def _beads_words(learner: "Learner", match: "Match") -> str:
@@ -37,6 +33,13 @@ class MatchboxShow(LearnerShow):
         "beads. On the wall, a box has the colour of its commonest bead."
     )
 
+    def __init__(self, learners: "Learners", training: "Training") -> None:
+        super().__init__(learners, training)
+        self._walls = Memo()
+
+    def _wall(self, learner: "Learner") -> Wall:
+        return self._walls.get((learner,), lambda: Wall(learner))
+
     def introduction(self) -> str:
         return _("It has a box of beads for each position, and draws one to move. Press Train.")
 
@@ -44,7 +47,7 @@ class MatchboxShow(LearnerShow):
         match = game.match.first(step)
         beads, cell = learner.odds(match.position), game.match.moves[step]
         is_drawn = step < game.played
-        self.picture = open_box(_wall(learner), learner, match, cell if is_drawn else None)
+        self.picture = open_box(self._wall(learner), learner, match, cell if is_drawn else None)
         if len(match.legal_moves()) == 1:
             self.picture_caption = self.picture_words = _("The last square needs no box.")
             return
@@ -56,11 +59,11 @@ class MatchboxShow(LearnerShow):
         self.picture_words = _beads_words(learner, match)
 
     def draw_lesson(self, game: "Practice", learner: "Learner") -> None:
-        self.picture = changed_boxes(_wall(learner), game.lesson, game.match, game.seat)
+        self.picture = changed_boxes(self._wall(learner), game.lesson, game.match, game.seat)
         self.picture_caption = self.picture_words = lesson_words(self.name, game.lesson, game.seat)
 
     def draw_batch(self, game: "Practice", learner: "Learner") -> None:
-        wall, start = _wall(learner), game.match.first(0)
+        wall, start = self._wall(learner), game.match.first(0)
         self.picture = open_box(wall, learner, start, None)
         decided = N_("Boxes with a favourite move: {n} of {total}.")
         self.picture_caption = _(decided, n=wall.decided, total=BOXES)
