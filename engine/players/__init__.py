@@ -15,3 +15,8 @@ LEARNT_GAMES = ("classic", "classic-misere")
 ALGORITHMS = ("neat", "hyperneat", "es-hyperneat", "des-hyperneat")
 ALGORITHM_TITLES = dict(zip(ALGORITHMS, ("NEAT", "HyperNEAT", "ES-HyperNEAT", "DES-HyperNEAT")))
 LEARNERS = ("menace", "q-learning")  # that keep a table, in engine/learning
+
+
+def run_name(game: str, algorithm: str) -> str:
+    """The player has a run for each game and algorithm."""
+    return algorithm + game[len("classic") :]

@@ -4,7 +4,7 @@ import json
 
 from engine.documents import BadDocument, Format, is_number, is_whole
 from engine.names import clean_name
-from engine.players import ALGORITHM_TITLES, ALGORITHMS, LEARNT_GAMES
+from engine.players import ALGORITHM_TITLES, ALGORITHMS, LEARNT_GAMES, run_name
 from engine.players.audited import AuditedChampion
 from engine.players.champion import MAX_BYTES, MAX_GENERATION
 from engine.players.experiments import MAX_EXPERIMENTS, MAX_NAME, experiment_names, read_experiment
@@ -50,11 +50,6 @@ class RunSummary:
     @property
     def run(self) -> str:
         return run_name(self.settings["game"], self.settings["algorithm"])
-
-
-def run_name(game: str, algorithm: str) -> str:
-    """The player has a run for each game and algorithm."""
-    return algorithm + game[len("classic") :]
 
 
 def run_title(game: str, algorithm: str) -> str:

@@ -13,6 +13,7 @@ from engine.players.perfect import best_moves, move_values
 from engine.rules import game_from_key, other_side
 from engine.rules.match import Match
 from engine.rules.symmetry import canonical
+from tools.tuning import positions
 
 GAMES = [game_from_key("classic"), game_from_key("classic-misere")]
 ANY_MOVE = [[int(cell in cells) for cell in range(9)] for cells in MOVES]
@@ -90,3 +91,7 @@ def test_a_move_is_drawn_in_proportion_to_its_weight():
     chance = Chance(1)
     cells = [drawn([0, 3, 0, 1], chance) for _ in range(2000)]
     assert set(cells) == {1, 3} and 1400 < cells.count(1) < 1600
+
+
+def test_the_file_of_positions_is_what_its_script_writes():
+    assert positions.DATA_FILE.read_text("utf-8") == positions.table()

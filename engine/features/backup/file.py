@@ -9,14 +9,8 @@ from engine.documents import BadDocument, Format, parse
 from engine.features.backup.items import BOTS, LEARNERS, LISTED, REMOTE_GAMES, REMOTE_PEOPLE
 from engine.features.play import own_game
 from engine.features.play.opponents import OPPONENTS
-from engine.players import LEARNT_GAMES
-from engine.players.records import (
-    RUNS,
-    read_summary,
-    record_names,
-    run_name,
-    run_title,
-)
+from engine.players import LEARNT_GAMES, run_name
+from engine.players.records import RUNS, read_summary, record_names, run_title
 from engine.text import _, ngettext
 
 TYPE_CHECKING = False

@@ -5,16 +5,9 @@ from engine.bots.player import Evolved, Learnt, Level, Player
 from engine.documents import BadDocument
 from engine.features.play.opponents import level_title
 from engine.names import clean_name
-from engine.players import LEARNT_GAMES
+from engine.players import LEARNT_GAMES, run_name
 from engine.players.levels import NAMED_LEVELS, SEARCH_SECONDS
-from engine.players.records import (
-    IMPORTS,
-    RUNS,
-    champion_title,
-    read_audited,
-    record_names,
-    run_name,
-)
+from engine.players.records import IMPORTS, RUNS, champion_title, read_audited, record_names
 from engine.rules.catalog import game_from_key
 from engine.text import ngettext
 

@@ -3,9 +3,10 @@
 from engine.app.effects import Confirm, Focus, ReadFile
 from engine.features.lab.words import percent
 from engine.features.training import lines_count, name_of, share_of_the_way
+from engine.players import run_name
 from engine.players.audited import AuditedChampion
 from engine.players.champion import MAX_BYTES, write_champion
-from engine.players.records import champion_title, run_name
+from engine.players.records import champion_title
 from engine.text import N_, _, paragraph
 
 TYPE_CHECKING = False

@@ -9,9 +9,8 @@ from engine.features.lab.champions import champions_panel
 from engine.features.lab.pictures.comparison import comparison_chart
 from engine.features.lab.probe import Probe, probe_panel
 from engine.features.lab.series import learner_series, run_series
-from engine.players import ALGORITHM_TITLES, ALGORITHMS, LEARNT_GAMES
+from engine.players import ALGORITHM_TITLES, ALGORITHMS, LEARNT_GAMES, run_name
 from engine.players.champion import write_champion
-from engine.players.records import run_name
 from engine.rules.catalog import game_from_key
 
 TYPE_CHECKING = False

@@ -1,6 +1,7 @@
 """The learners as opponents: each finished game teaches one, and a strip says what."""
 
 from engine.app.address import Address
+from engine.app.effects import Sleep
 from engine.app.feature import Feature
 from engine.app.tasks import Job
 from engine.features.learners.pupil import Pupil
@@ -52,6 +53,11 @@ class TeachingGame(Play):
         self.app.say(self.lesson if self.is_over else "")
 
 
+async def _audit(pupil: Pupil) -> None:
+    await Sleep(0)
+    await pupil.audited()
+
+
 class Learners(Feature):
     def __init__(self, app: "App") -> None:
         super().__init__(app)
@@ -93,18 +99,20 @@ class Learners(Feature):
 
     def follow(self) -> None:
         game = self._game
-        if game and not game.pupil.course.is_audited:
-            self._auditing.follow(game.pupil.course, game.pupil.audited)
+        if game:
+            pupil = game.pupil
+            self._auditing.follow((pupil, self.app.saves.text(pupil.item)), lambda: _audit(pupil))
 
     def fill(self, view: "View") -> None:
         game = self._game
         if game:
-            course, is_next = game.pupil.course, game.lesson and not game.is_over
+            course = game.pupil.course if game.pupil.has_been_read else None
+            history, is_next = course.history if course else [], game.lesson and not game.is_over
             newer = _("Its save is from a newer version, so what it learns here is not saved.")
             view.panels["learner"] = {
                 "title": game.pupil.title,
-                "games": course.learner.games,
-                "losing_lines": course.history[-1].losing_lines if course.history else "…",
+                "games": course.learner.games if course else "…",
+                "losing_lines": history[-1].losing_lines if history else "…",
                 "lesson": game.lesson if game.is_over else "",
                 "last_lesson": _("Last game: {lesson}", lesson=game.lesson) if is_next else "",
                 "problem": newer if game.pupil.is_newer else "",

@@ -5,7 +5,7 @@ from typing import TypedDict
 
 class Strip(TypedDict):
     title: str
-    games: int
+    games: int | str
     losing_lines: int | str
     lesson: str
     last_lesson: str

@@ -11,7 +11,7 @@ from engine.features.play.opponents import OPPONENTS
 from engine.learning.course import Course
 from engine.learning.file import KINDS
 from engine.learning.skills import tests_of
-from engine.players.records import run_name
+from engine.players import run_name
 from engine.text import _
 
 TYPE_CHECKING = False
@@ -45,6 +45,11 @@ class Pupil:
     @property
     def title(self) -> str:
         return _({opponent.name: opponent.label for opponent in OPPONENTS}[self.name])
+
+    @property
+    def has_been_read(self) -> bool:
+        """The first reading takes long enough to want a turn of its own."""
+        return self._text is not False
 
     @property
     def course(self) -> Course:

@@ -15,9 +15,8 @@ from engine.features.training.seat import Seat, Seats
 from engine.features.training.shown import Shown, is_all_but_won
 from engine.features.training.trainer import Trainer
 from engine.features.training.words import name_of
-from engine.players import LEARNT_GAMES
+from engine.players import LEARNT_GAMES, run_name
 from engine.players.audited import AuditedChampion, untrained
-from engine.players.records import run_name
 from engine.rules.game import other_side
 from engine.text import _
 

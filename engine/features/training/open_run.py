@@ -2,8 +2,9 @@
 
 from engine.features.training.pool import Pool
 from engine.features.training.run_store import RunStore, SavedRun
+from engine.players import run_name
 from engine.players.audited import AuditedChampion
-from engine.players.records import RunSummary, run_name
+from engine.players.records import RunSummary
 from engine.players.training_settings import RESTARTING
 
 TYPE_CHECKING = False

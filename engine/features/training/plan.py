@@ -3,8 +3,8 @@
 from engine.app.saves.fields import Fields
 from engine.app.saves.items import Saves
 from engine.features.training.pool import MAX_WORKERS
+from engine.players import run_name
 from engine.players.champion import MAX_GENERATION
-from engine.players.records import run_name
 from engine.players.training_settings import DEFAULTS, GAUNTLET, objection
 from engine.rules.game import Game, MoveError
 from engine.rules.match import Match

@@ -12,7 +12,7 @@ from engine.features.training.open_run import OpenRun
 from engine.features.training.plan import TrainingPlan
 from engine.features.training.pool import Pool, justified_workers
 from engine.features.training.run_store import RunStore, SavedRun
-from engine.players.records import run_name
+from engine.players import run_name
 from engine.players.training_settings import NAMING, RESTARTING
 from engine.rules.catalog import game_from_key
 from engine.text import _

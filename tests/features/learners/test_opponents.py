@@ -44,6 +44,7 @@ def test_a_finished_game_teaches_it_and_the_strip_is_exact(name, rest):
     assert lesson.startswith(result) and lesson in tab.spoken
     assert tab.new_game()["learner"]["last_lesson"] == "Last game: " + lesson
     course = pupil(tab.reload()).course
+    tab.browser.run()
     lines = Audit(tab.match.game, course.learner.policy()).losing_lines
     assert (tab["learner"]["games"], tab["learner"]["losing_lines"]) == (1, lines)
     assert [point.losing_lines for point in course.history] == [first, lines]
@@ -84,7 +85,8 @@ def test_only_a_games_first_ending_teaches_it():
     table = pupil(finish(tab)).course.learner.table
     finish(tab.press("coach.undo"))
     assert tab["learner"]["lesson"] == "It learns only from a game's first ending."
-    for each in (tab.reload(), other):
+    tab.reload().browser.run()
+    for each in (tab, other):
         assert (each["learner"]["games"], pupil(each).course.learner.table) == (1, table)
 
 
@@ -129,7 +131,7 @@ def test_a_backup_names_them_and_restores_them():
     file = exported(Browser(SAVED).open())
     tab = offer(opened(), file)
     assert "Matchboxes after 50 games; Q-learning after 50 games." in tab.question.text
-    restore(tab.answer(False), file).go("?opponent=q-learning")
+    restore(tab.answer(False), file).go("?opponent=q-learning").browser.run()
     assert tab.app.saves.get("learners/q-learning") == SAVED["learners/q-learning"]
     assert tab["learner"]["games"] == 50
 
@@ -148,4 +150,5 @@ def test_they_enter_the_arena_of_their_own_game_and_learn_nothing_there():
 
 def test_see_inside_leads_to_the_lab():
     tab = opened().go("?screen=lab&view=arena").visit("play").press("learners.look")
+    tab.browser.run()
     assert tab.address == "?screen=lab&view=menace" and tab["stage-table"]["name"] == "menace"

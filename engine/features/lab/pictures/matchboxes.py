@@ -20,33 +20,34 @@ _LONG_COUNT = 100  # leaves no room for the count before it
 _HEAP = [(0, 0), (8, 0), (-8, 0), (4, -7), (-4, -7), (16, 0), (-16, 0), (12, -7), (-12, -7)]
 _HEAP += [(0, -14), (8, -14), (-8, -14)]
 
+_places: "list[Point]" = []  # of the boxes, once the first wall has been drawn
+_strokes: "list[str]" = []
 
-def _places() -> "list[Point]":
-    places: "list[Point]" = []
+
+def _lay_out() -> None:
     counts = [0, 0]
     for cells in MOVES[:BOXES]:
         side = (CELLS - len(cells)) % 2
         row, column = divmod(counts[side], _COLUMNS)
-        places.append((6 + column * _ACROSS, _TOPS[side] + row * _DOWN))
+        x, y = 6 + column * _ACROSS, _TOPS[side] + row * _DOWN
+        _places.append((x, y))
+        _strokes.append(f"M{x - 3} {y:.1f}h6")
         counts[side] += 1
-    return places
-
-
-_PLACES = _places()
-_STROKES = [f"M{x - 2.9:.1f} {y:.1f}h5.8" for x, y in _PLACES]
 
 
 class Wall:
     """A box that has learnt a favourite move takes the colour of that bead."""
 
     def __init__(self, learner: "Learner") -> None:
+        if not _places:
+            _lay_out()
         by_colour: "list[list[str]]" = [[] for _colour in range(CELLS + 1)]
         blank = learner.blank_table()
         for at in range(BOXES):
             beads = learner.weights(at)
             most = max(beads)
             is_decided = beads.count(most) == 1 and beads != blank[at * CELLS : (at + 1) * CELLS]
-            by_colour[beads.index(most) if is_decided else CELLS].append(_STROKES[at])
+            by_colour[beads.index(most) if is_decided else CELLS].append(_strokes[at])
         self.decided = BOXES - len(by_colour[CELLS])
         self.shapes = "".join(
             [
@@ -55,14 +56,14 @@ class Wall:
                 if strokes
             ]
         )
-        as_x = len([place for place in _PLACES if place[1] < _TOPS[1]])
+        as_x = len([place for place in _places if place[1] < _TOPS[1]])
         for top, side, count in zip(_TOPS, "XO", (as_x, BOXES - as_x)):
             title = _("{n} boxes as {side}", n=count, side=side)
             self.shapes += label("note start", 3, top - 11, title)
 
 
 def _pointer(at: int) -> str:
-    return box("taken", _PLACES[at][0] - 5, _PLACES[at][1] - 4, 10, 8, 2)
+    return box("taken", _places[at][0] - 5, _places[at][1] - 4, 10, 8, 2)
 
 
 def open_box(wall: Wall, learner: "Learner", match: "Match", drawn: "int | None") -> str:
@@ -70,7 +71,7 @@ def open_box(wall: Wall, learner: "Learner", match: "Match", drawn: "int | None"
     at, symmetry = locate(match.position)
     beads, marks, shapes = learner.weights(at), match.marks(), [wall.shapes]
     if at < BOXES:
-        x, y = _PLACES[at]
+        x, y = _places[at]
         shapes += [path("beam", f"M{x:.1f} {y:.1f}L168 8V192z"), _pointer(at)]
     side = 3 * _PITCH + 12
     shapes.append(box("tray", _TRAY[0] - 6, _TRAY[1] - 6, side, side, 9))

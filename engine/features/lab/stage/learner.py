@@ -108,9 +108,15 @@ class LearnerShow(Show):
             self._shown = self._training = self.audit = self.game = None
         if self.is_training:
             self._playing.follow((pupil,), self._train)
+        elif not pupil.has_been_read:
+            self._playing.follow((pupil, "unread"), self._read)
         else:
             learner = pupil.course.learner
             self._playing.follow((pupil, learner.seed, learner.games), self._demonstrate)
+
+    async def _read(self) -> None:
+        await Sleep(0)
+        await self.pupil.audited()
 
     async def _bring_on(self) -> "Learner":
         self._shown, self.audit = await self.pupil.audit()
@@ -194,6 +200,8 @@ class LearnerShow(Show):
         raise NotImplementedError
 
     def fill(self, view: "View") -> None:
+        if not self.pupil.has_been_read:
+            return
         view.panels["stage-table"] = {
             "name": self.name,
             "teacher": self.pupil.course.learner.settings["teacher"],

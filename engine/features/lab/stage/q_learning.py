@@ -51,6 +51,8 @@ class QShow(LearnerShow):
 
     def fill(self, view: "View") -> None:
         super().fill(view)
+        if not self.pupil.has_been_read:
+            return
         settings = self.pupil.course.learner.settings
         view.panels["stage-sliders"] = {
             "exploration": settings["exploration"],
