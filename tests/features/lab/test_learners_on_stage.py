@@ -115,6 +115,7 @@ def test_one_chart_has_evolution_and_the_learners_by_games():
     last = {row[0]: row[1] for row in figure.table()}
     games = tab.trainer.generation * tab.trainer.settings()["population"] * GAMES_A_NETWORK
     assert last == {"Name": "Games", "NEAT": games, "Matchboxes": 1}
+    assert ">10⁴<" in figure.svg and ">10,000<" not in figure.svg
     assert re.search(r"NEAT has .* after about [\d,]+ games", figure.caption)
 
 

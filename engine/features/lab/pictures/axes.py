@@ -33,12 +33,19 @@ def count_ticks(high: float) -> "list[float]":
 
 
 def power_ticks(high: float) -> "list[float]":
-    """For a log scale from zero, across. The larger the numbers, the fewer there is room for."""
-    step = 10 if high <= 10_000 else 100 if high <= 100_000_000 else 1000
-    ticks: "list[float]" = [0, step]
+    """For a log scale from zero, across."""
+    ticks: "list[float]" = [0, 10]
     while ticks[-1] < high:
-        ticks.append(ticks[-1] * step)
+        ticks.append(ticks[-1] * 10)
     return ticks
+
+
+def _short(tick: float) -> object:
+    """A large power of ten has no room for its zeros."""
+    digits = str(int(tick))
+    if tick < 10_000 or digits.rstrip("0") != "1":
+        return tick
+    return "10" + "".join(["⁰¹²³⁴⁵⁶⁷⁸⁹"[int(digit)] for digit in str(len(digits) - 1)])
 
 
 class Axes:
@@ -81,7 +88,9 @@ class Axes:
         shapes = [label("title", (LEFT + self.right) / 2, self.bottom + 28, title)]
         for tick, (_, y) in zip(up, self.points([across[0]] * len(up), up)):
             shapes.append(path("rule", f"M{LEFT} {y:.1f}H{self.right}"))
-            shapes.append(label("end", LEFT - 6, y, tick))
+            shapes.append(label("end", LEFT - 6, y, _short(tick) if self._log else tick))
         for tick, (x, _) in zip(across, self.points(across, [up[0]] * len(across))):
-            shapes.append(label("", x, self.bottom + 12, tick))
+            shapes.append(
+                label("", x, self.bottom + 12, _short(tick) if self._log_across else tick)
+            )
         return "".join(shapes)
