@@ -68,9 +68,10 @@ class SeatAudit:
 
 
 class Audit:
-    def __init__(self, game: "Game", policy: "Policy") -> None:
+    def __init__(self, game: "Game", policy: "Policy", as_x: "SeatAudit | None" = None) -> None:
+        """`as_x` is half of the work, if that has been done already."""
         self.game, self.policy = game, policy
-        self.seats = {seat: SeatAudit(game, policy, seat) for seat in SEATS}
+        self.seats = {"X": as_x or SeatAudit(game, policy, "X"), "O": SeatAudit(game, policy, "O")}
         self.losing_lines = sum([self.seats[seat].losing_lines for seat in SEATS])
         self.loss_chance = sum([self.seats[seat].loss_chance for seat in SEATS]) / 2
 

@@ -64,7 +64,7 @@ def tour(tab):
     yield "setting up"
     tab.go("?screen=learn&view=lesson&of=reverse&step=2", "#lesson-text")
     yield "a lesson"
-    tab.go("?screen=lab&view=q-learning", "#stage-learner .value")
+    tab.go("?screen=lab&view=q-learning", "#stage-learner .ring")
     yield "q-learning"
     tab.go("?screen=lab&view=bots", ".cm-content")
     yield "a bot"

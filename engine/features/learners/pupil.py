@@ -8,6 +8,7 @@ from engine.app.slices import in_slices
 from engine.documents import BadDocument, NewerVersion
 from engine.features.learners.item import course_in, item_of
 from engine.features.play.opponents import OPPONENTS
+from engine.learning.audit import Audit, SeatAudit
 from engine.learning.course import Course
 from engine.learning.file import KINDS
 from engine.learning.skills import tests_of
@@ -16,16 +17,12 @@ from engine.text import _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Generator
-    from typing import TypeVar
+    from collections.abc import Generator
 
     from engine.app.app import App
-    from engine.learning.audit import Audit
-    from engine.learning.learner import Lesson
+    from engine.learning.learner import Learner, Lesson
     from engine.rules.game import Game
     from engine.rules.match import Match
-
-    T = TypeVar("T")
 
 PREFIX = "learners/"
 _FIRST_SEED = 1
@@ -94,10 +91,8 @@ class Pupil:
         course = await self.audited()
         if self._audit and self._audit[0] == course.learner.table:
             return course, self._audit[1]
-        await Sleep(0)
-        audit = course.audit()
+        audit = (await self._audit_of(course.learner))[0]
         self._audit = (course.learner.table, audit)
-        await Sleep(0)
         return course, audit
 
     async def train(self, games: int) -> "Lesson | None":
@@ -110,30 +105,24 @@ class Pupil:
         clock, before = self._app.device.clock, self.course
         course = before.copy()
 
-        def timed(work: "Callable[[], T]") -> "T":
-            began = clock()
-            result = work()
-            course.seconds += clock() - began if games else 0
-            return result
-
         def play() -> "Generator[None, None, Lesson | None]":
             last = None
             for _game in range(games):
-                last = timed(course.learner.practise)
+                began = clock()
+                last = course.learner.practise()
+                course.seconds += clock() - began
                 yield
             return last
 
         await Sleep(0)
         tests_of(self.game)
         if course.learner.games and not course.history:  # it played before its first audit
-            await Sleep(0)
             blank = Course(KINDS[self.name](self.game, _FIRST_SEED))
-            course.history.append(blank.record(blank.audit()))
+            course.history.append(blank.record((await self._audit_of(blank.learner))[0]))
         await Sleep(0)
         lesson = await in_slices(clock, play())
-        await Sleep(0)
-        audit = timed(course.audit)
-        await Sleep(0)
+        audit, seconds = await self._audit_of(course.learner)
+        course.seconds += seconds if games else 0
         course.record(audit)
         await Sleep(0)
         if self.course is not before:
@@ -144,6 +133,18 @@ class Pupil:
         else:
             self._course = course  # looking at an untrained one saves nothing
         return lesson
+
+    async def _audit_of(self, learner: "Learner") -> "tuple[Audit, float]":
+        """With the time that it took. Each seat has a turn of the page to itself."""
+        clock = self._app.device.clock
+        await Sleep(0)
+        began, policy = clock(), learner.policy()
+        as_x, seconds = SeatAudit(self.game, policy, "X"), clock() - began
+        await Sleep(0)
+        began = clock()
+        audit, seconds = Audit(self.game, policy, as_x), seconds + clock() - began
+        await Sleep(0)
+        return audit, seconds
 
     def _read(self) -> "Course | None":
         fields = self._app.saves.read(self.item)
