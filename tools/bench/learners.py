@@ -41,6 +41,7 @@ def _on_the_page() -> None:
     with driven() as (driver, browser):
         page = driver.page
         driver.view("")
+        page.locator("#stage-game[data-outcome]").wait_for()  # evolution's opening game is over
         for name in LEARNERS:
             browser.start_tracing(categories=["toplevel"])
             page.uncheck("#full-speed")
