@@ -1,9 +1,11 @@
 """Finds, or installs, the browsers that the tests and benchmarks drive."""
 
+import contextlib
 import functools
 import os
 import shutil
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -54,11 +56,24 @@ def find_program(setting: str, names: tuple[str, ...], *debian_packages: str) ->
         return next(filter(None, map(shutil.which, wanted)), None)
 
     if not (found() or setting in os.environ) and shutil.which("apt-get") and os.geteuid() == 0:
-        _update_package_lists()
-        _install(f"Installing {debian_packages[0]}", "apt-get", "install", "-y", *debian_packages)
+        with _apt_lock():
+            if not found():
+                _update_package_lists()
+                install = ("apt-get", "install", "-y", *debian_packages)
+                _install(f"Installing {debian_packages[0]}", *install)
     if path := found():
         return path
     raise Unavailable(f"{names[0]} was not found: install it, or set {setting} to its path")
+
+
+@contextlib.contextmanager
+def _apt_lock() -> Iterator[None]:
+    """Two tests may want a program at once, and apt fails where it could wait."""
+    import fcntl
+
+    with open(__file__) as file:
+        fcntl.flock(file, fcntl.LOCK_EX)
+        yield
 
 
 @functools.cache

@@ -10,12 +10,16 @@ from tests.support.training import SMALL
 KILLS = int(os.environ.get("TAB_KILLS", "3"))  # each costs a start of Pyodide
 
 # Once `stallAfter` is set, freezes the page after that many more puts: inside a transaction.
+# `saved` is the generation of the last save that was committed.
 STALL = """
 const put = IDBObjectStore.prototype.put;
 IDBObjectStore.prototype.put = function (...values) {
   const request = put.apply(this, values);
+  if (values[1] === "run/neat")
+    this.transaction.addEventListener("complete",
+      () => (window.saved = JSON.parse(values[0]).generation));
   if (--window.stallAfter === 0) {
-    console.log("stalled at " + document.getElementById("generation").textContent);
+    console.log("stalled at " + window.saved);
     for (;;);
   }
   return request;
@@ -58,15 +62,15 @@ def kill(tab, browser):
 
 
 def train_to_a_bad_moment(tab, chance, is_saving):
-    """Gives the generation then on show."""
+    """Gives the generation that had been saved by then."""
     resumed = lab.number(tab, "#generation")
     tab("#train").click()
-    lab.generation_passes(tab, resumed)
+    tab.page.wait_for_function(f"() => window.saved > {resumed}")
     if tab("#train").text_content() != "Pause":  # it has stopped at the proof
         tab("#train").click()
     if not is_saving:
         tab.page.wait_for_timeout(chance.uniform(0, 700))
-        return lab.number(tab, "#generation")
+        return tab.page.evaluate("saved")
     with tab.page.expect_console_message(lambda line: "stalled" in line.text) as stalled:
         tab.page.evaluate("puts => { window.stallAfter = puts; }", chance.randint(1, 3))
     return int(stalled.value.text.split()[-1])
@@ -111,11 +115,11 @@ def test_one_of_two_tabs_trains_the_other_takes_over_and_kills_lose_no_save(new_
 
     tab, chance = second, random.Random(8)
     for round_ in range(KILLS):
-        shown = train_to_a_bad_moment(tab, chance, is_saving=round_ % 2 == 0)
+        saved = train_to_a_bad_moment(tab, chance, is_saving=round_ % 2 == 0)
         kill(tab, browser)
         tab = new_tab(beside=tab).open(lab.ADDRESS)
         resumed = lab.number(tab, "#generation")
-        assert lab.sound_generation(lab.stored(tab)) == resumed >= shown
+        assert lab.sound_generation(lab.stored(tab)) == resumed >= saved
 
 
 def test_full_storage_keeps_the_last_save_whole_and_saves_when_it_can(new_tab):
