@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from engine.documents import Document
+    from engine.messages import RunCourse
 
     Records = dict[str, Any]  # by name: text, or a population's bytes in a buffer
 
@@ -46,10 +47,31 @@ class RunSummary:
         self.generation: int = generation
         self.seconds: float = seconds
         self.unbeatable_at: "int | None" = proven
+        # Optional: older saves lack it, and a worker can tell it again from the population.
+        course: "Any" = status.get("course")
+        self.course: "RunCourse | None" = course if _is_course(course, generation) else None
 
     @property
     def run(self) -> str:
         return run_name(self.settings["game"], self.settings["algorithm"])
+
+
+def _is_course(course: "Any", last: int) -> bool:
+    def is_point(point: "Any") -> bool:
+        is_pair = isinstance(point, (list, tuple)) and len(point) == 2
+        return is_pair and is_whole(point[0], 0, last) and is_whole(point[1], 0, MAX_GENERATION)
+
+    if not isinstance(course, dict):
+        return False
+    points, marks, kept = [course.get(name) for name in ("points", "marks", "champions")]
+    return (
+        isinstance(points, list)
+        and isinstance(marks, dict)
+        and isinstance(kept, list)
+        and all(is_point(point) for point in points + list(marks.values()))
+        and all(is_whole(generation, 0, last) for generation in kept)
+        and [point[0] for point in points[:1]] == kept[:1] == [0]
+    )
 
 
 def run_title(game: str, algorithm: str) -> str:

@@ -206,6 +206,7 @@ class Arena(Screen):
 
     def _form(self, is_running: bool) -> "panels.Arena":
         left_out = self._left_out()
+        typed = self._seed() if self._typed_seed is None else self._typed_seed
         return {
             "entrants": [
                 {"name": each.key, "label": each.name, "chosen": each.key not in left_out}
@@ -215,7 +216,7 @@ class Arena(Screen):
             "game": self._game.key,
             "counts": [{"value": n, "label": n} for n in GAMES_A_PAIR],
             "count": self._games_a_pair(),
-            "seed": self._seed() if self._typed_seed is None else self._typed_seed,
+            "seed": self._seed_used if is_running else typed,
             "is_seed_wrong": self._seed() is None,
             "button": _("Stop") if is_running else _("Run"),
             "is_running": is_running,

@@ -84,6 +84,7 @@ class Bots(Feature):
 
     def open_link(self, address: "Address") -> None:
         view, key, workbench = address.word("view"), address.word("bot"), self.workbench
+        self.app.navigation.views.setdefault("lab", "code")  # where its way back leads
         if view == Arena.view:
             self.on_arena()
             return

@@ -12,6 +12,7 @@ from engine.features.lab import (
     Form,
     Series,
     comparison_chart,
+    from_untrained,
     read_typed,
     write_typed,
 )
@@ -309,7 +310,11 @@ class Experiments(Feature):
             if record and record.curve:
                 result = words.result(record)
                 summary = _("{name}: {result}", name=record.name, result=result) if result else ""
-                series.append(Series(record.name, record.curve, summary))
+                series.append(
+                    Series(
+                        record.name, from_untrained(record.curve, record.settings["game"]), summary
+                    )
+                )
         figure = comparison_chart(series, self._axis == "seconds") if series else None
         self._lab.show_figure("experiments", figure)
 

@@ -4,7 +4,12 @@ Experiments and bots, which are built on it, may use these names and the feature
 """
 
 from engine.features.lab.form import Form
-from engine.features.lab.pictures.comparison import MAX_SERIES, Series, comparison_chart
+from engine.features.lab.pictures.comparison import (
+    MAX_SERIES,
+    Series,
+    comparison_chart,
+    from_untrained,
+)
 from engine.features.lab.typed_form import read_typed, write_typed
 from engine.features.lab.typed_number import whole_number
 from engine.features.lab.words import file_name
@@ -15,6 +20,7 @@ __all__ = [
     "Series",
     "comparison_chart",
     "file_name",
+    "from_untrained",
     "read_typed",
     "whole_number",
     "write_typed",

@@ -1,9 +1,8 @@
 """Every kind of learner as a series of one chart, counted in games."""
 
-from engine.features.lab.pictures.comparison import Series
+from engine.features.lab.pictures.comparison import Series, from_untrained
 from engine.features.lab.words import duration
 from engine.features.training import lines_count
-from engine.players.audited import UNTRAINED_LINES
 from engine.text import _, ngettext
 
 TYPE_CHECKING = False
@@ -18,8 +17,8 @@ GAMES_A_NETWORK = 1100
 
 def run_series(title: str, history: "History", game: str) -> Series:
     population = sum([band["sizes"][-1] for band in history["species"]])
-    games = [0] + [each * population * GAMES_A_NETWORK for each in history["generation"]]
-    seconds, lines = [0.0] + history["seconds"], [UNTRAINED_LINES[game]] + history["losing_lines"]
+    games = [each * population * GAMES_A_NETWORK for each in history["generation"]]
+    seconds, lines = history["seconds"], history["losing_lines"]
     summary = _(
         "{run} has {lines} after about {n} games and {time}.",
         run=title,
@@ -27,7 +26,7 @@ def run_series(title: str, history: "History", game: str) -> Series:
         n=games[-1],
         time=duration(seconds[-1]),
     )
-    return Series(title, _curve(games, seconds, lines), summary)
+    return Series(title, from_untrained(_curve(games, seconds, lines), game), summary)
 
 
 def learner_series(title: str, course: "Course") -> Series:

@@ -1,6 +1,5 @@
 """The learners as opponents: each finished game teaches one, and a strip says what."""
 
-from engine.app.address import Address
 from engine.app.effects import Sleep
 from engine.app.feature import Feature
 from engine.app.tasks import Job
@@ -91,11 +90,10 @@ class Learners(Feature):
 
     async def on_look(self) -> None:
         if self._game:
-            view = self._game.pupil.name
-            self.app.navigation.visit("lab")
-            if self.app.navigation.top != "lab":  # a screen was waiting there
-                self.app.navigation.visit("lab")
-            await self.app.open_place(Address("?screen=lab&view=" + view, self.app.device.pairs))
+            navigation = self.app.navigation
+            navigation.views["lab"] = self._game.pupil.name
+            navigation.visit("lab")
+            await self.app.on_visit("lab")  # a second visit leads to its top
 
     def follow(self) -> None:
         game = self._game

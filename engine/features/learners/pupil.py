@@ -32,6 +32,7 @@ class Pupil:
     def __init__(self, app: "App", name: str, game: "Game") -> None:
         self.name, self.game, self.item = name, game, PREFIX + run_name(game.key, name)
         self.is_newer = False  # than this version, so the saved one is left untouched
+        self.players_lesson: "Lesson | None" = None  # of the last game with a person, in this tab
         self._app = app
         self._text: object = False  # that the course was read from, or saved as
         self._course: Course
@@ -66,7 +67,7 @@ class Pupil:
 
     def learn_from(self, match: "Match", side: str) -> "Lesson":
         course = self.course.copy()
-        lesson = course.learner.learn_from(match, side)
+        lesson = self.players_lesson = course.learner.learn_from(match, side)
         self.put(course)
         return lesson
 
@@ -76,7 +77,7 @@ class Pupil:
         self.put(course)
 
     def start_again(self, seed: int) -> None:
-        learner = KINDS[self.name](self.game, seed)
+        learner, self.players_lesson = KINDS[self.name](self.game, seed), None
         learner.settings = dict(self.course.learner.settings)
         self.put(Course(learner))
 

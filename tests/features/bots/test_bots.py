@@ -488,3 +488,8 @@ def test_damage_never_stops_the_page(item, field, value):
     browser.store.texts[key] = json.dumps(json.loads(browser.store.texts[key]) | {field: value})
     tab = settled(browser.open("?screen=lab&view=bots").press("bots.arena"))
     assert tab["arena"]["entrants"]
+
+
+def test_after_a_reload_the_editors_way_back_leads_to_the_labs_bots():
+    tab = Browser().open("?screen=lab&view=bots").press("back")
+    assert tab["lab"]["is_code"]

@@ -1,5 +1,6 @@
 """The Lab's stage, with evolution on it."""
 
+import json
 import re
 from itertools import pairwise
 from xml.etree import ElementTree
@@ -123,14 +124,19 @@ def test_the_milestones_are_said_and_marked_on_the_way_to_the_proof():
     stage, run = tab["stage"], read_snapshot(tab.browser.records["population/neat"])
     assert (stage["step"], stage["play_style"]) == (run.unbeatable_at, "primary")
     assert tab["stage-game"]["caption"] == "Now it holds" and len(tab.asked("Celebrate")) == 1
-    for words in ("no longer lose as X", "learned to block", "Proven unbeatable: every"):
+    for words in ("no longer lose as X", "learned to block", "though it passes up wins"):
         assert sum(words in text for text in tab.spoken) == 1
     assert any("new, ringed" in text for text in changes(views, "stage-game", "learner_caption"))
     curve = tab["stage-pictures"]["curve"]
     assert len(re.findall('"pin"', curve)) == sum(row["is_reached"] for row in stage["milestones"])
 
-    tab.reload().browser.wait(5)
-    assert tab["stage-pictures"]["curve"] == curve and tab["stage"] == stage
+    numbers = [row["number"] for row in stage["milestones"]]
+    assert numbers == [1, 2, 3, 4, ""]
+    assert any("lost a milestone" in text for text in changes(views, "stage", "sentence"))
+
+    views = watch(tab.reload(), lambda: not tab.browser.queue)
+    assert tab["stage-pictures"]["curve"] == curve and tab["stage"] == stage and not tab.threads
+    assert all("random" not in view["stage"]["sentence"] for view in views if view["stage"]["step"])
     assert not tab.asked("Celebrate") and not any("Proven" in text for text in tab.spoken)
 
 
@@ -143,6 +149,8 @@ def test_the_scrubber_goes_back_to_a_champion_to_watch_share_or_play():
     assert tab["stage"]["step"] == earlier.generation
     assert tab["stage"]["losing_lines"] == show_of(tab).audit.losing_lines
     assert tab["stage"]["losing_lines"] == sum(earlier.audit.losing_lines)
+    assert "share" not in tab.press("lab.share").press("lab.scrub", "1").view.panels
+    tab.browser.wait(5)
     link = tab.press("lab.share")["share"]["link"]
     tab.press("lab.challenge").browser.run()
     network = tab.training.chosen.champion.network
@@ -200,3 +208,15 @@ def test_a_worker_that_cannot_start_is_named_on_the_stage_and_train_tries_again(
     assert tab["stage"]["sentence"].startswith("The trainer stopped")
     assert tab["stage"]["button"] == "Train"
     assert changes(train_to(tab, 2), "stage", "step") == [0, 1, 2]
+
+
+@pytest.mark.parametrize("course", [None, 7, {"points": [[1, 2]], "marks": {}, "champions": []}])
+def test_a_save_with_no_sound_curve_gets_it_from_the_worker_and_shows_no_false_one(course):
+    tab = on_stage()
+    train_to(tab, 5)
+    curve, records = tab["stage-pictures"]["curve"], tab.browser.records
+    records["run/neat"] = json.dumps(json.loads(records["run/neat"]) | {"course": course})
+    watch(tab.reload(), lambda: tab["stage"]["step"])
+    assert len(show_of(tab).course.points) == 1
+    tab.browser.wait(400)
+    assert tab["stage-pictures"]["curve"] == curve and tab.browser.queue == []

@@ -152,3 +152,13 @@ def test_see_inside_leads_to_the_lab():
     tab = opened().go("?screen=lab&view=arena").visit("play").press("learners.look")
     tab.browser.run()
     assert tab.address == "?screen=lab&view=menace" and tab["stage-table"]["name"] == "menace"
+    assert tab.back().screen == "play"
+
+
+def test_see_inside_shows_what_the_players_own_game_taught_it():
+    tab = opened()
+    tab.play_out()
+    lesson, marks = tab["learner"]["lesson"], tab.match.marks()
+    tab.press("learners.look").browser.wait(5)
+    assert tab["stage-game"]["learner_caption"] == lesson
+    assert [square["mark"] or "" for square in tab["stage-game"]["squares"]] == marks

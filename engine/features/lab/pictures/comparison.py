@@ -4,6 +4,7 @@ from engine.features.lab.pictures.axes import HEIGHT, Axes, count_ticks, power_t
 from engine.features.lab.pictures.figure import Figure, dot
 from engine.features.lab.words import duration
 from engine.features.training import lines_count
+from engine.players.audited import UNTRAINED_LINES
 from engine.text import _, ngettext, paragraph, written
 
 TYPE_CHECKING = False
@@ -25,6 +26,18 @@ class Series:
             lines=lines_count(round(curve["losing_lines"][-1])),
             time=duration(curve["seconds"][-1]),
         )
+
+
+def from_untrained(curve: "Curve", game: str) -> "Curve":
+    """With generation 0 before it, which is the same network in every run."""
+    lines = UNTRAINED_LINES[game]
+    return {
+        "generation": [0] + curve["generation"],
+        "seconds": [0.0] + curve["seconds"],
+        "losing_lines": [lines] + curve["losing_lines"],
+        "fewest": [lines] + curve["fewest"],
+        "most": [lines] + curve["most"],
+    }
 
 
 def comparison_chart(series: "list[Series]", by_time: bool, in_games: bool = False) -> Figure:

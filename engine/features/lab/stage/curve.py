@@ -17,7 +17,7 @@ _MOST_TICKS = 5
 
 
 class Course:
-    """A point is a step of training and the losing lines from then on. The first is at step 0."""
+    """A point is a step of training and the losing lines from then on."""
 
     def __init__(
         self,
@@ -67,7 +67,9 @@ def _loss_chances(course: Course, across: "list[float]") -> str:
     axes = Axes(across, (0, 1.4 * max(chances) or 1), size=(_WIDTH, _HEIGHT), has_title=False)
     words = _("Loses {share} to random", share=percent(chances[-1]))
     key = label("of-chance halo start", LEFT + 3, axes.bottom - 8, words)
-    return axes.line("chance", steps, chances) + key
+    x, y = axes.points(steps[:1], chances[:1])[0]
+    first = label("of-chance start", x + 8, y + 2, percent(chances[0]))
+    return axes.line("chance", steps, chances) + first + key
 
 
 def _mark(point: "tuple[float, float]", number: int, taken: "list[tuple[float, float]]") -> str:

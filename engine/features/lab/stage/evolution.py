@@ -48,14 +48,14 @@ class EvolutionShow(Show):
 
     def _forget(self) -> None:
         self._playing.cancel()
-        self._past: "RunCourse | None" = None  # as the worker last told it
-        self._past_of: object = None  # the save that it was told of
         self._drawing: "Drawing | None" = None
         self._table: "list[int]" = []
+        self._has_portrait = False  # from the worker, with what a saved champion does not hold
         self._shown = 0  # the generation of the champion on the stage
         self._owes_game = True  # since its last was cut short, or it has had none
         self._scrubbed: "int | None" = None  # that of an earlier one, if the player has gone back
         self.audit = self.game = None
+        self._sharing.on_close()
         self.picture = self.picture_words = self.picture_caption = ""
 
     def _origin_now(self) -> object:
@@ -73,6 +73,13 @@ class EvolutionShow(Show):
         return status["champion"]["generation"] if status else saved.generation if saved else 0
 
     @property
+    def _past(self) -> "RunCourse | None":
+        status, saved = self._trainer.status, self._trainer.saved
+        if status:
+            return status["course"]
+        return saved.summary.course if saved and saved.summary else None
+
+    @property
     def _wanted(self) -> int:
         return self._latest if self._scrubbed is None else self._scrubbed
 
@@ -88,9 +95,8 @@ class EvolutionShow(Show):
         def make() -> Course:
             if past:
                 return Course(past["points"], past["marks"], now, end, _LEAST_GENERATIONS)
-            points = [(0, UNTRAINED_LINES[trainer.game or "classic"])]
-            points += [(saved.generation, saved.losing_lines)] if saved and saved.generation else []
-            return Course(points, {}, now, end, _LEAST_GENERATIONS)
+            lines = saved.losing_lines if saved else UNTRAINED_LINES[trainer.game or "classic"]
+            return Course([(end, lines)], {}, now, end, _LEAST_GENERATIONS)
 
         return self._course.get((past, saved, now, end), make)
 
@@ -114,29 +120,30 @@ class EvolutionShow(Show):
         if self._origin != self._origin_now():
             self._origin = self._origin_now()
             self._forget()
-        if trainer.status:
-            self._past, self._past_of = trainer.status["course"], trainer.saved
-        elif self._past_of is not trainer.saved:
-            self._past = None
         if not (is_watched and trainer.saved):
             self._playing.cancel()
             self._owes_game = True
             trainer.allow(None)
             return
-        needs_past = trainer.generation and not (self._past or trainer.saved.fault)
-        self._opening.follow(trainer.saved if needs_past else None, self._open)
+        # A save holds no substrate, and an older one no curve.
+        needs_worker = trainer.generation and (trainer.algorithm != "neat" or not self._past)
+        self._opening.follow(self._origin if needs_worker else None, self._open)
         if self.is_training:
             self._scrubbed = None
         if not self._playing.is_running:
-            # Once the worker is up, it can add what a save does not hold, such as a substrate.
-            subject = (self._wanted, self.is_training, bool(self._past and self._wanted))
+            can_add_substrate = trainer.status and self._wanted and not self._has_portrait
+            subject = (self._wanted, self.is_training, bool(can_add_substrate))
             self._playing.follow(subject, self._perform)
 
     async def _open(self) -> None:
+        trainer = self._trainer
         try:
-            await self._trainer.ask_of_run.champions({})
+            await trainer.ask_of_run.champions({})
         except ValueError:
-            pass  # the trainer's own `problem` says why
+            return  # the trainer's own `problem` says why
+        summary = trainer.saved and trainer.saved.summary
+        if summary and trainer.status and trainer.status["generation"] == summary.generation:
+            summary.course = trainer.status["course"]  # which outlasts the worker
 
     async def _perform(self) -> None:
         while True:
@@ -161,9 +168,10 @@ class EvolutionShow(Show):
     async def _bring_on(self, is_new: bool) -> bool:
         """Makes the wanted champion the one on the stage, if it can be had."""
         trainer, wanted, saved = self._trainer, self._wanted, self._training.latest
-        if not is_new and (self.is_training or not wanted):
+        if not is_new and (self._has_portrait or not (wanted and trainer.status)):
             return True
-        if wanted and (self._past or not saved or saved.generation != wanted):
+        has_portrait = bool(wanted and (trainer.status or not saved or saved.generation != wanted))
+        if has_portrait:
             try:
                 portrait = await trainer.ask_of_run.portrait({"generation": self._scrubbed})
             except ValueError:
@@ -177,6 +185,7 @@ class EvolutionShow(Show):
             drawing = Drawing(champion.champion.network)
         await Sleep(0)  # the audit and the first game get a turn of their own
         self._drawing, self._table, self._shown, self._owes_game = drawing, table, wanted, False
+        self._has_portrait = has_portrait
         self.audit = Audit(game_from_key(trainer.game), policy_of(table))
         return True
 
@@ -213,9 +222,11 @@ class EvolutionShow(Show):
     def on_scrub(self, place: str) -> None:
         kept = self._past["champions"] if self._past else [0]
         self.pause()
+        self._sharing.on_close()  # its link is of the champion before
         self._scrubbed = kept[int(place)] if int(place) < len(kept) - 1 else None
 
     def train(self) -> None:
+        self._sharing.on_close()
         self._training.on_train()
         self._playing.cancel()
 

@@ -123,9 +123,14 @@ class LearnerShow(Show):
         return self._shown.learner
 
     async def _demonstrate(self) -> None:
-        """A game that beats it, if there is one. It learns nothing from that."""
-        learner = await self._bring_on()
+        """The player's game that it has just learnt from, or else one that beats it."""
+        learner, lesson = await self._bring_on(), self.pupil.players_lesson
         await Sleep(0)
+        if lesson and lesson.number + 1 == learner.games:
+            self.game = practice = Practice(lesson)
+            practice.played = len(practice.match.moves)
+            self.draw_lesson(practice, learner)
+            return
         assert self.audit
         game = next_game(self.audit, None)
         await Sleep(0)

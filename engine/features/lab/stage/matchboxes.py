@@ -3,6 +3,7 @@
 from engine.app.view import Memo
 from engine.features.lab.pictures.matchboxes import Wall, changed_boxes, open_box
 from engine.features.lab.stage.learner import LearnerShow
+from engine.features.lab.words import percent
 from engine.features.learners import lesson_words
 from engine.learning.menace import BOXES
 from engine.rules.notation import cell_name
@@ -42,6 +43,13 @@ class MatchboxShow(LearnerShow):
 
     def introduction(self) -> str:
         return _("It has a box of beads for each position, and draws one to move. Press Train.")
+
+    def before_milestones(self) -> str:
+        if not self.audit:
+            return ""
+        x, o = [percent(self.audit.seats[seat].loss_chance) for seat in "XO"]
+        text = N_("Against random play it loses {x} as X and {o} as O. One stray bead can lose.")
+        return _(text, x=x, o=o)
 
     def draw_move(self, game: "Exhibition", learner: "Learner", step: int) -> None:
         match = game.match.first(step)

@@ -41,6 +41,7 @@ class Progress:
         self._names = [name for name in MARKED if name in self._shares or name not in SKILLS]
         self._is_reverse, self._marked = game.misere, course.marked
         self._reached = [name for name in self._names if name in reached]
+        self._once_had = [name for name in self._marked if course.marks[name][0] <= course.now]
         self.is_proven = not audit.losing_lines
         # The newest that it still has, and the step at which it first had that.
         by_age = [(course.marks.get(n, (0,))[0], self._names.index(n)) for n in self._reached]
@@ -48,19 +49,28 @@ class Progress:
         self.learnt_at = max(by_age)[0] if by_age else 0
 
     def sentence(self) -> str:
+        if self.is_proven and "win" in self._names and "win" not in self._reached:
+            return _("Proven unbeatable: it loses no possible game, though it passes up wins.")
         if self.is_proven:
             return _("Proven unbeatable: every possible game was checked, and it loses none.")
+        if self._once_had and not self._latest:
+            return _(
+                "For now it has lost a milestone: {name}.", name=self._title(self._once_had[-1])
+            )
         return _((_REVERSE_LEARNT if self._is_reverse else _LEARNT)[self._latest], **self._shares)
 
     def rows(self) -> "list[Milestone]":
-        titles = _REVERSE_TITLES if self._is_reverse else _TITLES
+        """Those with a pin come first, in its order."""
         return [
             {
                 "number": self._marked.index(name) + 1 if name in self._marked else "",
-                "title": _(titles[name]),
+                "title": self._title(name),
                 "share": self._shares.get(name, ""),
                 "is_reached": name in self._reached,
                 "state": _("Learned") if name in self._reached else _("Not learned"),
             }
-            for name in self._names
+            for name in self._marked + [each for each in self._names if each not in self._marked]
         ]
+
+    def _title(self, name: str) -> str:
+        return _((_REVERSE_TITLES if self._is_reverse else _TITLES)[name])

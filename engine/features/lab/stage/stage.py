@@ -73,9 +73,6 @@ class Stage:
     def _readings(self) -> "StageReadings":
         show, course, progress = self.show, self.show.course, self._progress_now()
         is_proven = bool(show.audit and not show.audit.losing_lines)
-        sentence = progress.sentence() if progress and course.now else show.introduction()
-        if progress and not progress.learnt_at:
-            sentence = show.before_milestones() or sentence
         learners = [(each.name, _(each.label)) for each in self.shows]
         button = _("Train on") if is_proven else _("Train")
         return {
@@ -89,7 +86,7 @@ class Stage:
                 now=lines_count(course.losing_lines),
             ),
             "milestones": progress.rows() if progress else [],
-            "sentence": show.activity() or sentence,
+            "sentence": show.activity() or self._sentence(progress),
             "is_proven": is_proven,
             "button": _("Pause") if show.is_training else button,
             "train_style": "" if is_proven else "primary",
@@ -97,6 +94,14 @@ class Stage:
             "has_begun": bool(course.end),
             "is_full_speed": self._app.saves.read(ITEM).flag(FULL_SPEED),
         }
+
+    def _sentence(self, progress: "Progress | None") -> str:
+        show = self.show
+        if not show.course.now:
+            return _("It knows nothing yet.") if show.is_training else show.introduction()
+        if not progress:
+            return _("Starting the lab…")
+        return ("" if progress.learnt_at else show.before_milestones()) or progress.sentence()
 
     def on_train(self) -> None:
         if self.show.is_training:
