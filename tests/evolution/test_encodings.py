@@ -10,6 +10,7 @@ import pytest
 
 from engine.evolution.encodings import ENCODINGS, hyperneat, quadtree
 from engine.evolution.encodings import es_hyperneat as es
+from engine.evolution.encodings.base import Brood
 from engine.evolution.encodings.cppn import (
     CELL_POINTS,
     CELL_TO_CELL,
@@ -24,7 +25,7 @@ from engine.evolution.encodings.cppn import (
     Cppn,
     pairs,
 )
-from engine.evolution.encodings.des_genome import INPUT_NODE, OUTPUT_NODE, DesGenome
+from engine.evolution.encodings.des_genome import INPUT_NODE, OUTPUT_NODE, DesGenome, width
 from engine.evolution.encodings.substrate import Sheet, resting_bias
 from engine.evolution.genome import Genome
 from engine.evolution.packing import Reader
@@ -246,10 +247,33 @@ def test_mutation_adds_substrates_and_every_node_and_link_owns_a_cppn():
         assert list(genome.links) == genome.graph.topology.links.tolist()
         assert list(genome.nodes) == [INPUT_NODE, OUTPUT_NODE, *genome.depths]
         assert link_number(INPUT_NODE, OUTPUT_NODE) not in genome.links
+        assert width(genome.graph) >= 2
         depths |= set(genome.depths.items())
     assert len(DES.substrate(widest).sheets) > 2
     assert len(depths) > len(dict(depths))  # some substrate's depth has changed
     assert DES.pack(DES.read(Reader(DES.pack(genome)))) == DES.pack(genome)
+
+
+def test_only_a_substrate_from_the_inputs_to_the_outputs_adds_to_the_width():
+    graph = des_genome({70: 0, 80: 0}, [(0, 70), (0, 80), (70, 1), (80, 70)]).graph
+    assert width(graph) == 1
+    assert width(replace(graph, enabled=graph.topology.links != link_number(70, 1))) == 0
+
+
+def test_a_des_family_is_nudged_in_opposite_pairs():
+    rng = np.random.default_rng(0)
+    parent = DES.create(rng)
+    ((family,),) = DES.broods([parent], [], [Brood([0], 5)], "relu", rng)
+    assert len(family) == 5
+    steps = [
+        [child.links[link].weights - cppn.weights for child in pair]
+        for pair in zip(family, family[3:])
+        for link, cppn in parent.links.items()
+        if pair[0].links[link].topology is cppn.topology  # not reshaped
+    ]
+    assert len(steps) > len(parent.links)
+    for one, other in steps:
+        assert np.abs(one).max() > 0.01 and one == pytest.approx(-other)
 
 
 def test_equal_coordinates_in_two_substrates_are_two_neurons():

@@ -42,7 +42,8 @@ def run(long: bool) -> None:
     _print_proofs("NEAT", on_each(outcome, {}, SEEDS if long else SEEDS[:4]))
     _print_proofs("NEAT, misère", on_each(outcome, {"game": "classic-misere"}, some))
     for algorithm in ALGORITHMS[1:]:
-        outcomes = on_each(outcome, {"algorithm": algorithm}, some)
+        seeds = SEEDS if long and algorithm == "des-hyperneat" else some
+        outcomes = on_each(outcome, {"algorithm": algorithm}, seeds)
         _print_proofs(ALGORITHM_TITLES[algorithm], outcomes)
         ours = median(each.early_loss_chance for each in outcomes)
         print(f"    At generation {_EARLY} it loses {ours:.2%} to a random mover")

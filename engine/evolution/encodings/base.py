@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple, Protocol, TypeVar, runtime_checkable
 
+import numpy as np
+
 from engine.evolution import genome as genomes
-from engine.evolution.arrays import Rng
+from engine.evolution.arrays import Floats, Rng
 from engine.evolution.genome import Genome
 from engine.evolution.hunter import Pursuit
 from engine.evolution.losses import Losses
@@ -50,7 +52,7 @@ class Brood(NamedTuple):
 class BreedsBroods(Protocol):
     """An encoding that makes all of a generation's children at once, knowing where games were lost.
 
-    It mends a loss within a few generations, so the hunter pursues it in a way of its own.
+    It mends a loss at a pace of its own, and the hunter's pursuit is set to match.
     """
 
     pursuit: Pursuit
@@ -64,6 +66,17 @@ class BreedsBroods(Protocol):
         rng: Rng,
     ) -> list[list[Family]]:
         """The fittest parent comes first."""
+
+
+def dealt(parents: Sequence[int], children: int, most: int) -> list[tuple[int, int]]:
+    """Even shares of the children for the fittest parents, as few as keep a share within `most`."""
+    count = min(-(-children // most), len(parents))
+    return [(parents[i], len(range(i, children, count))) for i in range(count)]
+
+
+def says_by_rank(parents: int) -> Floats:
+    """How much each parent counts in a mean, the fittest first."""
+    return np.log((parents + 0.5) / np.arange(1, parents + 1))
 
 
 class SingleGenome:

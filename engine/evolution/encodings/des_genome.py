@@ -11,7 +11,7 @@ from engine.evolution.arrays import Rng
 from engine.evolution.encodings.base import SingleGenome
 from engine.evolution.encodings.cppn_genome import BIASES, READS, RELAYS, WRITES, CppnGenetics
 from engine.evolution.genome import Genome, minimal_topology
-from engine.evolution.mutation import Rates
+from engine.evolution.mutation import WEIGHT_LIMIT, Rates
 from engine.evolution.packing import Reader, pack_genome, read_genome
 from engine.evolution.topology import link_ends, link_number, split_number
 
@@ -123,10 +123,11 @@ class DesGenetics:
         return _indirect(graph)
 
     def _mutated_graph(self, graph: Genome, rng: Rng) -> Genome:
-        graph = bypassed(graph, mutation.mutate(graph, self.graph_rates, rng))
-        if rng.random() < _WIDEN_CHANCE and len(graph.functions) < self.graph_rates.max_hidden:
-            graph = _widened(graph)
-        return _indirect(graph)
+        """Never narrower than at first: one substrate has too few neurons to hold every line."""
+        child = bypassed(graph, mutation.mutate(graph, self.graph_rates, rng))
+        if rng.random() < _WIDEN_CHANCE and len(child.functions) < self.graph_rates.max_hidden:
+            child = _widened(child)
+        return graph if width(child) < min(width(graph), _FIRST_SUBSTRATES) else _indirect(child)
 
     def _to_mutate(self, genome: DesGenome, rng: Rng) -> tuple[list[int], list[int]]:
         """The nodes and the links whose CPPNs change in this child."""
@@ -148,6 +149,31 @@ class DesGenetics:
 
 def _nodes(graph: Genome) -> list[int]:
     return [INPUT_NODE, OUTPUT_NODE, *graph.topology.hidden.tolist()]
+
+
+def width(graph: Genome) -> int:
+    """How many substrates both read the inputs and write to the outputs."""
+    live = set(graph.topology.links[graph.enabled].tolist())
+    return sum(
+        {link_number(INPUT_NODE, node), link_number(node, OUTPUT_NODE)} <= live
+        for node in graph.topology.hidden.tolist()
+    )
+
+
+def opposite(child: DesGenome, parent: DesGenome) -> DesGenome:
+    """The child with each CPPN nudged the other way, but for any that is new or reshaped."""
+
+    def reflected(cppns: dict[int, Genome], origins: dict[int, Genome]) -> dict[int, Genome]:
+        others = dict(cppns)
+        for owner, cppn in cppns.items():
+            if owner in origins and origins[owner].topology is cppn.topology:
+                weights = 2 * origins[owner].weights - cppn.weights
+                others[owner] = replace(cppn, weights=weights.clip(-WEIGHT_LIMIT, WEIGHT_LIMIT))
+        return others
+
+    return DesGenome(
+        child.graph, reflected(child.nodes, parent.nodes), reflected(child.links, parent.links)
+    )
 
 
 def _widened(graph: Genome) -> Genome:

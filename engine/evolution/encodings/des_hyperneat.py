@@ -1,5 +1,9 @@
 """DES-HyperNEAT: evolution also arranges the substrates, and quadtrees search each of them."""
 
+from collections.abc import Sequence
+
+from engine.evolution.arrays import Rng
+from engine.evolution.encodings.base import Brood, Family, dealt, says_by_rank
 from engine.evolution.encodings.cppn import Cppn
 from engine.evolution.encodings.des_genome import (
     FIRST,
@@ -8,15 +12,20 @@ from engine.evolution.encodings.des_genome import (
     SECOND,
     DesGenetics,
     DesGenome,
+    opposite,
 )
 from engine.evolution.encodings.growth import Growth, Neurons, from_inputs, from_neurons
 from engine.evolution.encodings.substrate import INPUT_SHEET, OUTPUT_SHEET, Sheet, Substrate
+from engine.evolution.hunter import Pursuit
+from engine.evolution.losses import Losses
 from engine.evolution.topology import link_ends
 from engine.evolution.wiring import Wiring
 
+_FAMILY = 16  # children, at most
+_MATES = 16  # drawn by rank, so the fittest count several times
 
-class DesHyperNeat(DesGenetics):
-    patience = 100
+
+class DesDecoding(DesGenetics):
     finds_neurons = True
     first_neurons = 16  # at most, found in a substrate by the links into it
     later_neurons = 2  # and by each round of its own CPPN
@@ -70,3 +79,28 @@ class DesHyperNeat(DesGenetics):
             genomes=[*genome.nodes.values(), *genome.links.values()],
             first_pattern=(reading[-1], SECOND) if reading else None,
         )
+
+
+class DesHyperNeat(DesDecoding):
+    patience = 60
+    # Pressure that outruns the nudges only has them trade one loss for another, round and round.
+    pursuit = Pursuit(rise=(1.1, 1.1))
+
+    def broods(
+        self,
+        parents: Sequence[DesGenome],
+        losses: Sequence[Losses],
+        wanted: Sequence[Brood],
+        activation: str,
+        rng: Rng,
+    ) -> list[list[Family]]:
+        """A family is one mean of many parents, mutated in opposite pairs."""
+        says = says_by_rank(len(parents))
+
+        def family(first: int, count: int) -> Family:
+            mates = rng.choice(len(parents), _MATES, p=says / says.sum()).tolist()
+            mean = self.crossover([parents[index] for index in (first, *mates)], rng)
+            children = [self.mutate(mean, rng) for _ in range((count + 1) // 2)]
+            return children + [opposite(child, mean) for child in children[: count // 2]]
+
+        return [[family(*share) for share in dealt(own, size, _FAMILY)] for own, size in wanted]

@@ -125,7 +125,7 @@ class EsHyperNeat(_Genetics):
         return replace(substrate, edges=edges, searched_output=es_hyperneat.FROM_OTHER)
 
 
-class DesHyperNeat(des_hyperneat.DesHyperNeat):
+class DesHyperNeat(des_hyperneat.DesDecoding):
     """The graph starts as the direct link alone, whose CPPN is the largest and always mutates."""
 
     patience = _PATIENCE

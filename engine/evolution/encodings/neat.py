@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.evolution.aiming import aimed_children, can_aim, pruned, rebased
 from engine.evolution.arrays import Rng
-from engine.evolution.encodings.base import Brood, Family, SingleGenome
+from engine.evolution.encodings.base import Brood, Family, SingleGenome, dealt, says_by_rank
 from engine.evolution.gene_pool import GenePool
 from engine.evolution.genome import Genome, minimal_topology
 from engine.evolution.hunter import Pursuit
@@ -61,16 +61,16 @@ class Neat(SingleGenome):
         silence = -1 if activation == "tanh" else 0
         parents = [rebased(parent, silence) for parent in parents]
         pool, limit = GenePool(parents), self.rates.max_hidden
-        says = np.log((len(parents) + 0.5) / np.arange(1, len(parents) + 1))
+        says = says_by_rank(len(parents))
         broods = []
         for own, size in wanted:
             families = []
             losers = [parent for parent in own if can_aim(losses[parent])]
             aimed = int(_AIMED_SHARE * size + rng.random()) if losers else 0
-            for parent, count in _dealt(losers, aimed, _AIMED_PER_PARENT):
+            for parent, count in dealt(losers, aimed, _AIMED_PER_PARENT):
                 roomy = pruned(parents[parent], losses[parent].visits, limit - 1)
                 families.append(aimed_children(roomy, losses[parent], count, rng))
-            for parent, count in _dealt(own, size - aimed, _CROSSED_PER_FAMILY):
+            for parent, count in dealt(own, size - aimed, _CROSSED_PER_FAMILY):
                 family = rng.random(len(parents)) < _MATE_CHANCE
                 family[parent] = True
                 mean = pruned(
@@ -87,9 +87,3 @@ def _decayed(genome: Genome) -> Genome:
     shape = genome.topology
     direct = np.maximum(shape.sources, shape.targets) < FIRST_INNOVATION
     return replace(genome, weights=np.where(direct, _DECAY * genome.weights, genome.weights))
-
-
-def _dealt(parents: Sequence[int], children: int, most: int) -> list[tuple[int, int]]:
-    """Even shares of the children for the fittest parents, as few as keep a share within `most`."""
-    count = min(-(-children // most), len(parents))
-    return [(parents[i], len(range(i, children, count))) for i in range(count)]
