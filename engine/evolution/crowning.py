@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any
 
-from engine.evolution.arrays import Ints
+from engine.evolution.arrays import Floats, Ints
 from engine.evolution.audit import audit
 from engine.evolution.behaviour import behaviour, tables_of
 from engine.evolution.gauntlet import Games
@@ -48,17 +48,27 @@ def best_successor(games: Games, tricks: Tricks, size: int) -> int | None:
     return min((i for i in better if not relapsed[i]), key=merits.__getitem__, default=None)
 
 
-def gentlest_successor(games: Games, tricks: Tricks, size: int) -> int | None:
-    """The weakest network that is still a step forward, so that a beginner keeps a chance.
+def gentlest_successor(
+    games: Games, tricks: Tricks, size: int, chances: Floats, is_lenient: bool
+) -> int | None:
+    """The network that leaves a beginner the best `chances`, of those that are a step forward.
 
-    Mending the latest trick comes first, then the older ones, then having fewer losing lines.
+    Mending the latest trick comes first. Then come having no more losing lines, unless the run is
+    lenient, and mending the older tricks.
     """
     lines = games.losing_lines().sum(axis=1).tolist()
     merits = list(zip(tricks.unmended.tolist(), tricks.working.tolist(), lines))
-    losses = (games.chances["blocker"] * games.problem.lost).sum(axis=(1, 2)).round(9).tolist()
 
     def rank(index: int) -> tuple[float, ...]:
         unmended, working, count = merits[index]
-        return unmended, bool(tricks.mirrored[index]), count > lines[-1], working, -losses[index]
+        has_more = count > lines[-1] and not is_lenient
+        return unmended, bool(tricks.mirrored[index]), has_more, working, -chances[index]
 
     return min((i for i in range(size) if merits[i] < merits[-1]), key=rank, default=None)
+
+
+def easier_successor(tricks: Tricks, size: int, chances: Floats) -> int | None:
+    """A network that mends as much as the champion, and leaves a beginner better `chances`."""
+    ranks = list(zip(tricks.unmended, tricks.mirrored, tricks.working, -chances))
+    better = [i for i in range(size) if ranks[i] < ranks[-1]]
+    return min(better, key=ranks.__getitem__, default=None)

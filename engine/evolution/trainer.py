@@ -7,10 +7,17 @@ import numpy as np
 from engine.evolution.arrays import Floats, Ints
 from engine.evolution.behaviour import behaviours_of, tables_of
 from engine.evolution.breeding import bred, founded
-from engine.evolution.crowning import best_successor, crowned, first_champion, gentlest_successor
+from engine.evolution.crowning import (
+    best_successor,
+    crowned,
+    easier_successor,
+    first_champion,
+    gentlest_successor,
+)
 from engine.evolution.fitness import fitness_of
 from engine.evolution.gauntlet import play_gauntlet
 from engine.evolution.history import ChampionGenome, Record, with_champion, with_record
+from engine.evolution.leniency import beginners_chances, has_overshot, leniency
 from engine.evolution.problem import OPPONENTS, problem_for
 from engine.evolution.run import Run
 from engine.evolution.tricks import Wins, tricks_on
@@ -40,17 +47,27 @@ def advance(run: Run, behaviours: Ints, wins: Wins = (), after_game: bool = Fals
     field = np.vstack([behaviours, *(veteran.behaviour for veteran in run.champions[-_VETERANS:])])
     tricks = tricks_on(run.problem, tables_of(field), wins)
     is_mending = after_game and bool(tricks.unmended[-1])
+    is_easing = after_game and not is_mending and has_overshot(run, wins)
     is_gentle = is_mending or (after_game and run.settings["generations_per_game"] == 1)
     opponents = [n for n in OPPONENTS if run.settings[n] or (is_gentle and n == "blocker")]
     games = play_gauntlet(run.problem, tables_of(field), opponents)
     fitness = fitness_of(run, field, games)
     run = replace(run, generation=run.generation + 1)
-    heir = (gentlest_successor if is_gentle else best_successor)(games, tricks, len(behaviours))
+    size, merit = len(behaviours), tricks.mixed_into(fitness, is_mending or is_easing)
+    if is_gentle:
+        chances, most = beginners_chances(run, games, wins), leniency(run, wins)
+        merit = merit + np.minimum(chances[:size], most)
+        if is_easing:
+            heir = easier_successor(tricks, size, chances)
+        else:
+            heir = gentlest_successor(games, tricks, size, chances, is_lenient=most > 0)
+    else:
+        heir = best_successor(games, tricks, size)
     if heir is not None:
         champion = crowned(run.problem, run.generation, run.population.genomes[heir], field[heir])
         run = replace(run, champions=with_champion(run.champions, champion))
     run = replace(run, records=with_record(run.records, _record(run, fitness)))
-    return bred(run, tricks.mixed_into(fitness, is_mending), games)
+    return bred(run, merit, games)
 
 
 def step(run: Run, wins: Wins = (), after_game: bool = False) -> Run:
@@ -58,8 +75,9 @@ def step(run: Run, wins: Wins = (), after_game: bool = False) -> Run:
 
 
 def falls_for_latest(run: Run, wins: Wins) -> bool:
-    """Whether the champion has yet to mend the last of a person's wins."""
-    return bool(tricks_on(run.problem, tables_of(run.champion.behaviour)[None], wins[-1:]).unmended)
+    """Whether the champion has yet to mend the last of a person's wins, or overshot in doing so."""
+    tricks = tricks_on(run.problem, tables_of(run.champion.behaviour)[None], wins[-1:])
+    return bool(tricks.unmended) or has_overshot(run, wins)
 
 
 def timed(run: Run, seconds: float) -> Run:

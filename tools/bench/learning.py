@@ -14,6 +14,8 @@ from engine.rules.match import Match
 
 from .seeds import SEEDS, Settings, on_each
 
+_BEGINNERS = range(SEEDS[0], SEEDS[0] + 200)  # on 20 seeds the mean is only good to half a game
+
 # From the game so far and the player's last win, a move that it takes from that win.
 Habit = Callable[[Match, tuple[int, ...]], int | None]
 
@@ -50,11 +52,11 @@ def run(long: bool) -> None:
                 f"{max(waits)} generations at most",
                 flush=True,
             )
-    seeds = SEEDS if long else SEEDS[:4]
+    seeds = _BEGINNERS if long else SEEDS[:4]
     for side in SEATS:
         wins = on_each(partial(_beginners_wins, side), {}, seeds)
         print(
-            f"  A beginner as {side} wins {mean(wins):.1f} of the first five; "
+            f"  A beginner as {side} wins {mean(wins):.2f} of the first five; "
             f"three or more on {sum(count >= 3 for count in wins)} of {len(seeds)} seeds"
         )
 
