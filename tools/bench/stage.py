@@ -16,7 +16,7 @@ _PACED_GENERATIONS = 8
 def run(long: bool) -> None:
     print(f"The stage: generations {_FIRST} to {_LAST} at full speed, with it on show and without")
     with driven() as (driver, browser):
-        driver.view("")
+        print(f"  The longest page task in opening it: {_opening(driver, browser)}")
         driver.page.check("#full-speed")
         _seconds(driver, "neat", "settings")  # a dry run, while the browser optimises
         for algorithm in ("neat", "hyperneat"):
@@ -30,6 +30,15 @@ def run(long: bool) -> None:
             )
         for algorithm, title in ALGORITHM_TITLES.items():
             print(f"  {title}'s longest page task: {_traced(driver, browser, algorithm)}")
+
+
+def _opening(driver: Driver, browser: Browser) -> str:
+    """For the first time, to the end of its first game."""
+    driver.page.wait_for_selector('html[data-evolving="ready"]')
+    browser.start_tracing(categories=["toplevel"])
+    driver.visit("lab")
+    driver.page.wait_for_selector("#stage-game[data-outcome]")
+    return longest_task(browser)
 
 
 def _seconds(driver: Driver, algorithm: str, view: str) -> float:
