@@ -164,7 +164,7 @@ class PlayersGames(TypedDict):
 
 
 class BredRun(RunStatus):
-    trick_works: bool  # the player's latest, on the champion
+    is_mending: bool  # the player's latest trick, so that it wants another generation
 
 
 class RunSnapshot(RunStatus):

@@ -183,7 +183,6 @@ class App:
             feature = await self.load(owner)
             if not feature:
                 return False
-            await feature.before_link()
             feature.open_link(address)
         return True
 

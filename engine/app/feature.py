@@ -29,9 +29,6 @@ class Feature:
     def fill(self, view: "View") -> None:
         """Adds its panels, and its marks on squares."""
 
-    async def before_link(self) -> None:
-        """Whatever `open_link` needs that is too slow for one turn of the page."""
-
     def open_link(self, address: "Address") -> None:
         """The address is one of its links, or a place in its section."""
 

@@ -228,7 +228,7 @@ def _finish_generation(
     wins, after_game = request.get("wins", []), request.get("after_game", False)
     run = trainer.advance(_held.open_run(), behaviours, wins, after_game)
     status = _held.hold(trainer.timed(run, max(clock() - began, 0)))
-    return {**status, "trick_works": after_game and trainer.falls_for_latest(run, wins)}
+    return {**status, "is_mending": after_game and trainer.is_still_mending(run, wins)}
 
 
 def _chosen(run: Run, request: ChampionRequest) -> ChampionGenome:

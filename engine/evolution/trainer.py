@@ -74,7 +74,7 @@ def step(run: Run, wins: Wins = (), after_game: bool = False) -> Run:
     return advance(run, evaluate(run), wins, after_game)
 
 
-def falls_for_latest(run: Run, wins: Wins) -> bool:
+def is_still_mending(run: Run, wins: Wins) -> bool:
     """Whether the champion has yet to mend the last of a person's wins, or overshot in doing so."""
     tricks = tricks_on(run.problem, tables_of(run.champion.behaviour)[None], wins[-1:])
     return bool(tricks.unmended) or has_overshot(run, wins)

@@ -6,6 +6,7 @@ from pyscript import document
 from ubinascii import a2b_base64  # the one in binascii is written in Python, and slow
 
 from engine.app.faults import fault_words
+from engine.app.manifest import FEATURES
 from page.browser.dom import app_url, create, options, window
 
 TYPE_CHECKING = False
@@ -33,7 +34,12 @@ def load(request: "LoadFeature", shell: "Shell") -> None:
 
     def arrived(bundle: object) -> None:
         _install(_unpack(bundle), "page/screens/" + request.name + "/", shell)
-        window.setTimeout(lambda: shell.answer(request), 0)  # importing is a task of its own
+        window.setTimeout(import_it, 0)
+
+    def import_it() -> None:
+        """In a task of its own, as is the first paint after it."""
+        __import__(FEATURES[request.name].module)
+        window.setTimeout(lambda: shell.answer(request), 0)
 
     if code == "en" or code in _catalogs:
         _fetch(path, arrived, request, shell)

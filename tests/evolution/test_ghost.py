@@ -80,7 +80,7 @@ def test_a_trick_is_mended_and_stays_so_through_training(key, seat, most):
         return tricks_on(run.problem, tables_of(run.champion.behaviour)[None], wins).latest
 
     assert chance() == 1
-    while trainer.falls_for_latest(run, wins) and run.generation < 12:
+    while trainer.is_still_mending(run, wins) and run.generation < 12:
         run = trainer.step(run, wins, after_game=True)
     for _ in range(4):
         assert chance() <= most

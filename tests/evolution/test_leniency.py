@@ -39,7 +39,7 @@ def test_a_mend_that_overshoots_is_eased_and_the_trick_stays_mended():
     wins, gains = [WIN_AS["O"]], []
     for seed in (1, 2, 3):
         run, chances = trainer.start({"seed": seed}), []
-        while trainer.falls_for_latest(run, wins):
+        while trainer.is_still_mending(run, wins):
             run = trainer.step(run, wins, after_game=True)
             table = tables_of(run.champion.behaviour)[None]
             if chances or not tricks_on(run.problem, table, wins).unmended:

@@ -90,6 +90,6 @@ def simulate(settings: object, side: str, habit: Habit, games: int) -> tuple[lis
         wins = [*wins, match.moves][-MAX_WINS:] if record[-1] else wins
         for _generation in range(EXTRA_GENERATIONS if run.unbeatable_at is None else 0):
             run = trainer.step(run, wins, after_game=True)
-            if not trainer.falls_for_latest(run, wins):
+            if not trainer.is_still_mending(run, wins):
                 break
     return record, run

@@ -1,6 +1,5 @@
 """Opens a link that holds a network."""
 
-from engine.app.effects import Sleep
 from engine.app.feature import Feature
 from engine.documents import BadDocument
 from engine.features.shared_network.game import NetworkGame
@@ -13,13 +12,6 @@ if TYPE_CHECKING:
 
 
 class SharedNetworks(Feature):
-    _is_just_imported = True
-
-    async def before_link(self) -> None:
-        if self._is_just_imported:  # numbering the positions has used up this turn
-            self._is_just_imported = False
-            await Sleep(0)
-
     def open_link(self, address: "Address") -> None:
         try:
             network = read_link(address.fragment[NAME])

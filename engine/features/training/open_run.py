@@ -35,8 +35,8 @@ class OpenRun:
     async def breed(
         self, settings: "TrainingSettings", workers: int, games: "PlayersGames"
     ) -> bool:
-        """Breeds a generation, with those `settings` that need no restart. Says whether the
-        player's latest win would still work."""
+        """Breeds a generation, with those `settings` that need no restart. Says whether it is
+        still mending the player's latest trick."""
         pool, self.is_breeding = self._pool, True
         changes = {
             name: value
@@ -53,7 +53,7 @@ class OpenRun:
             parts = {f"result{n}": result for n, result in enumerate(results)}
             bred = await pool.ask.merge(dict(games, **parts))
         self.status, self.unsaved, self.is_breeding = bred, True, False
-        return bred["trick_works"]
+        return bred["is_mending"]
 
     async def save(self, store: RunStore) -> bool:
         """False if the saved run was replaced meanwhile, which makes this one worthless."""

@@ -325,9 +325,9 @@ class Trainer:
         wins = self._plan.wins(self.name, game_from_key(self.game))
         games: "PlayersGames" = {"wins": [w.moves for w in wins], "after_game": not self.continuous}
         last, deadline = self._goal.limit_of_extras(run.status["generation"])
-        trick_works = await run.breed(self.settings(), self.workers, games)
+        is_mending = await run.breed(self.settings(), self.workers, games)
         has_time = run.status["generation"] < last and self._clock() < deadline
-        if trick_works and has_time and run.name == self.name:
+        if is_mending and has_time and run.name == self.name:
             self._goal.add_extra()
 
     def _wanted_workers(self) -> int:

@@ -13,6 +13,7 @@ from engine.learning.audit import Audit
 from engine.learning.link import write_link
 from engine.learning.policy import policy_of
 from engine.learning.positions import OPEN, POSITIONS
+from engine.learning.skills import tests_of
 from engine.players.audited import UNTRAINED_LINES
 from engine.players.network import Network
 from engine.players.training_settings import RESTARTING
@@ -181,12 +182,15 @@ class EvolutionShow(Show):
             drawing = Drawing(network, portrait)
         else:
             champion = saved if saved and wanted else self._training.first
+            await Sleep(0)
             table = await in_slices(self.app.device.clock, _table_of(champion))
             drawing = Drawing(champion.champion.network)
-        await Sleep(0)  # the audit and the first game get a turn of their own
+        await Sleep(0)  # the drawing, the audit and the first move each get a turn of the page
+        audit = Audit(game_from_key(trainer.game), policy_of(table))
+        tests_of(audit.game)
+        await Sleep(0)
         self._drawing, self._table, self._shown, self._owes_game = drawing, table, wanted, False
-        self._has_portrait = has_portrait
-        self.audit = Audit(game_from_key(trainer.game), policy_of(table))
+        self.audit, self._has_portrait = audit, has_portrait
         return True
 
     def _pace(self, more: int) -> None:

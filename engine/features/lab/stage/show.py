@@ -87,7 +87,7 @@ class Show:
         is_hurried = self.is_full_speed and self.is_training
         is_still = is_hurried or self.app.device.prefers_reduced_motion()
         drawn = None
-        for beat in range(2 if is_hurried else moves + _REST_BEATS):
+        for beat in range(_REST_BEATS if is_hurried else moves + _REST_BEATS):
             game.played = moves if is_still else min(beat + 1, moves)
             if game.lit != drawn:
                 self.draw(game)
