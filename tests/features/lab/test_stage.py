@@ -220,3 +220,13 @@ def test_a_save_with_no_sound_curve_gets_it_from_the_worker_and_shows_no_false_o
     assert len(show_of(tab).course.points) == 1
     tab.browser.wait(400)
     assert tab["stage-pictures"]["curve"] == curve and tab.browser.queue == []
+
+
+def test_the_stage_lets_go_of_an_earlier_champion_that_has_been_pruned():
+    tab = on_stage()
+    train_to(tab, 8)
+    tab.press("lab.scrub", "1").browser.wait(5)
+    del tab.trainer.status["course"]["champions"][1]
+    tab.catch_up().browser.wait(5)
+    assert tab["stage"]["step"] == tab.trainer.generation
+    assert show_of(tab).audit.losing_lines == tab.training.latest.losing_lines

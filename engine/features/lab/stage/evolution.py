@@ -56,8 +56,8 @@ class EvolutionShow(Show):
         self._owes_game = True  # since its last was cut short, or it has had none
         self._scrubbed: "int | None" = None  # that of an earlier one, if the player has gone back
         self.audit = self.game = None
-        self._sharing.on_close()
         self.picture = self.picture_words = self.picture_caption = ""
+        self._sharing.on_close()
 
     def _origin_now(self) -> object:
         """It changes when the run is another, or has started again."""
@@ -129,8 +129,8 @@ class EvolutionShow(Show):
         # A save holds no substrate, and an older one no curve.
         needs_worker = trainer.generation and (trainer.algorithm != "neat" or not self._past)
         self._opening.follow(self._origin if needs_worker else None, self._open)
-        if self.is_training:
-            self._scrubbed = None
+        if self.is_training or not (self._past and self._scrubbed in self._past["champions"]):
+            self._scrubbed = None  # later generations may have pruned that champion
         if not self._playing.is_running:
             can_add_substrate = trainer.status and self._wanted and not self._has_portrait
             subject = (self._wanted, self.is_training, bool(can_add_substrate))
