@@ -64,6 +64,7 @@ def kill(tab, browser):
 def train_to_a_bad_moment(tab, chance, is_saving):
     """Gives the generation that had been saved by then."""
     resumed = lab.number(tab, "#generation")
+    tab.page.evaluate("generation => (window.saved = generation)", resumed)
     tab("#train").click()
     tab.page.wait_for_function(f"() => window.saved > {resumed}")
     if tab("#train").text_content() != "Pause":  # it has stopped at the proof

@@ -86,8 +86,9 @@ def test_every_game_training_a_reload_and_a_bot_offline(driver, host):
     driver.click("#train")
     until(lambda: generation() >= 3)
     driver.click("#train")
+    driver.wait_for('html[data-evolving="ready"]')
     reload(driver)
-    assert until(generation) >= 1
+    assert until(generation) >= 3
     assert len(driver.texts(MARKED)) == 2
 
     driver.click("#hint")

@@ -180,7 +180,8 @@ class Coach(Feature):
         return self.app.board.own_values() if isinstance(self.app.board, HasHelp) else None
 
     def _can_move(self) -> bool:
-        return not (self.app.board.is_over or self.app.board.machine_to_move)
+        board = self.app.board  # a puzzle goes on after a refutation has ended its match
+        return not (board.is_over or board.match.result or board.machine_to_move)
 
     def _values(self) -> "list[Value]":
         """Of the position on the board. None are known until a big game's search has answered."""

@@ -434,3 +434,15 @@ def test_progress_can_be_recorded_over_anything(section):
     reopened = saves_of()
     reopened.put("puzzles", saves.get("puzzles"))
     assert (Solutions(reopened).ids, reopened.problem) == (before | {"abcde"}, "")
+
+
+def test_values_ask_no_search_of_a_refutation_that_ends_the_game():
+    for puzzle in [each for each in all_puzzles() if each.start().game.key == "classic"][:20]:
+        tab = Browser().open("?screen=challenges&puzzle=" + puzzle.id).press("coach.values")
+        for cell in tab.match.legal_moves():
+            tab.place(cell).browser.wait(3)
+            if tab.match.result and not tab.app.board.is_over:
+                assert not tab.threads
+                return
+            tab.press("screen.restart")
+    pytest.fail("no refutation ended a game")
