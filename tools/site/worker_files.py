@@ -22,7 +22,7 @@ from .runtimes import RUNTIMES, WHEELS, fetch_wheel
 _IMPORTS = ("numpy.random", "numpy.typing", "statistics", "segno")
 _SERVICES = ("page/worker/*.py", "engine/**/*service.py", "engine/qr.py", "engine/search/**/*.py")
 _UNUSED_FOLDERS = {"tests", "testing", "f2py", "_pyinstaller", "_examples", "fft", "polynomial"}
-_UNUSED_EXTENSIONS = ("_tests.", "lapack_lite.")
+_UNUSED_FILES = ("_tests.", "lapack_lite.", "conftest.", "segno/cli.", "segno/helpers.")
 _RUNNER, _COMPILER = (Path(__file__).with_name(n) for n in ("pyodide.mjs", "pyodide_compiler.py"))
 _PYODIDE = RUNTIMES["pyodide"]
 
@@ -50,7 +50,11 @@ def library_archives() -> dict[str, bytes]:
     packages = {name: _code_in(fetch_wheel(name)) for name in WHEELS}
     sources = {path: code for files in packages.values() for path, code in files.items()}
     bytecode = _compiled("libraries", sources, {"imports": _IMPORTS, "files": []})
-    standard_library = _unzip(_PYODIDE.source / "python_stdlib.zip")
+    standard_library = {
+        path: code
+        for path, code in _unzip(_PYODIDE.source / "python_stdlib.zip").items()
+        if "windows" not in path and "win32" not in path
+    }
     interpreter = {
         "pyodide.asm.wasm": (_PYODIDE.source / "pyodide.asm.wasm").read_bytes(),
         "python_stdlib.zip": _zip(_replaced(standard_library, bytecode)),
@@ -90,7 +94,7 @@ def _code_in(wheel: Path) -> Site:
         for path, code in _unzip(wheel).items()
         if path.endswith((".py", ".so"))
         and _UNUSED_FOLDERS.isdisjoint(path.split("/"))
-        and not any(name in path for name in _UNUSED_EXTENSIONS)
+        and not any(name in path for name in _UNUSED_FILES)
     }
 
 
