@@ -167,7 +167,7 @@ def test_a_win_is_seen_heard_and_felt_and_one_switch_stops_the_last_two(new_tab)
     assert (felt["notes"], felt["vibrations"]) == (4, 1)
     assert {"draw-x", "strike", "burst"} <= set(felt["animations"])
 
-    tab.visit("settings").page.get_by_role("switch").uncheck()
+    tab.visit("settings").page.get_by_role("switch", name="Sound and vibration").uncheck()
     tab.visit("play")("#again").click()
     expect(tab("[data-outcome]#result")).to_have_count(0)
     tab.play("b2")
