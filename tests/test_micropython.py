@@ -207,7 +207,7 @@ tab = Stuck(Browser()).open("?screen=lab&view=bots").press("screen.add", "minima
 print(tab["workbench"]["source"][:30], tab.press("screen.play").place("a1").await_reply().moves)
 tab.place("c3").browser.run()
 print(tab["result"]["why"], tab["bot-game"]["output"])
-tab.press("back").press("bots.arena").press("screen.set", "games", "4").press("screen.run")
+tab.press("back").press("arena.open").press("screen.set", "games", "4").press("screen.run")
 tab.browser.run()
 tab.reload().browser.run()
 for row in tab["standings"]["rows"]:

@@ -105,7 +105,7 @@ def test_bots_in_another_language(translated):
         ("screen.audit",),
     ]
     steps += [("screen.watch", "O"), ("back",), ("screen.play",), ("screen.place", 4), ("back",)]
-    for step in steps + [("bots.arena",), ("screen.set", "games", "2"), ("screen.run",)]:
+    for step in steps + [("arena.open",), ("screen.set", "games", "2"), ("screen.run",)]:
         tab.press(*step).browser.run()
         assert english_shown(tab) == []
 

@@ -75,8 +75,15 @@ FEATURES = {
         "bots.feature.Bots",
         builds_on="lab",
         needs="training offline",
-        views="lab/bots lab/bot lab/loss lab/arena",
-        items="bots arena arena-results",
+        views="lab/bots lab/bot lab/loss",
+        items="bots",
+    ),
+    "arena": Entry(
+        "arena.feature.Arena",
+        builds_on="lab training",
+        needs="bots",
+        views="lab/arena",
+        items="arena arena-results",
     ),
     "friends": Entry(
         "friends.feature.Friends",
@@ -110,6 +117,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.app import panels as frame
     from engine.features.analysis import panels as analysis
+    from engine.features.arena import panels as arena
     from engine.features.backup import panels as backup
     from engine.features.bots import panels as bots
     from engine.features.coach import panels as coach
@@ -131,6 +139,7 @@ if TYPE_CHECKING:
     class Panels(
         frame.Panels,
         analysis.Panels,
+        arena.Panels,
         backup.Panels,
         bots.Panels,
         coach.Panels,

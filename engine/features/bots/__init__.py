@@ -1,1 +1,9 @@
-"""The player's own bots: writing, playing and auditing them, and the arena."""
+"""The player's own bots: writing, playing and auditing them.
+
+A feature that is built on it may use these names, and the feature's `store` and `sandboxes`.
+"""
+
+from engine.features.bots.blame import cause_of, code_of
+from engine.features.bots.printout import Printout
+
+__all__ = ["Printout", "cause_of", "code_of"]

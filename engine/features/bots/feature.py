@@ -3,7 +3,6 @@
 from engine.app.board.reader import read_link
 from engine.app.feature import Feature
 from engine.app.tasks import Job
-from engine.features.bots.arena import Arena
 from engine.features.bots.effects import LoadEditor
 from engine.features.bots.on_board import BotGame, Loss
 from engine.features.bots.sandboxes import Frames
@@ -32,7 +31,6 @@ class Bots(Feature):
         self.shown, self._offline = training.shown, offline
         self.store, self.sandboxes = Store(app), Frames(app)
         self.workbench = Workbench(self)
-        self.arena = Arena(self)
         self.game: "BotGame | None" = None  # the latest
         self._editor = Job(app.start)
         self._editor_state, self._started = "", 0.0
@@ -48,15 +46,15 @@ class Bots(Feature):
             self._editor.follow(True, self._load_editor)
         # A look at another screen leaves a bot its memory. The editor and the arena end its match.
         is_replaced = isinstance(screen, BotGame) and screen is not self.game
-        if self.game and (is_replaced or screen in (self.workbench, self.arena)):
+        if self.game and (is_replaced or screen is self.workbench):
             self.game.close()
         if isinstance(screen, BotGame):
             self.game = screen
         is_in_use = app.navigation.section == "lab" and not app.navigation.top
-        self.sandboxes.follow(is_in_use or self.arena.running.is_running)
+        self.sandboxes.follow(is_in_use)
 
     def fill(self, view: "View") -> None:
-        is_waiting = self.workbench.auditing.is_running or self.arena.running.is_running
+        is_waiting = self.workbench.auditing.is_running or self.sandboxes.is_kept
         is_waiting = is_waiting or (self.app.board is self.game and self.app.board.machine_to_move)
         is_starting = is_waiting and 0 < self._started < _DOWNLOADED
         starting = _("Downloading Python… {n}%", n=int(100 * self._started / _DOWNLOADED))
@@ -75,19 +73,12 @@ class Bots(Feature):
     def on_write(self) -> None:
         self.workbench.open()
 
-    def on_arena(self) -> None:
-        self.arena.parent = self.workbench if self.app.screen is self.workbench else None
-        self.app.show(self.arena)
-
     def on_starting(self, share: float) -> None:
         self._started = share
 
     def open_link(self, address: "Address") -> None:
         view, key, workbench = address.word("view"), address.word("bot"), self.workbench
         self.app.navigation.views.setdefault("lab", "code")  # where its way back leads
-        if view == Arena.view:
-            self.on_arena()
-            return
         is_known = self.store.get(key).exists
         if key and not is_known:
             self.app.notify(_("That bot is not on this device. A link does not carry its code."))

@@ -47,15 +47,30 @@ class Frames(Sandboxes):
     def __init__(self, app: "App") -> None:
         super().__init__(_MOST_IDLE)
         self._app, self._count = app, 0
+        self._users: "list[Callable[[], bool]]" = []
         self._idle_timer = IdleTimer(app.emit, IDLE_SECONDS, self.stop_idle)
 
     def player(self, bot: "SavedBot", seconds: float, printed: "Callable[[str], None]") -> Bot:
-        """With its code as it is now. Whatever asks it to play can raise WorkerError."""
+        """With its code as it is now."""
         files = {"bot.py": declaring_utf8(bot.source).encode()}
-        return Bot(Code(bot.key, "bot.py", files), seconds, self, printed)
+        return self.player_of(Code(bot.key, "bot.py", files), seconds, printed)
+
+    def player_of(
+        self, code: Code, seconds: float, printed: "Callable[[str], object]" = len
+    ) -> Bot:
+        """Whatever asks it to play can raise WorkerError."""
+        return Bot(code, seconds, self, printed)
+
+    def keep_while(self, is_using: "Callable[[], bool]") -> None:
+        """For a feature whose work goes on when the player leaves its screen. It asks once."""
+        self._users.append(is_using)
+
+    @property
+    def is_kept(self) -> bool:
+        return any(is_using() for is_using in self._users)
 
     def follow(self, is_in_use: bool) -> None:
-        self._idle_timer.follow(bool(self._idle) and not is_in_use)
+        self._idle_timer.follow(bool(self._idle) and not (is_in_use or self.is_kept))
 
     def warm_up(self) -> None:
         """It runs no bot until one is given it."""

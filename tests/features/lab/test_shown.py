@@ -131,7 +131,7 @@ def test_a_champion_that_is_picked_out_has_one_note_and_one_button_under_the_boa
 
 def after_an_arena(tab):
     tab.browser.records["champion/neat"] = write_audited(untrained("neat"))
-    tab.press("bots.arena").browser.run()
+    tab.press("arena.open").browser.run()
     tab.press("screen.run").browser.run()
     return tab
 

@@ -2,7 +2,7 @@
 
 from engine.bots.arena import Bout
 from engine.bots.standings import Standings, csv_lines
-from engine.features.bots.blame import cause_of, code_of
+from engine.features.bots import cause_of, code_of
 from engine.rules.game import DRAW
 from engine.text import N_, _, listed, ngettext, paragraph, sentence
 
@@ -10,8 +10,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator
 
-    from engine.features.bots import panels
-    from engine.features.bots.tournament import Tournament
+    from engine.features.arena import panels
+    from engine.features.arena.tournament import Tournament
 
 
 class Table:

@@ -8,12 +8,12 @@ from engine.app.view import Memo
 from engine.app.workers import WorkerError
 from engine.bots.arena import distinct, schedule
 from engine.documents import is_whole
-from engine.features.bots.entrants import Champion, Entrant, champions, learners, levels
-from engine.features.bots.printout import Printout
-from engine.features.bots.results import Table, csv_of, ending_of, row_of, table_of
-from engine.features.bots.saved_results import ITEM as RESULTS
-from engine.features.bots.saved_results import SavedResults, extent, heading_of
-from engine.features.bots.tournament import MAX_PLAYERS, Tournament, saved_tournament
+from engine.features.arena.entrants import Champion, Entrant, champions, learners, levels
+from engine.features.arena.results import Table, csv_of, ending_of, row_of, table_of
+from engine.features.arena.saved_results import ITEM as RESULTS
+from engine.features.arena.saved_results import SavedResults, extent, heading_of
+from engine.features.arena.tournament import MAX_PLAYERS, Tournament, saved_tournament
+from engine.features.bots import Printout
 from engine.features.lab import whole_number
 from engine.features.training import Lock
 from engine.players.levels import SEARCH_SECONDS
@@ -25,7 +25,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.app.view import View
     from engine.bots.arena import Bout
-    from engine.features.bots import panels
+    from engine.features.arena import panels
     from engine.features.bots.feature import Bots
     from engine.features.bots.store import SavedBot
     from engine.features.coach.feature import Coach
@@ -38,7 +38,7 @@ _GAMES_AT_A_TIME = 10
 _TABLE_SECONDS = 1.5  # between redrawing and saving, while it runs
 
 
-class Arena(Screen):
+class ArenaScreen(Screen):
     """There is one for the life of the page, so that it plays on while the player is elsewhere."""
 
     section, view = "lab", "arena"

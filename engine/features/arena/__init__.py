@@ -1,0 +1,1 @@
+"""The arena: a tournament among bots, levels, champions and learners."""
