@@ -307,11 +307,17 @@ class BotAudit(TypedDict):
     seed: int
 
 
+class BotExam(TypedDict):
+    do: Literal["exam"]
+    game: str
+    whole: bool  # whether its audit may take as long as it needs
+
+
 class BotMore(TypedDict):
     do: Literal["more"]
 
 
-BotRequest = BotOpen | BotMove | BotLearn | BotAudit | BotMore
+BotRequest = BotOpen | BotMove | BotLearn | BotAudit | BotExam | BotMore
 
 
 # The services. A buffer must be a field of its own, so a message with any number of them is a dict.

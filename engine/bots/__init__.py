@@ -1,4 +1,4 @@
-"""Bots that people write: running one, auditing it, and the arena's bookkeeping.
+"""Bots that people write: running one, auditing and marking it, and the arena's bookkeeping.
 
-The page imports `forfeit` and `arena`. The rest runs a bot's code, so it stays in the sandbox.
+What `session.py` imports runs a bot's code, so it stays in the sandbox. The page has `client.py`.
 """

@@ -6,8 +6,9 @@ from binascii import b2a_base64
 
 from engine.bots.findings import Findings, report_of_fault
 from engine.bots.forfeit import Forfeit, move_in, out_of_time, read_forfeit, time_limit
+from engine.bots.marks import Marks
 from engine.bots.player import Player
-from engine.documents import BadDocument, parse
+from engine.documents import BadDocument, is_whole, parse
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -86,23 +87,30 @@ class Bot(Player):
                 self._owed = forfeit
 
     async def audit(
-        self, game: "Game", seed: int, progressed: "Callable[[object], object]"
+        self, game: "Game", seed: int, progressed: "Callable[[int], object]"
     ) -> Findings:
         try:
-            await self._open()
-            reply = await self._ask({"do": "audit", "game": game.key, "seed": seed}, 2)
-            while "answers" in reply:
-                progressed(reply["answers"])
-                reply = await self._ask({"do": "more"}, 2)
-            if "report" not in reply:
-                raise read_forfeit(reply.get("forfeit"))
-            findings = Findings(game, reply["report"])
+            request: "BotRequest" = {"do": "audit", "game": game.key, "seed": seed}
+            findings = Findings(game, await self._report_of(request, progressed))
         except (Forfeit, ValueError) as error:
-            forfeit = error if isinstance(error, Forfeit) else Forfeit("crash")
-            findings = Findings(game, report_of_fault(forfeit))
+            findings = Findings(game, report_of_fault(_as_forfeit(error)))
         if findings.fault:
             self._note(findings.fault[0])
         return findings
+
+    async def sit_exam(
+        self, game: "Game", with_whole_audit: bool, progressed: "Callable[[int], object]"
+    ) -> Marks:
+        """All but the matches, which `marking.py` adds."""
+        try:
+            request: "BotRequest" = {"do": "exam", "game": game.key, "whole": with_whole_audit}
+            marks = Marks(game, await self._report_of(request, progressed))
+        except (Forfeit, ValueError) as error:
+            marks = Marks(game, {"fault": _as_forfeit(error).data()})
+        for check in marks.checks:
+            if check.failure and check.failure.forfeit:
+                self._note(check.failure.forfeit)
+        return marks
 
     def close(self) -> None:
         sandbox, self._sandbox, self._is_loaded, self._owed = self._sandbox, None, False, None
@@ -113,6 +121,19 @@ class Bot(Player):
     def _is_cut_off(self) -> bool:
         """Whether a request was given up on, whose reply may still come."""
         return bool(self._sandbox and self._sandbox.is_busy)
+
+    async def _report_of(
+        self, request: "BotRequest", progressed: "Callable[[int], object]"
+    ) -> object:
+        """Of work that the session does in slices. Raises Forfeit."""
+        await self._open()
+        reply = await self._ask(request, 2)
+        while "answers" in reply:
+            progressed(reply["answers"] if is_whole(reply["answers"], 0, 10**9) else 0)
+            reply = await self._ask({"do": "more"}, 2)
+        if "report" not in reply:
+            raise read_forfeit(reply.get("forfeit"))
+        return reply["report"]
 
     def _note(self, forfeit: Forfeit) -> None:
         if forfeit.is_grave:
@@ -171,3 +192,8 @@ class Bot(Player):
         line = int(digits.group(0)) if digits else 0
         code = b"".join(self.code.files[self.code.entry].split(b"\n")[line - 1 : line]).strip()
         return Forfeit("overflow", _OVERFLOW, line, code.decode() if max(code + b" ") < 128 else "")
+
+
+def _as_forfeit(error: Exception) -> Forfeit:
+    """A report that is not sound counts as a crash."""
+    return error if isinstance(error, Forfeit) else Forfeit("crash")

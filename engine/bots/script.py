@@ -33,7 +33,7 @@ class Script:
         reseed: Callable[[int], None],
     ) -> None:
         self._folder, self._entry, self._file = folder, entry, str(folder.path / entry)
-        self._seconds, self._alarm, self._reseed = seconds, alarm, reseed
+        self._seconds, self._alarm, self.reseed = seconds, alarm, reseed
         self._module, self._printer = ModuleType(_NAME), Printer()
         self._streams = (io.StringIO(), self._printer.stream(), self._printer.stream())
         self._code: CodeType | None = None
@@ -53,7 +53,7 @@ class Script:
         self._module = sys.modules[_NAME] = ModuleType(_NAME)
         self._module.__file__, sys.argv = self._file, [self._entry]
         self._streams = (io.StringIO(), self._printer.stream(), self._printer.stream())
-        self._reseed(seed)
+        self.reseed(seed)
         self.guarded(run)
         self.learns = callable(vars(self._module).get("learn"))
 

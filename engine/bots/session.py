@@ -7,7 +7,8 @@ A request and its reply are JSON, and engine/messages.py has the requests. Every
     move    gives the `cell`, and whether the bot `learns`
     learn   tells it of a finished game
     audit   gives the `answers` so far, and at the end the `report`
-    more    goes on with the audit
+    exam    does the same for the checks
+    more    goes on with either
 """
 
 import json
@@ -15,6 +16,7 @@ from binascii import a2b_base64
 from typing import TYPE_CHECKING, Any
 
 from engine.bots.audit import Audit, Clock, Work
+from engine.bots.exam import Exam
 from engine.bots.folder import Folder
 from engine.bots.forfeit import Forfeit
 from engine.bots.repeatable import repeatable_chance
@@ -32,7 +34,7 @@ class Session:
     """If `is_copy`, the bot's files go into a new folder. Otherwise they are there already."""
 
     _script: Script
-    _audit: Audit
+    _task: Audit | Exam
     _work: Work
 
     def __init__(self, alarm: Alarm, clock: Clock, folder: str, is_copy: bool) -> None:
@@ -69,10 +71,13 @@ class Session:
             script.learn(Match(game_from_key(request["game"]), request["moves"]), request["side"])
             return {}
         if request["do"] == "audit":
-            self._audit = Audit(game_from_key(request["game"]))
-            self._work = self._audit.of_subject(script, request["seed"], self._clock)
+            self._task = audit = Audit(game_from_key(request["game"]))
+            self._work = audit.of_subject(script, request["seed"], self._clock)
+        if request["do"] == "exam":
+            self._task = exam = Exam(game_from_key(request["game"]), script, self._clock)
+            self._work = exam.run(with_whole_audit=request["whole"])
         end = self._clock() + SLICE_SECONDS
         for _ in self._work:
             if self._clock() > end:
-                return {"answers": self._audit.answers}
-        return {"report": self._audit.report()}
+                return {"answers": self._task.answers}
+        return {"report": self._task.report()}

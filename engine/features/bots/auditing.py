@@ -4,7 +4,6 @@ from engine.app.board.picture import picture_of
 from engine.app.workers import WorkerError
 from engine.bots.findings import Findings
 from engine.bots.forfeit import PATIENT_SECONDS, Forfeit
-from engine.documents import is_whole
 from engine.features.bots.blame import cause_of, code_of
 from engine.features.bots.printout import Printout
 from engine.rules.match import Match
@@ -69,8 +68,8 @@ class Auditing:
             return _("Starting…")
         return _("Auditing… {n} moves so far", n=number(self._answers))
 
-    def _progressed(self, answers: object) -> None:
-        self._answers = answers if is_whole(answers, 0, 10**9) else 0
+    def _progressed(self, answers: int) -> None:
+        self._answers = answers
 
 
 def fault_panel(game: "Game", forfeit: Forfeit, match: "Match | None") -> "panels.Fault":
