@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from engine.rules.game import Game, Position
 
 _SQUARE = 10
-_SHAPES = {"X": "m-2.5 -2.5l5 5m0 -5l-5 5", "O": "m-2.7 0a2.7 2.7 0 1 0 5.4 0a2.7 2.7 0 1 0 -5.4 0"}
+SHAPES = {"X": "m-2.5 -2.5l5 5m0 -5l-5 5", "O": "m-2.7 0a2.7 2.7 0 1 0 5.4 0a2.7 2.7 0 1 0 -5.4 0"}
 # In dots.
 _FADING = {
     "X": "h0m-2.3 -2.3h0m4.6 0h0m0 4.6h0m-4.6 0h0",
@@ -34,7 +34,7 @@ def picture_of_position(game: "Game", position: "Position", newest: int = -1) ->
 
     def marks(side: str) -> str:
         cells = [cell for cell, mark in enumerate(all_marks) if mark == side]
-        shapes = [_FADING if lifetimes.get(cell) == 1 else _SHAPES for cell in cells]
+        shapes = [_FADING if lifetimes.get(cell) == 1 else SHAPES for cell in cells]
         return "".join(["M" + centre(cell) + shape[side] for cell, shape in zip(cells, shapes)])
 
     lines = game.winning_lines(position) if is_over else []

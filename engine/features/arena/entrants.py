@@ -1,8 +1,9 @@
 """Who can enter the arena: the player's bots, the levels, evolved champions and the learners."""
 
 from engine.app.effects import Sleep
-from engine.bots.player import Evolved, Learnt, Level, Player
+from engine.bots.player import Evolved, Learnt, Player
 from engine.documents import BadDocument
+from engine.features.bots import PageLevel
 from engine.features.play.opponents import level_title
 from engine.names import clean_name
 from engine.players import LEARNT_GAMES, run_name
@@ -16,7 +17,6 @@ if TYPE_CHECKING:
     from engine.app.app import App
     from engine.app.settings import Settings
     from engine.features.learners.feature import Learners
-    from engine.messages import Choice, LevelRequest
     from engine.players.audited import AuditedChampion
 
 
@@ -31,18 +31,11 @@ class Champion(Entrant):
         self.audited = audited
 
 
-class _Level(Level):
-    def __init__(self, app: "App", level: str) -> None:
-        super().__init__(level, SEARCH_SECONDS)
-        self._app = app
-
-    async def search(self, request: "LevelRequest") -> "Choice":
-        return await self._app.search.ask.search.level(request)
-
-
 def levels(app: "App", settings: "Settings") -> "list[Entrant]":
     return [
-        Entrant("level-" + level, level_title(settings, level), _Level(app, level))
+        Entrant(
+            "level-" + level, level_title(settings, level), PageLevel(app, level, SEARCH_SECONDS)
+        )
         for level in NAMED_LEVELS
     ]
 

@@ -39,6 +39,40 @@ class Strays(TypedDict):
     words: str
 
 
+class Coordinate(TypedDict):
+    name: str
+
+
+class FailingBoard(TypedDict):
+    size: int
+    columns: list[Coordinate]
+    rows: list[Coordinate]
+    picture: Picture
+    playable_path: str
+    wrong_path: str
+    played_path: str
+    better_path: str
+    tick_path: str
+
+
+class CheckRow(TypedDict):
+    key: str
+    title: str
+    state: str
+    result: str
+    share: str
+    is_open: bool
+    tally: str
+    has_board: bool
+    board: FailingBoard
+    problem: str
+    where: str
+    code: str
+    advice: str
+    can_watch: bool
+    output: str
+
+
 class Seat(TypedDict):
     picture: Picture
     seat: str
