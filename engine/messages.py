@@ -40,7 +40,7 @@ class Text(TypedDict):
 
 
 class File(TypedDict):
-    file: Any  # a text or a buffer; or the browser's own File, which arrives as its parts
+    file: Any  # a text or a buffer; or the browser's own File, which arrives as a stream
 
 
 class Memory(TypedDict):
@@ -276,6 +276,27 @@ class QrCode(TypedDict):
     path: str  # SVG commands that fill the dark ones
 
 
+class Student(TypedDict):
+    name: str  # up to 80 characters of any text. Two students may have the same
+    source: str  # the path that the entry came from, through any zips
+    entry: str  # which of `files` is the bot. It may well not run, and then its marks say why
+    files: dict[str, str]  # in base64 by path, and 1 MB at most before that
+
+
+class UnusedFile(TypedDict):
+    path: str
+    name: str  # of a student who has nothing else, and so needs a row with 0; otherwise ""
+    cause: str  # a clause
+
+
+class HandIns(TypedDict):
+    """A batch of a class's download. Students come in order of name, and then what is unused."""
+
+    students: list[Student]
+    unused: list[UnusedFile]
+    left: int  # of both. Until it is 0, ask the same worker for `more`
+
+
 # To a bot's sandbox. Its replies have no type, since a bot can make them anything.
 
 
@@ -373,6 +394,14 @@ class SourceService(Service):
     read = Operation[File, Text]()
 
 
+class HandInService(Service):
+    # `paths`, such as "class/ada/bot.py", and the browser's File for each as file0, file1, ...
+    # A path with no File is an empty folder. If the whole is refused, as when it is one zip that
+    # breaks a limit, that is a ValueError with the cause.
+    read = Operation[dict[str, Any], HandIns]()
+    more = Operation[Nothing, HandIns]()
+
+
 class Services:
     search: SearchService
     evolution: EvolutionService
@@ -380,3 +409,4 @@ class Services:
     backup: BackupService
     qr: QrService
     source: SourceService
+    handins: HandInService

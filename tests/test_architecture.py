@@ -14,7 +14,7 @@ from tools.site.bundles import imported_modules, page_bundles, performers
 BASICS = {"engine.chance", "engine.documents", "engine.messages", "engine.text", "engine.rules"}
 BASICS |= {"engine.names", "engine.spreadsheet"}
 SHARED = BASICS | {"engine.learning", "engine.players", "engine.rating"}
-HEAVY = {"engine.bots", "engine.search", "engine.evolution", "engine.qr"}
+HEAVY = {"engine.bots", "engine.search", "engine.evolution", "engine.qr", "engine.handins"}
 MAY_IMPORT = {
     "engine.chance": set(),
     "engine.messages": set(),
@@ -28,6 +28,7 @@ MAY_IMPORT = {
     "engine.learning": BASICS | {"engine.players"},
     "engine.remote": BASICS,
     "engine.bots": SHARED,
+    "engine.handins": BASICS | {"engine.bots"},
     "engine.app": SHARED,
     "engine.features": SHARED | {"engine.app", "engine.bots", "engine.remote", "engine.search"},
     "engine.search": SHARED,

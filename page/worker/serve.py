@@ -2,10 +2,11 @@
 
 import asyncio
 import importlib
+import io
 import json
 import time
 import traceback
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 from typing import Any
 
 import js
@@ -24,9 +25,9 @@ SERVICES = {
     "backup": "engine.features.backup.service",
     "qr": "engine.qr",
     "source": "engine.bots.source_service",
+    "handins": "engine.handins.service",
 }
 HEARTBEAT_SECONDS = 2.0
-_PART_BYTES = 8_000_000
 
 _tasks: dict[int, asyncio.Task[None]] = {}
 _turn = asyncio.Lock()
@@ -46,20 +47,37 @@ def receive(message: Any) -> None:
     for name, buffer in message.buffers.object_entries():
         arguments[name] = buffer.to_bytes()
     for name, file in message.files.object_entries():
-        arguments[name] = _parts_of(file)
+        arguments[name] = _Stream(file)
     task = asyncio.create_task(_answer(request_id, message.operation, arguments))
     _tasks[request_id] = task
     task.add_done_callback(lambda task: _tasks.pop(request_id))
 
 
-def _parts_of(file: Any) -> Iterator[bytes]:
-    """A file may be too large to hold at once."""
-    reader = js.FileReaderSync.new()
-    try:
-        for start in range(0, file.size, _PART_BYTES):
-            yield reader.readAsArrayBuffer(file.slice(start, start + _PART_BYTES)).to_bytes()
-    except JsException:
-        raise ValueError(_("the browser could not read it")) from None
+class _Stream(io.RawIOBase):
+    """A browser's File, which may be too large to hold at once."""
+
+    def __init__(self, file: Any) -> None:
+        self._file, self._position = file, 0
+
+    def readable(self) -> bool:
+        return True
+
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
+        self._position = max((0, self._position, self._file.size)[whence] + offset, 0)
+        return self._position
+
+    def readinto(self, buffer: Any) -> int:
+        part = self._file.slice(self._position, self._position + len(buffer))
+        try:
+            data = js.FileReaderSync.new().readAsArrayBuffer(part).to_bytes()
+        except JsException:
+            raise OSError(_("the browser could not read it")) from None
+        buffer[: len(data)] = data
+        self._position += len(data)
+        return len(data)
 
 
 async def _answer(request_id: int, operation: str, arguments: dict[str, Any]) -> None:
@@ -73,7 +91,7 @@ async def _answer(request_id: int, operation: str, arguments: dict[str, Any]) ->
             _post(request_id, "done", reply)
         except NewerVersion:
             _post(request_id, "newer", {})
-        except ValueError as error:
+        except (ValueError, OSError) as error:
             _post(request_id, "failed", {"cause": str(error)})
         except Exception as error:
             js.console.error(traceback.format_exc())

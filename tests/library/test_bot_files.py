@@ -2,10 +2,10 @@
 
 import pytest
 
+from engine.handins import tree
 from engine.rules import make_game
 from tests.support.bots import CS50, FIRST
 from tictactoe import arena, player
-from tictactoe.players import bot_files
 from tictactoe.players.entrants import Unfit, Venue
 from tictactoe.players.pool import Pool
 
@@ -74,8 +74,8 @@ def test_a_byte_order_mark_changes_nothing(found, encoding):
 
 
 def test_too_much_is_refused_with_the_limit(found, monkeypatch):
-    monkeypatch.setattr(bot_files, "MAX_BYTES", 10**6)
-    monkeypatch.setattr(bot_files, "MAX_FILES", 3)
+    monkeypatch.setattr(tree, "MAX_BYTES", 10**6)
+    monkeypatch.setattr(tree, "MAX_FILES", 3)
     found("a.py", {"a.py": FIRST, "a.bin": bytes(10**6), "b.py": "", "c.py": ""})
     with pytest.raises(ValueError, match="over 1 MB"):
         player("a.py")
@@ -85,8 +85,8 @@ def test_too_much_is_refused_with_the_limit(found, monkeypatch):
 
 @pytest.mark.parametrize("name", ["class", "class/*"])
 def test_what_a_student_got_wrong_is_named_and_costs_nobody_else(found, monkeypatch, name):
-    monkeypatch.setattr(bot_files, "MAX_FILES", 9)
-    monkeypatch.setattr(bot_files, "MAX_BYTES", 1000)
+    monkeypatch.setattr(tree, "MAX_FILES", 9)
+    monkeypatch.setattr(tree, "MAX_BYTES", 1000)
     files = {"ann/bot.py": FIRST, "ann/notes.ipynb": "{}", "bo/bot.ipynb": "{}", "cy/a.py.txt": ""}
     files |= {"di/essay.pdf": "", "ed.zip": "", "fay/bot.py": FIRST + "#" * 1000}
     files |= {f"gus/{number}": "" for number in range(10)}
@@ -139,7 +139,7 @@ def test_a_students_helpers_and_tests_are_not_players_and_no_student_is_left_out
 
 
 def test_a_large_file_that_a_bot_does_not_name_is_left_behind(found, monkeypatch):
-    monkeypatch.setattr(bot_files, "MAX_BYTES", 1000)
+    monkeypatch.setattr(tree, "MAX_BYTES", 1000)
     assert list(found("a", {"a/bot.py": FIRST, "a/film": bytes(2000)})["a/bot.py"]) == ["bot.py"]
 
 

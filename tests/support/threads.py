@@ -1,5 +1,6 @@
 """The workers of a headless tab. They run the real services, on clocks that do not vary."""
 
+import io
 import json
 from collections.abc import Generator
 from unittest.mock import patch
@@ -12,12 +13,13 @@ from engine.documents import NewerVersion
 from engine.evolution import experiment_service
 from engine.evolution import service as evolution
 from engine.features.backup import service as backup
+from engine.handins import service as handins
 from engine.search import service as search
 from tests.support.headless import SECONDS_A_JOB
 from tests.support.searching import finish, ticking
 
 SERVICES = {"search": search, "evolution": evolution, "backup": backup, "qr": qr}
-SERVICES |= {"experiment": experiment_service, "source": source_service}
+SERVICES |= {"experiment": experiment_service, "source": source_service, "handins": handins}
 
 
 def perform(operation, request):
@@ -25,15 +27,23 @@ def perform(operation, request):
     if name == "ready":
         return {}
     if service == "backup":
-        request = {"file": [request["file"]]}  # a file arrives in parts
+        request = {"file": io.BytesIO(request["file"])}  # a file arrives as a stream
+    if service == "handins":
+        files = {name: value for name, value in request.items() if name != "paths"}
+        request = request | {name: io.BytesIO(_data_of(file)) for name, file in files.items()}
     clock = ticking(request["seconds"] / 80) if service == "search" else lambda: 0.0
     clock = ticking(0.2) if service == "experiment" else clock
     reply = SERVICES[service].OPERATIONS[name](request, clock)
     return finish(reply) if isinstance(reply, Generator) else reply
 
 
+def _data_of(file):
+    """A picked file is its bytes, or its name and its bytes."""
+    return file[-1] if isinstance(file, tuple) and file else file
+
+
 def through_json(message):
-    plain = {name: value for name, value in message.items() if not isinstance(value, bytes)}
+    plain = {k: value for k, value in message.items() if not isinstance(_data_of(value), bytes)}
     return {**message, **json.loads(json.dumps(plain))}
 
 

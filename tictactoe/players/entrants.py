@@ -1,6 +1,5 @@
 """Whatever can be given as a player: a level, a champion, a bot, a program or a function."""
 
-import glob
 import os
 from collections.abc import Callable, Coroutine, Sequence
 from dataclasses import dataclass
@@ -10,14 +9,16 @@ from typing import Any, NamedTuple, TypeVar
 from engine.bots.client import Bot, Code
 from engine.bots.player import Evolved, Learnt, Player
 from engine.documents import BadDocument
+from engine.handins import tree
+from engine.handins.own_files import own_files
 from engine.players.champion import MAX_BYTES, Champion
 from engine.players.levels import NAMED_LEVELS, parse_level
 from engine.rules import Game, game_from_key
 
 from . import function, launch
-from .bot_files import own_files
 from .class_folder import bots_in, why_unfit
 from .level import LocalLevel, PooledLevel
+from .on_disk import file_at, folder_at, paths_named
 from .pool import Pool
 from .process import Process
 from .program import Program, command_in
@@ -88,8 +89,7 @@ class Venue:
             command = command_in(name.removeprefix("cmd:"))
             key = self.pool.key_for(lambda package: Process(command))
             return [Entrant(name, lambda: Program(self.seconds, self.pool, key))]
-        # On Windows the shell leaves a pattern such as class/*.py as it is.
-        paths = [name] if os.path.exists(name) else sorted(glob.glob(os.path.expanduser(name)))
+        paths = paths_named(name)
         if not paths and (name.lower().endswith((".py", ".json")) or os.path.dirname(name)):
             raise ValueError(f"there is no file {name}")
         if not paths:
@@ -100,11 +100,11 @@ class Venue:
     def _at(self, name: str) -> Sequence[Entrant | Unfit]:
         path = Path(name)
         if path.is_dir():
-            bots, unfit = bots_in(path)
-            entrants = [self._bot(str(file), file, is_alone) for file, is_alone in bots.items()]
-            return [*entrants, *(Unfit(str(each), cause) for each, cause in unfit.items())]
+            bots, unfit = bots_in(folder_at(path))
+            entrants = [self._bot(file.path, file, is_alone) for file, is_alone in bots.items()]
+            return [*entrants, *(Unfit(each.path, cause) for each, cause in unfit.items())]
         if path.suffix.lower() == ".py":
-            return [self._bot(name, path.resolve(), has_own_folder=False)]
+            return [self._bot(name, file_at(path), has_own_folder=False)]
         try:
             return [self._trained(name, path)]
         except ValueError:
@@ -118,16 +118,16 @@ class Venue:
         key = self.pool.key_for(lambda package: launch.searcher())
         return Entrant(name, lambda: PooledLevel(level, self.seconds, self.pool, key))
 
-    def _bot(self, name: str, file: Path, has_own_folder: bool) -> Entrant | Unfit:
+    def _bot(self, name: str, file: tree.File, has_own_folder: bool) -> Entrant | Unfit:
         try:
-            files = own_files(file, has_own_folder, with_data=not self.is_trusted)
+            own = own_files(file, has_own_folder, not self.is_trusted, tree.MAX_BYTES)
         except ValueError as error:
             return Unfit(name, str(error))
-        folder = file.parent.resolve()
+        folder = Path(file.parent.path).resolve()
         key = self.pool.key_for(
             (lambda package: launch.trusted(folder)) if self.is_trusted else launch.sandbox
         )
-        code = Code(key, file.name, files)
+        code = Code(key, file.name, {path: each.contents() for path, each in own.items()})
         return Entrant(
             name,
             lambda: Bot(code, self.seconds, self.pool, self.printed),

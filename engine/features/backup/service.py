@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from engine.documents import Document
     from engine.players.records import Records
 
+_PART_BYTES = 8_000_000
 # The start of a record's Base64, where that is long.
 _LONG_RECORD = re.compile(r'"((?:population|results)/[\w-]+)"\s*:\s*"(?=[^"\n]{1000})')
 
@@ -120,7 +121,7 @@ def _damaged(field: str) -> BadDocument:
 
 def read(request: File, clock: Clock) -> Generator[None, None, dict[str, Any]]:
     """Each record is a field of the reply, so that the binary ones travel as buffers."""
-    items, records = yield from read_backup(request["file"])
+    items, records = yield from read_backup(iter(lambda: request["file"].read(_PART_BYTES), b""))
     tallies = [json.loads(text) for name, text in items.items() if name.startswith(scores.PREFIX)]
     damage: list[bool] = []
     for tally in tallies:

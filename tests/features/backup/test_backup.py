@@ -1,3 +1,4 @@
+import io
 import json
 from pathlib import Path
 
@@ -248,7 +249,8 @@ def test_data_from_a_newer_version_is_neither_exported_nor_replaced():
 def test_any_field_is_read_or_refused(field, value):
     try:
         assert (
-            "finished game" in finish(read({"file": [changed(**{field: value})]}, None))["contents"]
+            "finished game"
+            in finish(read({"file": io.BytesIO(changed(**{field: value}))}, None))["contents"]
         )
     except BadDocument as error:
         assert str(error)

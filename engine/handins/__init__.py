@@ -1,0 +1,1 @@
+"""Finds bots, and whose they are, among files. Nothing here runs one, or runs on MicroPython."""
