@@ -7,7 +7,7 @@ from engine.rules.match import Match
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
+    from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
 
     from engine.bots.player import Player
 
@@ -94,15 +94,17 @@ class Hangs:
 
 
 async def play_match(
-    bouts: "list[Bout]",
+    bouts: "Iterable[Bout]",
     players: "Sequence[Player] | Mapping[int, Player]",
     hangs: Hangs,
     played: "Callable[[Bout], object]",
     rest: "Callable[[], Awaitable[None]] | None" = None,
 ) -> None:
     """Plays games of one pair, in order. `rest` is awaited before each move."""
+    pair: "list[int]" = []
     try:
         for bout in bouts:
+            pair = [bout.players[side] for side in "XO"]
             try:
                 for seed in bout.seeds():
                     if rest:
@@ -116,8 +118,8 @@ async def play_match(
                 await players[bout.players[side]].game_over(bout.match, side)
             played(bout)
     finally:
-        for side in "XO":
-            players[bouts[0].players[side]].close()
+        for number in pair:
+            players[number].close()
 
 
 def distinct(names: "list[str]") -> "list[str]":

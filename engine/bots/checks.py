@@ -14,8 +14,8 @@ LEVELS = (
     "medium",
     "hard",
 )  # the top level goes by the clock, so its games would not repeat
-GAMES_A_LEVEL = 10
-POINTS_NEEDED = {"easy": 7, "medium": 5, "hard": 5}
+GAMES_A_LEVEL = 20  # at most: a match ends once the bot has the points that it needs
+POINTS_NEEDED = {"easy": 14, "medium": 10, "hard": 10}
 _ILLEGAL = ("nonsense", "nothing", "taken", "elsewhere")  # kinds of forfeit
 
 # Each has its title, what to do about it, and what went wrong on a failing board.

@@ -18,6 +18,7 @@ SECONDS = 120  # for the questions
 STOPS = (16, 64, 256, 1024)
 TRIAL_GAMES, MOST_GAMES = 6, 100
 MOST_HANGS = 2
+A_GAMES_WORTH = 5  # of questions in a big game, where one run's cache of them all would fill memory
 
 
 class Answer(NamedTuple):
@@ -145,14 +146,15 @@ class Exam:
     def _ask_each(self, questions: list[Question]) -> Work:
         """Every bot has the same seed for the same question, so that luck favours none."""
         hung = {each.question.match.key: each for each in self._played if _is_grave(each.reply)}
-        self._script.load(0)
-        yield
         began, stops = self._clock(), dict(zip(STOPS, (*STOPS[1:], len(questions))))
         for seed, question in enumerate(questions):
             is_slow = seed in stops and (self._clock() - began) / seed * stops[seed] > SECONDS
             if is_slow or self._hangs >= MOST_HANGS:
                 self._basis = "some"
                 return
+            if seed == 0 or (seed % A_GAMES_WORTH == 0 and not is_audited(self.game)):
+                self._script.load(0)
+                yield
             known = hung.get(question.match.key)
             self._counted.append(known or (yield from self._ask(question, seed)))
 

@@ -6,8 +6,7 @@ from engine.bots.marks import Marks
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Awaitable, Callable
-    from typing import Any
+    from collections.abc import Awaitable, Callable, Iterator
 
     from engine.bots.client import Bot
     from engine.bots.player import Player
@@ -15,10 +14,6 @@ if TYPE_CHECKING:
 
 LEVEL_SECONDS = 60.0  # ample, so that these levels never cut a search short and their games repeat
 _MOST_HANGS = 2  # after which its other games count as lost
-
-
-class _HungError(Exception):
-    pass
 
 
 async def mark(
@@ -33,50 +28,52 @@ async def mark(
     name and seconds. `progressed` is told how many moves the bot has made so far, and `rest` is as
     in `play_match`. Raises whatever a sandbox does if it cannot start."""
     answers = 0
+    bouts: "list[Bout]" = []  # in which the bot is player 0
 
     def answered(count: int) -> None:
         nonlocal answers
         answers = count
         progressed(count)
 
+    def played(bout: Bout) -> None:
+        bouts.append(bout)
+        answered(answers + len(bout.match.moves) // 2)
+
+    def games_needed(seed: int, points: int) -> "Iterator[Bout]":
+        first = len(bouts)
+        for bout in schedule(game, 2, GAMES_A_LEVEL, seed):
+            hangs = sum([bool(each.forfeit and each.forfeit.is_grave) for each in bouts])
+            if _points_in(bouts[first:]) < points and hangs < _MOST_HANGS:
+                yield bout
+
     try:
         marks = await bot.sit_exam(game, with_whole_audit, answered)
-        if is_audited(game) or "fault" in marks.data:
-            return marks
-        bouts: "list[Bout]" = []
-
-        def played(bout: Bout) -> None:
-            bouts.append(bout)
-            answered(answers + len(bout.match.moves) // 2)
-            if sum([bool(b.forfeit and b.forfeit.is_grave) for b in bouts]) >= _MOST_HANGS:
-                raise _HungError
-
-        try:
-            for seed, name in enumerate(LEVELS):
-                games = schedule(game, 2, GAMES_A_LEVEL, seed)
-                await play_match(games, [bot, level(name, LEVEL_SECONDS)], Hangs(), played, rest)
-        except _HungError:
-            pass
-        return Marks(game, _with_matches(marks.data, bouts))
     finally:
         bot.close()
-
-
-def _with_matches(data: "Any", bouts: "list[Bout]") -> "Any":
-    """The bot is player 0, and the bouts are level after level."""
-    for number, name in enumerate(LEVELS):
-        own = bouts[number * GAMES_A_LEVEL : (number + 1) * GAMES_A_LEVEL]
-        halves = int(2 * sum([bout.score_of(0) for bout in own]))
-        check: "dict[str, object]" = {"passed": halves, "tried": 2 * GAMES_A_LEVEL if own else 0}
-        lost = [bout for bout in own if bout.score_of(0) == 0]
-        if lost and halves < 2 * POINTS_NEEDED[name]:
-            check["failure"] = _failure(min(lost, key=lambda bout: len(bout.match.moves)))
-        data["checks"][name] = check
+    if is_audited(game) or "fault" in marks.data:
+        return marks
+    data = marks.data
+    for seed, name in enumerate(LEVELS):
+        first, players = len(bouts), [bot, level(name, LEVEL_SECONDS)]
+        await play_match(games_needed(seed, POINTS_NEEDED[name]), players, Hangs(), played, rest)
+        data["checks"][name] = _judged(bouts[first:], POINTS_NEEDED[name])
     for bout in bouts[::-1]:
         if bout.forfeit:
             data["forfeits"] = True
             data["checks"].setdefault(faulted_check(bout.forfeit), {})["failure"] = _failure(bout)
-    return data
+    return Marks(game, data)
+
+
+def _points_in(bouts: "list[Bout]") -> float:
+    return sum([bout.score_of(0) for bout in bouts])
+
+
+def _judged(bouts: "list[Bout]", points: int) -> "dict[str, object]":
+    check: "dict[str, object]" = {"passed": int(2 * _points_in(bouts)), "tried": 2 * len(bouts)}
+    lost = [(len(bout.match.moves), n) for n, bout in enumerate(bouts) if not bout.score_of(0)]
+    if lost and _points_in(bouts) < points:
+        check["failure"] = _failure(bouts[min(lost)[1]])
+    return check
 
 
 def _failure(bout: Bout) -> "dict[str, object]":

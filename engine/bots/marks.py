@@ -53,7 +53,7 @@ class Failure:
 
 
 class Check:
-    """In a match against a level, `passed` counts half points."""
+    """In a match against a level, `passed` and `tried` count half points."""
 
     def __init__(self, game: "Game", key: str, data: "Any") -> None:
         self.game, self.key = game, key
@@ -77,7 +77,7 @@ class Check:
             return _(
                 "Points from {games} games: {points}. It needs {needed}.",
                 points=self._passed / 2,
-                games=checks.GAMES_A_LEVEL,
+                games=self._tried // 2,
                 needed=checks.POINTS_NEEDED[self.key],
             )
         if self.is_passed and self.key == "unbeatable":

@@ -1,0 +1,177 @@
+"""The checks, their shares and failing boards, and the order that scores put bots in."""
+
+import csv
+import json
+from functools import cache
+from itertools import combinations
+
+import pytest
+
+from engine.bots import exam, marking, questions
+from engine.bots.checks import checks_of, counted_in
+from engine.bots.marking import mark
+from engine.bots.marks import Marks, csv_head, csv_row
+from engine.features.bots.store import starter
+from engine.rules import game_from_key
+from tests.support.bots import FIRST, KEEPS_NOTES, MINIMAX, RAISES, perfect_but
+from tests.support.coach import board_of, completions, true_values, unfinished_matches
+from tests.support.sandbox import bot_here
+from tictactoe.players.entrants import wait
+from tictactoe.players.level import LocalLevel
+
+CLASSIC = game_from_key("classic")
+ALL = checks_of(CLASSIC)
+TAKES_WINS = """def move(board):
+    wins = [square for square in board.legal_moves if board.after(square).result == board.turn]
+    return (wins or board.legal_moves)[0]
+"""
+SLIPS = perfect_but("import random", "if random.random() < 0.002: return board.legal_moves[0]")
+FORFEITS_ONCE = perfect_but(within="assert board.history != ('c3',)")
+# It opens in a1, and knows nothing of games that it has opened otherwise.
+KNOWS_ITS_OWN_GAMES = perfect_but(
+    within="assert board.turn == 'O' or board['a1'] == 'X' or not board.history"
+)
+TAKES_NOTES = perfect_but("mine = []", "mine.append(1); assert len(mine) < 6")
+WORST_FIRST = ["def move(:", RAISES, FORFEITS_ONCE, FIRST, TAKES_WINS, starter("rules-of-thumb")]
+WORST_FIRST += [SLIPS, KNOWS_ITS_OWN_GAMES, MINIMAX]
+
+
+@cache
+def marked(source, key="classic"):
+    return wait(mark(bot_here(source), game_from_key(key), LocalLevel))
+
+
+def shares(marks):
+    return {check.key: check.share for check in marks.checks}
+
+
+def test_every_position_that_applies_is_counted_as_a_search_of_its_own_counts_it():
+    values = [true_values(board_of(match), False) for match in unfinished_matches(CLASSIC)]
+    rows = [list(each.values()) for each in values if max(each.values())[0] >= 0]
+    is_wrong = {
+        "wins": lambda move, can_win_now: can_win_now and move[0] < 1,
+        "blocks": lambda move, can_win_now: not can_win_now and move == (-1, 2),
+        "forks": lambda move, can_win_now: not can_win_now and move == (-1, 4),
+        "unbeatable": lambda move, can_win_now: move[0] < 0,
+    }
+    found = marked(FIRST).data["checks"]
+    assert found["runs"] == found["legal"] == {"passed": len(values), "tried": len(values)}
+    for key, wrong in is_wrong.items():
+        verdicts = [[wrong(move, (1, 1) in row) for move in row] for row in rows]
+        firsts = [not each[0] for each in verdicts if any(each)]
+        assert (found[key]["passed"], found[key]["tried"]) == (sum(firsts), len(firsts))
+
+
+def test_a_better_bot_scores_more():
+    scores = [marked(source).score(ALL) for source in WORST_FIRST]
+    assert scores[:2] == [0, 0] and scores[1:] == sorted(set(scores)) and scores[-1] == 100
+
+
+def test_whichever_checks_count_one_that_forfeits_is_last_and_a_perfect_one_has_full_marks():
+    for chosen in [list(each) for size in range(5) for each in combinations(ALL[2:], size)]:
+        counted = counted_in(CLASSIC, chosen)
+        scores = [marked(source).score(counted) for source in WORST_FIRST]
+        assert max(scores[:3]) < min(scores[3:]) and scores[-1] == 100
+        assert scores[3:6] == sorted(scores[3:6])
+
+
+def test_the_next_check_has_a_board_that_the_bot_meets_and_the_move_to_make_there():
+    check = marked(TAKES_WINS).next_check(ALL)
+    failure = check.failure
+    assert (check.key, failure.is_met, failure.side) == ("blocks", True, "O")
+    assert completions(board_of(failure.match), "X") == [failure.better]
+    assert check.problem().startswith("It played c1, so X can win at once.")
+    assert marked(TAKES_WINS).next_check(["runs", "legal", "wins"]) is None
+
+
+def test_a_slower_win_passes_and_is_mentioned():
+    assert "it chose a slower win" in marked(MINIMAX).basis()
+    assert "slower" not in marked(TAKES_WINS).basis()
+
+
+def test_a_rare_slip_is_found():
+    unbeatable = marked(SLIPS).checks[-1]
+    assert (unbeatable.is_passed, unbeatable.share, unbeatable.failure.is_met) == (False, 99, True)
+
+
+def test_a_fault_on_a_board_that_it_never_meets_fails_that_check_but_loses_no_game():
+    marks = marked(KNOWS_ITS_OWN_GAMES)
+    assert not marks.forfeits and marks.checks[-1].is_passed and marks.score(ALL) >= 90
+    assert "may never lead here" in marks.next_check(ALL).advice()
+
+
+@pytest.mark.parametrize(
+    "source, key, words",
+    [
+        ("def move(:", "runs", "On line 1 it raised SyntaxError"),
+        ("import missing", "runs", "No module named 'missing'"),
+        (FORFEITS_ONCE, "runs", "AssertionError"),
+        ("def move(board):\n    return 'b2'", "legal", "that square is taken"),
+    ],
+)
+def test_a_forfeit_fails_the_check_that_it_belongs_to(source, key, words):
+    marks = marked(source)
+    assert marks.forfeits and marks.next_check(ALL).key == key and words in marks.note(ALL)
+    assert not marks.checks[-1].is_passed
+
+
+def test_one_that_keeps_notes_is_tried_in_whole_games(monkeypatch):
+    monkeypatch.setattr(exam, "MOST_GAMES", 12)
+    monkeypatch.setattr(exam, "AUDIT_SECONDS", 0)
+    assert marked(TAKES_NOTES).score(ALL) == 100 and "whole games" in marked(TAKES_NOTES).note(ALL)
+    assert marked(KEEPS_NOTES).next_check(ALL).key in ALL[2:] and not marked(KEEPS_NOTES).forfeits
+
+
+def test_a_slow_one_is_sampled_and_one_that_hangs_is_not_waited_for_again(monkeypatch):
+    monkeypatch.setattr(exam, "AUDIT_SECONDS", 0)
+    hangs = marked("def move(board):\n    raise KeyboardInterrupt")  # as the time limit does
+    assert hangs.data["checks"]["runs"]["tried"] <= exam.MOST_HANGS and hangs.score(ALL) == 0
+    monkeypatch.setattr(exam, "SECONDS", 0)
+    slow = marked(FIRST + "# slow")
+    assert slow.data["checks"]["runs"]["tried"] == exam.STOPS[0] and "too slow" in slow.note(ALL)
+    assert not slow.checks[-1].is_passed
+
+
+def test_reverse_has_no_win_to_take():
+    marks = marked(starter("win-or-block"), "classic-misere")
+    assert [check.title() for check in marks.checks if check.is_passed][2:] == ["It makes no line"]
+    assert marks.next_check(checks_of(marks.game)).title() == "It avoids traps"
+
+
+def test_a_big_game_has_the_first_checks_and_then_matches(monkeypatch):
+    monkeypatch.setattr(questions, "SAMPLE", 10)
+    monkeypatch.setattr(marking, "GAMES_A_LEVEL", 16)
+    poor, good = marked(FIRST, "4x4-line3"), marked(starter("win-or-block"), "4x4-line3")
+    counted = checks_of(good.game)
+    assert counted == ["runs", "legal", "wins", "blocks", "easy", "medium", "hard"]
+    assert [shares(good)[key] for key in counted[:5]] == [100] * 5
+    assert poor.score(counted) < good.score(counted) < 100
+    lost = poor.checks[-1].failure
+    assert lost.match.result not in (lost.side, "draw", None)
+
+
+def test_a_forfeit_in_a_match_counts_though_the_sample_missed_it(monkeypatch):
+    monkeypatch.setattr(questions, "SAMPLE", 2)
+    tires = FIRST + "def learn(board, side):\n    raise MemoryError"
+    marks = marked(tires, "4x4-line3")
+    assert marks.forfeits and marks.checks[0].problem() == "On line 4 it ran out of memory."
+    assert not marks.checks[-1].is_tried
+
+
+def test_marks_are_stored_as_json_and_a_damaged_report_is_refused():
+    data = json.loads(json.dumps(marked(FIRST).data))
+    assert shares(Marks(CLASSIC, data)) == shares(marked(FIRST))
+    for check in ({"passed": 5, "tried": 4}, {"failure": {"moves": [0], "played": 0}}, [], None):
+        with pytest.raises(ValueError):
+            Marks(CLASSIC, data | {"checks": {"wins": check}})
+
+
+def test_a_row_of_the_csv_keeps_its_name_as_text():
+    counted = counted_in(CLASSIC, ["wins"])
+    rows = [csv_row("=1+1", marked(TAKES_WINS), counted), csv_row("Bo", None, counted, "it is bad")]
+    assert list(csv.reader([csv_head(counted), *rows, csv_row("Cy", None, counted)])) == [
+        ["name", "runs", "legal", "wins", "score", "note"],
+        ["'=1+1", "100", "100", "100", "100", ""],
+        ["Bo", "0", "0", "0", "0", "It is bad."],
+        ["Cy", "", "", "", "", "Not marked yet"],
+    ]
