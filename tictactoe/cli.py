@@ -50,6 +50,10 @@ def _ranged(kind: type[int] | type[float], low: float, high: float) -> Callable[
     return convert
 
 
+def _words(text: str) -> list[str]:
+    return text.lower().replace(",", " ").split()
+
+
 def _site_url(text: str) -> str:
     try:
         return folder_url(text)
@@ -88,6 +92,14 @@ def make_parser(program: str) -> "tuple[_Parser, argparse._SubParsersAction[_Par
     arena.add_argument("--csv", type=Path, metavar="FILE", help="for a row a game")
     arena.add_argument("players", nargs="+", metavar="P", help=_PLAYERS)
 
+    grade = verbs.add_parser("grade", help="mark a class's bots, and print their table")
+    _add_game(grade, default="classic")
+    counted = "those that count, such as wins,blocks; default: all"
+    grade.add_argument("--checks", type=_words, metavar="LIST", help=counted)
+    grade.add_argument("--csv", type=Path, metavar="FILE", help="for a row a student")
+    grade.add_argument("paths", nargs="+", metavar="PATH", help="files, folders or zips")
+    grade.set_defaults(perform=_grade)
+
     train = verbs.add_parser("train", help="evolve a champion or train a learner, into a file")
     _add_training(train)
 
@@ -98,8 +110,9 @@ def make_parser(program: str) -> "tuple[_Parser, argparse._SubParsersAction[_Par
     return parser, verbs
 
 
-def _add_game(verb: argparse.ArgumentParser) -> None:
-    verb.add_argument("--game", required=True, type=str.lower, choices=GAME_NAMES)
+def _add_game(verb: argparse.ArgumentParser, default: str | None = None) -> None:
+    game = verb.add_argument("--game", required=not default, type=str.lower, choices=GAME_NAMES)
+    game.default, game.help = default, default and f"default: {default}"
     verb.add_argument("--line", type=int, metavar="K", help="marks in a row")
     verb.add_argument("--misere", action="store_true", help="making a line loses")
 
@@ -198,6 +211,13 @@ def _arena(options: argparse.Namespace) -> int:
     game = make_game(options.game, options.line, options.misere)
     settings = (options.games, options.seed, options.seconds, options.trusted)
     return arena(round_robin(options.players, game.key, *settings), options.csv)
+
+
+def _grade(options: argparse.Namespace) -> int:
+    from .commands.grade import grade
+
+    game = make_game(options.game, options.line, options.misere)
+    return grade(game, options.checks, options.paths, options.csv)
 
 
 def _train(options: argparse.Namespace) -> None:

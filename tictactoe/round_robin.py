@@ -1,8 +1,6 @@
 """Plays a round robin on every core."""
 
 import math
-import os
-import sys
 import threading
 from collections.abc import Callable, Sequence
 from concurrent import futures
@@ -13,14 +11,11 @@ from engine.rules import Game
 from .players.entrants import Entrant, Unfit, wait
 from .players.pool import MOST_WARM, Pool
 from .results import Table, table_of
+from .threads import cores, wait_for
 
 MAX_GAMES = 1_000_000
 _MOST_THREADS = 8  # each keeps two interpreters
 _BATCHES_A_THREAD = 4
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 class RoundRobin:
@@ -50,7 +45,7 @@ class RoundRobin:
     def play(self, progressed: Callable[[], object] = lambda: None) -> None:
         """It closes the pool, also if it is interrupted."""
         is_local = any(entrant.is_local for entrant in self._entrants)
-        threads = 1 if is_local else min(_cores(), _MOST_THREADS)
+        threads = 1 if is_local else min(cores(), _MOST_THREADS)
         self._waiting, self._busy = self._batches(threads), list[int]()
         self._progressed = progressed
         if is_local:
@@ -58,11 +53,7 @@ class RoundRobin:
                 self._work()
             return
         with futures.ThreadPoolExecutor(threads) as workers, self._pool:
-            running = {workers.submit(self._work) for _ in range(threads)}
-            while running:  # on Windows, Ctrl-C is not heard during a wait with no end
-                ended, running = futures.wait(running, 0.2, futures.FIRST_EXCEPTION)
-                for worker in ended:
-                    worker.result()
+            wait_for({workers.submit(self._work) for _ in range(threads)})
 
     def table(self) -> Table:
         """Of the games that have ended."""

@@ -22,7 +22,13 @@ BENCHMARKS = (
     "training",
     "stage",
 )
-_DEPENDENCY_GROUP = {"train": "train", "arena": "arena", "test": "dev", "bench": "dev"}
+_DEPENDENCY_GROUP = {
+    "train": "train",
+    "arena": "arena",
+    "grade": "arena",
+    "test": "dev",
+    "bench": "dev",
+}
 _DEPENDENCY_GROUP |= dict.fromkeys(("serve", "build", "translate"), "site")
 
 

@@ -1,6 +1,6 @@
 """Reads a class's download: who handed in what, and what cannot be used."""
 
-from collections.abc import Generator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.handins.archives import ALL_ZIPS, MAX_ENTRIES, Archives
@@ -19,22 +19,25 @@ class Download(NamedTuple):
     unused: list[Unused]
 
 
-def read_download(root: Folder, archives: Archives) -> Generator[None, None, Download]:
-    """It pauses after each student. Raises ValueError with the cause if the whole is refused.
+def handins_in(root: Folder, archives: Archives) -> Iterator[HandIn | Unused]:
+    """Raises ValueError with the cause if the whole is refused.
 
     The students' files can be read until `archives` is closed.
     """
-    handins, unused = [], []
-    for found in Layout(archives).divide(root):
-        if isinstance(found, HandIn):
-            handins.append(found)
-        else:
-            unused.append(found)
-        if len(handins) > MAX_STUDENTS:
+    students = 0
+    for count, found in enumerate(Layout(archives).divide(root)):
+        students += isinstance(found, HandIn)
+        if students > MAX_STUDENTS:
             raise ValueError(_("it has over {n} students", n=MAX_STUDENTS))
-        if len(unused) > ALL_ZIPS * MAX_ENTRIES:
+        if count >= ALL_ZIPS * MAX_ENTRIES:
             raise ValueError(too_many_files(ALL_ZIPS * MAX_ENTRIES))
-        yield
+        yield found
+
+
+def download_of(found: list[HandIn | Unused]) -> Download:
+    """From all that `handins_in` gave, since a name is judged beside the others."""
+    handins = [each for each in found if isinstance(each, HandIn)]
+    unused = [each for each in found if isinstance(each, Unused)]
     _name(handins)
     handins = _once_each(handins, unused)
     handins.sort(key=lambda each: (each.name.casefold(), each.source))

@@ -8,7 +8,7 @@ from functools import partial
 from typing import IO, Any
 
 from engine.handins.archives import MAX_DEPTH, Archives
-from engine.handins.download import read_download
+from engine.handins.download import download_of, handins_in
 from engine.handins.handin import HandIn, Unused
 from engine.handins.tree import File, folder_of, parts_of
 from engine.messages import Clock, HandIns, HandInService, Nothing
@@ -55,7 +55,11 @@ def read(request: dict[str, Any], clock: Clock) -> Generator[None, None, HandIns
             entries.append(
                 (parts, File(parts[-1], "/".join(parts), size, partial(_opened, stream)))
             )
-    download = yield from read_download(folder_of("", "", entries), _held.archives)
+    found = []
+    for each in handins_in(folder_of("", "", entries), _held.archives):
+        found.append(each)
+        yield
+    download = download_of(found)
     _held.waiting.extend([*download.students, *download.unused])
     return more({}, clock)
 

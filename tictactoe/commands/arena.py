@@ -30,4 +30,6 @@ def arena(contest: RoundRobin, csv: Path | None) -> int:
             objection = (lambda old: "these games are partial") if is_partial else None
             tell("Wrote the games to " + files.save(csv, _GAMES, table.csv(), objection))
     print(table)
-    return 130 if is_partial else 0
+    if is_partial:
+        return 130
+    return 0 if table.rows else 1
