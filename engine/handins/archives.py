@@ -88,7 +88,7 @@ class Archives:
         if size > limit:
             raise _RefusedError(_("the zip expands to over {n} MB", n=limit // 10**6))
         if size > self._bytes_left or len(members) > self._entries_left:
-            raise _RefusedError(_("the zips hold too much together; open fewer at once"))
+            raise _RefusedError(_("the zips hold too much together, so open fewer at once"))
         self._bytes_left -= size
         self._entries_left -= len(members)
 
@@ -160,7 +160,7 @@ def _check_data(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> None:
     if info.flag_bits & _ENCRYPTED:
         raise _RefusedError(_("the zip needs a password"))
     if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise _RefusedError(_("the zip is compressed in an unusual way; unpack it first"))
+        raise _RefusedError(_("the zip is compressed in an unusual way, so unpack it first"))
     if info.header_offset < 0:
         raise zipfile.BadZipFile
     with archive.open(info) as stream:

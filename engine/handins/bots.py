@@ -8,7 +8,7 @@ from engine.handins.tree import File, Folder
 from engine.text import _
 
 PROJECT_NAMES = ("bot.py", "main.py", "tictactoe.py")  # which say that the folder is one bot's
-_DEFINES_A_BOT = re.compile(rb"(?m)^(def +(move|minimax)\b|move *=|from .* import .*\bmove\b)")
+_DEFINES_A_BOT = re.compile(rb"(?m)^(def +(move|minimax)\b|move *=|from +\S+ +import .*\bmove\b)")
 _DEFINES_MOVE = re.compile(rb"(?m)^def +move\b")
 
 
@@ -55,9 +55,9 @@ def defines_move(file: File) -> bool:
 def why_not_python(file: File) -> str:
     """Of a file that may well hold a bot, though not in a form that runs."""
     if file.suffix == ".ipynb":
-        return _("it is a notebook; export it as a .py file")
+        return _("it is a notebook, so export it as a .py file")
     if file.stem.lower().endswith(".py") and file.suffix == ".txt":
-        return _("its name ends in .txt; rename it to end in .py")
+        return _("its name ends in .txt, so rename it to end in .py")
     return ""
 
 

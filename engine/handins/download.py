@@ -1,13 +1,12 @@
 """Reads a class's download: who handed in what, and what cannot be used."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.handins.archives import ALL_ZIPS, MAX_ENTRIES, Archives
-from engine.handins.handin import HandIn, Unused
+from engine.handins.handin import HandIn, Unused, passed_over, stray
 from engine.handins.header import Signature, tidy_name
-from engine.handins.labels import is_common, words_of
-from engine.handins.layout import Layout
+from engine.handins.labels import is_common, is_for_a_helper, words_of
+from engine.handins.layout import Found, Layout
 from engine.handins.tree import Folder, too_many_files
 from engine.text import _
 
@@ -19,22 +18,23 @@ class Download(NamedTuple):
     unused: list[Unused]
 
 
-def handins_in(root: Folder, archives: Archives) -> Iterator[HandIn | Unused]:
+def handins_in(root: Folder, archives: Archives) -> Found:
     """Raises ValueError with the cause if the whole is refused.
 
     The students' files can be read until `archives` is closed.
     """
-    students = 0
-    for count, found in enumerate(Layout(archives).divide(root)):
+    students = unused = 0
+    for found in Layout(archives).divide(root):
         students += isinstance(found, HandIn)
+        unused += isinstance(found, Unused)
         if students > MAX_STUDENTS:
             raise ValueError(_("it has over {n} students", n=MAX_STUDENTS))
-        if count >= ALL_ZIPS * MAX_ENTRIES:
+        if unused > ALL_ZIPS * MAX_ENTRIES:
             raise ValueError(too_many_files(ALL_ZIPS * MAX_ENTRIES))
         yield found
 
 
-def download_of(found: list[HandIn | Unused]) -> Download:
+def download_of(found: list[HandIn | Unused | None]) -> Download:
     """From all that `handins_in` gave, since a name is judged beside the others."""
     handins = [each for each in found if isinstance(each, HandIn)]
     unused = [each for each in found if isinstance(each, Unused)]
@@ -52,7 +52,7 @@ def _name(handins: list[HandIn]) -> None:
         handin.name = tidy_name(handin.name) or "?"
         for name in {each.name for each in handin.signatures}:
             signers.setdefault(name, []).append(handin)
-    borrowed = {name: _Signers(name, each, len(handins)) for name, each in signers.items()}
+    borrowed = {name: _Signers(name, each) for name, each in signers.items()}
     for handin in handins:
         own = [each for each in handin.signatures if not borrowed[each.name].deny(each, handin)]
         if own:
@@ -62,15 +62,16 @@ def _name(handins: list[HandIn]) -> None:
 class _Signers:
     """The hand-ins that have one name in their headers."""
 
-    def __init__(self, name: str, handins: list[HandIn], class_size: int) -> None:
+    def __init__(self, name: str, handins: list[HandIn]) -> None:
         self._count = len({each.name for each in handins})  # that the layout tells apart
-        has_owner = any(_are_alike(name, each.name) for each in handins)
-        self._is_shared = has_owner or self._count > 2 or self._count == class_size
+        self._has_owner = any(_are_alike(name, each.name) for each in handins)
 
     def deny(self, signature: Signature, handin: HandIn) -> bool:
+        """Two may well be namesakes, and bot(1).py is no better a name than any."""
         if self._count < 2 or _are_alike(signature.name, handin.name):
             return False
-        return not signature.is_own or (self._is_shared and not is_common(handin.name))
+        is_borrowed = self._count > 2 or (self._has_owner and handin.named_by != "file")
+        return not signature.is_own or (is_borrowed and not is_common(handin.name))
 
 
 def _are_alike(signed: str, label: str) -> bool:
@@ -84,7 +85,12 @@ def _once_each(handins: list[HandIn], unused: list[Unused]) -> list[HandIn]:
     """Only a platform's number shows two different hand-ins to be one student's. Then the later
     counts, if it can be used. Otherwise both stay, since two students may have one name."""
     kept: dict[object, HandIn] = {}
+    with_bots = {handin.name for handin in handins if handin.has_bot}
     for handin in handins:
+        stem = handin.entry.rpartition(".")[0]
+        if not (handin.id or handin.has_bot) and handin.name in with_bots and is_for_a_helper(stem):
+            unused.append(stray(handin.source))
+            continue
         key = handin.id or (handin.name, handin.digest or handin.source)
         earlier = kept.setdefault(key, handin)
         if earlier is handin:
@@ -92,6 +98,5 @@ def _once_each(handins: list[HandIn], unused: list[Unused]) -> list[HandIn]:
         is_better = handin.digest != earlier.digest and bool(handin.entry)
         kept[key], other = (handin, earlier) if is_better else (earlier, handin)
         if other.source != kept[key].source:
-            cause = _("the same student's {path} is used instead", path=kept[key].source)
-            unused.append(Unused(other.source, "", cause))
+            unused.append(passed_over(other.source, kept[key].source))
     return list(kept.values())

@@ -21,8 +21,9 @@ from engine.handins.tree import File, Folder
 from engine.text import _
 
 MAX_STUDENT_BYTES = 1_000_000  # the page holds a whole class
-DOCUMENTS = {".doc", ".docx", ".odt", ".pages", ".pdf", ".rtf", ".gdoc", ".ppt", ".pptx", ".ipynb"}
-DOCUMENTS |= {".png", ".jpg", ".jpeg", ".heic", ".gif", ".mp4", ".mov", ".webm", ".rar", ".7z"}
+_DOCUMENTS = {".doc", ".docx", ".odt", ".pages", ".pdf", ".rtf", ".gdoc", ".ppt", ".pptx", ".ipynb"}
+_DOCUMENTS |= {".png", ".jpg", ".jpeg", ".heic", ".gif", ".mp4", ".mov", ".webm", ".rar", ".7z"}
+_DOCUMENTS |= {".html", ".java", ".js"}
 _SET_ASIDE = {"old", "backup", "copy", "draft", "starter", "template", "example", "sample", "test"}
 
 
@@ -42,6 +43,7 @@ class HandIn:
     id: str = ""  # the student's, on the platform
     entry: str = ""
     files: dict[str, File] = field(default_factory=dict)
+    has_bot: bool = False  # as far as can be told without running it
     cause: str = ""
     signatures: list[Signature] = field(default_factory=list)
     digest: bytes = b""  # of its files
@@ -60,19 +62,23 @@ def from_folder(handin: HandIn, folder: Folder) -> Iterator[HandIn | Unused]:
     scripts = [file for file in files if file.suffix == ".py"]
     refused = [each for each in [folder, *folder.walk()] if isinstance(each, Folder) and each.fault]
     if not scripts:
-        yield from_refused(handin, refused[0]) if refused else from_other(handin, files)
+        yield _from_refused(handin, refused[0]) if refused else from_other(handin, files)
         return
     found = list(bots_among(scripts, folder)) or scripts
     entry = max(found, key=lambda file: _rank(file, folder))
     yield from (Unused(each.path, "", each.fault) for each in refused)
-    for file in found:
-        if file is not entry and looks_like_a_bot(file):
-            yield passed_over(file, entry)
+    others = [file for file in found if file is not entry and looks_like_a_bot(file)]
+    others += [file for file in files if file.suffix == ".zip" or why_not_python(file)]
+    yield from (passed_over(file.path, entry.path) for file in others)
     yield from from_entry(handin, entry, has_own_folder=True)
 
 
-def passed_over(file: File, instead: File) -> Unused:
-    return Unused(file.path, "", _("the same student's {path} is used instead", path=instead.path))
+def passed_over(path: str, instead: str) -> Unused:
+    return Unused(path, "", _("the same student's {path} is used instead", path=instead))
+
+
+def stray(path: str) -> Unused:
+    return Unused(path, "", _("it has no move function, and no bot imports it"))
 
 
 def _rank(file: File, folder: Folder) -> tuple[object, ...]:
@@ -96,10 +102,7 @@ def _rank(file: File, folder: Folder) -> tuple[object, ...]:
 def from_entry(handin: HandIn, entry: File, has_own_folder: bool) -> Iterator[HandIn | Unused]:
     """Raises OSError."""
     handin.source, handin.signatures = entry.path, signatures_in(entry.contents())
-    if has_own_folder:
-        for folder in [entry.parent, *entry.parent.walk()]:
-            if isinstance(folder, Folder):
-                folder.hold(node for node in folder.children if not is_document(node))
+    handin.has_bot = looks_like_a_bot(entry)
     try:
         handin.files = _files_that_fit(entry, has_own_folder)
     except ValueError as error:
@@ -111,7 +114,8 @@ def from_entry(handin: HandIn, entry: File, has_own_folder: bool) -> Iterator[Ha
     for path, data in handin.read().items():
         digest.update(repr(("" if path == entry.name else path, data)).encode())
     handin.digest = digest.digest()
-    left_out = set(entry.parent.files() if has_own_folder else ()) - set(handin.files.values())
+    left_out = set(filter(is_data, entry.parent.files() if has_own_folder else ()))
+    left_out -= set(handin.files.values())
     if left_out:
         yield Unused(max(left_out, key=lambda file: (file.size, file.path)).path, "", _too_large())
     yield handin
@@ -119,12 +123,12 @@ def from_entry(handin: HandIn, entry: File, has_own_folder: bool) -> Iterator[Ha
 
 def _files_that_fit(entry: File, has_own_folder: bool) -> dict[str, File]:
     try:
-        return own_files(entry, has_own_folder, True, MAX_STUDENT_BYTES)
+        return own_files(entry, has_own_folder, is_data, MAX_STUDENT_BYTES)
     except ValueError:
-        return own_files(entry, False, False, MAX_STUDENT_BYTES)
+        return own_files(entry, False, lambda file: False, MAX_STUDENT_BYTES)
 
 
-def from_refused(handin: HandIn, folder: Folder) -> HandIn:
+def _from_refused(handin: HandIn, folder: Folder) -> HandIn:
     handin.source, handin.cause = folder.path, folder.fault
     return handin
 
@@ -154,5 +158,9 @@ def why_unusable(file: File) -> str:
 
 
 def is_document(node: object) -> bool:
-    """Whether it is for people, and nothing that a bot would read."""
-    return isinstance(node, File) and node.suffix in DOCUMENTS
+    return isinstance(node, File) and node.suffix in _DOCUMENTS
+
+
+def is_data(file: File) -> bool:
+    """Whether a bot might read it. The rest could be large, or a classmate's hand-in."""
+    return not (is_document(file) or file.suffix == ".zip" or why_not_python(file))

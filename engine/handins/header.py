@@ -28,7 +28,7 @@ _AFTER = re.compile(
     re.IGNORECASE,
 )
 _PLACEHOLDER = re.compile(
-    r"[\W_]*|\[.*\]|<[^<>]*>|\{.*\}|\(.*\)|x{3,}|todo\b.*|tbd|n/a|unknown|.*\.py"
+    r"[\W_]*|[\[<{(]+[\w\s',/-]*[\]>})]+|x{3,}|todo\b.*|tbd|n/a|unknown|.*\.py"
     r"|(?:(?:first|last|full|student|sur) ?|name ?|[,/] ?)+|nombre(?: y)?(?: apellidos?)?"
     r"|vorname,? nachname|姓名|الاسم"
     r"|.*\b(?:your (?:\w+ )?name|name (?:goes )?here|[ts]u nombre|nombre aquí"

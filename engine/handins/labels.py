@@ -6,12 +6,12 @@ from typing import NamedTuple
 from engine.handins.tree import File, Node
 
 _MOODLE = re.compile(
-    r"(?P<name>.+?)_(?P<id>\d+)_assign(?P<kind>submission_file|(?:submission|feedback)_[a-z]+)"
+    r"(?P<name>.+?)(?:_(?P<id>\d+))?_assign(?P<kind>submission_file|(?:submission|feedback)_[a-z]+)"
     r"_?(?P<rest>.*)"
 )
 _CANVAS = re.compile(
     r"(?P<name>.+?)_(?:(?:LATE|late)_)?(?P<id>\d+)_"
-    r"(?:(?P<upload>\d+)_(?P<rest>.+)|(?:text|link)\.html)"
+    r"(?:(?P<upload>\d{1,20})_(?P<rest>.+)|(?:text|link)\.html)"
 )
 _DATE = re.compile(r"_(20\d\d_\d\d?|\d\d?_\d\d?_20\d\d|20\d{6}_\d{4,6})[_.]")
 # Canvas adds these when a student has uploaded a file of that name before.
@@ -25,6 +25,7 @@ _WORK = (
     " lesson task submission submissions solution starter template example sample untitled final"
     " old new v version draft attempt try copy backup fixed late master files data docs folder"
     " archive download downloads desktop documents readme report notes instructions rubric marks"
+    " work classic ultimate vanishing reverse feedback images screenshot screenshots"
     " grades index requirements license copia tarea informe kopie abgabe aufgabe 副本 作业 نسخة"
 )
 _HELPER_WORDS = set(_HELPERS.split())
@@ -45,7 +46,7 @@ class Label(NamedTuple):
 def platform_label(node: Node) -> Label | None:
     if found := _MOODLE.fullmatch(node.name):
         is_work = found["kind"] == "submission_file"
-        return Label("moodle", found["name"], found["id"], found["rest"], 0, is_work)
+        return Label("moodle", found["name"], found["id"] or "", found["rest"], 0, is_work)
     found = _CANVAS.fullmatch(node.name)
     if not found or _DATE.match(node.name, found.end("name")):
         return None
@@ -71,9 +72,8 @@ def labels_in(nodes: list[Node]) -> dict[Node, Label]:
         if is_student_first or is_common(student):
             title, student = student, title
         if not is_common(student):
-            again = re.search(r"\((\d{1,6})\)$", file.stem)
-            upload = int(again[1]) if again else 0
-            labels[file] = Label("classroom", student, student, title + file.suffix, upload)
+            number = file.stem.removeprefix(unnumbered(file.stem))  # it may be a namesake's
+            labels[file] = Label("classroom", student, number, title + file.suffix)
     return labels
 
 

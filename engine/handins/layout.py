@@ -1,11 +1,12 @@
 """Divides a download among its students, by how its files and folders are laid out."""
 
+import contextlib
 from collections import Counter
 from collections.abc import Iterator
 
 from engine.handins import handin as handins
 from engine.handins.archives import Archives
-from engine.handins.bots import bots_among, looks_like_a_bot, why_not_python
+from engine.handins.bots import bots_among, defines_move, looks_like_a_bot, no_code, why_not_python
 from engine.handins.handin import HandIn, Unused, is_document, passed_over, why_unusable
 from engine.handins.header import signatures_in
 from engine.handins.labels import (
@@ -18,11 +19,10 @@ from engine.handins.labels import (
     unnumbered,
 )
 from engine.handins.own_files import modules_of, words_in
-from engine.handins.tree import File, Folder, Node
-from engine.text import _
+from engine.handins.tree import File, Folder, Node, is_litter
 
-Found = Iterator[HandIn | Unused]
-_SURELY_A_CLASS = 4  # bots under different names, in one folder
+Found = Iterator[HandIn | Unused | None]  # None is only a chance to pause
+_SURELY_A_CLASS = 6  # bots under different names, in one folder
 
 
 class Layout:
@@ -75,18 +75,19 @@ class Layout:
 
         taken: set[Node] = set()
         yield from _loose_scripts(folder, taken)
-        others = Folder("", "").hold(node for node in folder.children if node not in taken)
-        self._unpack(others)
-        yield from _loose_others(
-            [node for node in others.children if isinstance(node, File)], taken
+        others = [node for node in folder.children if node not in taken]
+        files = [node for node in others if isinstance(node, File) and not _is_zip(node)]
+        yield from _loose_others(files, taken)
+        yield from self._folders(
+            [node for node in others if not isinstance(node, File) or _is_zip(node)]
         )
-        yield from self._folders([node for node in others.children if isinstance(node, Folder)])
 
     def _labelled(self, group: dict[Node, Label]) -> Found:
         """What a platform has put one student's name on, under the names that it had before."""
         first, label = next(iter(group.items()))
-        handin = HandIn(label.student, label.platform, first.path, " ".join(label[:3]))
-        work = [node for node in group if group[node].is_work]
+        student_id = "" if label.platform == "classroom" else " ".join(label[:3])
+        handin = HandIn(label.student, label.platform, first.path, student_id)
+        work = [node for node in group if group[node].is_work and not is_litter(group[node].name)]
         kept: dict[str, Node] = {}
         for node in sorted(work, key=lambda node: -group[node].upload):
             name = group[node].name
@@ -96,7 +97,7 @@ class Layout:
             if later is node:
                 node.name = name or node.name
             elif isinstance(node, File) and isinstance(later, File):
-                yield passed_over(node, later)
+                yield passed_over(node.path, later.path)
             else:
                 kept[node.path] = node
         nodes = list(kept.values())
@@ -105,29 +106,29 @@ class Layout:
         assert isinstance(folder, Folder)
         yield from self._student(handin, folder)
 
-    def _folders(self, folders: list[Folder]) -> Found:
-        """Each is a student's, unless it holds a class of its own, as one for each period would."""
-        inner, owners = {}, {}
-        for folder in folders:
-            try:
-                inner[folder] = self._unwrapped(folder)
-                owners[folder] = _owners_in(inner[folder])
-            except (OSError, ValueError):  # which is said when it is read as a student's
-                owners[folder] = set()
-        uses = Counter(owner for each in owners.values() for owner in each)
-        if len(folders) > 2:  # what most folders have is a file that the assignment asked for
-            asked_for = {owner for owner, count in uses.items() if count > len(folders) / 2}
+    def _folders(self, nodes: list[Node]) -> Found:
+        """Each folder or zip is a student's, unless it holds a whole class, as a period's does."""
+        inner: dict[Folder, Folder] = {}
+        owners: dict[Folder, set[str]] = {}
+        for node in nodes:
+            folder = self._archives.unpacked(node) if isinstance(node, File) else node
+            assert isinstance(folder, Folder)
+            owners[folder] = set()
+            with contextlib.suppress(OSError):  # which is said when it is read as a student's
+                within = self._unwrapped(folder)
+                inner[folder], owners[folder] = within, _owners_in(within)
+            yield None
+        if len(owners) > 2:  # what most of them have is a file that the assignment asked for
+            uses = Counter(owner for each in owners.values() for owner in each)
+            asked_for = {owner for owner, count in uses.items() if count > len(owners) / 2}
             owners = {folder: each - asked_for for folder, each in owners.items()}
         sizes = [len(each) for folder, each in owners.items() if each or _has_code(folder)]
-        least = 2 if sum(size > 1 for size in sizes) > len(sizes) / 2 else _SURELY_A_CLASS
-        for folder in folders:
-            if (
-                folder in inner
-                and (len(owners[folder]) >= least or _is_a_class(inner[folder]))
-                or is_common(folder.name)
-                and len(owners[folder]) == 1
-            ):
+        share = sum(size > 1 for size in sizes) / max(len(sizes), 1)
+        for folder, own in owners.items():
+            if folder in inner and _is_a_class(folder, inner[folder], len(own), share):
                 yield from self._class(folder, inner[folder])
+            elif is_common(folder.name) and not folder.fault and not _has_code(folder):
+                yield Unused(folder.path, "", no_code())
             else:
                 yield from self._student(HandIn(folder.name, "folder", folder.path), folder)
 
@@ -158,23 +159,36 @@ def _loose_scripts(folder: Folder, taken: set[Node]) -> Found:
         try:
             modules_of(file)
             scripts.append(file)
+            yield None
         except OSError as error:
             taken.add(file)
             yield _failed(HandIn(file.stem, "file", file.path), error)
     bots = bots_among(scripts, folder)
     used = {module for bot in bots for module in modules_of(bot)}
-    strays = [file for file in scripts if file not in used and modules_of(file).isdisjoint(bots)]
-    for file in [*bots, *strays]:
+    for file in [*bots, *(file for file in scripts if file not in used)]:
         is_signed = any(each.is_own for each in signatures_in(file.contents()))
-        if is_for_a_helper(file.stem) and not looks_like_a_bot(file) and not is_signed:
+        is_a_test = file not in bots and not modules_of(file).isdisjoint(bots)
+        is_a_helper = is_for_a_helper(file.stem) and not looks_like_a_bot(file)
+        if (is_a_test or is_a_helper) and not is_signed:
             continue
         handin = HandIn(file.stem, "file", file.path)
         try:
             yield from handins.from_entry(handin, file, has_own_folder=False)
         except OSError as error:
             yield _failed(handin, error)
-        for each in [file, *handin.files.values()]:
-            taken.update([each, *each.parents])
+        taken.update([file, *handin.files.values()])
+    for each in {parent for file in taken for parent in file.parents if parent.parent is folder}:
+        if each is not folder and not _has_own_bot(
+            each
+        ):  # or it is a classmate's, and borrowed from
+            taken.add(each)
+
+
+def _has_own_bot(folder: Folder) -> bool:
+    try:
+        return any(file.suffix == ".py" and defines_move(file) for file in folder.files())
+    except (OSError, ValueError):
+        return True
 
 
 def _loose_others(files: list[File], taken: set[Node]) -> Found:
@@ -184,7 +198,7 @@ def _loose_others(files: list[File], taken: set[Node]) -> Found:
     for file in files:
         name = file.stem.removesuffix(".py")
         if file.suffix == ".py":
-            yield Unused(file.path, "", _("it has no move function, and no bot imports it"))
+            yield handins.stray(file.path)
         elif why_not_python(file) and name not in known or _is_named_work(file, name, known):
             by_name.setdefault(name, []).append(file)
         else:
@@ -198,7 +212,12 @@ def _loose_others(files: list[File], taken: set[Node]) -> Found:
 
 
 def _is_named_work(file: File, name: str, known: set[str]) -> bool:
-    return is_document(file) and not is_common(name) and unnumbered(name) not in known
+    if is_common(name) or unnumbered(name) in known:
+        return False
+    try:
+        return is_document(file) or (file.suffix in ("", ".txt") and defines_move(file))
+    except OSError:
+        return False
 
 
 def _scripts(folder: Folder) -> list[File]:
@@ -231,7 +250,10 @@ def _is_spelt_out(name: str, work: list[Node]) -> bool:
     if name.lower().endswith(".py") or name == original_name(name):
         return False
     scripts = [node for node in work if isinstance(node, File) and node.suffix == ".py"]
-    return any(name in words_in(script) for script in scripts)
+    try:
+        return any(name in words_in(script) for script in scripts)
+    except OSError:  # which is said when it is read as a student's
+        return False
 
 
 def _owners_in(folder: Folder) -> set[str]:
@@ -245,19 +267,16 @@ def _owners_in(folder: Folder) -> set[str]:
     return {stem for stem in stems if not is_common(stem) or stem != unnumbered(stem)}
 
 
-def _is_a_class(folder: Folder) -> bool:
-    """Whatever the folders beside it are like."""
-    if any(map(platform_label, folder.children)):
+def _is_a_class(outer: Folder, folder: Folder, owners: int, share: float) -> bool:
+    """`outer` wraps it, and that `share` of the folders beside it could have several owners too."""
+    if owners >= _SURELY_A_CLASS or any(map(platform_label, folder.children)):
         return True
-    try:
-        scripts = _scripts(folder)
-        bots = [file for file in scripts if looks_like_a_bot(file)]
-        firsts = [each for file in bots for each in signatures_in(file.contents())[:1]]
-    except OSError:
-        return False
-    within = [node for node in folder.children if isinstance(node, Folder) and _has_code(node)]
-    if not scripts and sum(not is_common(each.name) for each in within) > 1:
+    if owners == 1 and is_common(outer.name):  # such as late/ada.py
         return True
+    if owners > 1 and (share > 0.5 or (share == 0.5 and not _scripts(folder))):
+        return True
+    bots = [file for file in _scripts(folder) if looks_like_a_bot(file)]
+    firsts = [each for file in bots for each in signatures_in(file.contents())[:1]]
     return len({each.name.casefold() for each in firsts if each.is_own}) > 1
 
 

@@ -3,7 +3,7 @@
 import ast
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -30,7 +30,9 @@ class _Needs(NamedTuple):
 _needs: WeakKeyDictionary[File, _Needs] = WeakKeyDictionary()
 
 
-def own_files(entry: File, has_own_folder: bool, with_data: bool, limit: int) -> dict[str, File]:
+def own_files(
+    entry: File, has_own_folder: bool, is_data: Callable[[File], bool], limit: int
+) -> dict[str, File]:
     """By their paths from its folder. Raises ValueError if they are over that many bytes.
 
     That folder may hold a class's answers, or be somebody's home. So unless it is known to be the
@@ -39,17 +41,16 @@ def own_files(entry: File, has_own_folder: bool, with_data: bool, limit: int) ->
     folder, modules = entry.parent, modules_of(entry)
     if has_own_folder:
         try:
-            others = {each for each in folder.files() if with_data or each.suffix == ".py"}
+            others = {each for each in folder.files() if each.suffix == ".py" or is_data(each)}
         except ValueError:
-            return own_files(entry, False, with_data, limit)
-    elif not with_data:
-        others = set()
+            return own_files(entry, False, is_data, limit)
     else:
         words = {word for module in modules for word in words_in(module)}
-        others = {file for each in modules for file in _named_in(each.parent, words, entry.stem)}
+        named = {file for each in modules for file in _named_in(each.parent, words, entry.stem)}
+        others = set(filter(is_data, named))
     if sum(file.size for file in modules | others) > limit:
         if has_own_folder:  # most of it, such as a video, is probably nothing that the bot reads
-            return own_files(entry, False, with_data, limit)
+            return own_files(entry, False, is_data, limit)
         raise ValueError(_("its files are over {n} MB", n=limit / 10**6))
     files = {"/".join(file.parts_from(folder)): file for file in [*others, *modules, entry]}
     return {path: files[path] for path in sorted(files)}

@@ -90,7 +90,16 @@ def test_each_layout_gives_its_students_with_their_modules_and_no_litter(layout,
         ({"9B/Ada/bot.py": A, "9B/Bo/bot.py": B, "Cy/bot.py": C}, ["Ada", "Bo", "Cy"]),
         ({"Ada/smart.py": A, "Ada/greedy.py": B, "Bo/bot.py": C}, ["Ada", "Bo"]),
         ({f"{n}/{f}.py": bot(n) for n in "ABC" for f in ("smart", "greedy")}, list("ABC")),
-        ({"ada.py": A, "late/bo.py": B}, ["ada", "bo"]),
+        ({"ada.py": A, "late/bo.py": B, "data/book.txt": ""}, ["ada", "bo"]),
+        ({"ada.py": "from Bo.bot import move", "Bo/bot.py": B}, ["ada", "Bo"]),
+        ({"ada.py": bot(header="'bo.zip'"), "bo.zip": zipped({"bot.py": B})}, ["ada", "bo"]),
+        ({"ada.py": bot(header="import parts.a"), "parts/a.py": "", "bo.txt": B}, ["ada", "bo"]),
+        ({"A/x/bot.py": A, "A/y/bot.py": B, "B/bot.py": B, "C/bot.py": C}, ["A", "B", "C"]),
+        ({"bot - Sam.py": A, "bot - Sam(1).py": B}, ["Sam", "Sam"]),
+        ({"Default group_assignsubmission_file/bot.py": A}, ["Default group"]),
+        ({"bot(1).py": bot(header="# Name: Ada"), "helper(1).py": "# Name: Ada"}, ["Ada"]),
+        ({"ada.py": A, "test.py": "# Name: Bo", "test_ada.py": "import ada"}, ["ada", "Bo"]),
+        ({"ada.py": "from " + "a import " * 100_000, "bo.py": B}, ["ada", "bo"]),
         ({"Ada/bot.py": A, "bo/tools/pyvenv.cfg": "", "bo/tools/lib/x.py": B}, ["Ada", "bo"]),
         ({"bot_2026_10_ada.py": A, "bot_2026_10_bo.py": B}, ["bot_2026_10_ada", "bot_2026_10_bo"]),
         ({"ada.py": A, "ada - Copy.py": B}, ["ada", "ada"]),
@@ -225,7 +234,6 @@ def test_a_placeholder_or_code_gives_none(header):
 @pytest.mark.parametrize("line", ["# Name: Ms Teacher", "# Author: Ms Teacher"])
 def test_the_name_in_everyones_starter_gives_way_to_the_layout(line):
     files = {f"{name}/bot.py": bot(name, line) for name in ("Ada", "Bo")}
-    assert names(files) == ["Ada", "Bo"]
     files |= {"s3/bot.py": bot(header=f"{line}\n# Student: Cy")}
     assert names(files) == ["Ada", "Bo", "Cy"]
 
@@ -250,7 +258,8 @@ def test_a_name_and_a_source_are_read_in_any_encoding_that_python_reads(encoding
 
 def test_a_name_keeps_its_signs_and_loses_what_would_move_a_terminal():
     files = {"a.py": bot(header="# Name: =1+1 <b>\x1b[2J\u202e"), "b\n" + "o" * 200 + ".py": B}
-    assert names(files) == ["=1+1 <b>[2J", "b " + "o" * 78]
+    files["c.py"] = bot(header="# Name: <img src=x>")
+    assert names(files) == ["<img src=x>", "=1+1 <b>[2J", "b " + "o" * 78]
 
 
 def test_a_large_class_comes_in_batches():

@@ -102,8 +102,9 @@ def _table(rows: list[_Row], counted: list[str]) -> list[str]:
             figures = [str(figure) for figure in [*shares, marks.score(counted)]]
         else:
             figures = ["-"] * len(counted) + ["0" if cause else "-"]
-        grid.append([one_line(f"{name} ({source})" if uses[name] > 1 else name), *figures])
-        notes.append(marks.note(counted) if marks else sentence(cause) if cause else "")
+        grid.append([one_line(name), *figures])
+        note = marks.note(counted) if marks else sentence(cause) if cause else ""
+        notes.append(f"{note} From {source}".lstrip() if uses[name] > 1 else note)
     lines = [f"{line}  {one_line(note)}" for line, note in zip(columns(grid, left=0), notes)]
     return [line.rstrip() for line in lines] if rows else []
 

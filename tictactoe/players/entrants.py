@@ -120,7 +120,7 @@ class Venue:
 
     def _bot(self, name: str, file: tree.File, has_own_folder: bool) -> Entrant | Unfit:
         try:
-            own = own_files(file, has_own_folder, not self.is_trusted, tree.MAX_BYTES)
+            own = own_files(file, has_own_folder, lambda data: not self.is_trusted, tree.MAX_BYTES)
         except ValueError as error:
             return Unfit(name, str(error))
         folder = Path(file.parent.path).resolve()

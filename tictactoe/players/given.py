@@ -5,7 +5,7 @@ import os
 import sys
 from pathlib import Path
 
-from engine.handins.handin import Unused
+from engine.handins.handin import Unused, is_data
 from engine.handins.labels import is_common
 from engine.handins.own_files import own_files
 from engine.handins.tree import File, Folder, folder_of, is_litter
@@ -43,7 +43,7 @@ def _folder_of(paths: list[Path]) -> Folder:
         by_place[path.parent][file.name] = file
         if file.suffix == ".py":
             with contextlib.suppress(OSError):  # which is said when it is read as a student's
-                by_place[path.parent] |= own_files(file, False, True, sys.maxsize)
+                by_place[path.parent] |= own_files(file, False, is_data, sys.maxsize)
     entries: list[tuple[list[str], File | None]] = []
     nested = []
     for place, files in by_place.items():
