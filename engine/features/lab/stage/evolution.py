@@ -1,13 +1,13 @@
 """Evolution on the stage: each new champion plays a game, and breeding waits for it."""
 
-from engine.app.effects import Confirm, Focus, Sleep
+from engine.app.effects import Focus, Sleep
 from engine.app.slices import in_slices
 from engine.app.tasks import Job
 from engine.app.view import Memo
 from engine.features.lab.pictures.network import Drawing
 from engine.features.lab.stage.curve import Course
 from engine.features.lab.stage.games import any_loss, next_game
-from engine.features.lab.stage.show import Show
+from engine.features.lab.stage.show import BEAT_SECONDS, Show
 from engine.features.training import lines_count
 from engine.learning.audit import Audit
 from engine.learning.link import write_link
@@ -18,7 +18,7 @@ from engine.players.audited import UNTRAINED_LINES
 from engine.players.network import Network
 from engine.players.training_settings import RESTARTING
 from engine.rules.catalog import game_from_key
-from engine.text import N_, _, ngettext, paragraph
+from engine.text import N_, _, ngettext
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from engine.players.audited import AuditedChampion
 
 _LEAST_GENERATIONS = 20  # across the curve
-_SEEDS = 1_000_000
+_REST_BEATS = 3  # on a game's last position
 
 
 class EvolutionShow(Show):
@@ -158,10 +158,10 @@ class EvolutionShow(Show):
                 game = any_loss(audit, chance) if is_encore else next_game(audit, self.game)
                 if game.is_lost and not self.is_training:
                     self._training.shown.add_line(game.match, game.match.result or "")
-                await self.exhibit(game)
+                await self._exhibit(game)
             else:
                 self.game.played = len(self.game.match.moves)
-                self.draw(self.game)
+                self._draw(self.game)
             if not self.is_training and self._wanted == self._shown:
                 break
         self._trainer.allow(None)
@@ -200,11 +200,21 @@ class EvolutionShow(Show):
         is_waiting = self._latest != self._shown
         trainer.allow(None if self.is_full_speed else generation + (0 if is_waiting else more))
 
-    async def beat(self) -> None:
-        await super().beat()
-        self._pace(1)
+    async def _exhibit(self, game: "Exhibition") -> None:
+        """Plays it out a move at a time, or with less motion shows only how it ends."""
+        self.game, moves = game, len(game.match.moves)
+        is_hurried = self.is_full_speed and self.is_training
+        is_still = is_hurried or self.app.device.prefers_reduced_motion()
+        drawn = None
+        for beat in range(_REST_BEATS if is_hurried else moves + _REST_BEATS):
+            game.played = moves if is_still else min(beat + 1, moves)
+            if game.lit != drawn:
+                self._draw(game)
+                drawn = game.lit
+            await Sleep(BEAT_SECONDS)
+            self._pace(1)
 
-    def draw(self, game: "Exhibition") -> None:
+    def _draw(self, game: "Exhibition") -> None:
         if self._drawing:
             self.picture = self._drawing.svg(game.match.first(game.lit))
             self.picture_caption = self._drawing.caption()
@@ -246,14 +256,14 @@ class EvolutionShow(Show):
             "Its {count} generations of training and its champions are erased.",
             self.course.end,
         )
-        text = paragraph(lost, _("A new seed gives it another course."))
-        if not await Confirm(_("Start again?"), text, _("Start again")) or run != self._origin:
+        seed = await self.ask_for_new_seed(lost)
+        if seed is None or run != self._origin:
             return
         if trainer.saved and trainer.saved.is_newer:
             self.app.notify(_("It is left untouched."))
             return
         kept = {name: trainer.settings()[name] for name in RESTARTING}
-        self._training.plan.change(trainer.name, dict(kept, seed=self.app.chance.below(_SEEDS)))
+        self._training.plan.change(trainer.name, dict(kept, seed=seed))
         self._training.reset()
         self._training.on_train()
 

@@ -1,15 +1,15 @@
 """A learner with a table on the stage: whole games to follow, with growing batches between them."""
 
-from engine.app.effects import Confirm, Sleep
+from engine.app.effects import Sleep
 from engine.app.tasks import Job
 from engine.app.view import Memo
 from engine.features.lab.stage.curve import Course
 from engine.features.lab.stage.games import Exhibition, next_game
-from engine.features.lab.stage.show import Show
+from engine.features.lab.stage.show import BEAT_SECONDS, Show
 from engine.features.lab.words import percent
 from engine.learning.settings import TEACHERS
 from engine.rules.catalog import game_from_key
-from engine.text import N_, _, ngettext, paragraph
+from engine.text import N_, _, ngettext
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ _FIRST_GAMES = 3  # that are all shown, and slowly
 _GROWTH = 2.5  # of the number of games, from one that is shown to the next
 _SLOW_SECONDS, _BRISK_SECONDS = 0.5, 0.3  # for each half of a move: looking, and choosing
 _LESSON_SECONDS = 2.4
-_LEAST_GAMES, _SEEDS = 10, 1_000_000
+_LEAST_GAMES = 10
 
 
 class Practice(Exhibition):
@@ -176,7 +176,7 @@ class LearnerShow(Show):
             self.game = game = Practice(lesson)
             game.played = len(game.match.moves)
             self.draw_batch(game, self.pupil.course.learner)
-            await (Sleep(0) if self.is_full_speed else self.beat())
+            await Sleep(0 if self.is_full_speed else BEAT_SECONDS)
 
     async def _act(self, game: Exhibition, learner: "Learner", seconds: float) -> None:
         """At each of its own turns it is seen to look, and then to choose."""
@@ -231,9 +231,9 @@ class LearnerShow(Show):
             "What it has learned from {count} games is erased.",
             pupil.course.learner.games,
         )
-        text = paragraph(lost, _("A new seed gives it another course."))
-        if await Confirm(_("Start again?"), text, _("Start again")):
-            pupil.start_again(self.app.chance.below(_SEEDS))
+        seed = await self.ask_for_new_seed(lost)
+        if seed is not None:
+            pupil.start_again(seed)
             self._playing.cancel()
             self._training = pupil
 

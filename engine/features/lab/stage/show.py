@@ -1,6 +1,7 @@
 """What a kind of learner gives the stage."""
 
-from engine.app.effects import Sleep
+from engine.app.effects import Confirm
+from engine.text import _, paragraph
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,7 +13,7 @@ if TYPE_CHECKING:
 
 ITEM, FULL_SPEED = "stage", "full-speed"  # of the small saves, and its one field
 BEAT_SECONDS = 0.26  # for a move
-_REST_BEATS = 3  # on a game's last position
+_SEEDS = 1_000_000
 
 
 class Show:
@@ -74,22 +75,8 @@ class Show:
     def fill(self, view: "View") -> None:
         """Adds the panels of its own controls."""
 
-    def draw(self, game: "Exhibition") -> None:
-        """Sets the picture, for the game's `lit` move."""
-        raise NotImplementedError
-
-    async def beat(self) -> None:
-        await Sleep(BEAT_SECONDS)
-
-    async def exhibit(self, game: "Exhibition") -> None:
-        """Plays it out a move at a time, or with less motion shows only how it ends."""
-        self.game, moves = game, len(game.match.moves)
-        is_hurried = self.is_full_speed and self.is_training
-        is_still = is_hurried or self.app.device.prefers_reduced_motion()
-        drawn = None
-        for beat in range(_REST_BEATS if is_hurried else moves + _REST_BEATS):
-            game.played = moves if is_still else min(beat + 1, moves)
-            if game.lit != drawn:
-                self.draw(game)
-                drawn = game.lit
-            await self.beat()
+    async def ask_for_new_seed(self, what_is_lost: str) -> "int | None":
+        """None unless the player agrees to start again."""
+        text = paragraph(what_is_lost, _("A new seed gives it another course."))
+        is_agreed = await Confirm(_("Start again?"), text, _("Start again"))
+        return self.app.chance.below(_SEEDS) if is_agreed else None
