@@ -3,7 +3,7 @@
 import contextlib
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import PurePosixPath
 from typing import IO
 
@@ -12,6 +12,7 @@ from engine.text import _
 
 MAX_BYTES = 20_000_000  # of one bot's files together
 MAX_FILES = 2000  # in one bot's folder
+_SMALL_BYTES = 100_000
 _LITTER = {"__pycache__", "__macosx", "node_modules", "venv", "env", "site-packages"}
 _LITTER |= {"thumbs.db", "desktop.ini", "icon\r"}
 _MARK_OF_A_VENV = "pyvenv.cfg"
@@ -51,12 +52,20 @@ class File(Node):
 
     def contents(self) -> bytes:
         """Python is given as UTF-8. Raises OSError."""
-        with self.open() as stream:
-            data = stream.read(min(self.size, MAX_BYTES))
-        if self.suffix == ".py":
-            with contextlib.suppress(ValueError):  # which is reported when it is run
-                return source_in(data).encode()
-        return data
+        return _recent_contents(self) if self.size < _SMALL_BYTES else _contents(self)
+
+
+def _contents(file: File) -> bytes:
+    with file.open() as stream:
+        data = stream.read(min(file.size, MAX_BYTES))
+    if file.suffix == ".py":
+        with contextlib.suppress(ValueError):  # which is reported when it is run
+            return source_in(data).encode()
+    return data
+
+
+# A student's files are each looked at several times running, and a browser is slow to open one.
+_recent_contents = lru_cache(maxsize=16)(_contents)
 
 
 class Folder(Node):
