@@ -70,6 +70,11 @@ def from_folder(handin: HandIn, folder: Folder) -> Iterator[HandIn | Unused]:
     others = [file for file in found if file is not entry and looks_like_a_bot(file)]
     others += [file for file in files if file.suffix == ".zip" or why_not_python(file)]
     yield from (passed_over(file.path, entry.path) for file in others)
+    for file in set(files) - set(others):
+        if file.suffix == ".py":
+            yield from [stray(file.path)] if entry.parent not in file.parents else []
+        elif not is_data(file) or entry.parent not in file.parents:
+            yield Unused(file.path, "", why_unusable(file))
     yield from from_entry(handin, entry, has_own_folder=True)
 
 

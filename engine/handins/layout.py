@@ -34,7 +34,7 @@ class Layout:
     def divide(self, root: Folder) -> Found:
         """Raises ValueError if all that it holds is one zip, and that is refused."""
         folder = self._unwrapped(root)
-        if folder.fault and not any(map(platform_label, [folder, *folder.parents])):
+        if folder.fault:
             raise ValueError(f"{folder.path}: {folder.fault}")
         if _is_one_project(folder):
             names = [each.name for each in [folder, *folder.parents] if each.name]

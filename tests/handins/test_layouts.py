@@ -130,6 +130,11 @@ def test_a_student_whose_hand_in_cannot_be_used_keeps_a_row_with_the_cause():
     assert others == ["README.md", "rubric.pdf", "utils.py"]
 
 
+def test_what_is_outside_the_folder_of_a_students_bot_is_listed():
+    files = {"Ada/src/bot.py": A, "Ada/helper.py": "", "Ada/book.txt": "", "Bo/bot.py": B}
+    assert rows(files)[1] == ["Ada/book.txt", "Ada/helper.py"]
+
+
 def test_a_file_that_will_not_run_is_still_a_students_bot():
     files = {"ada.py": "def move(board:\n", "bo.py": "def mvoe(b): pass", "cy.py": "", "di.py": A}
     files |= {"Ed/helper.py": "", "Ed/bot.py": "import helper", "Ed/test_bot.py": "import bot"}
@@ -187,8 +192,8 @@ def test_a_student_brings_data_but_no_documents_and_what_is_too_large_is_listed(
         "Bo": ["bot.py", "a.bin"],
         "cy": ["cy.py"],
     }
-    assert others == ["Bo/big.bin", "cy.pdf", "table.bin"]
-    assert "1 MB" in dropped(files)[1][2]["cause"]
+    assert others == ["Ada/essay.pdf", "Bo/big.bin", "cy.pdf", "table.bin"]
+    assert "1 MB" in dropped(files)[1][3]["cause"]
 
 
 @pytest.mark.parametrize(

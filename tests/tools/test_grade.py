@@ -1,16 +1,16 @@
 """The grade verb: what it finds on a disk, and the marks of real sandboxes."""
 
-import signal
 import sys
 from contextlib import closing
 
 import pytest
+from tqdm import tqdm
 
 from engine.handins.archives import Archives
 from engine.handins.download import download_of, handins_in
 from tests.support.bots import FIRST, LOOPS
 from tests.support.downloads import bot, dropped, write, zipped
-from tests.tools.test_bots_cli import rows_of, run, start
+from tests.tools.test_bots_cli import rows_of, run
 from tictactoe.players import launch
 from tictactoe.players.given import given
 
@@ -113,18 +113,16 @@ def test_each_student_has_a_row_and_a_sandbox_that_is_ended(run, tmp_path, monke
     assert len(started) == 2 and all(each.ask("{}", 1) == "" for each in started)
 
 
-@pytest.mark.slow
-@pytest.mark.skipif(sys.platform == "win32", reason="it has no such signal")
-def test_interrupted_it_gives_the_marks_so_far_and_keeps_the_old_ones(tmp_path):
+def test_interrupted_it_gives_the_marks_so_far_and_keeps_the_old_ones(run, tmp_path, monkeypatch):
+    def interrupt(bar):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(tqdm, "update", interrupt)
+    monkeypatch.setattr(launch, "sandbox", lambda package: launch.trusted(tmp_path))
     old = b"name,runs,legal,score,note\r\n"
-    write(tmp_path, {"out.csv": old, "ada.py": "def move(board:", "bo.py": LOOPS})
-    with start("grade --csv out.csv ada.py bo.py", tmp_path) as grade:
-        seen = b""
-        while b"1/2" not in seen:
-            seen += grade.stderr.read1() or pytest.fail("it ended by itself")
-        grade.send_signal(signal.SIGINT)
-        table = grade.communicate()[0]
-    assert grade.returncode == 130 and b"partial: 1 of 2" in table
+    write(tmp_path, {"out.csv": old})
+    status, lines, _ = run("grade --csv out.csv ada.py bo.py", ada="def move(board:", bo=LOOPS)
+    assert status == 130 and "partial: 1 of 2" in lines[-1]
     assert [row["score"] for row in rows_of(tmp_path / "out-2.csv")] == ["0", ""]
     assert (tmp_path / "out.csv").read_bytes() == old
 
