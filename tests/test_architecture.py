@@ -12,7 +12,7 @@ from tools.checkout import ROOT
 from tools.site.bundles import imported_modules, page_bundles, performers
 
 BASICS = {"engine.chance", "engine.documents", "engine.messages", "engine.text", "engine.rules"}
-BASICS |= {"engine.names", "engine.spreadsheet"}
+BASICS |= {"engine.names", "engine.spreadsheet", "engine.work"}
 SHARED = BASICS | {"engine.learning", "engine.players", "engine.rating"}
 HEAVY = {"engine.bots", "engine.search", "engine.evolution", "engine.qr", "engine.handins"}
 MAY_IMPORT = {
@@ -21,6 +21,7 @@ MAY_IMPORT = {
     "engine.names": {"engine.text"},
     "engine.spreadsheet": set(),
     "engine.text": set(),
+    "engine.work": set(),
     "engine.documents": {"engine.text"},
     "engine.rules": {"engine.text"},
     "engine.players": BASICS,

@@ -27,6 +27,7 @@ from engine.players.choices import level_choices
 from engine.players.levels import SEARCH_SECONDS
 from engine.rules import Game as Rules
 from engine.rules import cell_name
+from engine.work import finish
 
 from .players import generators
 from .players.entrants import Entrant, Unfit, Venue, wait
@@ -197,7 +198,7 @@ def values(board: Board, *, seconds: float = SEARCH_SECONDS) -> dict[str, float]
 
     Where a big game cannot be solved in the time, a number between those is an estimate.
     """
-    from engine.search.service import analyse, finish  # which takes a while to import
+    from engine.search.service import analyse  # which takes a while to import
 
     match = match_of(board)
     request: SearchRequest = {

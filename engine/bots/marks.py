@@ -172,7 +172,7 @@ class Marks:
             problem = check.tally() if check.key in checks.LEVELS else check.problem()
             text = N_("Fails “{check}”: {problem}")
             failed = _(text, check=check.title(), problem=sentence(problem or check.tally()))
-        is_in_doubt = self._basis in (_BASES["some"], _BASES["games"])
+        is_in_doubt = self._basis in (_BASES["some"], _BASES["games"]) and not self.forfeits
         return paragraph(failed, _(self._basis) if is_in_doubt else "")
 
 

@@ -1,11 +1,14 @@
 """One student's hand-in: which file is the bot, and what comes with it."""
 
+import contextlib
 import hashlib
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from engine.bots.forfeit import MAX_SOURCE
+from engine.bots.strays import find_strays
 from engine.handins.bots import (
     PROJECT_NAMES,
     bots_among,
@@ -19,6 +22,7 @@ from engine.handins.labels import is_common, is_for_a_helper, unnumbered, words_
 from engine.handins.own_files import own_files
 from engine.handins.tree import File, Folder
 from engine.text import _
+from engine.work import finish
 
 MAX_STUDENT_BYTES = 1_000_000  # the page holds a whole class
 _DOCUMENTS = {".doc", ".docx", ".odt", ".pages", ".pdf", ".rtf", ".gdoc", ".ppt", ".pptx", ".ipynb"}
@@ -50,7 +54,18 @@ class HandIn:
 
     def read(self) -> dict[str, bytes]:
         """For `Code`. Raises OSError."""
-        return {path: file.contents() for path, file in self.files.items()}
+        return {path: _runnable(file) for path, file in self.files.items()}
+
+
+def _runnable(file: File) -> bytes:
+    """As the editor would open it, if a word processor has left what Python refuses in it."""
+    data = file.contents()
+    if file.suffix == ".py" and len(data) <= 4 * MAX_SOURCE:
+        with contextlib.suppress(UnicodeError):  # which is reported when it is run
+            strays = finish(find_strays(data.decode()))
+            if strays.refused():
+                return finish(strays.mended(0, len(data))).encode()
+    return data
 
 
 def from_folder(handin: HandIn, folder: Folder) -> Iterator[HandIn | Unused]:

@@ -3,7 +3,7 @@
 from collections.abc import Generator
 from functools import lru_cache
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING
 
 from engine.chance import Chance
 from engine.messages import (
@@ -23,13 +23,12 @@ from engine.search.alphabeta import Search
 from engine.search.analysis import best_line, valued_moves, verdicts_on
 from engine.search.plain import analyse_plainly
 from engine.search.root import Timer
+from engine.work import finish
 
 if TYPE_CHECKING:
     from engine.rules.game import Position
     from engine.search.alphabeta import Thinking
     from engine.search.root import Clock
-
-T = TypeVar("T")
 
 USUAL_SECONDS = 1.0
 LINE_SECONDS = 0.2
@@ -82,15 +81,6 @@ def _level_move(
         search = Search(search_for(game).tree)
         return (yield from choice.choose_move(game, position, search, timer, chance, plies))
     return (yield from _top_move(game, position, timer, chance))
-
-
-def finish(work: Generator[Any, None, T]) -> T:
-    try:
-        while True:
-            next(work)
-    except StopIteration as end:
-        result: T = end.value
-        return result
 
 
 def ponder(request: SearchRequest, clock: "Clock") -> Generator[None, None, Nothing]:

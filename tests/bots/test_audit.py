@@ -23,7 +23,7 @@ from engine.players.perfect import best_moves
 from engine.rules import cell_name, format_moves, game_from_key, parse_moves
 from engine.rules.catalog import all_games
 from engine.rules.match import Match
-from engine.search.service import finish
+from engine.work import finish
 from tests.support.bots import FIRST, FLOODS, MINIMAX, RAISES, perfect_but
 from tests.support.coach import empties, has_line, mover, put, unfinished_matches
 from tests.support.sandbox import bot_here

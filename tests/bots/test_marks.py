@@ -126,6 +126,7 @@ def test_a_slow_one_is_sampled_and_one_that_hangs_is_not_waited_for_again(monkey
     monkeypatch.setattr(exam, "AUDIT_SECONDS", 0)
     hangs = marked("def move(board):\n    raise KeyboardInterrupt")  # as the time limit does
     assert hangs.data["checks"]["runs"]["tried"] <= exam.MOST_HANGS and hangs.score(ALL) == 0
+    assert "sample" not in hangs.note(ALL)
     monkeypatch.setattr(exam, "SECONDS", 0)
     slow = marked(FIRST + "# slow")
     assert slow.data["checks"]["runs"]["tried"] == exam.STOPS[0] and "too slow" in slow.note(ALL)

@@ -6,7 +6,7 @@ import pytest
 
 from engine.evolution import experiment, service, trainer, warm_up
 from engine.players.training_settings import checked
-from tests.support.searching import finish
+from engine.work import finish
 from tictactoe.commands import train
 
 SMALL = {"population": 10, "swiss_rounds": 2}

@@ -272,3 +272,12 @@ def test_a_large_class_comes_in_batches():
     batch = perform("handins.read", request_for({"all.zip": zipped(files)}))
     assert 0 < len(batch["students"]) == 300 - batch["left"] < 150
     assert names(files) == [f"S{n:03}" for n in range(300)]
+
+
+def test_what_a_word_processor_left_in_the_code_is_mended_as_the_editor_would():
+    typed = "def\xa0move(board):  # “as it was”\n    return “b2”\n"
+    students, _ = dropped({"Ada/bot.py": typed, "Bo/bot.py": "def move(board):\n\treturn '“'\n"})
+    assert [b64decode(each["files"]["bot.py"]).decode() for each in students] == [
+        'def move(board):  # “as it was”\n    return "b2"\n',
+        "def move(board):\n\treturn '“'\n",
+    ]

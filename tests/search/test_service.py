@@ -11,7 +11,8 @@ from engine.search import alphabeta
 from engine.search.choice import FEW_MOVES
 from engine.search.service import OPERATIONS, search_for
 from engine.search.ultimate import tree
-from tests.support.searching import ask, finish, random_game, ticking
+from engine.work import finish
+from tests.support.searching import ask, random_game, ticking
 
 every_game = pytest.mark.parametrize("game", all_games(), ids=lambda game: game.key)
 every_operation = pytest.mark.parametrize("operation", OPERATIONS.values())

@@ -12,7 +12,8 @@ from engine.rules.symmetry import canonical, symmetries, transform
 from engine.search.choice import perfect_choices
 from engine.search.root import Timer, is_solved_outright
 from engine.search.service import choose, search_for
-from tests.support.searching import finish, random_game, ticking
+from engine.work import finish
+from tests.support.searching import random_game, ticking
 
 SEARCHED = [game for game in all_games() if game.search_tree]
 PROVEN_SIDES = {game.key: game.unbeatable_sides for game in SEARCHED if game.unbeatable_sides}

@@ -9,7 +9,8 @@ from engine.rules.catalog import all_games
 from engine.search.alphabeta import PROOF, Search
 from engine.search.grid import GridTree
 from engine.search.service import search_for
-from tests.support.searching import ask, finish, plain_minimax, random_game
+from engine.work import finish
+from tests.support.searching import ask, plain_minimax, random_game
 
 SEARCHED = [game for game in all_games() if game.search_tree]
 every_game = pytest.mark.parametrize("game", SEARCHED, ids=lambda game: game.key)

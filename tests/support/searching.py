@@ -4,7 +4,8 @@ from functools import cache
 from itertools import count
 
 from engine.chance import Chance
-from engine.search.service import OPERATIONS, finish
+from engine.search.service import OPERATIONS
+from engine.work import finish
 
 
 def ticking(step=0.001):

@@ -15,8 +15,9 @@ from engine.evolution import service as evolution
 from engine.features.backup import service as backup
 from engine.handins import service as handins
 from engine.search import service as search
+from engine.work import finish
 from tests.support.headless import SECONDS_A_JOB
-from tests.support.searching import finish, ticking
+from tests.support.searching import ticking
 
 SERVICES = {"search": search, "evolution": evolution, "backup": backup, "qr": qr}
 SERVICES |= {"experiment": experiment_service, "source": source_service, "handins": handins}

@@ -9,6 +9,7 @@ import threading
 import time
 
 from engine.bots.session import Session
+from engine.work import finish
 
 _WATCH_SECONDS = 0.05
 
@@ -44,6 +45,6 @@ def serve(folder: str) -> None:
 
 
 def _level_move(line: str) -> str:
-    from engine.search.service import finish, play_level  # which a bot starts sooner without
+    from engine.search.service import play_level  # which a bot starts sooner without
 
     return json.dumps(finish(play_level(json.loads(line), time.perf_counter)))

@@ -5,6 +5,7 @@ import time
 
 from engine.bots.player import Level
 from engine.messages import Choice, LevelRequest
+from engine.work import finish
 
 from .pool import Pool
 
@@ -13,7 +14,7 @@ class LocalLevel(Level):
     """It searches in this process."""
 
     async def search(self, request: LevelRequest) -> Choice:
-        from engine.search.service import finish, play_level  # which takes a while to import
+        from engine.search.service import play_level  # which takes a while to import
 
         return finish(play_level(request, time.perf_counter))
 

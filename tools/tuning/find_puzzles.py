@@ -18,8 +18,9 @@ from engine.rules.grid import Grid
 from engine.rules.symmetry import symmetries, transform
 from engine.search.alphabeta import PROOF
 from engine.search.root import Timer, root_moves
-from engine.search.service import finish, search_for
+from engine.search.service import search_for
 from engine.search.tree import WIN_AT
+from engine.work import finish
 
 if TYPE_CHECKING:
     from engine.rules.game import Position

@@ -3,7 +3,7 @@
 from engine.app.slices import in_slices
 from engine.app.tasks import Job
 from engine.bots.forfeit import MAX_SOURCE
-from engine.features.bots.strays import find_strays
+from engine.bots.strays import find_strays
 from engine.text import _
 
 TYPE_CHECKING = False

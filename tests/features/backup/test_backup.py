@@ -15,9 +15,9 @@ from engine.features.backup.file import FORMAT, MAX_TEXT_BYTES
 from engine.features.backup.service import read, read_backup
 from engine.players.experiments import MAX_EXPERIMENTS
 from engine.players.records import RUNS
+from engine.work import finish
 from tests.support.friends import Player, play_by_link
 from tests.support.headless import Browser, with_streak
-from tests.support.searching import finish
 from tools.bench.saves import large_saves
 
 VERSION_1 = (Path(__file__).parents[2] / "fixtures" / "backup-1.json").read_text(encoding="utf-8")

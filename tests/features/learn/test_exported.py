@@ -14,7 +14,7 @@ from engine.features.learn.past_games import PastGame
 from engine.rules import MoveError, format_moves, game_from_key, make_game
 from engine.rules.catalog import all_games
 from engine.rules.match import Match
-from engine.search.service import finish
+from engine.work import finish
 from tests.support.friends import Player
 from tests.support.headless import Browser
 from tests.support.languages import Compiled

@@ -12,7 +12,7 @@ from engine.features.thinking.tree import branches
 from engine.features.thinking.watch import EXAMPLE
 from engine.rules import game_from_key
 from engine.rules.match import Match
-from engine.search.service import finish
+from engine.work import finish
 from tests.support.coach import (
     board_of,
     empties,

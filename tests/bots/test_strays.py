@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from engine.bots.strays import find_strays
 from engine.features.bots.store import STARTERS, starter
-from engine.features.bots.strays import find_strays
 from tools.checkout import ROOT
 
 FILES = ["engine/features/bots/strays.py", "engine/spreadsheet.py", "engine/text.py"]

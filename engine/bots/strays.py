@@ -4,13 +4,13 @@ They look right, or cannot be seen, and Python refuses them. Strings and comment
 so nothing in them is a stray. The code is scanned as UTF-8, and every offset counts bytes.
 """
 
-from engine.features.bots.indentation import PYTHONS_WIDTH, expanded, tab_width
+from engine.bots.indentation import PYTHONS_WIDTH, expanded, tab_width
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator, Iterator
 
-    from engine.features.bots.indentation import Statement
+    from engine.bots.indentation import Statement
 
     Edit = tuple[int, int, bytes]  # from, to, and what belongs there
 
