@@ -61,7 +61,7 @@ class Binding:
             element.showModal() if value else element.close()
         elif kind == "checked":
             element.checked = value
-        elif kind == "value" and element.tagName in ("INPUT", "SELECT"):
+        elif kind == "value" and element.tagName in ("INPUT", "SELECT", "TEXTAREA"):
             element.value = str(value)
         elif kind == "rows":
             self._set_rows(value, form)

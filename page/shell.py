@@ -46,6 +46,8 @@ PERFORMERS = {
     "AskSandbox": "browser.sandbox.ask",
     "StopSandbox": "browser.sandbox.stop",
     "LoadEditor": "browser.features.load_editor",
+    "Deflate": "browser.compression.compress",
+    "Inflate": "browser.compression.expand",
     "ReadRecords": "browser.database.read",
     "WriteRecords": "browser.database.write",
     "KeepStorage": "browser.persistence.keep",

@@ -21,7 +21,7 @@ NOT_WORDS = {"id", "name", "value", "tone", "grade", "state", "style", "next_sty
 NOT_WORDS |= {"game", "result", "current", "key", "link", "code", "algorithm", "activation"}
 NOT_WORDS |= {"number", "list", "box", "outcome", "theme", "light_media", "dark_media", "presence"}
 NOT_WORDS |= {"kind", "face", "is_next", "pack", "lesson", "of", "against", "ended", "retry_style"}
-NOT_WORDS |= {"source", "names", "strip_id", "stage_id", "train_style", "play_style"}
+NOT_WORDS |= {"source", "starter", "names", "strip_id", "stage_id", "train_style", "play_style"}
 NOT_WORDS |= {
     "again_style",
     "review_style",
@@ -104,7 +104,15 @@ def test_bots_in_another_language(translated):
         ("screen.edit", "move=lambda b:b.legal_moves[0]"),
         ("screen.audit",),
     ]
-    steps += [("screen.watch", "O"), ("back",), ("screen.play",), ("screen.place", 4), ("back",)]
+    steps += [("screen.step_help",), ("screen.hand_in",), ("bots.teach",), ("screen.share",)]
+    steps += [
+        ("bots.write",),
+        ("screen.watch", "O"),
+        ("back",),
+        ("screen.play",),
+        ("screen.place", 4),
+        ("back",),
+    ]
     for step in steps + [("arena.open",), ("screen.set", "games", "2"), ("screen.run",)]:
         tab.press(*step).browser.run()
         assert english_shown(tab) == []

@@ -74,9 +74,10 @@ FEATURES = {
     "bots": Entry(
         "bots.feature.Bots",
         builds_on="lab",
-        needs="training offline",
-        views="lab/bots lab/bot lab/loss",
-        items="bots",
+        needs="training offline sharing",
+        views="lab/bots lab/bot lab/loss lab/teach lab/assignment",
+        links="assignment",
+        items="bots assignments student tutorial",
     ),
     "arena": Entry(
         "arena.feature.Arena",

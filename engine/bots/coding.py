@@ -14,6 +14,12 @@ def declaring_utf8(source: str) -> str:
     return source[: end - len(coding)] + "utf-8" + source[end:]
 
 
+def coding_lines(source: str) -> int:
+    """How many lines come up to and with its coding line, or 0 if it has none."""
+    end, coding = _coding(source)
+    return source[:end].count("\n") + 1 if coding else 0
+
+
 def _coding(source: str) -> "tuple[int, str]":
     """The encoding that a comment in the first two lines names, after where that name ends."""
     start = 0

@@ -2,7 +2,6 @@
 
 import gc
 import random
-import re
 from collections import defaultdict
 from functools import cache, partial
 from itertools import islice
@@ -29,7 +28,6 @@ from tests.support.coach import empties, has_line, mover, put, unfinished_matche
 from tests.support.sandbox import bot_here
 from tests.support.searching import ticking
 from tictactoe.players.entrants import wait
-from tools.checkout import ROOT
 
 CLASSIC = game_from_key("classic")
 
@@ -442,15 +440,3 @@ def test_every_starter_plays_every_game(name):
     for game in all_games():
         reply = move(starter(name), "b2", game.key)
         assert reply["cell"] in Match(game, parse_moves(game, "b2")).legal_moves()
-
-
-def test_the_tutorial_does_as_it_says():
-    """Each example is followed by what its audit gives."""
-    text = (ROOT / "docs" / "first-bot.md").read_text(encoding="utf-8")
-    steps = re.findall(r"```python\n(.*?)```\s+> (.*?)\n", text, re.DOTALL)
-    assert len(steps) == text.count("```python") >= 3
-    for source, claim in steps:
-        findings = audited(source)
-        counts = f"As X: {findings.count('X')}. As O: {findings.count('O')}."
-        assert claim == f"{counts} {findings.verdict()}"
-    assert findings.outcome == "proven"

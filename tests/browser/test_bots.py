@@ -2,6 +2,7 @@
 
 import json
 import re
+from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -9,6 +10,7 @@ from tests.support.bots import BY_CHANCE, FIRST, GREEDY, LOOPS, MINIMAX, RECURSE
 from tests.support.host import Host
 from tictactoe import arena
 
+ASSIGNMENTS = Path(__file__).parents[1] / "fixtures" / "assignments-1.json"
 # It has all of its worker's JavaScript, which the sandbox does not try to hide.
 SPY = """
 import js
@@ -118,9 +120,10 @@ def test_a_bot_is_written_by_keyboard_audited_and_mended_offline(new_tab, host):
     keys.press("Tab")
     expect(tab("#audit-bot")).to_be_focused()
     keys.press("Enter")
-    expect(tab("#audit-fault")).to_contain_text("On line 3 it raised IndexError")
+    first_failing = tab(".check-row[open]")
+    expect(first_failing).to_contain_text("On line 3 it raised IndexError")
     expect(tab(".cm-blamed")).to_have_text("    return board.legal_moves[1]")
-    expect(tab("#audit-output")).to_contain_text("a b c")
+    expect(first_failing.locator(".printout")).to_contain_text("a b c")
     expect(tab(".cm-blamed")).to_have_css("text-indent", re.compile("^-"))
     assert tab.accessibility_faults() == []
     written = tab("#editor").evaluate("editor => editor.value")
@@ -137,9 +140,15 @@ def test_a_bot_is_written_by_keyboard_audited_and_mended_offline(new_tab, host):
     expect(tab("#bot-name")).to_have_value("Ann")
     tab("#audit-bot").click()
     expect(tab("#findings-verdict")).to_have_text("Proven unbeatable.")
+    tab("#save-bot").click()
+    keys.type("Zoë Ng")
+    assert tab.accessibility_faults() == []
     with tab.page.expect_download() as download:
-        tab("#save-bot").click()
-    assert download.value.path().read_text("utf-8") == MINIMAX
+        keys.press("Enter")
+    assert download.value.path().read_text("utf-8") == "# Name: Zoë Ng\n" + MINIMAX
+    expect(tab("#handed-in")).to_be_focused()
+    keys.press("Enter")
+    expect(tab("#save-bot")).to_be_focused()
 
     tab(".cm-content").click()
     keys.insert_text("#" * 50_000)
@@ -148,6 +157,24 @@ def test_a_bot_is_written_by_keyboard_audited_and_mended_offline(new_tab, host):
     tab.play("b2")
     expect(tab('[data-cell][data-mark="O"]')).to_have_count(1)
     assert tab.play_out() != "X" and len(tab.marks()) > 4
+    set_an_assignment_and_open_its_link(tab)
+
+
+def set_an_assignment_and_open_its_link(tab):
+    """Only here is a link written by the browser, and read by MicroPython."""
+    instructions = "<b>Zoë</b> 你好 🐍\n\nاكتب بوتًا"
+    tab.go("?screen=lab&view=teach", "#assignment-title")("#assignment-title").fill("Week 1")
+    tab("#assignment-instructions").fill(instructions)
+    tab("#assignment-starter").fill(MINIMAX)
+    tab("#share-assignment").click()
+    expect(tab("#link-qr")).to_be_visible()
+    link = "?" + tab("#share-link").input_value().partition("?")[2]
+    expect(tab.go(link[:-9], "#notice")("#notice")).to_contain_text("cut short")
+    assert tab.go(link, "#task-title")("#task-instructions").text_content() == instructions
+    expect(tab("#editor")).to_have_js_property("value", MINIMAX)
+    assert tab.accessibility_faults() == []
+    saved = json.loads(ASSIGNMENTS.read_bytes())["link"]  # which zlib wrote
+    expect(tab.go(saved, "#task-title")("#task-title")).to_have_text("Zoë's first bot")
 
 
 def leave_with_code_that_is_not_saved(tab):

@@ -438,6 +438,21 @@ class Tab:
         is_missing = "editor" in self.browser.missing
         self.send(Answer(request, None, OSError("there is no connection") if is_missing else None))
 
+    def _Deflate(self, request):
+        import zlib
+
+        data = zlib.compress(request.text.encode())
+        self.send(Answer(request, (len(data), data if len(data) <= request.max_bytes else b"")))
+
+    def _Inflate(self, request):
+        import zlib
+
+        try:
+            data = zlib.decompressobj().decompress(request.data, request.max_bytes)
+        except zlib.error:
+            data = b""
+        self.send(Answer(request, data))
+
     def _StartSandbox(self, request):
         from tests.support.sandbox import Sandbox
 

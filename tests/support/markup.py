@@ -197,11 +197,18 @@ class Check:
         else:
             targets = [self._app.features.loaded.get(owner) if owner else self._app]
         for target in targets:
+            handlers = [handler_of(each, method) for each in (target, *_parts_of(target))]
             try:
-                inspect.signature(handler_of(target, method)).bind(*values)
+                inspect.signature(next(filter(None, handlers), None)).bind(*values)
             except TypeError:
                 where = target.__name__ if owner == "screen" else owner or "the app"
                 self.faults.append(f"{name} is not answered by {where}")
+
+
+def _parts_of(screen):
+    """The classes that a screen's own class declares as its `parts`."""
+    declared = inspect.get_annotations(screen).get("parts") if inspect.isclass(screen) else None
+    return get_args(eval(declared, vars(inspect.getmodule(screen)))) if declared else ()
 
 
 def _count_of_values(element, attribute):

@@ -66,6 +66,8 @@ def tour(tab):
     yield "a lesson"
     tab.go("?screen=lab&view=q-learning", "#stage-learner .ring")
     yield "q-learning"
+    tab.go("?screen=lab&view=teach", "#assignment-title")
+    yield "setting an assignment"
     tab.go("?screen=lab&view=bots", ".cm-content")
     yield "a bot"
     tab("#enter-arena").click()

@@ -24,3 +24,20 @@ class AskSandbox(Request):
 class StopSandbox(Effect):
     def __init__(self, number: int) -> None:
         self.number = number
+
+
+class Deflate(Request):
+    """Gives the size of the text in zlib's format, and those bytes unless there are too many.
+
+    Raises OSError.
+    """
+
+    def __init__(self, text: str, max_bytes: int) -> None:
+        self.text, self.max_bytes = text, max_bytes
+
+
+class Inflate(Request):
+    """Gives up to that many bytes of what is in zlib's format, or none if it is damaged."""
+
+    def __init__(self, data: bytes, max_bytes: int) -> None:
+        self.data, self.max_bytes = data, max_bytes

@@ -70,7 +70,7 @@ class BotGame(LocalGame, HasHelp):
 
     def take_over_from(self, other: "BotGame") -> None:
         other.close()
-        self._bots.workbench.key, self._bots.workbench.game = self.bot.key, self.match.game
+        self._bots.workbench.key, self._bots.workbench.chosen_game = self.bot.key, self.match.game
         self.app.show(self)
         self.say_resumed()
         self.app.go_to_board()

@@ -21,12 +21,77 @@ class Workbench(TypedDict):
     is_unsaved: bool
     limit: int
     has_bot: bool
+    has_guide: bool
+    offers_tutorial: bool
     line: int
     games: list[Option]
     game: str
-    starters: list[Option]
+    is_game_set: bool
     audit: str
-    output: str
+    hand_in: str
+
+
+class NewBots(TypedDict):
+    solutions: list[Option]
+    has_solutions: bool
+
+
+class Assignment(TypedDict):
+    title: str
+    instructions: str
+    has_changed: bool
+
+
+class Tutorial(TypedDict):
+    place: str
+    title: str
+    idea: str
+    task: str
+    is_off_classic: bool
+    is_done: bool
+    suggestion: str
+    suggested: int
+    help: str
+    hint: str
+    code: str
+    previous: int
+    next: int
+    is_first: bool
+    is_last: bool
+
+
+class HandIn(TypedDict):
+    name: str
+    is_optional: bool
+    problem: str
+    is_asking: bool
+    saved: str
+
+
+class CheckChoice(TypedDict):
+    key: str
+    title: str
+    is_counted: bool
+    is_fixed: bool
+
+
+class AssignmentForm(TypedDict):
+    written: list[Option]
+    id: str
+    is_kept: bool
+    is_unsaved: bool
+    is_shared: bool
+    title: str
+    instructions: str
+    starter: str
+    starters: list[Option]
+    games: list[Option]
+    game: str
+    checks: list[CheckChoice]
+    shows_solutions: bool
+    used: float
+    room: str
+    problem: str
 
 
 class Opening(TypedDict):
@@ -81,21 +146,22 @@ class Seat(TypedDict):
     label: str
 
 
-class Findings(TypedDict):
-    verdict: str
+class Checks(TypedDict):
+    summary: str
     outcome: str | None
-    seats: list[Seat]
+    score: str
+    rows: list[CheckRow]
     basis: str
-    game: str
     is_stale: bool
     is_running: bool
+    output: str
 
 
-class Fault(TypedDict):
-    picture: Picture
-    cause: str
-    code: str
-    where: str
+class Findings(TypedDict):
+    verdict: str
+    outcome: str
+    seats: list[Seat]
+    basis: str
 
 
 class BotGame(TypedDict):
@@ -118,7 +184,12 @@ Panels = TypedDict(
         "bot-opening": Opening,
         "strays": Strays,
         "findings": Findings,
-        "audit-fault": Fault,
+        "checks": Checks,
+        "new-bots": NewBots,
+        "assignment": Assignment,
+        "assignment-form": AssignmentForm,
+        "tutorial": Tutorial,
+        "hand-in": HandIn,
         "bot-game": BotGame,
         "bot-loss": Loss,
     },

@@ -5,6 +5,7 @@ No list says which there are, so that no tab can write a stale one over another'
 
 from engine.app.saves.fields import MAX_COUNT
 from engine.bots.arena import distinct
+from engine.features.bots.assignment import Assignment
 from engine.names import clean_name
 from engine.text import N_, _
 
@@ -16,8 +17,9 @@ if TYPE_CHECKING:
 
 ITEM = "bots"  # the order of those from before each had its own `place`
 _PREFIX = ITEM + "/"
-MAX_BOTS, MAX_NAME = 40, 30
-# Each builds on the one before.
+MAX_BOTS = 40  # of the player's own, and as many again for assignments
+MAX_NAME = 30
+# Each builds on the one before. All but the first are example solutions.
 STARTERS = (
     ("random", N_("Random")),
     ("win-or-block", N_("Win or block")),
@@ -26,6 +28,8 @@ STARTERS = (
     ("monte-carlo", N_("Monte Carlo")),
     ("matchboxes", N_("Matchboxes")),
 )
+_FULL = N_("{n} are kept already, so delete one first")
+_FULL_OF_ASSIGNMENTS = N_("{n} bots for assignments are kept already, so delete one first")
 _STARTERS_FOLDER = __file__.rpartition("store.")[0] + "starters/"
 
 
@@ -44,6 +48,16 @@ class SavedBot:
         self.source = item.text("source")
         self.place = item.whole("place")
         self.is_unsaved = saves.is_unsaved(_PREFIX + key)
+        self._assignment = item.part("assignment")
+        self.is_assigned = bool(self._assignment.saved)
+
+    @property
+    def assignment(self) -> "Assignment | None":
+        return Assignment(self._assignment) if self.is_assigned else None
+
+    @property
+    def may_see_solutions(self) -> bool:
+        return not self.is_assigned or self._assignment.flag("solutions")
 
     @property
     def name(self) -> str:
@@ -78,27 +92,55 @@ class Store:
         unsaved = [self.get(key) for key in self._bases]
         return any(bot.is_unsaved and bot.source != self._copies.get(bot.key) for bot in unsaved)
 
-    def add(self, name: str, source: str) -> str:
+    def add(self, name: str, source: str, assignment: "Assignment | None" = None) -> str:
         """From a file or a starter. Gives its key. Raises ValueError if there is no room."""
-        if len(self.all()) >= MAX_BOTS:
-            raise ValueError(_("{n} are kept already, so delete one first", n=MAX_BOTS))
-        key = self._create(name, source)
+        self._check_room(bool(assignment))
+        key = self._create(name, source, assignment)
         self.note_copied(key)
         return key
+
+    def keep_copy(self, bot: SavedBot) -> str:
+        """Gives the key of a bot with the same code. Raises ValueError if there is no room."""
+        for other in self.all():
+            if other.key != bot.key and other.source == bot.source:
+                return other.key
+        self._check_room(bot.is_assigned)
+        key = self._create(bot.name, bot.source, bot.assignment)
+        self._note_refusal(key)
+        return key
+
+    def work_on(self, assignment: Assignment) -> SavedBot:
+        """The student's, which may not exist. Every tab finds it under the same key."""
+        return self.get("for" + assignment.id)
+
+    def take_up(self, assignment: Assignment) -> None:
+        """Work on it is begun, or else given its wording. Raises ValueError if there is no room."""
+        work = self.work_on(assignment)
+        if not work.exists:
+            self._check_room(True)
+            self._create(assignment.title, assignment.starter, assignment, work.key)
+            self._note_refusal(work.key)
+            self.note_copied(work.key)
+        for bot in self.all():
+            before = bot.assignment
+            if bot.key == work.key or (before and before.id == assignment.id):
+                is_untouched = before and bot.source == before.starter
+                source = assignment.starter if is_untouched else bot.source
+                self.change(bot.key, assignment=assignment.document(), source=source)
 
     def note_copied(self, key: str) -> None:
         """Its code now has a copy elsewhere, so leaving the page would not lose it."""
         self._copies[key] = self.get(key).source
 
-    def change(self, key: str, **changes: str) -> None:
+    def change(self, key: str, **changes: object) -> None:
         if self.get(key).exists:
             self._saves.update(_PREFIX + key, changes)
-            if self.get(key).is_unsaved and key not in self._bases:
-                self._bases[key] = self._saves.in_storage(_PREFIX + key)
+            self._note_refusal(key)
 
     def bring_back(self, bot: SavedBot) -> None:
-        item = {"name": bot.typed_name, "source": bot.source, "place": bot.place}
-        self._saves.put(_PREFIX + bot.key, item)
+        self._saves.put(
+            _PREFIX + bot.key, _item(bot.typed_name, bot.source, bot.place, bot.assignment)
+        )
 
     def delete(self, key: str) -> None:
         self._bases.pop(key, None)
@@ -117,17 +159,33 @@ class Store:
                 is_changed = self._saves.get(_PREFIX + key) != base
                 self._saves.put(_PREFIX + key, stored)
                 if is_changed:
-                    copies[key] = self._create(bot.name, bot.source)
+                    copies[key] = self._create(bot.name, bot.source, bot.assignment)
                     self._bases[copies[key]] = {}
                 self.note_copied(key)
         return copies
 
-    def _create(self, name: str, source: str) -> str:
-        bots, key = self.all(), f"{self._app.chance.below(1 << 30):08x}"
+    def _check_room(self, is_assigned: bool) -> None:
+        if len([bot for bot in self.all() if bot.is_assigned == is_assigned]) >= MAX_BOTS:
+            text = _FULL_OF_ASSIGNMENTS if is_assigned else _FULL
+            raise ValueError(_(text, n=MAX_BOTS))
+
+    def _note_refusal(self, key: str) -> None:
+        if self.get(key).is_unsaved and key not in self._bases:
+            self._bases[key] = self._saves.in_storage(_PREFIX + key)
+
+    def _create(
+        self, name: str, source: str, assignment: "Assignment | None", key: str = ""
+    ) -> str:
+        bots, key = self.all(), key or f"{self._app.chance.below(1 << 30):08x}"
         names, name = [bot.name for bot in bots], clean_name(name, MAX_NAME)
         if name in names:  # it needs room for a number
             name = name[: MAX_NAME - 5].strip()
             name = distinct(names + [name])[-1]
         place = min(bots[-1].place + 1 if bots else 1, MAX_COUNT)
-        self._saves.put(_PREFIX + key, {"name": name, "source": source, "place": place})
+        self._saves.put(_PREFIX + key, _item(name, source, place, assignment))
         return key
+
+
+def _item(name: str, source: str, place: int, assignment: "Assignment | None") -> "Document":
+    item: "Document" = {"name": name, "source": source, "place": place}
+    return dict(item, assignment=assignment.document()) if assignment else item

@@ -44,7 +44,7 @@ class QrDialog:
         try:
             code = await self._worker.ask.qr.encode({"text": link})
             panel["box"], panel["path"] = "0 0 {size} {size}".format(**code), code["path"]
-            panel["state"] = _("Your friend points their camera at this.")
+            panel["state"] = _("Point a camera at this.")
         except (WorkerError, ValueError) as cause:
             panel["state"] = _(
                 "The code could not be drawn: {cause}. Copy the link instead.", cause=cause

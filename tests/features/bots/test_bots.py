@@ -1,4 +1,4 @@
-"""Writing, auditing and playing a bot, on the headless app."""
+"""Writing, checking and playing a bot, on the headless app."""
 
 import json
 from pathlib import Path
@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from engine.bots import marking
 from engine.features.bots.store import MAX_BOTS, starter
 from tests.support.arena import PRINTS, arena_of, order, settled, writing
 from tests.support.bots import FIRST, LEARNS, MINIMAX, RAISES
@@ -71,48 +72,79 @@ def test_a_bad_file_is_refused(data, cause):
     assert cause in tab.notice and len(tab["workbench"]["bots"]) == 1
 
 
-def test_an_audit_leads_to_a_shortest_loss_and_a_mended_bot_is_proven():
+def opened(tab):
+    (row,) = [row for row in tab["checks"]["rows"] if row["is_open"]]
+    return row
+
+
+def test_the_first_failing_check_leads_then_a_shortest_loss_and_a_mended_bot_is_proven():
     tab = audited(writing(PRINTS))
+    assert [row["result"] for row in tab["checks"]["rows"]] == ["Passed"] * 2 + ["Failed"] * 4
+    row = opened(tab)
+    assert (row["problem"], row["where"]) == (
+        "It played c2, when a3 would have won.",
+        "It was O, after b1 a1 c1 a2 b2.",
+    )
+    assert row["board"]["wrong_path"][:6] + row["board"]["better_path"][:5] == "M25 15M5 25"
+    assert (row["output"], tab["checks"]["output"]) == ("  a b c\n1 O X X\n2 O X .\n3 . . .", "")
+    assert tab.spoken[-1].startswith("2 of 6 checks passed. Fails “It takes a win”: It played c2")
+    assert tab["tutorial"]["is_done"] and tab["tutorial"]["suggestion"].endswith("3: Take a win")
     assert [seat["text"] for seat in tab["findings"]["seats"]] == [
         "As X: 58 losing lines",
         "As O: 429 losing lines",
     ]
-    assert (
-        tab["workbench"]["output"].startswith("  a b c\n1 . . .")
-        and "left out" in tab["workbench"]["output"]
-    )
+    before = tab["checks"]  # which Stop brings back
+    assert tab.press("screen.audit")["checks"] != before == tab.press("screen.audit")["checks"]
     tab.press("screen.watch", "O").browser.wait(10)
     assert (tab.moves, tab.view.status) == ("a1 b1 a2 c1 a3", "The bot loses")
     assert tab["bot-loss"]["words"] == "It is O. It goes wrong at move 2, b1."
-    assert tab.press("back").press("screen.edit", MINIMAX)["findings"]["is_stale"]
+    assert tab.press("back").press("screen.edit", MINIMAX)["checks"]["is_stale"]
     assert audited(tab)["findings"]["verdict"] == "Proven unbeatable."
-    assert tab.spoken[-1].startswith("Proven unbeatable. As X: 0 losing lines.")
+    assert tab.spoken[-1] == "6 of 6 checks passed. Proven unbeatable."
+    assert (tab["checks"]["outcome"], tab["tutorial"]["suggested"]) == ("win", 7)
 
 
 def test_an_error_shows_the_bots_own_line_and_the_position():
     tab = audited(writing(RAISES))
-    fault = tab["audit-fault"]
-    assert (fault["code"], fault["where"]) == ("return 1 / 0", "It was X, after a1 b1.")
+    row = opened(tab)
+    assert (row["key"], row["code"], row["where"]) == (
+        "runs",
+        "return 1 / 0",
+        "It was X, after a1 b1.",
+    )
     assert (
         tab["workbench"]["line"] == 3 and tab.press("screen.edit", "\n")["workbench"]["line"] == 0
     )
 
 
-def test_code_that_does_not_compile_has_no_losing_lines():
+def test_code_that_does_not_compile_has_no_board_and_no_losing_lines():
     tab = audited(writing("def move(board):\nreturn 'a1'"))
-    assert (tab["findings"]["verdict"], tab["findings"]["seats"]) == ("It does not run yet.", [])
+    assert [row["state"] for row in tab["checks"]["rows"]] == ["failed"] + ["untried"] * 5
+    assert not opened(tab)["has_board"] and "findings" not in tab.view.panels
     assert tab["workbench"]["line"] == 2
 
 
-def test_an_audit_can_be_stopped_and_a_hung_one_costs_only_its_sandbox():
+def test_a_big_game_is_checked_itself_and_a_lost_match_can_be_watched(monkeypatch):
+    monkeypatch.setattr(marking, "LEVELS", ("medium",))
+    monkeypatch.setattr(marking, "GAMES_A_LEVEL", 2)
+    tab = audited(writing(FIRST).press("screen.pick", "game", "vanishing"))
+    rows = {row["key"]: row for row in tab["checks"]["rows"]}
+    assert list(rows)[2:] == ["wins", "blocks", "easy", "medium", "hard"]
+    assert [key for key in rows if rows[key]["can_watch"]] == ["medium"]
+    tab.press("screen.watch_check", "medium").browser.wait(60)
+    assert (tab.match.game.key, tab.view.status) == ("vanishing", "The bot loses")
+    assert "checks" not in tab.press("back").press("screen.pick", "game", "4x4").view.panels
+
+
+def test_a_check_can_be_stopped_and_a_hung_one_costs_only_its_sandbox():
     tab = writing(MINIMAX).press("screen.audit")
     tab.browser.run(events=2)
-    assert tab["workbench"]["audit"] == "Stop" and "moves so far" in tab["findings"]["verdict"]
-    assert tab["findings"]["is_running"]
-    assert "findings" not in tab.press("screen.audit").view.panels and not tab.sandboxes
-    assert "more than 5 seconds" in audited(tab.press("screen.edit", HANGS))["audit-fault"]["cause"]
-    assert audited(tab.press("screen.edit", MINIMAX))["findings"]["outcome"] == "win"
-    assert not tab["findings"]["is_running"]
+    assert tab["workbench"]["audit"] == "Stop" and "moves so far" in tab["checks"]["summary"]
+    assert tab["checks"]["is_running"]
+    assert "checks" not in tab.press("screen.audit").view.panels and not tab.sandboxes
+    assert "more than 5 seconds" in opened(audited(tab.press("screen.edit", HANGS)))["problem"]
+    assert "NameError" in opened(audited(tab.press("screen.edit", "oops")))["problem"]
+    assert not tab["checks"]["is_running"]
 
 
 def test_a_game_against_it_shows_its_printing_and_counts_for_nothing():
@@ -180,18 +212,10 @@ def test_a_missing_editor_or_python_is_named():
     browser = Browser()
     browser.missing = {"editor", "python"}
     tab = audited(browser.open("?screen=lab&view=bots"))
-    assert (
-        "no connection" in tab["bots"]["editor"] and "no connection" in tab["findings"]["verdict"]
-    )
+    assert "no connection" in tab["bots"]["editor"] and "no connection" in tab["checks"]["summary"]
     assert "could not run" in settled(arena_of(tab).press("screen.run")).notice
     browser.missing = set()
-    assert audited(tab.press("bots.write"))["findings"]["seats"]
-
-
-def test_stopping_an_audit_brings_back_the_one_before():
-    tab = audited(writing(FIRST))
-    before = tab["findings"]
-    assert tab.press("screen.audit")["findings"] != before == tab.press("screen.audit")["findings"]
+    assert audited(tab.press("bots.write").press("screen.edit", "oops"))["checks"]["rows"]
 
 
 def test_a_new_game_against_a_bot_can_be_undone():
