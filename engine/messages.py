@@ -278,6 +278,8 @@ class QrCode(TypedDict):
 
 class Student(TypedDict):
     name: str  # up to 80 characters of any text. Two students may have the same
+    id: str  # on the learning platform, if the layout gives it
+    digest: str  # the same for the same files
     source: str  # the path that the entry came from, through any zips
     entry: str  # which of `files` is the bot. It may well not run, and then its marks say why
     files: dict[str, str]  # in base64 by path, and 1 MB at most before that
@@ -286,6 +288,7 @@ class Student(TypedDict):
 class UnusedFile(TypedDict):
     path: str
     name: str  # of a student who has nothing else, and so needs a row with 0; otherwise ""
+    id: str  # of that student
     cause: str  # a clause
 
 
@@ -295,6 +298,14 @@ class HandIns(TypedDict):
     students: list[Student]
     unused: list[UnusedFile]
     left: int  # of both. Until it is 0, ask the same worker for `more`
+
+
+class FeedbackRequest(TypedDict):
+    title: str
+    language: str
+    game: str
+    counted: list[str]
+    students: list[tuple[str, str, str]]  # a name, and then marks as JSON or else a cause
 
 
 # To a bot's sandbox. Its replies have no type, since a bot can make them anything.
@@ -402,6 +413,11 @@ class HandInService(Service):
     more = Operation[Nothing, HandIns]()
 
 
+class FeedbackService(Service):
+    page = Operation[FeedbackRequest, File]()  # of the first student
+    archive = Operation[FeedbackRequest, File]()
+
+
 class Services:
     search: SearchService
     evolution: EvolutionService
@@ -410,3 +426,4 @@ class Services:
     qr: QrService
     source: SourceService
     handins: HandInService
+    feedback: FeedbackService

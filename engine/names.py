@@ -16,6 +16,12 @@ _UNSHOWN = (
     (0xFEFF, 0xFEFF),
     (0x110000, 0xFFFFFFF),
 )
+_ACCENTED = (
+    "aÀÁÂÃÄÅÆàáâãäåæĀāĂăĄą cÇçĆćĈĉĊċČč dĎďĐđ eÈÉÊËèéêëĒēĔĕĖėĘęĚě gĜĝĞğĠġĢģ hĤĥ "
+    "iÌÍÎÏìíîïĨĩĪīĬĭĮįİı jĴĵ kĶķ lĹĺĻļĽľŁł nÑñŃńŅņŇň oÒÓÔÕÖØòóôõöøŌōŎŏŐőŒœ rŔŕŖŗŘř sßŚśŜŝŞşŠš "
+    "tŢţŤť uÙÚÛÜùúûüŨũŪūŬŭŮůŰűŲų wŴŵ yÝýÿŶŷŸ zŹźŻżŽž "
+)
+_PLAIN = {letter: word[0] for word in _ACCENTED.split() for letter in word}
 
 
 def clean_name(text: str, limit: int = MAX_NAME_LENGTH) -> str:
@@ -30,3 +36,24 @@ def shortening(text: str, limit: int = MAX_NAME_LENGTH) -> str:
     if name == clean_name(text, 2 * limit):
         return ""
     return _("A name can be {n} characters long, so this one is now “{name}”.", n=limit, name=name)
+
+
+def sort_key(name: str) -> str:
+    """Without case or accents, in the same way on the page and on the command line. MicroPython's
+    `lower` knows only ASCII."""
+    if len(name.encode()) == len(name):
+        return name.lower()
+    return "".join([_PLAIN.get(letter) or _small(ord(letter)) for letter in name])
+
+
+def file_name(title: str, extension: str) -> str:
+    """Without what a file system or a spreadsheet would stumble on."""
+    plain = "".join(
+        [c if c.isalpha() or c.isdigit() or ord(c) > 191 else " " for c in clean_name(title, 200)]
+    )
+    return ("-".join(plain.lower().split()) or "lab") + "." + extension
+
+
+def _small(point: int) -> str:
+    is_capital = 0x41 <= point <= 0x5A or 0x391 <= point <= 0x3A9 or 0x410 <= point <= 0x42F
+    return chr(point + 0x20 if is_capital else point)

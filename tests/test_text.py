@@ -8,7 +8,7 @@ import pytest
 from engine import text
 from engine.app.board.speech import square_labels
 from engine.app.manifest import SECTIONS
-from engine.features.lab.words import file_name
+from engine.names import file_name
 from tests.support import training
 from tests.support.friends import Player, connect, play_live
 from tests.support.headless import Browser, with_streak

@@ -86,6 +86,13 @@ FEATURES = {
         views="lab/arena",
         items="arena arena-results",
     ),
+    "classroom": Entry(
+        "classroom.feature.Classroom",
+        builds_on="lab training",
+        needs="bots persistence",
+        views="lab/class",
+        items="classes classroom",
+    ),
     "friends": Entry(
         "friends.feature.Friends",
         needs="sharing",
@@ -121,6 +128,7 @@ if TYPE_CHECKING:
     from engine.features.arena import panels as arena
     from engine.features.backup import panels as backup
     from engine.features.bots import panels as bots
+    from engine.features.classroom import panels as classroom
     from engine.features.coach import panels as coach
     from engine.features.experiments import panels as experiments
     from engine.features.friends import panels as friends
@@ -143,6 +151,7 @@ if TYPE_CHECKING:
         arena.Panels,
         backup.Panels,
         bots.Panels,
+        classroom.Panels,
         coach.Panels,
         experiments.Panels,
         friends.Panels,

@@ -90,6 +90,10 @@ class Navigation:
         if self.top == "play":
             self._home_address = address
 
+    def stay(self) -> None:
+        """The screen on show is what the address led to, late, so it gets no entry of its own."""
+        self._place = ()
+
     def reload_at(self, address: str) -> None:
         self.follow()  # now, or it would overwrite that address
         self._app.emit(SetAddress(self._with_language(address)))
@@ -100,9 +104,9 @@ class Navigation:
         self._address = self._address_here()
 
     def panel(self) -> "panels.Navigation":
-        return self._panel.get(
-            (self.section, self._origin, self.top, self._app.screen), self._describe
-        )
+        screen = self._app.screen
+        inputs = (self.section, self._origin, self.top, screen, screen.title)
+        return self._panel.get(inputs, self._describe)
 
     def _describe(self) -> "panels.Navigation":
         section, screen = self.section, self._app.screen

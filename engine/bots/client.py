@@ -2,8 +2,8 @@
 
 import json
 import re
-from binascii import b2a_base64
 
+from engine.bots.base64_text import to_base64
 from engine.bots.findings import Findings, report_of_fault
 from engine.bots.forfeit import Forfeit, move_in, out_of_time, read_forfeit, time_limit
 from engine.bots.marks import Marks
@@ -152,7 +152,7 @@ class Bot(Player):
         sandbox = self._sandbox = self._sandbox or self._sandboxes.take(code.key, code.package)
         await sandbox.started()
         if sandbox.opened != (code.files, self._seconds):
-            files = {path: b2a_base64(code.files[path]).decode() for path in code.files}
+            files = {path: to_base64(code.files[path]) for path in code.files}
             request: "BotRequest" = {
                 "do": "open",
                 "entry": code.entry,

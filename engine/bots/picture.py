@@ -9,7 +9,7 @@ from engine.rules.game import SmallBoard
 from engine.rules.match import Match
 
 _PAPER, _INK, _GRID = "#fdfcf8", "#33373d", "#b4b8bf"
-_LAST_MOVE, _PLAYABLE = "#ffe58f", "#d5efd8"
+_LAST_MOVE, _PLAYABLE, _BETTER = "#ffe58f", "#d5efd8", "#14672f"
 _COLOURS = {"X": "#1859b8", "O": "#c23b14"}
 _WON = {"X": "#dfe9fa", "O": "#fbe3da", DRAW: "#e4e5e7"}
 # A square is 10 units wide, and the board's top left corner is at 0, 0.
@@ -18,7 +18,8 @@ _SQUARE = 10
 Box = tuple[float, float, float]  # left, top and width
 
 
-def svg_of(match: Match) -> str:
+def svg_of(match: Match, played: int | None = None, better: int | None = None) -> str:
+    """A move that should not have been `played` is faint and dashed, and a `better` one ticked."""
     game = match.game
     small_boards = game.small_boards(match.position)
     boxes = [_box(game.size, cell) for cell in range(game.size**2)]
@@ -44,6 +45,11 @@ def svg_of(match: Match) -> str:
     parts += [_mark(board.result, area, 0.9) for area, board in areas if board.result in _COLOURS]
     for line in game.winning_lines(match.position):
         parts.append(_stroke_through(boxes[line[0]], boxes[line[-1]], 4 / scale))
+
+    if played is not None:
+        parts += [_mark(match.turn, boxes[played], 0.4), _dashes(boxes[played])]
+    if better is not None:
+        parts.append(_tick(boxes[better]))
 
     parts.append(_coordinates(match, margin, 13 / scale))
     return (
@@ -92,6 +98,16 @@ def _mark(side: str, box: Box, opacity: float) -> str:
     left, right, top, bottom = x - reach, x + reach, y - reach, y + reach
     strokes = f"M{left:g} {top:g}L{right:g} {bottom:g}M{right:g} {top:g}L{left:g} {bottom:g}"
     return f'<path d="{strokes}" {paint}/>'
+
+
+def _dashes(box: Box) -> str:
+    inner = (box[0] + 1, box[1] + 1, box[2] - 2)
+    return _rectangle(inner, f'stroke="{_INK}" stroke-width="0.5" stroke-dasharray="1 1.2"')
+
+
+def _tick(box: Box) -> str:
+    x, y = _centre(box)
+    return f'<path d="M{x - 2.4:g} {y:g}l1.7 2l3.1 -4" stroke="{_BETTER}" stroke-width="1.2"/>'
 
 
 def _stroke_through(first: Box, last: Box, width: float) -> str:

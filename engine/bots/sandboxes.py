@@ -43,6 +43,12 @@ class Sandboxes:
         while len(self._idle) > self._most_idle:
             self._idle.pop(0).stop()
 
+    def stop_own(self, key: str) -> None:
+        """For a bot that has been closed, and will not play again."""
+        for sandbox in [each for each in self._idle if each.key == key]:
+            self._idle.remove(sandbox)
+            sandbox.stop()
+
     def stop_idle(self) -> None:
         while self._idle:
             self._idle.pop().stop()

@@ -8,6 +8,7 @@ from engine.handins.header import Signature, tidy_name
 from engine.handins.labels import is_common, is_for_a_helper, words_of
 from engine.handins.layout import Found, Layout
 from engine.handins.tree import Folder, too_many_files
+from engine.names import sort_key
 from engine.text import _
 
 MAX_STUDENTS = 2000
@@ -40,8 +41,10 @@ def download_of(found: list[HandIn | Unused | None]) -> Download:
     unused = [each for each in found if isinstance(each, Unused)]
     _name(handins)
     handins = _once_each(handins, unused)
-    handins.sort(key=lambda each: (each.name.casefold(), each.source))
-    failed = [Unused(each.source, each.name, each.cause) for each in handins if not each.entry]
+    handins.sort(key=lambda each: (sort_key(each.name), each.source))
+    failed = [
+        Unused(each.source, each.name, each.cause, each.id) for each in handins if not each.entry
+    ]
     return Download([each for each in handins if each.entry], failed + sorted(set(unused)))
 
 

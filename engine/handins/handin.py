@@ -35,6 +35,7 @@ class Unused(NamedTuple):
     path: str
     name: str  # of a student who has nothing else to be marked on; otherwise ""
     cause: str
+    id: str = ""  # that student's, on the platform
 
 
 @dataclass

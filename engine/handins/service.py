@@ -73,14 +73,23 @@ def more(request: Nothing, clock: Clock) -> HandIns:
             try:
                 files = {path: b64encode(data).decode() for path, data in each.read().items()}
             except OSError as error:
-                each = Unused(each.source, each.name, str(error))
+                each = Unused(each.source, each.name, str(error), each.id)
             else:
                 batch["students"].append(
-                    {"name": each.name, "source": each.source, "entry": each.entry, "files": files}
+                    {
+                        "name": each.name,
+                        "id": each.id,
+                        "digest": each.digest.hex()[:16],
+                        "source": each.source,
+                        "entry": each.entry,
+                        "files": files,
+                    }
                 )
                 size += sum(len(path) + len(text) for path, text in files.items())
         if isinstance(each, Unused):
-            batch["unused"].append({"path": each.path, "name": each.name, "cause": each.cause})
+            batch["unused"].append(
+                {"path": each.path, "name": each.name, "id": each.id, "cause": each.cause}
+            )
             size += len("".join(each))
     batch["left"] = len(_held.waiting)
     if not _held.waiting:

@@ -25,6 +25,7 @@ SERVICES = {
     "backup": "engine.features.backup.service",
     "qr": "engine.qr",
     "source": "engine.bots.source_service",
+    "feedback": "engine.features.classroom.service",
     "handins": "engine.handins.service",
 }
 HEARTBEAT_SECONDS = 2.0

@@ -29,7 +29,7 @@ DESCRIPTION = "\r\n".join(
 )
 # A test finds these in `effects`, and nothing else comes of them.
 ONLY_NOTED = ("Focus", "ScrollTo", "AddCandidates", "Disconnect", "Sound", "Celebrate")
-ONLY_NOTED += ("StartOffline", "SaveMore", "CheckForUpdate")
+ONLY_NOTED += ("StartOffline", "SaveMore", "CheckForUpdate", "WatchDrops")
 SECONDS_A_JOB = 0.2  # of a worker, or of the database
 SECONDS_A_READING = 0.002
 
@@ -467,8 +467,15 @@ class Tab:
     def _ToBase64(self, request):
         self.send(Answer(request, binascii.b2a_base64(request.buffer).decode().strip()))
 
+    def _ToBuffers(self, request):
+        self.send(Answer(request, [text.encode() for text in request.texts]))
+
+    def _FromBuffer(self, request):
+        is_buffer = isinstance(request.buffer, bytes)
+        self.send(Answer(request, request.buffer.decode() if is_buffer else ""))
+
     def _Download(self, effect):
-        effect.text = "".join(effect.parts)
+        effect.text = "".join([part for part in effect.parts if isinstance(part, str)])
 
     def _ReadRecords(self, request):
         records = self.browser.records

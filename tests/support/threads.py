@@ -13,6 +13,7 @@ from engine.documents import NewerVersion
 from engine.evolution import experiment_service
 from engine.evolution import service as evolution
 from engine.features.backup import service as backup
+from engine.features.classroom import service as feedback
 from engine.handins import service as handins
 from engine.search import service as search
 from engine.work import finish
@@ -21,6 +22,7 @@ from tests.support.searching import ticking
 
 SERVICES = {"search": search, "evolution": evolution, "backup": backup, "qr": qr}
 SERVICES |= {"experiment": experiment_service, "source": source_service, "handins": handins}
+SERVICES |= {"feedback": feedback}
 
 
 def perform(operation, request):

@@ -13,6 +13,7 @@ from engine.bots.marks import Marks, csv_head, csv_row
 from engine.handins.archives import Archives
 from engine.handins.download import Download, download_of, handins_in
 from engine.handins.handin import Unused
+from engine.names import sort_key
 from engine.rules import Game
 from engine.text import sentence
 
@@ -90,7 +91,7 @@ def _rows(download: Download, marking: ClassMarking) -> list[_Row]:
         for number, each in enumerate(download.students)
     ]
     rows += [_Row(each.name, each.path, None, each.cause) for each in download.unused if each.name]
-    return sorted(rows, key=lambda row: (row.name.casefold(), row.source))
+    return sorted(rows, key=lambda row: (sort_key(row.name), row.source))
 
 
 def _table(rows: list[_Row], counted: list[str]) -> list[str]:

@@ -60,6 +60,11 @@ class RecordStore:
             self.failure = ""
         return is_written
 
+    def forget(self, names: "list[str]") -> None:
+        """For records that guard no write, whose texts need not be kept."""
+        for name in names:
+            self._stored.pop(name, None)
+
     def _note_stored(self, records: "Records") -> None:
         for name, record in records.items():
             self._stored[name] = text_of(record)

@@ -12,7 +12,7 @@ from engine.features.lab.pictures.comparison import (
 )
 from engine.features.lab.typed_form import read_typed, write_typed
 from engine.features.lab.typed_number import whole_number
-from engine.features.lab.words import file_name
+from engine.names import file_name
 
 __all__ = [
     "MAX_SERIES",

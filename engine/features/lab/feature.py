@@ -14,7 +14,7 @@ from engine.features.lab.stage.matchboxes import MatchboxShow
 from engine.features.lab.stage.q_learning import QShow
 from engine.features.lab.stage.stage import Stage
 from engine.features.lab.views import Views
-from engine.features.lab.words import file_name
+from engine.names import file_name
 from engine.players.records import run_title
 from engine.rating.anchors import ANCHORS
 from engine.text import N_, _

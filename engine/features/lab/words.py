@@ -1,6 +1,5 @@
 """Shares, times and file names, as the lab writes them."""
 
-from engine.names import clean_name
 from engine.text import _, number
 
 
@@ -9,14 +8,6 @@ def percent(share: float) -> str:
     if 0 < share < 0.001:
         return _("under {share}%", share=0.1)
     return _("{share}%", share=number(share * 100, 1) if 0 < share < 0.1 else round(share * 100))
-
-
-def file_name(title: str, extension: str) -> str:
-    """Without what a file system or a spreadsheet would stumble on."""
-    plain = "".join(
-        [c if c.isalpha() or c.isdigit() or ord(c) > 191 else " " for c in clean_name(title, 200)]
-    )
-    return ("-".join(plain.lower().split()) or "lab") + "." + extension
 
 
 def duration(seconds: float) -> str:

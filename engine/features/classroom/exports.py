@@ -1,0 +1,104 @@
+"""A class's marks as files: the CSV, and the pages of feedback."""
+
+import json
+
+from engine.app.effects import Download
+from engine.app.slices import in_slices
+from engine.app.workers import WorkerError
+from engine.bots.marks import csv_head, csv_row
+from engine.features.classroom.words import feedback_name
+from engine.names import file_name
+from engine.text import _, ngettext
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator
+
+    from engine.app.app import App
+    from engine.app.workers import Worker
+    from engine.bots.classes import Student
+    from engine.features.classroom.store import SchoolClass
+    from engine.messages import FeedbackRequest
+
+
+class Exports:
+    def __init__(self, app: "App", worker: "Worker") -> None:
+        self._app, self._worker = app, worker
+        self._is_writing = False
+
+    def progress(self) -> str:
+        return _("Writing the feedback…") if self._is_writing else ""
+
+    async def csv(self, school_class: "SchoolClass") -> None:
+        await school_class.read_marks()
+        counted = school_class.counted
+
+        def lines() -> "Generator[None, None, str]":
+            rows = [csv_head(counted)]
+            for each in school_class.roll.students:
+                marks = school_class.marks_of(each)
+                rows.append(csv_row(each.name, marks, counted, each.handin.cause))
+                yield
+            return "".join(rows)
+
+        text = await in_slices(self._app.device.clock, lines())
+        name = file_name(f"{school_class.title} {self._app.device.today().isoformat()}", "csv")
+        self._give(Download(name, [text], "text/csv"), len(school_class.unmarked()))
+
+    async def feedback(self, school_class: "SchoolClass", student: "Student | None" = None) -> None:
+        """For that student, or else for all."""
+        if self._is_writing:
+            return
+        self._is_writing = True
+        try:
+            await self._write(school_class, student)
+        except (WorkerError, ValueError) as error:
+            self._app.notify(_("The feedback could not be written: {cause}.", cause=error))
+        finally:
+            self._is_writing = False
+
+    async def _write(self, school_class: "SchoolClass", student: "Student | None") -> None:
+        app = self._app
+        app.say(self.progress())
+        await school_class.read_marks()
+        students = [student] if student else school_class.roll.students
+        request: "FeedbackRequest" = {
+            "title": school_class.title,
+            "language": app.device.language,
+            "game": school_class.game.key,
+            "counted": school_class.counted,
+            "students": [],
+        }
+
+        def gather() -> "Generator[None, None, None]":
+            for each in students:
+                marks = school_class.marks_of(each)
+                if marks or each.handin.cause:
+                    data = json.dumps(marks.data) if marks else ""
+                    request["students"].append((each.name, data, each.handin.cause))
+                yield
+
+        await in_slices(app.device.clock, gather())
+        if not request["students"]:
+            app.notify(_("Nobody has been marked yet."))
+            return
+        ask = self._worker.ask.feedback
+        if student:
+            name, kind = feedback_name(student.name, "html"), "text/html"
+        else:
+            name, kind = feedback_name(school_class.title, "zip"), "application/zip"
+        reply = await (ask.page(request) if student else ask.archive(request))
+        self._give(Download(name, [reply["file"]], kind), len(students) - len(request["students"]))
+
+    def _give(self, download: Download, unmarked: int) -> None:
+        done = _("Exported as {name}.", name=download.name)
+        self._app.emit(download)
+        if unmarked:
+            left = ngettext(
+                "{count} student is not marked yet.",
+                "{count} students are not marked yet.",
+                unmarked,
+            )
+            self._app.notify(done, left)
+        else:
+            self._app.acknowledge(done)
