@@ -10,21 +10,27 @@ class Disk:
     """It notes what is under `root` now, and can remove whatever comes later."""
 
     def __init__(self, root: Path) -> None:
-        self._contents: dict[Path, set[Path]] = {}  # of each folder that can be written in
+        self._contents: dict[Path, set[str]] = {}  # of each folder that can be written in
         self._note(root)
 
     def reset(self) -> None:
+        """An audit may ask thousands of times."""
         for folder, kept in self._contents.items():
-            folder.mkdir(exist_ok=True)
-            for path in set(folder.iterdir()) - kept:
+            try:
+                added = [path for path in folder.iterdir() if str(path) not in kept]
+            except FileNotFoundError:
+                folder.mkdir()
+                continue
+            for path in added:
                 if path.is_dir() and not path.is_symlink():
                     shutil.rmtree(path)
                 else:
                     path.unlink()
 
     def _note(self, folder: Path) -> None:
-        self._contents[folder] = set(folder.iterdir())
-        for path in self._contents[folder]:
+        paths = list(folder.iterdir())
+        self._contents[folder] = set(map(str, paths))
+        for path in paths:
             if path.is_symlink() or path.name == "proc":  # which lists the open files
                 continue
             if path.is_file() or any(path.glob("__init__.py*")):
