@@ -4,7 +4,11 @@
 import { runInNewContext } from "node:vm";
 
 {{session}}
-const { args: packages, exit, permissions, readFileSync, stdin, stdout } = Deno;
+const { args, exit, permissions, readFileSync, stdin, stdout } = Deno;
+// `given` is the length of a snapshot that comes before the requests. If one is "wanted" instead, it
+// is sent before "ready", as lines of base64.
+const [given, ...packages] = args;
+const LINE_BYTES = 600000;
 
 // Deno writes to the disk unasked for localStorage and caches, and a Worker would have them afresh.
 // So a bot, which can reach JavaScript's globals, is left the language's own and what Pyodide needs.
@@ -34,13 +38,26 @@ function* requests() {
   }
 }
 
+function readSnapshot(length) {
+  const snapshot = new Uint8Array(length);
+  for (let at = 0; at < length; ) at += stdin.readSync(snapshot.subarray(at)) ?? exit(1);
+  return snapshot;
+}
+
+function sendSnapshot(snapshot) {
+  for (let at = 0; at < snapshot.length; at += LINE_BYTES) send(snapshot.subarray(at, at + LINE_BYTES).toBase64());
+}
+
 async function start() {
+  const snapshot = given > 0 ? readSnapshot(Number(given)) : null;
   const names = ["pyodide.asm.wasm", "python_stdlib.zip", "sandbox.zip", ...packages.map((name) => name + ".zip")];
   const files = names.map(async (name) => readFileSync(new URL(name, import.meta.url)).buffer);
   // Pyodide takes this for a browser's worker, and so starts as it does in the page.
   for (const name of ["Deno", "process", "window"]) delete globalThis[name];
   globalThis.WorkerGlobalScope = Object;
-  return startPython([import("./pyodide.js"), import("./pyodide.asm.js")], files, {{lock_file}});
+  const pyodide = await startPython([import("./pyodide.js"), import("./pyodide.asm.js")], files, {{lock_file}}, snapshot);
+  if (given === "wanted") sendSnapshot(snapshotOf(pyodide));
+  return pyodide;
 }
 
 const answer = sessionIn(await start());

@@ -3,6 +3,7 @@
 {{interpreter}}
 const MAX_MEMORY = 400e6;
 const WASM_PAGE = 65536;
+const SESSION = "engine.bots.session";
 
 // Python sees a refusal as a MemoryError.
 const grow = WebAssembly.Memory.prototype.grow;
@@ -28,8 +29,8 @@ const signals = {
 let lastWords = "";
 const listen = (line) => void (lastWords = (lastWords + line + "\n").slice(-20000));
 
-// The modules and the files are promises.
-async function startPython(modules, [wasm, stdlib, ...archives], lockFile) {
+// The modules and the files are promises. With a `snapshot`, it goes on from that.
+async function startPython(modules, [wasm, stdlib, ...archives], lockFile, snapshot) {
   const options = {
     indexURL: "sandbox:/",
     lockFileContents: lockFile,
@@ -37,18 +38,54 @@ async function startPython(modules, [wasm, stdlib, ...archives], lockFile) {
     stdout: listen,
     stderr: listen,
   };
-  const started = Promise.all(modules).then((scripts) => startPyodide(scripts, wasm, stdlib, options));
+  const started = Promise.all(modules).then((scripts) =>
+    startPyodide(scripts, wasm, stdlib, { ...options, ...(snapshot && restoring(snapshot, scripts[1].default)) }),
+  );
   const [pyodide, , , ...zips] = await Promise.all([started, wasm, stdlib, ...archives]);
   for (const zip of zips) unpack(pyodide, zip);
+  if (snapshot) {
+    pyodide._api.sys.path.remove(""); // the current folder, which Pyodide has added again
+    snapshot.buffer.transfer?.(0); // which frees its bytes, though Pyodide keeps its options
+  }
   wasm = stdlib = null; // which frees their bytes
   return pyodide;
+}
+
+// The memory of a Python that has imported the session, from which others start far sooner. It must be
+// taken before any request is read, so that nothing of one bot's can reach another.
+//
+// Over half of Pyodide's own snapshot is the idle stack and the unused heap. So this is a length, that
+// much of Pyodide's, and then the heap that is in use.
+function snapshotOf(pyodide) {
+  pyodide.pyimport(SESSION).destroy();
+  const { _api: api, _module: module } = pyodide;
+  api.config._makeSnapshot = true; // as an option, it would also put a proxy round the globals
+  const whole = pyodide.makeMemorySnapshot();
+  const front = whole.subarray(0, whole.length - module.HEAPU8.length + module._emscripten_stack_get_end());
+  const heap = module.HEAPU8.subarray(module._emscripten_stack_get_base(), module._sbrk(0));
+  const snapshot = new Uint8Array(4 + front.length + heap.length);
+  new DataView(snapshot.buffer).setUint32(0, front.length);
+  snapshot.set(front, 4);
+  snapshot.set(heap, 4 + front.length);
+  return snapshot;
+}
+
+// Pyodide's options for starting from a snapshot.
+function restoring(snapshot, createModule) {
+  const heapAt = 4 + new DataView(snapshot.buffer).getUint32(0);
+  async function createPyodideModule(settings) {
+    const module = await createModule(settings);
+    module.HEAPU8.set(snapshot.subarray(heapAt), module._emscripten_stack_get_base());
+    return module;
+  }
+  return { _loadSnapshot: snapshot.subarray(4, heapAt), createPyodideModule };
 }
 
 // Gives a function from a request of engine/bots/session.py to its reply, or to null if Python has died.
 function sessionIn(pyodide) {
   pyodide.setInterruptBuffer(signals);
   console.error = () => {}; // Pyodide would ask for a bot's crash to be reported to its makers
-  const { Session } = pyodide.pyimport("engine.bots.session");
+  const { Session } = pyodide.pyimport(SESSION);
   const session = Session(alarm, pyodide.pyimport("time").perf_counter, "/bot", true);
   return (request) => {
     try {

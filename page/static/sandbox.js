@@ -13,6 +13,11 @@ const text = (path) => twice(async (cache) => (await answerTo(path, cache)).text
 const cells = new Map();
 const files = new Map(); // by package, where "" is none
 
+// What the second cell makes for later ones: a snapshot, and the interpreter's files inflated. They are
+// Blobs, which no cell can change and this thread need not copy. Who needs only one cell is spared them.
+let kit = [];
+let hasStarted = false;
+
 // The large files stay gzipped, so that this thread, which is the page's, has little to copy.
 async function everyFile(name, report) {
   const names = [...INTERPRETER, "sandbox.zip", ...(name ? [name] : [])];
@@ -63,7 +68,14 @@ async function start(number, name, report) {
     return { kind: "dead", fault };
   }
   if (!cells.has(number)) return { kind: "dead" };
+  let wantsKit = hasStarted && !kit.length;
+  hasStarted = true;
+  message = { ...message, packed: message.packed.slice(kit.length && INTERPRETER.length), kit, wantsKit };
   port.onmessage = ({ data }) => {
+    // Only a cell's first message can be a kit, since that is sent before the cell reads any request.
+    const isKit = wantsKit && Array.isArray(data);
+    wantsKit = false;
+    if (isKit) return void (kit = data);
     const isReply = cell.settle && typeof data === "string" && data.length <= LONGEST_REPLY;
     isReply ? cell.settle("reply", data) : stop(number);
   };
@@ -72,8 +84,12 @@ async function start(number, name, report) {
   const { kind, text } = await hear(number, START_MS);
   if (kind !== "reply") return { kind: "dead", fault: { cause: kind } };
   if (text === "ready") return { kind: "ready" };
-  files.clear();
   stop(number);
+  if (text === "kit") { // a browser that is short of room may lose a Blob
+    kit = [];
+    return start(number, name, report);
+  }
+  files.clear();
   return { kind: "dead", fault: { cause: "damaged", file: text } };
 }
 

@@ -2,11 +2,12 @@
 
 import json
 import re
+from base64 import b64encode
 from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.support.bots import BY_CHANCE, FIRST, GREEDY, LOOPS, MINIMAX, RECURSES, STUBBORN
+from tests.support.bots import BY_CHANCE, FIRST, GREEDY, LOOPS, MEDDLES, MINIMAX, RECURSES, STUBBORN
 from tests.support.host import Host
 from tictactoe import arena
 
@@ -60,6 +61,21 @@ def move(board):
         print("origin", js.self.origin, "reached", reached)
     return board.legal_moves[0]
 """
+# In the place of its second reply, it sends what later cells would start from.
+FORGES_A_KIT = """
+from pyodide.ffi import create_proxy, to_js
+port, kit = js.MessagePort.prototype, to_js([js.Blob.new() for _ in range(3)])
+send = port.postMessage
+port.postMessage = create_proxy(lambda this, reply: send.call(this, kit), capture_this=True)
+"""
+IN_A_CELL = """async ({ sandboxes }, [number, opening, move]) => {
+  await sandboxes.start(number, "", () => {});
+  await sandboxes.ask(number, JSON.stringify(opening), 60);
+  const ask = () => sandboxes.ask(number, JSON.stringify(move), 60);
+  const replies = [await ask(), await ask()];
+  sandboxes.stop(number);
+  return replies;
+}"""
 OVERHEAR = """() => {
   window.channel = new BroadcastChannel("overheard");
   channel.onmessage = () => (window.heard = true);
@@ -245,6 +261,18 @@ def test_bad_bots_forfeit_while_the_page_stays_live_and_a_seed_repeats_games(new
     tab("#bouts button").first.click()
     expect(tab("#review-summary")).to_be_visible()
     play_the_same_games_as_on_the_command_line_even_with_numpy(tab, tmp_path)
+    start_a_cell_after_one_that_meddles(tab)
+
+
+def start_a_cell_after_one_that_meddles(tab):
+    def replies_of(number, source):
+        files = {"bot.py": b64encode((source + FIRST).encode()).decode()}
+        opening = {"do": "open", "entry": "bot.py", "files": files, "package": "", "seconds": 5}
+        move = {"do": "move", "game": "classic", "moves": [], "seed": 1}
+        return tab("iframe[src$='sandbox.html']").evaluate(IN_A_CELL, [number, opening, move])
+
+    assert replies_of(-1, MEDDLES + FORGES_A_KIT)[1]["kind"] == "crashed"
+    assert '"False False False ' in replies_of(-2, MEDDLES)[0]["text"]
 
 
 def play_the_same_games_as_on_the_command_line_even_with_numpy(tab, tmp_path):

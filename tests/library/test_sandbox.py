@@ -5,10 +5,15 @@ import sys
 
 import pytest
 
-from tests.support.bots import FIRST, GREEDY, RECURSES
+from engine.bots.client import Bot, Code
+from engine.rules import make_game
+from engine.rules.match import Match
+from tests.support.bots import FIRST, GREEDY, MEDDLES, RECURSES
 from tests.support.host import Host
 from tictactoe import Board, arena, player, resources
 from tictactoe.players import launch
+from tictactoe.players.entrants import wait
+from tictactoe.players.pool import Pool
 
 pytestmark = pytest.mark.slow
 
@@ -139,3 +144,16 @@ def test_endless_recursion_and_greed_are_named_with_their_lines(tmp_path):
         bot(Board())
     with pytest.raises(RuntimeError, match="on line 12 it ran out of memory"):
         bot(Board("classic", "a1"))
+
+
+def test_no_bots_meddling_reaches_the_next_and_a_snapshot_changes_nothing(monkeypatch):
+    monkeypatch.setattr(launch, "_snapshots", {resources.sandbox_runtime()[1]: b""})
+    printed = []
+    for _ in ("takes the snapshot", "starts from it", "starts from it too"):
+        with Pool() as pool:
+            files = {"bot.py": (MEDDLES + FIRST).encode()}
+            bot = Bot(Code(pool.key_for(launch.sandbox), "bot.py", files), 5, pool, printed.append)
+            wait(bot.move(Match(make_game("classic")), 1))
+    assert all(launch._snapshots.values())
+    outputs = [text for text in printed if text]
+    assert outputs == outputs[:1] * 3 and outputs[0].startswith("False False False ")

@@ -88,3 +88,10 @@ def move(board):
     squares = [generator.choice(board.legal_moves), numpy.random.choice(board.legal_moves)]
     return random.choice([*squares, list(set(board.legal_moves))[0]])
 """
+# It says whether it finds the marks that it then leaves. It has no `move`.
+MEDDLES = """
+import builtins, os, random, sys, js
+seen = hasattr(builtins, "mark"), hasattr(js, "mark"), os.path.exists("/tmp/mark")
+print(*seen, sys.path, list({"a", "b", "c", "d"}), random.random())
+builtins.mark = js.mark = open("/tmp/mark", "w").write("x")
+"""

@@ -2,6 +2,8 @@
 
 import os
 import sys
+from binascii import a2b_base64
+from collections.abc import Callable
 from pathlib import Path
 
 from ..resources import ROOT, SetUpError, sandbox_runtime
@@ -14,6 +16,9 @@ _V8_FLAGS = (
     "--disallow-code-generation-from-strings,--expose-gc,"
     "--no-wasm-inlining,--no-wasm-loop-peeling,--no-wasm-loop-unrolling"
 )
+# By the sandbox's folder: the memory of a Python that no bot has reached, for others to start from.
+# The first start only leaves it empty, so that a command with one bot is spared taking it.
+_snapshots: dict[Path, bytes] = {}
 
 
 def sandbox(package: str) -> Process:
@@ -32,7 +37,21 @@ def sandbox(package: str) -> Process:
     environment |= {"MALLOC_ARENA_MAX": "1", "MALLOC_MMAP_THRESHOLD_": "65536"}  # 20 MB less
     if sys.platform == "win32":  # where no program starts without it
         environment["SYSTEMROOT"] = os.environ["SYSTEMROOT"]
-    return _ready("the sandbox", [*command, "main.js", *package.split()], environment, folder)
+    is_first = folder not in _snapshots
+    snapshot = _snapshots.setdefault(folder, b"")
+    is_wanted = not (is_first or snapshot)
+    command += ["main.js", "wanted" if is_wanted else str(len(snapshot)), *package.split()]
+
+    def greet(process: Process) -> str | None:
+        line, pieces = process.ask(snapshot, _START_SECONDS), []
+        while is_wanted and line and line != "ready":
+            pieces.append(line)
+            line = process.ask(None, _START_SECONDS)
+        if is_wanted and line:
+            _snapshots[folder] = b"".join(map(a2b_base64, pieces))
+        return line
+
+    return _ready("the sandbox", command, environment, folder, greet=greet)
 
 
 def trusted(folder: Path) -> Process:
@@ -58,13 +77,14 @@ def _ready(
     environment: dict[str, str],
     folder: Path | None,
     is_limited: bool = True,
+    greet: Callable[[Process], str | None] = lambda process: process.ask(None, _START_SECONDS),
 ) -> Process:
     try:
         process = Process(command, environment, folder)
     except OSError as error:
         raise _cannot_start(noun, error) from None
     try:
-        greeting = process.ask(None, _START_SECONDS)
+        greeting = greet(process)
     except KeyboardInterrupt:
         process.close()
         raise

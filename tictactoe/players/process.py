@@ -58,10 +58,10 @@ class Process:
         self._listener = threading.Thread(target=self._keep_errors, daemon=True)
         self._listener.start()
 
-    def ask(self, line: str | None, patience: float) -> str | None:
+    def ask(self, line: str | bytes | None, patience: float) -> str | None:
         """The next line that is not blank. It is empty if the process has ended, and None if it
-        does not come in time. With no `line`, nothing is sent first."""
-        self._questions.put(b"" if line is None else line.encode() + b"\n")
+        does not come in time. Bytes are sent as they are, and with no `line`, nothing is."""
+        self._questions.put(line.encode() + b"\n" if isinstance(line, str) else line or b"")
         try:
             return self._answers.get(timeout=patience)
         except queue.Empty:
