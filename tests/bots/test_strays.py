@@ -12,7 +12,7 @@ from engine.bots.strays import find_strays
 from engine.features.bots.store import STARTERS, starter
 from tools.checkout import ROOT
 
-FILES = ["engine/features/bots/strays.py", "engine/spreadsheet.py", "engine/text.py"]
+FILES = ["engine/bots/strays.py", "engine/spreadsheet.py", "engine/text.py"]
 REAL = [(ROOT / name).read_text("utf-8") for name in FILES] + [starter(n) for n, _ in STARTERS]
 
 
