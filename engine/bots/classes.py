@@ -6,6 +6,7 @@ has a record for its code and one for its marks, under an id that new code never
 
 import json
 
+from engine.bots.checks import BASICS, checks_of
 from engine.documents import BadDocument, Format, is_whole
 from engine.rules.catalog import UnknownGame, game_from_key
 from engine.text import _
@@ -41,14 +42,22 @@ def marks_name(head: str, handin: str) -> str:
 
 
 class Head:
-    """With `chosen` as None, every check counts."""
+    """`left_out` has the keys of the checks that do not count, in whichever game."""
 
-    def __init__(self, title: str, game: "Game", chosen: "list[str] | None") -> None:
-        self.title, self.game, self.chosen = title, game, chosen
+    def __init__(self, title: str, game: "Game", left_out: "list[str]") -> None:
+        self.title, self.game, self.left_out = title, game, left_out
         self.size, self.stamp = 0, ""
 
+    @property
+    def counted(self) -> "list[str]":
+        return [key for key in checks_of(self.game) if key in BASICS or key not in self.left_out]
+
+    def title_in(self, name: str) -> str:
+        """One with no title goes by the number of its record."""
+        return self.title or _("Class {n}", n=HEADS.index(name) + 1)
+
     def record(self) -> str:
-        fields = {"title": self.title, "game": self.game.key, "checks": self.chosen}
+        fields = {"title": self.title, "game": self.game.key, "left_out": self.left_out}
         return json.dumps(dict(fields, version=_HEAD.version, size=self.size, stamp=self.stamp))
 
 
@@ -56,11 +65,11 @@ def read_head(record: object) -> Head:
     """Raises BadDocument, as all the readers here do."""
     document = _HEAD.read_record(record)
     title, game, stamp = _texts([document.get(name) for name in ("title", "game", "stamp")], 3)
-    chosen, size = document.get("checks"), document.get("size")
+    left_out, size = _texts(document.get("left_out")), document.get("size")
     if not is_whole(size, 0, MAX_STUDENTS):
         raise _damaged()
     try:
-        head = Head(title, game_from_key(game), None if chosen is None else _texts(chosen))
+        head = Head(title, game_from_key(game), left_out)
     except UnknownGame:
         raise _damaged() from None
     head.size, head.stamp = size, stamp

@@ -106,7 +106,7 @@ class Backup(Feature):
         finally:
             self._progress = ""
         items, contents, is_damaged = map(records.pop, ("items", "contents", "is_damaged"))
-        current = (await self._records(with_games=False))[0]
+        current = (await self._records(is_whole=False))[0]
         here = await self._items()
         lines = (
             losses(here, items),
@@ -155,13 +155,13 @@ class Backup(Feature):
         except OSError as error:
             self.app.notify(_("An import was cut short, and cannot go on: {cause}.", cause=error))
 
-    async def _records(self, with_games: bool = True) -> "tuple[Records, str]":
+    async def _records(self, is_whole: bool = True) -> "tuple[Records, str]":
         """With those that could not be saved, and a word on any that could not be read."""
         try:
-            records, omission = await restoring.read_everything(self.app.records, with_games), ""
+            records, omission = await restoring.read_everything(self.app, is_whole), ""
         except OSError as error:
             records = {}
-            omission = _("Earlier training and games are not in it: {cause}.", cause=error)
+            omission = _("Earlier training, games and classes are not in it: {cause}.", cause=error)
         records.update(self.app.records.unsaved)
         return {name: value for name, value in records.items() if value is not None}, omission
 

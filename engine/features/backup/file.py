@@ -5,6 +5,7 @@ import json
 from engine.app.saves import archive, history, scores
 from engine.app.saves.fields import Fields, is_object
 from engine.app.saves.sections import document_of
+from engine.bots.classes import HEADS, read_head
 from engine.documents import BadDocument, Format, parse
 from engine.features.backup.items import BOTS, LEARNERS, LISTED, REMOTE_GAMES, REMOTE_PEOPLE
 from engine.features.play import own_game
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
     from engine.app.opponent import Opponent
     from engine.players.records import Records
 
-# Every run and experiment at its own limit would take 1.4 GB. Version 2 only adds past games.
+# Every run and experiment at its own limit would take 1.4 GB. Version 2 only adds records.
 FORMAT = Format("tictactoe-backup", 1_500_000_000, [lambda first: first])
 MAX_TEXT_BYTES = 100_000_000  # of all but the populations and results
 SECTIONS_VERSION = 1
@@ -82,9 +83,23 @@ def describe(items: "dict[str, str]", records: "Records") -> str:
         (past, ngettext("{count} game to review", "{count} games to review", past)),
         (bots, ngettext("{count} bot", "{count} bots", bots)),
     ]
+    parts += [(True, _describe_class(records[name], name)) for name in HEADS if name in records]
     sections = [name.partition("/")[0] for name in items]
     parts += [(any(name in sections for name in names), _(words)) for words, names in LISTED]
     return "; ".join([words for is_there, words in parts if is_there] + [_training(items, records)])
+
+
+def _describe_class(record: object, name: str) -> str:
+    try:
+        head = read_head(record)
+    except BadDocument:
+        return _("a class that cannot be read")
+    return ngettext(
+        "“{title}” with {count} student",
+        "“{title}” with {count} students",
+        head.size,
+        title=head.title_in(name),
+    )
 
 
 def _archived(records: "Records") -> int:

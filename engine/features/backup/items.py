@@ -6,6 +6,7 @@ Importing them would download those features too, so a test holds them to the ma
 from engine.text import N_
 
 BOTS = "bots/"
+CLASSES = "classes/stamps"
 LADDER = "ladder"
 LEARNERS = "learners/"
 REMOTE_GAMES = "remote-games"

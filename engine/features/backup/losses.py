@@ -1,7 +1,7 @@
-"""What an import would lose that counts alone cannot show: games under way, and bots' code."""
+"""What an import would lose that counts alone cannot show: games under way, code and marks."""
 
 from engine.features.backup.file import item_in
-from engine.features.backup.items import BOTS, LADDER, REMOTE_GAMES
+from engine.features.backup.items import BOTS, CLASSES, LADDER, REMOTE_GAMES
 from engine.features.play import own_game
 from engine.remote import Refused
 from engine.remote.report import read_report
@@ -20,7 +20,14 @@ def losses(here: "dict[str, str]", in_file: "dict[str, str]") -> str:
     about_bots = ngettext(
         "{count} bot will be lost or changed.", "{count} bots will be lost or changed.", bots
     )
-    return paragraph(about_games if games else "", about_bots if bots else "")
+    classes = _count_lost(item_in(here, CLASSES).saved, item_in(in_file, CLASSES).saved)
+    about_classes = ngettext(
+        "{count} class, with its code and marks, will be lost or changed.",
+        "{count} classes, with their code and marks, will be lost or changed.",
+        classes,
+    )
+    losing = ((games, about_games), (bots, about_bots), (classes, about_classes))
+    return paragraph(*[words for count, words in losing if count])
 
 
 def _count_lost(here: "dict[str, object]", in_file: "dict[str, object]") -> int:

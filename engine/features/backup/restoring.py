@@ -10,6 +10,8 @@ from engine.app.manifest import IMPORTING
 from engine.app.saves import archive
 from engine.app.saves.database import RecordStore
 from engine.app.saves.items import MAX_BYTES, Saves
+from engine.app.slices import in_slices
+from engine.bots import classes
 from engine.documents import BadDocument, Format, NewerVersion
 from engine.players.records import record_groups
 from engine.text import _
@@ -24,13 +26,17 @@ _FORMAT = Format(COPY, 3 * MAX_BYTES)
 _PAGES_A_READ = 50  # few enough for the page to stay live
 
 
-async def read_everything(store: RecordStore, with_games: bool = True) -> "Records":
-    """All that the database holds, or all but the archive's pages. Raises OSError."""
-    records = await store.read(list(record_groups()) + [archive.INDEX])
-    if not with_games:
+async def read_everything(app: "App", is_whole: bool = True) -> "Records":
+    """All that the database holds, or only what it takes to describe that. Raises OSError."""
+    store = app.records
+    records = await store.read(list(record_groups()) + [archive.INDEX] + classes.HEADS)
+    if not is_whole:
         return records
     try:
         names = (await archive.sound_index(store, records.get(archive.INDEX))).page_names()
+        for head in [head for head in classes.HEADS if head in records]:
+            records.update(await store.read([head, classes.roll_name(head)]))
+            names += await _records_of_class(app, head, records.get(classes.roll_name(head)))
     except NewerVersion as error:
         raise OSError(str(error)) from None
     for first in range(0, len(names), _PAGES_A_READ):
@@ -38,11 +44,21 @@ async def read_everything(store: RecordStore, with_games: bool = True) -> "Recor
     return records
 
 
+async def _records_of_class(app: "App", head: str, roll: object) -> "list[str]":
+    try:
+        students = (await in_slices(app.device.clock, classes.read_roll(roll))).students
+    except NewerVersion:
+        raise
+    except BadDocument:
+        return []
+    return classes.records_of(head, students)
+
+
 async def replace_all(app: "App", items: "dict[str, str]", records: "Records") -> None:
     """Raises OSError, and has then changed nothing."""
     saves, store = app.saves, app.records
     try:
-        previous = await read_everything(store)
+        previous = await read_everything(app)
     except OSError:
         if records:
             raise

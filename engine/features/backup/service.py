@@ -13,6 +13,7 @@ from engine.app.saves import archive, scores
 from engine.app.saves.fields import Fields
 from engine.app.saves.items import MAX_BYTES as MAX_ITEM_BYTES
 from engine.app.saves.sections import items_of
+from engine.bots import classes
 from engine.documents import BadDocument, check_size, check_version, parse
 from engine.features.backup.file import (
     FORMAT,
@@ -31,7 +32,9 @@ if TYPE_CHECKING:
 
 _PART_BYTES = 8_000_000
 # The start of a record's Base64, where that is long.
-_LONG_RECORD = re.compile(r'"((?:population|results)/[\w-]+)"\s*:\s*"(?=[^"\n]{1000})')
+_LONG_RECORD = re.compile(
+    r'"((?:population|results|class/\d+/code)/[\w-]+)"\s*:\s*"(?=[^"\n]{1000})'
+)
 
 
 def read_backup(parts: Iterable[bytes]) -> Generator[None, None, tuple[dict[str, str], "Records"]]:
@@ -57,8 +60,9 @@ def read_backup(parts: Iterable[bytes]) -> Generator[None, None, tuple[dict[str,
     for name, text in _map_of(document, "binary_records", str).items():
         records[name] = lifted[name] if name in lifted else _decoded(name, text)
     past_games = yield from _take_archive(records)
+    of_classes = yield from _take_classes(records)
     check_records(records)
-    return items, records | past_games
+    return items, records | past_games | of_classes
 
 
 def _lift_long_records(
@@ -102,6 +106,21 @@ def _take_archive(records: "Records") -> Generator[None, None, "Records"]:
             raise bad_record(name, error) from None
         yield
     return pages | index.record() if pages else {}
+
+
+def _take_classes(records: "Records") -> Generator[None, None, "Records"]:
+    """Takes them out of the records. Code and marks that are on no roll are left behind."""
+    found = {name: records.pop(name) for name in list(records) if name.startswith("class/")}
+    waiting, taken = [name for name in classes.HEADS if name in found], {}
+    while waiting:
+        name = waiting.pop()
+        try:
+            waiting += yield from classes.check_record(name, found)
+        except BadDocument as error:
+            raise bad_record(name, error) from None
+        taken[name] = found[name]
+        yield
+    return taken
 
 
 def _compact(text: str) -> str:

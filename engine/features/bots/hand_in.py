@@ -3,8 +3,7 @@
 from engine.app.effects import Download, Focus
 from engine.bots.coding import declaring_utf8
 from engine.features.bots.signature import MAX_STUDENT, signed
-from engine.features.lab import file_name
-from engine.names import clean_name, shortening
+from engine.names import clean_name, file_name, shortening
 from engine.text import _
 
 TYPE_CHECKING = False

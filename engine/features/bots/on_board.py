@@ -20,6 +20,7 @@ from engine.text import _, paragraph, sentence
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from engine.app.screen import Screen
     from engine.app.view import View
     from engine.features.bots.feature import Bots
     from engine.features.bots.workbench import Workbench
@@ -187,29 +188,17 @@ class BotGame(LocalGame, HasHelp):
             self.app.say(sentence(self.status()), self.why_over())
 
 
-class Loss(Replay):
-    """A game that the bot loses from `seat`."""
+class LostGame(Replay):
+    """A game that the bot of that name loses from `seat`."""
 
-    section, view = "lab", "loss"
+    section = "lab"
 
-    def __init__(self, workbench: "Workbench", line: Match, seat: str) -> None:
-        settings = workbench.app.home.settings.changed(opponent="computer")
-        super().__init__(workbench.app, settings.with_game(line.game), line.moves)
-        self.parent, self.side = workbench, other_side(seat)
-        self._line, self._seat, self._bot = line, seat, workbench.bot
-        self.title = _("How {name} loses", name=self._bot.name)
-        self._words = paragraph(
-            _("It is {piece}.", piece=self.pieces()[seat]), _mistake(line, seat)
-        )
-
-    def open(self) -> None:
-        self.app.show(self)
-        self.app.say(self._words)
-        self.app.emit(Focus("replay-loss"))
-
-    def address(self) -> str:
-        place = self.place() + [("bot", self._bot.key)]
-        return link_to(self._line, place + game_pairs(self._line.game) + [("side", self.side)])
+    def __init__(self, parent: "Screen", name: str, line: Match, seat: str) -> None:
+        settings = parent.app.home.settings.changed(opponent="computer")
+        super().__init__(parent.app, settings.with_game(line.game), line.moves)
+        self.parent, self.side = parent, other_side(seat)
+        self.title = _("How {name} loses", name=name)
+        self.words = paragraph(_("It is {piece}.", piece=self.pieces()[seat]), _mistake(line, seat))
 
     def ending(self) -> str:
         return _("The bot loses")
@@ -217,9 +206,28 @@ class Loss(Replay):
     def last_move_aloud(self) -> str:
         return describe_move(self.match, self.pieces())
 
+
+class Loss(LostGame):
+    """Of one of the player's own bots."""
+
+    view = "loss"
+
+    def __init__(self, workbench: "Workbench", line: Match, seat: str) -> None:
+        super().__init__(workbench, workbench.bot.name, line, seat)
+        self._line, self._bot = line, workbench.bot
+
+    def open(self) -> None:
+        self.app.show(self)
+        self.app.say(self.words)
+        self.app.emit(Focus("replay-loss"))
+
+    def address(self) -> str:
+        place = self.place() + [("bot", self._bot.key)]
+        return link_to(self._line, place + game_pairs(self._line.game) + [("side", self.side)])
+
     def fill(self, view: "View") -> None:
         super().fill(view)
-        view.panels["bot-loss"] = {"words": self._words}
+        view.panels["bot-loss"] = {"words": self.words}
 
 
 def _mistake(line: Match, seat: str) -> str:

@@ -3,7 +3,10 @@
 from engine.app.feature import Feature
 from engine.app.tasks import Job
 from engine.app.workers import IDLE_SECONDS, Worker, WorkerError
-from engine.bots.classes import MAX_NAME
+from engine.bots.arena import distinct
+from engine.bots.checks import checks_of
+from engine.bots.classes import MAX_NAME, Head
+from engine.features.bots import latest_assignment
 from engine.features.classroom.effects import WatchDrops
 from engine.features.classroom.exports import Exports
 from engine.features.classroom.intake import Intake
@@ -76,16 +79,15 @@ class Classroom(Feature):
         if self._marker:
             self._marker.follow()
         screen, shown = self.app.screen, self.shown
-        if self._starting.is_done and screen.view == self.screen.view:
-            # Not while it runs, or news that comes quickly would keep it from ever ending.
-            if not self._refreshing.is_running:
-                subject = (shown, shown.game, shown.roll, self.store.news)
-                self._refreshing.follow(subject, self._refresh)
-            screen.follow()
+        is_on_show = self._starting.is_done and screen.view == self.screen.view
+        # Not while it runs, or news that comes quickly would keep it from ever ending.
+        if is_on_show and not self._refreshing.is_running:
+            self._refreshing.follow((shown, shown.head, shown.roll, self.store.news), self._refresh)
 
     def on_open(self) -> None:
         self.app.navigation.views.setdefault("lab", "code")  # where its way back leads
         self.app.show(self.screen)
+        self._suggest()
 
     def open_link(self, address: "Address") -> None:
         self._linking.cancel()
@@ -102,11 +104,13 @@ class Classroom(Feature):
             self.app.saves.put(ITEM, {"shown": self.shown.key})
             if not self.marker_of(before):
                 before.forget_marks()
+        self._suggest()
 
     def open_student(self, key: str) -> "StudentScreen | None":
         student = self.shown.student(key)
         screen = StudentScreen(self, student) if student else None
         if screen:
+            self.screen.last_opened = key
             self.app.show(screen)
         return screen
 
@@ -174,6 +178,15 @@ class Classroom(Feature):
         if self._drops and self._worker.started < 1:
             return _("Getting ready to read the files… {n}%", n=int(self._worker.started * 100))
         return _("Reading the files…") if self._drops else ""
+
+    def _suggest(self) -> None:
+        """A new class is most likely for the assignment that the teacher set last."""
+        assignment = None if self.shown.exists else latest_assignment(self.app.saves)
+        if assignment:
+            game = assignment.game
+            title = distinct([each.title for each in self.store.all()] + [assignment.title])[-1]
+            left_out = [key for key in checks_of(game) if key not in assignment.counted]
+            self.shown.suggest(Head(title, game, left_out))
 
     async def _start(self) -> None:
         await self.store.read_heads()

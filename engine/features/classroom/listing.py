@@ -12,16 +12,15 @@ _MOST_BYTES, _MOST_LINES = 60_000, 1500  # more would hold up the page
 _MOST_MISREAD = 8000
 
 
-def blamed_file(code: "Code", forfeit: "Forfeit | None") -> str:
-    """A forfeit gives a line's number and its text, which tell the file."""
-    if not (forfeit and forfeit.line):
-        return ""
-    for path in _paths(code):
-        lines = _with_plain_ends(code.files[path][:_MOST_BYTES]).split(b"\n")
-        line = b"".join(lines[forfeit.line - 1 : forfeit.line]).strip()
-        if forfeit.code and line.startswith(forfeit.code.encode()):
-            return path
-    return code.entry
+def _blamed_line(code: "Code", path: str, forfeit: "Forfeit | None") -> int:
+    """A forfeit's own line is the entry's. Its detail ends with any in another file."""
+    if not forfeit or path == code.entry:
+        return forfeit.line if forfeit else 0
+    name, _colon, digits = forfeit.detail.rstrip(")").rpartition("(")[2].rpartition(":")
+    is_here = (
+        ("/" + path).endswith("/" + name) and 0 < len(digits) < 7 and not digits.strip("0123456789")
+    )
+    return int(digits) if is_here else 0
 
 
 def listing_of(code: "Code", path: str, forfeit: "Forfeit | None") -> "panels.Listing":
@@ -33,8 +32,8 @@ def listing_of(code: "Code", path: str, forfeit: "Forfeit | None") -> "panels.Li
         lines, note = lines[:-1][:_MOST_LINES] or lines, _("Only the start of this file is shown.")
     elif not lines[-1]:
         lines.pop()
-    is_blamed = forfeit and forfeit.line <= len(lines) and path == blamed_file(code, forfeit)
-    line = forfeit.line if forfeit and is_blamed else 0
+    line = _blamed_line(code, path, forfeit)
+    line = line if line <= len(lines) else 0
     return {
         "files": [{"value": each, "label": each} for each in _paths(code)],
         "path": path,

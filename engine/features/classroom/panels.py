@@ -64,6 +64,8 @@ class MarksRow(TypedDict):
     source: str
     is_named: bool
     field: str | None
+    typed: str
+    opener: str
     pencil: str
     renaming: str
     score: str

@@ -5,9 +5,9 @@ from engine.app.effects import Confirm, Focus, Sleep
 from engine.app.screen import Screen
 from engine.app.slices import in_slices
 from engine.app.view import Memo
-from engine.bots.checks import BASICS, checks_of, counted_in, title_of
+from engine.bots.checks import BASICS, checks_of, title_of
 from engine.bots.classes import MAX_CLASSES, MAX_NAME, MAX_STUDENTS
-from engine.features.classroom.table import ORDERS, Table, name_field, pencil
+from engine.features.classroom.table import ORDERS, ROWS_A_PAGE, Table, name_field, opener, pencil
 from engine.names import clean_name
 from engine.rules.catalog import all_games
 from engine.text import N_, _, ngettext, sentence
@@ -33,6 +33,7 @@ class ClassScreen(Screen):
         self.title, self._classroom = _("Your class"), classroom
         self.order, self._page, self._unused_shown = ORDERS[0], 0, _UNUSED_AT_A_TIME
         self._renamed, self._typed_name = "", ""  # whose name is being corrected, and to what
+        self.last_opened = self._to_focus = ""  # the key of a student, and the id of a control
         self._table: "Table | None" = None
         self._rows: "list[panels.MarksRow]" = []
         self._settings, self._unused = Memo(), Memo()
@@ -40,6 +41,14 @@ class ClassScreen(Screen):
     def address(self) -> str:
         has_choice = len(self._classroom.store.all()) > 1
         return query_of(self.place() + [("class", self._classroom.shown.key)][:has_choice])
+
+    def resume(self) -> None:
+        """At the row of the student who was last looked at."""
+        super().resume()
+        keys = [each.key for each in self._table.students] if self._table else []
+        if self.last_opened in keys:
+            self._page = keys.index(self.last_opened) // ROWS_A_PAGE
+            self._to_focus = opener(self.last_opened)
 
     def follow(self) -> None:
         shown = self._classroom.shown
@@ -107,9 +116,8 @@ class ClassScreen(Screen):
             elif name == "game":
                 head.game = games[0] if games else head.game
             else:
-                every = {key for game in all_games() for key in checks_of(game)}
-                chosen = (every if head.chosen is None else set(head.chosen)) - {name}
-                head.chosen = sorted(chosen | {name} if value else chosen)
+                others = [key for key in head.left_out if key != name]
+                head.left_out = others if value else others + [name]
 
         await shown.change_at_once(edit)
         if had_marks and shown.game is not before:
@@ -119,10 +127,11 @@ class ClassScreen(Screen):
     def on_sort(self, column: str) -> None:
         first, second = [each for each in ORDERS if each.endswith(column)]
         self.order, self._page = second if self.order == first else first, 0
+        self._renamed = ""
 
     def on_turn(self, step: str) -> None:
         if self._table and 0 <= self._page + int(step) < self._table.pages:
-            self._page += int(step)
+            self._page, self._renamed = self._page + int(step), ""
             self.app.say(self._table.panel(self._page)["pages"])
 
     def on_student(self, key: str) -> None:
@@ -132,7 +141,7 @@ class ClassScreen(Screen):
         student = self._classroom.shown.student(key)
         if student:
             self._renamed, self._typed_name = key, student.name
-            self._rows = [self._row(key) if row["key"] == key else row for row in self._rows]
+            self._redraw(key)
             self.app.emit(Focus(name_field(key)))
 
     def on_type_name(self, text: str) -> None:
@@ -147,10 +156,12 @@ class ClassScreen(Screen):
         key = self._renamed
         self.on_drop_name()
         await self._classroom.rename(key, self._typed_name)
+        self._to_focus = pencil(key)  # its row may have moved
+        self.job.cancel()
 
     def on_drop_name(self) -> None:
         key, self._renamed = self._renamed, ""
-        self._rows = [self._row(key) if row["key"] == key else row for row in self._rows]
+        self._redraw(key)
         self.app.emit(Focus(pencil(key)))
 
     def on_more_unused(self) -> None:
@@ -170,10 +181,13 @@ class ClassScreen(Screen):
         await put([])
         self.app.notify(_("The list was cleared."), undo=lambda: self.app.start(put(before)))
 
-    def _row(self, key: str) -> "panels.MarksRow":
+    def _redraw(self, key: str) -> None:
+        """At once, so that the focus can go there."""
         assert self._table
-        student = [each for each in self._table.students if each.key == key][0]
-        return self._table.row(student, key in self._classroom.in_hand(), key == self._renamed)
+        table, is_in_hand = self._table, key in self._classroom.in_hand()
+        for student in [each for each in table.students if each.key == key]:
+            row = table.row(student, is_in_hand, key == self._renamed)
+            self._rows = [row if each["key"] == key else each for each in self._rows]
 
     async def _draw(self) -> None:
         """The rows that differ are painted a few at a time."""
@@ -181,8 +195,9 @@ class ClassScreen(Screen):
         await in_slices(clock, table.add_up())
         self._page = min(self._page, table.pages - 1)
         students, in_hand = table.on_page(self._page), self._classroom.in_hand()
-        if self._renamed and self._table:  # rows must not move from under the field
-            now = {each.key: each for each in table.students}
+        now = {each.key: each for each in table.students} if self._renamed else {}
+        self._renamed = self._renamed if self._renamed in now else ""
+        if self._renamed:  # rows must not move from under the field
             students = [now[row["key"]] for row in self._rows if row["key"] in now]
         self._table, self._table_panel = table, table.panel(self._page)
         self._rows, changed = self._rows[: len(students)], 0
@@ -193,11 +208,14 @@ class ClassScreen(Screen):
                 changed += 1
                 if changed % _ROWS_A_PAINT == 0:
                     await Sleep(0)
+        if self._to_focus:
+            self.app.emit(Focus(self._to_focus, "main"))
+            self._to_focus = ""
 
     def _describe(self) -> "panels.Classroom":
         store, shown = self._classroom.store, self._classroom.shown
         head = shown.wanted or shown.head
-        game, counted = head.game, counted_in(head.game, head.chosen)
+        game, counted = head.game, head.counted
         classes = store.all() if shown.exists else store.all() + [shown]
         problem = _("This class cannot be read: {cause}.", cause=shown.problem)
         return {

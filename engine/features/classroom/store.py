@@ -1,10 +1,11 @@
 """The saved classes, as this tab last saw them. The database is the truth: each change starts from
 it, and is made again if another tab's came in between."""
 
+from binascii import crc32
+
 from engine.app.slices import in_slices
 from engine.bots import classes
 from engine.bots.base64_text import from_base64
-from engine.bots.checks import counted_in
 from engine.bots.classes import HEADS, ID_DIGITS, Head, Roll, Student, roll_name
 from engine.bots.client import Code
 from engine.bots.marks import Marks
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from engine.rules.game import Game
 
     T = TypeVar("T")
+    Work = Generator[None, None, None]
 
 ITEM = "classes/stamps"  # one for each, which changes with it, so that other tabs hear of that
 STUDENTS_A_STEP = 30  # few enough for the page to stay live
@@ -35,7 +37,7 @@ class Draft:
     """A change in the making. The records of a hand-in that is left off the roll are deleted."""
 
     def __init__(self, head: Head, roll: Roll) -> None:
-        self.head = Head(head.title, head.game, head.chosen)
+        self.head = Head(head.title, head.game, head.left_out)
         self.roll = Roll(list(roll.students), list(roll.unused))
         self.records: "Records" = {}
         self.removed: "list[Student]" = []
@@ -76,12 +78,14 @@ class SchoolClass:
 
     def __init__(self, store: "Store", slot: int) -> None:
         self.key, self.name, self._store = str(slot), HEADS[slot], store
-        self.head, self.roll = Head("", all_games()[0], None), Roll([], [])
+        self.head, self.roll = Head("", all_games()[0], []), Roll([], [])
         self.version, self.problem, self.is_newer = 0, "", False
         self.wanted: "Head | None" = None  # its settings, while a change to them is being saved
         self._text: object = None  # of its head
         self._roll_stamp: "str | None" = ""  # of the head that the roll was read with
         self._marks: "dict[str, Marks | None]" = {}  # by hand-in, for the present game
+        self._sums: "dict[str, int]" = {}  # of the records that those were read from
+        self._news = 0  # the store's, when they were
 
     @property
     def exists(self) -> bool:
@@ -89,7 +93,7 @@ class SchoolClass:
 
     @property
     def title(self) -> str:
-        return self.head.title or _("Class {n}", n=int(self.key) + 1)
+        return self.head.title_in(self.name)
 
     @property
     def game(self) -> "Game":
@@ -97,7 +101,7 @@ class SchoolClass:
 
     @property
     def counted(self) -> "list[str]":
-        return counted_in(self.game, self.head.chosen)
+        return self.head.counted
 
     @property
     def has_roll(self) -> bool:
@@ -119,15 +123,21 @@ class SchoolClass:
         return [s for s in self.roll.students if s.handin.id and not marks.get(s.handin.id)]
 
     def forget_marks(self) -> None:
-        self._marks = {}
+        self._marks, self._sums = {}, {}
         self.version += 1
+
+    def suggest(self, head: Head) -> None:
+        """The settings that it will begin with, if it is new."""
+        if not self.exists:
+            self.head = head
+            self.forget_marks()
 
     def take_head(self, text: object) -> None:
         if text == self._text:
             return
         game, self._text, self.problem, self.is_newer = self.game, text, "", False
         self.version += 1
-        self.head = Head("", all_games()[0], None)
+        self.head = Head("", all_games()[0], [])
         try:
             self.head = self.head if text is None else classes.read_head(text)
         except BadDocument as error:
@@ -141,21 +151,29 @@ class SchoolClass:
         await self._store.in_turn(self._catch_up)
 
     async def read_marks(self) -> None:
-        """The roll, and the marks that this tab does not have yet."""
+        """The roll, and the marks that this tab lacks, or that another may have changed."""
+        news = self._store.news
         await self.read_roll()
-        game, ids = self.game, [each.handin.id for each in self.unmarked()]
+        game, held = self.game, self._marks
+        students = self.unmarked() if news == self._news else self.roll.students
 
-        def take(step: "list[str]", records: "Records") -> "Generator[None, None, None]":
-            for each in step:
-                marks = _marks_in(records.get(classes.marks_name(self.name, each)), game, False)
-                if game is self.game and not self._marks.get(each):
-                    self.version += bool(marks) or each not in self._marks
-                    self._marks[each] = marks
+        def take(before: "dict[str, int | None]", records: "Records") -> "Work":
+            for each in before:
+                record = records.get(classes.marks_name(self.name, each))
+                checksum, is_overtaken = _checksum(record), self._sums.get(each) != before[each]
+                if held is self._marks and not is_overtaken and checksum != before[each]:
+                    held[each], self._sums[each] = _marks_in(record, game, False), checksum
+                    self.version += 1
                 yield
 
-        for step in in_steps(ids):
+        for step in in_steps([each.handin.id for each in students if each.handin.id]):
+            before = {each: self._sums.get(each) for each in step}
             records = await self._store.read([classes.marks_name(self.name, e) for e in step])
-            await in_slices(self._store.app.device.clock, take(step, records or {}))
+            if records is None:  # the database has failed, so what is known stays
+                records = self._store.app.records.unsaved
+                before = {each: None for each in step if before[each] is None}
+            await in_slices(self._store.app.device.clock, take(before, records))
+        self._news = news
 
     async def whole_marks(self, student: Student) -> "Marks | None":
         name, game = classes.marks_name(self.name, student.handin.id), self.game
@@ -175,7 +193,10 @@ class SchoolClass:
         return Code("class-" + student.handin.id, entry, decoded)
 
     async def records_of(self, student: Student) -> "Records":
-        return await self._store.read(classes.records_of(self.name, [student])) or {}
+        found: "Records" = {}
+        for name in classes.records_of(self.name, [student]):  # some may be only in memory
+            found.update(await self._store.read([name]) or {})
+        return found
 
     async def change(self, edit: "Callable[[Draft], object]") -> bool:
         """`edit` may be called again, and returns False to leave all as it is."""
@@ -221,10 +242,12 @@ class SchoolClass:
             except BadDocument:
                 by_game = {}
             by_game[game.key] = marks.data
-            if not await self._write({name: classes.write_marks(by_game)}):
+            record = classes.write_marks(by_game)
+            if not await self._write({name: record}):
                 return None
             if game is self.game:
                 self._marks[handin] = _light(game, marks.data)
+                self._sums[handin] = _checksum(record)
                 self.version += 1
             self._store.announce(self)
             return True
@@ -363,9 +386,7 @@ class Store:
         store = self.app.records
         records = await store.load(names)
         store.forget([name for name in names if name not in HEADS])
-        held = {name: store.unsaved[name] for name in names if store.unsaved.get(name) is not None}
-        is_partial = records is None and held and names != HEADS
-        return held if is_partial else records
+        return records
 
     async def in_turn(self, work: "Callable[[], Coroutine[Any, Any, T]]") -> "T":
         """After whatever came before. It goes on to its end, even if its caller is cancelled."""
@@ -383,6 +404,10 @@ class Store:
 
 def in_steps(items: "list[T]") -> "list[list[T]]":
     return [items[at : at + STUDENTS_A_STEP] for at in range(0, len(items), STUDENTS_A_STEP)]
+
+
+def _checksum(record: object) -> int:
+    return crc32(record.encode()) if isinstance(record, str) else 0
 
 
 def _light(game: "Game", data: "Any") -> Marks:

@@ -1,17 +1,14 @@
 """One student: their checks, the games that their bot loses, and their code."""
 
 from engine.app.address import query_of
-from engine.app.board.replay import Replay
-from engine.app.board.speech import describe_move
 from engine.app.effects import Focus, ScrollTo, Sleep
 from engine.app.screen import Screen
 from engine.app.slices import in_slices
 from engine.bots.classes import MAX_STUDENTS, Student
 from engine.documents import BadDocument
-from engine.features.bots import checklist, lost_game
-from engine.features.classroom.listing import blamed_file, listing_of
+from engine.features.bots import LostGame, checklist, lost_game
+from engine.features.classroom.listing import listing_of
 from engine.features.classroom.table import Table
-from engine.rules.game import other_side
 from engine.rules.notation import format_moves
 from engine.text import _, sentence
 
@@ -112,7 +109,7 @@ class StudentScreen(Screen):
         await Sleep(0)
         code, self._listing = self._code, None
         if code:
-            self.on_file("", blamed_file(code, self._forfeit()) or code.entry)
+            self.on_file("", code.entry)
 
     def on_step(self, step: str) -> None:
         at = self._keys.index(self.student.key) + int(step)
@@ -214,30 +211,21 @@ def _lost_as(side: str, line: "Match") -> str:
     return _("As {side}: {count}", side=side, count=format_moves(line.game, line.moves, " "))
 
 
-class StudentLoss(Replay):
-    section, view = "lab", "class"
+class StudentLoss(LostGame):
+    view = "class"
 
     def __init__(self, student: StudentScreen, key: str, line: "Match", seat: str) -> None:
-        settings = student.app.home.settings.changed(opponent="computer")
-        super().__init__(student.app, settings.with_game(line.game), line.moves)
-        self.parent, self.side, self._place = student, other_side(seat), student.place()
-        self.title, self._key = _("How {name} loses", name=student.title), key
-        self._words = _("It is {piece}.", piece=self.pieces()[seat])
+        super().__init__(student, student.title, line, seat)
+        self._place = student.place() + [("watch", key)]
 
     def open(self) -> None:
         self.app.show(self)
-        self.app.say(self._words)
+        self.app.say(self.words)
         self.app.emit(Focus("replay-student"))
 
     def address(self) -> str:
-        return query_of(self._place + [("watch", self._key)])
-
-    def ending(self) -> str:
-        return _("The bot loses")
-
-    def last_move_aloud(self) -> str:
-        return describe_move(self.match, self.pieces())
+        return query_of(self._place)
 
     def fill(self, view: "View") -> None:
         super().fill(view)
-        view.panels["student-loss"] = {"words": self._words}
+        view.panels["student-loss"] = {"words": self.words}

@@ -84,6 +84,8 @@ class Table:
             "source": student.handin.source if self._namesakes[student.name] > 1 else "",
             "is_named": not is_renamed,
             "field": name_field(student.key) if is_renamed else None,
+            "typed": student.name if is_renamed else "",
+            "opener": opener(student.key),
             "pencil": pencil(student.key),
             "renaming": _("Correct the name {name}", name=student.name),
             "score": str(self._scores.get(student.key, "")),
@@ -132,6 +134,10 @@ class Table:
         text = N_("The most common next step is “{check}”, for {n} of them.")
         lesson = _(text, check=title_of(self._game, hardest), n=most)
         return paragraph(size, lesson if most > 1 else "")
+
+
+def opener(key: str) -> str:
+    return "open-" + key
 
 
 def name_field(key: str) -> str:

@@ -12,14 +12,12 @@ from engine.features.lab.pictures.comparison import (
 )
 from engine.features.lab.typed_form import read_typed, write_typed
 from engine.features.lab.typed_number import whole_number
-from engine.names import file_name
 
 __all__ = [
     "MAX_SERIES",
     "Form",
     "Series",
     "comparison_chart",
-    "file_name",
     "from_untrained",
     "read_typed",
     "whole_number",

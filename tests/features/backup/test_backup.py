@@ -265,5 +265,6 @@ def test_an_export_reads_no_record_twice():
 
 def test_the_items_that_it_looks_into_are_in_the_manifest():
     names = {items.BOTS.rstrip("/"), items.REMOTE_GAMES, items.REMOTE_PEOPLE, *items.PRIVATE}
+    names.add(items.CLASSES.partition("/")[0])
     names.update(name for _words, listed in items.LISTED for name in listed)
     assert names <= set(ITEMS)
