@@ -300,14 +300,6 @@ class HandIns(TypedDict):
     left: int  # of both. Until it is 0, ask the same worker for `more`
 
 
-class FeedbackRequest(TypedDict):
-    title: str
-    language: str
-    game: str
-    counted: list[str]
-    students: list[tuple[str, str, str]]  # a name, and then marks as JSON or else a cause
-
-
 # To a bot's sandbox. Its replies have no type, since a bot can make them anything.
 
 
@@ -414,8 +406,10 @@ class HandInService(Service):
 
 
 class FeedbackService(Service):
-    page = Operation[FeedbackRequest, File]()  # of the first student
-    archive = Operation[FeedbackRequest, File]()
+    # The class's `title`, `game` and `counted` checks, the page's `language`, and students0,
+    # students1, ...: buffers of JSON lists, in which each student is a name, marks and a cause.
+    page = Operation[dict[str, Any], File]()  # of the only student
+    archive = Operation[dict[str, Any], File]()
 
 
 class Services:

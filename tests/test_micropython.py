@@ -215,6 +215,37 @@ for row in tab["standings"]["rows"]:
 tab.press("screen.export").browser.run()
 print(tab.asked("Download")[0].text[1:])
 """
+CLASS = r"""
+import json
+from engine.app.events import Answer
+from tests.support.headless import Browser, Tab
+
+FAULT = {"fault": ["error", "ValueError: é", 2, "raise"]}
+NAMES = ("Zoë", "émile", "Ärne", "adam", "Борис", "анна", "李", "=1")
+
+class Given(Tab):
+    "Its worker finds these students, and their bots do not load."
+
+    def _AskWorker(self, request):
+        own = {"id": "", "digest": "1", "entry": "bot.py", "files": {"bot.py": "I+kNCnJhaXNlCg=="}}
+        students = [dict(own, name=name, source=name) for name in NAMES]
+        self.send(Answer(request, {"students": students, "unused": [], "left": 0}))
+
+    def _StartSandbox(self, request):
+        self.send(Answer(request))
+
+    def _AskSandbox(self, request):
+        self.send(Answer(request, ("reply", json.dumps({"report": FAULT}))))
+
+tab = Given(Browser()).open("?screen=lab&view=class")
+for action in (["take", []], ["mark"], ["take", []], ["export"]):
+    tab.press("classroom." + action[0], *action[1:]).browser.run()
+    print(tab.notice)
+print(tab.asked("Download")[0].text, tab["marks"]["summary"])
+tab.reload().browser.run()
+tab.press("screen.student", tab["marks-rows"]["rows"][1]["key"]).browser.run()
+print(tab["student"]["place"], tab["listing"]["text"], tab["listing"]["blame"])
+"""
 EDITOR = r"""
 from engine.bots.coding import declaring_utf8
 from tests.support.headless import Browser, Tab
@@ -363,6 +394,7 @@ except ValueError as error:
         "LEARNERS",
         "LEARN",
         "BOTS",
+        "CLASS",
         "EDITOR",
         "FRIENDS",
         "ROOMS",

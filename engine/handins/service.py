@@ -14,7 +14,7 @@ from engine.handins.tree import File, folder_of, parts_of
 from engine.messages import Clock, HandIns, HandInService, Nothing
 from engine.text import _
 
-BATCH_BYTES = 250_000  # and then the student in hand
+BATCH_BYTES = 50_000  # and then the student in hand
 
 
 class _Held:

@@ -8,6 +8,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.support.bots import BY_CHANCE, FIRST, GREEDY, LOOPS, MEDDLES, MINIMAX, RECURSES, STUBBORN
+from tests.support.downloads import zipped
 from tests.support.host import Host
 from tictactoe import arena
 
@@ -89,6 +90,13 @@ DROP = """(element, bytes) => {
   const dataTransfer = new DataTransfer();
   dataTransfer.items.add(new File([new Uint8Array(bytes)], "dropped.py"));
   element.dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true }));
+}"""
+
+DROP_ANYWHERE = """(element) => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File(["def move(board): pass"], "zoe.py"));
+  const how = { dataTransfer, bubbles: true, cancelable: true };
+  return element.dispatchEvent(new DragEvent("drop", how));
 }"""
 
 
@@ -231,7 +239,23 @@ def test_a_bot_reaches_no_network_or_saves_and_unsaved_code_is_asked_about(
         other.stop()
     tab.errors.clear()  # the browser logs each refusal
     tab.requests[:] = [url for url in tab.requests if url not in targets]
+    mark_a_class(tab)
     leave_with_code_that_is_not_saved(tab)
+
+
+def mark_a_class(tab):
+    tab.go("?screen=lab&view=class", "#class-drop")
+    work = {"Ada_1_assignsubmission_file/bot.py": FIRST, "Émile_2_assignsubmission_file/a.py": "é"}
+    download = {"name": "class.zip", "mimeType": "application/zip", "buffer": zipped(work)}
+    tab("#class-files").set_input_files(download)
+    tab("#mark-class").click()
+    expect(tab("#marks-rows .marks-score")).to_have_text([re.compile(r"^[2-8]\d$"), "0"])
+    assert tab.accessibility_faults() == []
+    tab("#marks-rows .open-student").last.click()
+    expect(tab("#listing-text")).to_have_text("é")
+    expect(tab("#blamed-line")).to_be_visible()
+    assert tab("#heading").evaluate(DROP_ANYWHERE) is False  # so the browser would not leave
+    expect(tab("#marks-rows .open-student")).to_have_text(["Ada", "Émile", "zoe"])
 
 
 def test_bad_bots_forfeit_while_the_page_stays_live_and_a_seed_repeats_games(new_tab, tmp_path):

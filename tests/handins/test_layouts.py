@@ -159,7 +159,7 @@ def test_of_a_students_two_bots_one_is_marked_and_the_other_is_listed(meant, oth
     students, unused = dropped({f"Ada/{meant}": A, f"Ada/{other}": B, "Bo/bot.py": C})
     assert [each["source"] for each in students] == [f"Ada/{meant}", "Bo/bot.py"]
     cause = f"the same student's Ada/{meant} is used instead"
-    assert unused == [{"path": f"Ada/{other}", "name": "", "cause": cause}]
+    assert unused == [{"path": f"Ada/{other}", "name": "", "id": "", "cause": cause}]
 
 
 def test_the_later_of_a_students_uploads_counts_and_data_keeps_the_name_that_the_code_has():

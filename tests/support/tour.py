@@ -68,6 +68,8 @@ def tour(tab):
     yield "q-learning"
     tab.go("?screen=lab&view=teach", "#assignment-title")
     yield "setting an assignment"
+    tab.go("?screen=lab&view=class", "#class-drop")
+    yield "a new class"
     tab.go("?screen=lab&view=bots", ".cm-content")
     yield "a bot"
     tab("#enter-arena").click()

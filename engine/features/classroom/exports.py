@@ -2,10 +2,12 @@
 
 import json
 
-from engine.app.effects import Download
+from engine.app.effects import Download, Sleep
 from engine.app.slices import in_slices
 from engine.app.workers import WorkerError
 from engine.bots.marks import csv_head, csv_row
+from engine.features.classroom.effects import ToBuffers
+from engine.features.classroom.store import in_steps
 from engine.features.classroom.words import feedback_name
 from engine.names import file_name
 from engine.text import _, ngettext
@@ -18,7 +20,6 @@ if TYPE_CHECKING:
     from engine.app.workers import Worker
     from engine.bots.classes import Student
     from engine.features.classroom.store import SchoolClass
-    from engine.messages import FeedbackRequest
 
 
 class Exports:
@@ -62,33 +63,28 @@ class Exports:
         app.say(self.progress())
         await school_class.read_marks()
         students = [student] if student else school_class.roll.students
-        request: "FeedbackRequest" = {
+        ready = [each for each in students if school_class.marks_of(each) or each.handin.cause]
+        if not ready:
+            app.notify(_("Nobody has been marked yet."))
+            return
+        request: "dict[str, object]" = {
             "title": school_class.title,
             "language": app.device.language,
             "game": school_class.game.key,
             "counted": school_class.counted,
-            "students": [],
         }
-
-        def gather() -> "Generator[None, None, None]":
-            for each in students:
-                marks = school_class.marks_of(each)
-                if marks or each.handin.cause:
-                    data = json.dumps(marks.data) if marks else ""
-                    request["students"].append((each.name, data, each.handin.cause))
-                yield
-
-        await in_slices(app.device.clock, gather())
-        if not request["students"]:
-            app.notify(_("Nobody has been marked yet."))
-            return
+        found = [(each, school_class.marks_of(each)) for each in ready]
+        for number, step in enumerate(in_steps(found)):
+            rows = [[s.name, marks.data if marks else None, s.handin.cause] for s, marks in step]
+            request[f"students{number}"] = (await ToBuffers([json.dumps(rows)]))[0]
+            await Sleep(0)
         ask = self._worker.ask.feedback
         if student:
             name, kind = feedback_name(student.name, "html"), "text/html"
         else:
             name, kind = feedback_name(school_class.title, "zip"), "application/zip"
         reply = await (ask.page(request) if student else ask.archive(request))
-        self._give(Download(name, [reply["file"]], kind), len(students) - len(request["students"]))
+        self._give(Download(name, [reply["file"]], kind), len(students) - len(ready))
 
     def _give(self, download: Download, unmarked: int) -> None:
         done = _("Exported as {name}.", name=download.name)

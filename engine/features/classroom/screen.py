@@ -191,6 +191,7 @@ class ClassScreen(Screen):
 
     async def _draw(self) -> None:
         """The rows that differ are painted a few at a time."""
+        await Sleep(0)  # whatever changed the class has had this task
         table, clock = Table(self._classroom.shown, self.order), self.app.device.clock
         await in_slices(clock, table.add_up())
         self._page = min(self._page, table.pages - 1)

@@ -4,18 +4,21 @@ import io
 import itertools
 import json
 import zipfile
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from html import escape
+from typing import Any
 
 from engine import text
 from engine.bots.marks import Check, Marks
 from engine.bots.picture import svg_of
 from engine.features.classroom.words import feedback_name
-from engine.messages import Clock, FeedbackRequest, FeedbackService, File
+from engine.messages import Clock, FeedbackService, File
 from engine.names import file_name
 from engine.rules.catalog import game_from_key
 from engine.rules.notation import format_moves
 from engine.text import _
+
+Request = dict[str, Any]
 
 _STYLE = """
 @page { margin: 14mm; }
@@ -43,17 +46,17 @@ footer { margin-top: 0.5rem; }
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 
 
-def page(request: FeedbackRequest, clock: Clock) -> File:
-    student = request["students"][0]
+def page(request: Request, clock: Clock) -> File:
+    (student,) = _students(request)
     return {"file": _document(request, student[0], [_article(request, *student)])}
 
 
-def archive(request: FeedbackRequest, clock: Clock) -> Generator[None, None, File]:
+def archive(request: Request, clock: Clock) -> Generator[None, None, File]:
     """A file for each student to hand back, and one of them all to print."""
     packed, articles = io.BytesIO(), []
     names: set[str] = set()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as files:
-        for student in request["students"]:
+        for student in _students(request):
             articles.append(_article(request, *student))
             tries = (feedback_name(student[0], "html", n) for n in itertools.count(1))
             name = next(each for each in tries if each not in names)
@@ -66,7 +69,14 @@ def archive(request: FeedbackRequest, clock: Clock) -> Generator[None, None, Fil
     return {"file": packed.getvalue()}
 
 
-def _document(request: FeedbackRequest, title: str, articles: list[str]) -> bytes:
+def _students(request: Request) -> Iterator[Any]:
+    for number in itertools.count():
+        if f"students{number}" not in request:
+            return
+        yield from json.loads(request[f"students{number}"])
+
+
+def _document(request: Request, title: str, articles: list[str]) -> bytes:
     direction = "rtl" if text.language.is_right_to_left else "ltr"
     return (
         f'<!doctype html>\n<html lang="{escape(request["language"])}" dir="{direction}">\n'
@@ -76,9 +86,9 @@ def _document(request: FeedbackRequest, title: str, articles: list[str]) -> byte
     ).encode(errors="replace")
 
 
-def _article(request: FeedbackRequest, name: str, data: str, cause: str) -> str:
+def _article(request: Request, name: str, data: object, cause: str) -> str:
     game, counted = game_from_key(request["game"]), request["counted"]
-    marks = Marks(game, json.loads(data)) if data else None
+    marks = Marks(game, data) if data else None
     head = (
         f"<header><div><h1><bdi>{escape(name)}</bdi></h1>"
         f'<p class="small"><bdi>{escape(request["title"])}</bdi> · {escape(game.title())}</p></div>'

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     Work = Generator[None, None, None]
 
 ITEM = "classes/stamps"  # one for each, which changes with it, so that other tabs hear of that
-STUDENTS_A_STEP = 30  # few enough for the page to stay live
+STUDENTS_A_STEP = 15  # few enough for the page to stay live
 _ATTEMPTS = 20
 
 

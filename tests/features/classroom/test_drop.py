@@ -86,7 +86,7 @@ def test_a_hand_in_that_cannot_be_used_never_replaces_one_that_can():
 def test_a_refused_drop_names_the_cause_and_changes_nothing(monkeypatch):
     tab = teacher(folders("ada", "bo"))
     before = dict(tab.browser.records)
-    assert "cannot be used: it" in drop(tab, {"a.zip": zipped({"../bot.py": broken()})}).notice
+    assert "outside itself" in drop(tab, {"a.zip": zipped({"../bot.py": broken()})}).notice
     monkeypatch.setattr(intake, "MAX_STUDENTS", 3)
     assert "up to 3 students" in drop(tab, folders("cy", "di")).notice
     assert tab.browser.records == before
@@ -111,7 +111,7 @@ def test_a_name_is_corrected_in_place_and_stays_text():
 
 def test_names_sort_without_case_or_accents():
     names = ["adam", "Ärne", "Émile", "emma", "Łukasz", "Zoe", "анна", "Борис"]
-    assert sorted(reversed(names), key=sort_key) == names
+    assert sorted(names, key=sort_key) == names != sorted(names)
 
 
 def test_a_large_class_comes_in_pages_and_is_deleted_whole_after_a_question():

@@ -139,7 +139,9 @@ def test_two_tabs_keep_each_others_changes_and_mark_each_student_once():
     other.press("classroom.take", picked(folders("di", "ed")))
     rename(other.press("screen.set", "title", "9A"), "bo", "Bob")
     one.press("classroom.mark")
-    other.press("classroom.mark").browser.run(until=lambda: "Another" in other["class-work"]["words"])
+    other.press("classroom.mark").browser.run(
+        until=lambda: "Another" in other["class-work"]["words"]
+    )
     assert other["class-work"]["words"] == "Another tab is marking this class."
     settled(one)
     for tab in (one, other):
