@@ -23,10 +23,12 @@ async def mark(
     progressed: "Callable[[int], object]" = lambda moves: None,
     rest: "Callable[[], Awaitable[None]] | None" = None,
     with_whole_audit: bool = False,
+    so_far: "Callable[[Marks], object]" = lambda marks: None,
 ) -> Marks:
     """The bot must have PATIENT_SECONDS, and is closed at the end. `level` makes a level from its
     name and seconds. `progressed` is told how many moves the bot has made so far, and `rest` is as
-    in `play_match`. Raises whatever a sandbox does if it cannot start."""
+    in `play_match`. `so_far` is given the marks before each match, which may take minutes. Raises
+    whatever a sandbox does if it cannot start."""
     answers = 0
     bouts: "list[Bout]" = []  # in which the bot is player 0
 
@@ -54,6 +56,7 @@ async def mark(
         return marks
     data = marks.data
     for seed, name in enumerate(LEVELS):
+        so_far(Marks(game, data))
         first, players = len(bouts), [bot, level(name, LEVEL_SECONDS)]
         await play_match(games_needed(seed, POINTS_NEEDED[name]), players, Hangs(), played, rest)
         data["checks"][name] = _judged(bouts[first:], POINTS_NEEDED[name])

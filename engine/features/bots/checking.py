@@ -36,6 +36,7 @@ class Checking:
         self.marks: "Marks | None" = None
         self._printout = Printout(keeps_start=True)
         self._printed: "dict[str, str]" = {}  # on the failing board of each check
+        self._rows_so_far: "list[panels.CheckRow]" = []
         self._problem, self._answers, self._rows = "", 0, Memo()
 
     async def run(self, app: "App", sandboxes: "Frames", counted: "list[str]") -> None:
@@ -48,6 +49,7 @@ class Checking:
                 self._progressed,
                 _rest,
                 with_whole_audit="unbeatable" in counted,
+                so_far=lambda marks: self._show_so_far(marks, counted),
             )
             await self._gather_printing(app, player, marks)
             self.marks = marks
@@ -74,13 +76,16 @@ class Checking:
     def panel(self, counted: "list[str]", is_scored: bool, is_stale: bool) -> "panels.Checks":
         marks, check = self.marks, self.marks.next_check(counted) if self.marks else None
         is_shown_above = check and self._printed.get(check.key)
+        rows = self._rows_so_far
+        if marks:
+            rows = self._rows.get(
+                (marks, counted), lambda: checklist(marks, counted, self._printed)
+            )
         return {
             "summary": self._summary(counted),
             "outcome": "win" if marks and not check else None,
             "score": _score(marks, counted) if marks and is_scored else "",
-            "rows": self._rows.get(
-                (marks, counted), lambda: checklist(marks, counted, self._printed) if marks else []
-            ),
+            "rows": rows,
             "basis": marks.basis() if marks else "",
             "is_stale": is_stale,
             "is_running": not (marks or self._problem),
@@ -115,6 +120,13 @@ class Checking:
 
     def _progressed(self, answers: int) -> None:
         self._answers = answers
+
+    def _show_so_far(self, marks: "Marks", counted: "list[str]") -> None:
+        """A lost game is watched only once the checks have ended."""
+        rows = [row for row in checklist(marks, counted) if row["state"] != "untried"]
+        for row in rows:
+            row["can_watch"] = False
+        self._rows_so_far = rows
 
     async def _gather_printing(self, app: "App", player: "Bot", marks: "Marks") -> None:
         """What it prints on one board is lost among thousands, so it is given that board again."""

@@ -127,7 +127,10 @@ def test_code_that_does_not_compile_has_no_board_and_no_losing_lines():
 def test_a_big_game_is_checked_itself_and_a_lost_match_can_be_watched(monkeypatch):
     monkeypatch.setattr(marking, "LEVELS", ("medium",))
     monkeypatch.setattr(marking, "GAMES_A_LEVEL", 2)
-    tab = audited(writing(FIRST).press("screen.pick", "game", "vanishing"))
+    tab = writing(FIRST).press("screen.pick", "game", "vanishing").press("screen.audit")
+    tab.browser.run(until=lambda: tab["checks"]["rows"])
+    assert tab["checks"]["is_running"] and len(tab["checks"]["rows"]) == 4  # before the matches
+    settled(tab)
     rows = {row["key"]: row for row in tab["checks"]["rows"]}
     assert list(rows)[2:] == ["wins", "blocks", "easy", "medium", "hard"]
     assert [key for key in rows if rows[key]["can_watch"]] == ["medium"]
