@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 _MOST_FILES = 10_000
 _FILES_A_TASK = 200
-_SCREENS = ":is(#classroom, #class-student):not([hidden])"
+_SCREENS = ":is(#classroom, #class-student, #student-loss):not([hidden])"
 
 
 def watch(effect: "WatchDrops", shell: "Shell") -> None:

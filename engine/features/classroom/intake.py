@@ -1,5 +1,6 @@
 """Takes a download into a class: who is new, who has new code, and who is there already."""
 
+from engine.app.effects import Sleep
 from engine.app.slices import in_slices
 from engine.bots.classes import MAX_STUDENTS, MAX_UNUSED, HandIn, Student, code_name, write_code
 from engine.features.classroom.effects import ToBuffers
@@ -37,6 +38,7 @@ class Intake:
 
     async def read(self, worker: "Worker", picked: "Picked") -> None:
         """Raises WorkerError, or ValueError with the cause."""
+        await Sleep(0)  # handing hundreds of files over takes a task of its own
         request = {f"file{n}": file for n, (_path, file) in enumerate(picked) if file is not None}
         request["paths"] = [path for path, _file in picked]
         batch, new_id = await worker.ask.handins.read(request), self._store.new_id

@@ -32,16 +32,17 @@ h1, h2, p, pre { margin: 0; }
 h1 { font-size: 1.6em; }
 h2 { font-size: 1em; }
 .score { flex: none; font-size: 2em; font-weight: 700; }
-.small, .score span { color: #5d5579; font-size: 9.5pt; font-weight: 400; }
+.small, .score span { color: #5d5579; font-size: 9pt; font-weight: 400; }
 .next { margin: 0.6rem 0; padding: 0.5rem 0.75rem; border: 2px solid #6746d3; }
 section { display: flex; gap: 1rem; justify-content: space-between; padding: 0.4rem 0;
   border-bottom: 1px solid #ccc; break-inside: avoid; }
 section > div { min-width: 0; }
 section svg { flex: none; width: 26mm; height: 26mm; direction: ltr; }
-.large svg { width: 44mm; height: 44mm; }
+.first svg { width: 42mm; height: 42mm; }
 pre { margin: 0.2rem 0; padding: 0 0.5rem; border-left: 3px solid #b3123b; font-size: 9.5pt;
   white-space: pre-wrap; }
 footer { margin-top: 0.5rem; }
+@media print { body { max-width: none; padding: 0; font-size: 10pt; } article { padding: 0; } }
 """
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 
@@ -104,7 +105,10 @@ def _article(request: Request, name: str, data: object, cause: str) -> str:
         body = _next(_("What to do next: {check}", check=first.title()), first.advice())
     else:
         body = _next(_("Every check is passed."), "")
-    body += "".join(_section(each, each is first) for each in marks.checks if each.key in counted)
+    given = {first.advice() if first else ""}
+    for check in [each for each in marks.checks if each.key in counted]:
+        body += _section(check, check is first, "" if check.advice() in given else check.advice())
+        given.add(check.advice())
     return f"<article>{head}{body}<footer>{_line(marks.basis(), 'small')}</footer></article>\n"
 
 
@@ -112,7 +116,7 @@ def _next(heading: str, advice: str) -> str:
     return f'<div class="next"><h2>{escape(heading)}</h2>{_line(advice)}</div>\n'
 
 
-def _section(check: Check, is_first: bool) -> str:
+def _section(check: Check, is_first: bool, advice: str) -> str:
     failure = check.failure
     sign = "✓" if check.is_passed else "✗" if check.is_tried else "–"
     share = " · " + _("{n}%", n=check.share) if check.is_tried else ""
@@ -126,9 +130,8 @@ def _section(check: Check, is_first: bool) -> str:
         picture = svg_of(match, failure.played, failure.better)
         moves = format_moves(match.game, match.moves, " ")
         words += _line(_("Moves: {moves}", moves=moves) if moves else "", "small")
-    words += "" if is_first else _line(check.advice())
-    size = ' class="large"' if check.game.size > 5 else ""
-    return f"<section{size}><div>{words}</div>{picture}</section>\n"
+    style = ' class="first"' if is_first else ""
+    return f"<section{style}><div>{words}{_line(advice)}</div>{picture}</section>\n"
 
 
 def _line(words: str, style: str = "") -> str:

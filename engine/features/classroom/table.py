@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from engine.features.classroom import panels
     from engine.features.classroom.store import SchoolClass
 
-ROWS_A_PAGE = 50
+ROWS_A_PAGE = 40
 ORDERS = ("name", "-name", "-score", "score")
 _SIGNS = {"passed": "✓", "untried": "–"}
 

@@ -116,12 +116,12 @@ def test_names_sort_without_case_or_accents():
 
 def test_a_large_class_comes_in_pages_and_is_deleted_whole_after_a_question():
     tab = teacher(folders(*[f"Pupil {chr(97 + n // 26)}{chr(97 + n % 26)}" for n in range(70)]))
-    assert (len(rows(tab, "name")), tab["marks"]["pages"]) == (50, "1–50 of 70")
+    assert (len(rows(tab, "name")), tab["marks"]["pages"]) == (40, "1–40 of 70")
     assert rows(act(tab, "screen.turn", "1"), "name")[-1] == "Pupil cr"
     assert rows(act(tab, "screen.sort", "name"), "name")[0] == "Pupil cr"
     assert not any("/code/" in name for name in tab.app.records._stored)
     assert "70 students" in act(tab, "screen.delete").question.text
-    assert len(rows(settled(tab.answer(False)), "name")) == 50
+    assert len(rows(settled(tab.answer(False)), "name")) == 40
     settled(act(tab, "screen.delete").answer())
     assert tab["classroom"]["is_empty"] and not tab.browser.records
     assert not [name for name in tab.app.saves.names() if name.startswith("classes/")]
