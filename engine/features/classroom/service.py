@@ -105,10 +105,10 @@ def _article(request: Request, name: str, data: object, cause: str) -> str:
         body = _next(_("What to do next: {check}", check=first.title()), first.advice())
     else:
         body = _next(_("Every check is passed."), "")
-    given = {first.advice() if first else ""}
+    said = {first.advice() if first else ""}
     for check in [each for each in marks.checks if each.key in counted]:
-        body += _section(check, check is first, "" if check.advice() in given else check.advice())
-        given.add(check.advice())
+        body += _section(check, check is first, said)
+        said |= {check.advice(), check.problem()}
     return f"<article>{head}{body}<footer>{_line(marks.basis(), 'small')}</footer></article>\n"
 
 
@@ -116,12 +116,15 @@ def _next(heading: str, advice: str) -> str:
     return f'<div class="next"><h2>{escape(heading)}</h2>{_line(advice)}</div>\n'
 
 
-def _section(check: Check, is_first: bool, advice: str) -> str:
+def _section(check: Check, is_first: bool, said: set[str]) -> str:
+    """One fault in the code can fail every check, and is shown in full only once."""
     failure = check.failure
     sign = "✓" if check.is_passed else "✗" if check.is_tried else "–"
     share = " · " + _("{n}%", n=check.share) if check.is_tried else ""
     words = f"<h2>{sign} {escape(check.title() + share)}</h2>" + _line(check.tally(), "small")
     words += _line(check.problem())
+    if failure and failure.forfeit and check.problem() in said:
+        return f"<section><div>{words}</div></section>\n"
     if failure and failure.forfeit and failure.forfeit.code:
         words += f'<pre dir="ltr">{escape(failure.forfeit.code)}</pre>'
     picture = ""
@@ -130,8 +133,9 @@ def _section(check: Check, is_first: bool, advice: str) -> str:
         picture = svg_of(match, failure.played, failure.better)
         moves = format_moves(match.game, match.moves, " ")
         words += _line(_("Moves: {moves}", moves=moves) if moves else "", "small")
+    words += "" if check.advice() in said else _line(check.advice())
     style = ' class="first"' if is_first else ""
-    return f"<section{style}><div>{words}{_line(advice)}</div>{picture}</section>\n"
+    return f"<section{style}><div>{words}</div>{picture}</section>\n"
 
 
 def _line(words: str, style: str = "") -> str:
