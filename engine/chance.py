@@ -7,7 +7,7 @@ if TYPE_CHECKING:
 
     T = TypeVar("T")
 
-_WORD = 0xFFFFFFFF
+_WORD, _STEP = 0xFFFFFFFF, 0x9E3779B9
 
 
 class Chance:
@@ -18,8 +18,11 @@ class Chance:
 
     def random(self) -> float:
         """A number in [0, 1)."""
-        self._state = (self._state + 0x9E3779B9) & _WORD
+        self._state = (self._state + _STEP) & _WORD
         return _scramble(self._state) / (_WORD + 1)
+
+    def skip(self, draws: int) -> None:
+        self._state = (self._state + draws * _STEP) & _WORD
 
     def below(self, limit: int) -> int:
         """A whole number in [0, limit)."""

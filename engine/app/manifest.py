@@ -83,8 +83,8 @@ FEATURES = {
         "arena.feature.Arena",
         builds_on="lab training",
         needs="bots",
-        views="lab/arena",
-        items="arena arena-results",
+        views="lab/arena lab/projector lab/knockout",
+        items="arena arena-results arena-games",
     ),
     "classroom": Entry(
         "classroom.feature.Classroom",

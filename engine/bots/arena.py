@@ -41,16 +41,33 @@ class Bout:
         return 0.5 if self.result == DRAW else float(self.players[self.result or ""] == player)
 
 
+class Schedule:
+    """Pair by pair, with the seats alternating. A game's seed comes from its place in that order,
+    so the games are the same in whatever order they are played."""
+
+    def __init__(self, game: Game, players: int, games_a_pair: int, seed: int) -> None:
+        self.game, self.players, self.games_a_pair, self.seed = game, players, games_a_pair, seed
+        self.total = players * (players - 1) // 2 * games_a_pair
+
+    def place_of(self, first: int, second: int) -> int:
+        """Of a pair's first game. `first` has the lower number."""
+        pairs_before = first * (2 * self.players - first - 1) // 2 + second - first - 1
+        return pairs_before * self.games_a_pair
+
+    def match_of(self, first: int, second: int) -> "list[Bout]":
+        chance, bouts = Chance(self.seed), []
+        chance.skip(self.place_of(first, second))
+        for number in range(self.games_a_pair):
+            # With an odd number of games, each player is first in about half of its pairs.
+            x, o = (first, second) if (number + first + second) % 2 else (second, first)
+            bouts.append(Bout(self.game, x, o, chance.below(SEEDS), number))
+        return bouts
+
+
 def schedule(game: Game, players: int, games_a_pair: int, seed: int) -> "list[Bout]":
-    """Pair by pair, with the seats alternating."""
-    chance, bouts = Chance(seed), []
-    for first in range(players):
-        for second in range(first + 1, players):
-            for number in range(games_a_pair):
-                # With an odd number of games, each player is first in about half of its pairs.
-                x, o = (first, second) if (number + first + second) % 2 else (second, first)
-                bouts.append(Bout(game, x, o, chance.below(SEEDS), number))
-    return bouts
+    plan = Schedule(game, players, games_a_pair, seed)
+    pairs = [(first, second) for first in range(players) for second in range(first + 1, players)]
+    return [bout for pair in pairs for bout in plan.match_of(*pair)]
 
 
 def matches_in(bouts: "list[Bout]") -> "list[list[Bout]]":
@@ -126,6 +143,9 @@ def distinct(names: "list[str]") -> "list[str]":
     """A name that is repeated gets a number."""
     found: "list[str]" = []
     for name in names:
-        tries = [name] + [f"{name} ({n + 2})" for n in range(len(names))]
-        found.append([each for each in tries if each not in found][0])
+        numbered, number = name, 1
+        while numbered in found:
+            number += 1
+            numbered = f"{name} ({number})"
+        found.append(numbered)
     return found

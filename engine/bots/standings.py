@@ -1,12 +1,13 @@
 """The table that a round robin's games make, and their CSV."""
 
 from engine.rating import bradley_terry
+from engine.rules.game import DRAW
 from engine.rules.notation import format_moves
 from engine.spreadsheet import csv_line, kept_as_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator, Iterator
+    from collections.abc import Container, Generator, Iterable, Iterator
 
     from engine.bots.arena import Bout
 
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 class Score:
     def __init__(self) -> None:
         self.won = self.drawn = self.lost = 0
+        self.distinct = 0  # of its games: those that differ in their rival, seat or moves
 
     @property
     def games(self) -> int:
@@ -27,7 +29,8 @@ class Score:
     def share(self) -> float:
         return self.points / max(self.games, 1)
 
-    def add(self, points: float) -> None:
+    def add(self, points: float, is_new: bool = True) -> None:
+        self.distinct += int(is_new)
         if points == 1:
             self.won += 1
         elif points == 0:
@@ -35,16 +38,74 @@ class Score:
         else:
             self.drawn += 1
 
+    def without(self, parts: "list[Score]") -> "Score":
+        rest = Score()
+        rest.won = self.won - sum([part.won for part in parts])
+        rest.drawn = self.drawn - sum([part.drawn for part in parts])
+        rest.lost = self.lost - sum([part.lost for part in parts])
+        rest.distinct = self.distinct - sum([part.distinct for part in parts])
+        return rest
+
     def __str__(self) -> str:
         return f"{self.won}-{self.drawn}-{self.lost}"
+
+
+class Tally:
+    """The scores, kept up as games end. Those of a player that does not run count for nobody."""
+
+    def __init__(self, players: int) -> None:
+        self._totals = [Score() for _player in range(players)]
+        self._against: "list[dict[int, Score]]" = [{} for _player in range(players)]
+        self._lines: "list[set[str]]" = [set() for _player in range(players)]  # as X
+        self._have_moved: "set[int]" = set()
+        self.apart: "set[int]" = set()  # those that have forfeited, and never made a legal move
+
+    def add(self, x: int, o: int, result: str, moves: str, is_forfeit: bool) -> None:
+        """`moves` has a letter for each."""
+        line = f"{o} {moves}"
+        is_new = line not in self._lines[x]
+        self._lines[x].add(line)
+        points = 0.5 if result == DRAW else float(result == "X")
+        for player, rival, scored in ((x, o, points), (o, x, 1 - points)):
+            if rival not in self._against[player]:
+                self._against[player][rival] = Score()
+            self._against[player][rival].add(scored, is_new)
+            self._totals[player].add(scored, is_new)
+        for player in (x, o)[: len(moves)]:
+            self._have_moved.add(player)
+            self.apart.discard(player)
+        loser = o if result == "X" else x
+        if is_forfeit and loser not in self._have_moved:
+            self.apart.add(loser)
+
+    def against(self, player: int, rival: int) -> Score:
+        counts = player not in self.apart and rival not in self.apart
+        return (self._against[player].get(rival) if counts else None) or Score()
+
+    def total(self, player: int) -> Score:
+        if player in self.apart:
+            return Score()
+        against = self._against[player]
+        return self._totals[player].without([against[r] for r in self.apart if r in against])
+
+    def ratings(self) -> "Generator[None, None, dict[int, tuple[int, int]]]":
+        """With its margin at 95%, for each player that has a game that counts."""
+        rated = [player for player in range(len(self._totals)) if self.total(player).games]
+        pairings = []
+        for index, player in enumerate(rated):
+            for later in range(index + 1, len(rated)):
+                score = self.against(player, rated[later])
+                pairings.append((index, later, score.points, score.games, score.distinct))
+            yield
+        fit = (yield from bradley_terry.fit(len(rated), pairings)) if rated else []
+        return {player: (round(each[0]), round(each[1])) for player, each in zip(rated, fit)}
 
 
 class Row:
     """A player with no game that counts has no place, rating or margin."""
 
-    def __init__(self, player: int) -> None:
-        self.player, self.total = player, Score()
-        self.distinct = 0  # of its games: those that differ in their rival, seat or moves
+    def __init__(self, player: int, total: Score) -> None:
+        self.player, self.total, self.distinct = player, total, total.distinct
         self.place: "int | None" = None  # from 1, and shared by those that are level
         self.rating: "int | None" = None
         self.margin: "int | None" = None  # either side of the rating, at 95%
@@ -63,47 +124,27 @@ class Standings:
     """
 
     def __init__(self, players: int, bouts: "list[Bout]") -> None:
-        self._players = players
-        for _pause in self.work_out(bouts):
-            pass
-
-    def work_out(self, bouts: "list[Bout]") -> "Generator[None, None, None]":
-        """For the page, which starts with no games and has this count them in slices."""
-        self.apart = not_running(bouts)
-        rows = [Row(player) for player in range(self._players)]
-        self.against: "list[list[Score]]" = []
-        for _row in rows:
-            self.against.append([Score() for _rival in rows])
-            yield
-        lines: "list[dict[int, set[bytes]]]" = [{} for _row in rows]  # by X, and then by O
+        tally, everyone = Tally(players), range(players)
         for bout in bouts:
-            x, o = bout.players["X"], bout.players["O"]
-            if bout.result and x not in self.apart and o not in self.apart:
-                points = bout.score_of(x)
-                for player, rival, scored in ((x, o, points), (o, x, 1 - points)):
-                    rows[player].total.add(scored)
-                    self.against[player][rival].add(scored)
-                lines[x].setdefault(o, set()).add(bytes(bout.match.moves))
-            yield
-        rated, pairings = [row for row in rows if row.games], []
-        for index, row in enumerate(rated):
-            for later, other in enumerate(rated[index + 1 :], index + 1):
-                a, b = row.player, other.player
-                score = self.against[a][b]
-                distinct = len(lines[a].get(b, ())) + len(lines[b].get(a, ()))
-                row.distinct += distinct
-                other.distinct += distinct
-                pairings.append((index, later, score.points, score.games, distinct))
-            yield
+            if bout.result:
+                x, o, moves = bout.players["X"], bout.players["O"], bytes(bout.match.moves).decode()
+                tally.add(x, o, bout.result, moves, bout.forfeit is not None)
+        self.apart = not_running(bouts)
+        self.against = [[tally.against(a, b) for b in everyone] for a in everyone]
+        rows = [Row(player, tally.total(player)) for player in everyone]
+        rated = [row for row in rows if row.games]
         self.games = sum([row.games for row in rated]) // 2
         self.distinct = sum([row.distinct for row in rated]) // 2
-        if rated:
-            ratings = yield from bradley_terry.fit(len(rated), pairings)
-            for row, (rating, margin) in zip(rated, ratings):
-                row.rating, row.margin = round(rating), round(margin)
-        is_even = len({games for _a, _b, _points, games, _distinct in pairings}) == 1
+        fitting = tally.ratings()
+        try:
+            while True:
+                next(fitting)
+        except StopIteration as end:
+            for row in rated:
+                row.rating, row.margin = end.value[row.player]
+        met = {self.against[a.player][b.player].games for a in rated for b in rated if a is not b}
         unrated = [row for row in rows if not row.games and row.player not in self.apart]
-        self.rows = _placed(rated, is_even) + unrated
+        self.rows = _placed(rated, len(met) == 1) + unrated
 
 
 def _placed(rows: "list[Row]", is_even: bool) -> "list[Row]":
@@ -130,8 +171,15 @@ def not_running(bouts: "list[Bout]") -> "dict[int, Bout]":
 
 
 def csv_lines(names: "list[str]", bouts: "list[Bout]") -> "Iterator[str]":
+    return csv_lines_of(names, bouts, not_running(bouts))
+
+
+def csv_lines_of(
+    names: "list[str]", bouts: "Iterable[Bout]", apart: "Container[int]"
+) -> "Iterator[str]":
+    """For a caller that knows who does not run, and so need not hold every game at once."""
     yield csv_line(["x", "o", "result", "moves", "forfeit", "cause"])
-    apart, cells = not_running(bouts), [kept_as_text(name) for name in names]
+    cells = [kept_as_text(name) for name in names]
     for bout in bouts:
         if not bout.result:
             continue

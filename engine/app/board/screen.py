@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from engine.app.app import App
     from engine.app.saves.pair import Pair
     from engine.app.settings import Settings
+    from engine.bots.forfeit import Forfeit
 
 
 def outcome_of(result: "str | None", side: str) -> str:
@@ -27,8 +28,10 @@ class BoardScreen(Screen):
     """By itself, it holds the board while an opponent's feature downloads."""
 
     has_tools = True  # the row of buttons under the board
+    is_quiet = False  # its moves make no sound, and its wins no confetti
     side = ""  # the one played here, unless both are
     pair: "Pair | None" = None  # whose game it is, or was, if two players at this device
+    forfeit: "Forfeit | None" = None  # by which the side to move at the end has lost
     game_id = ""  # tells one of its games from the next
     is_practice = False  # help costs nothing more, and stays on from move to move
     why_no_help = N_("There is nothing to coach here. Go back to your game first.")

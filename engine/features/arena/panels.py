@@ -16,8 +16,17 @@ class Count(TypedDict):
     label: int
 
 
-class Arena(TypedDict):
+class Group(TypedDict):
+    key: str
+    title: str
     entrants: list[Entrant]
+
+
+class Arena(TypedDict):
+    summary: str
+    problem: str
+    is_open: bool
+    groups: list[Group]
     games: list[Option]
     game: str
     counts: list[Count]
@@ -29,6 +38,8 @@ class Arena(TypedDict):
 
 
 class ArenaState(TypedDict):
+    game: str
+    can_go_on: bool
     words: str
     is_running: bool
     share: float
@@ -50,6 +61,7 @@ class Cell(TypedDict):
 
 
 class Standing(Head):
+    value: str
     rating: str
     margin: str
     score: str
@@ -63,7 +75,7 @@ class Apart(TypedDict):
 
 
 class Standings(TypedDict):
-    game: str
+    is_rated: bool
     heads: list[Head]
     rows: list[Standing]
     counted: str
@@ -79,11 +91,83 @@ class Bout(TypedDict):
     is_empty: bool
 
 
+class Rival(TypedDict):
+    name: str
+    cell: Cell
+
+
 class Bouts(TypedDict):
     title: str
+    rivals: list[Rival]
     rows: list[Bout]
     has_more: bool
-    is_of_pair: bool
+    is_narrowed: bool
+
+
+class Seat(TypedDict):
+    side: str
+    name: str
+    is_lit: bool
+
+
+class Projector(TypedDict):
+    subtitle: str
+    seats: list[Seat]
+
+
+class ProjectorTools(TypedDict):
+    is_running: bool
+    can_go_on: bool
+    knockout: str
+    has_knockout: bool
+    knockout_style: str
+
+
+class Leader(TypedDict):
+    id: str
+    place: str
+    name: str
+    score: str
+    state: str
+    slot: int
+    column: int
+
+
+class Leaderboard(TypedDict):
+    rows: list[Leader]
+    order: str
+    count: int
+    columns: int
+    depth: int
+    key: str
+    has_apart: bool
+
+
+class Side(TypedDict):
+    seed: str
+    name: str
+    points: str
+    fate: str | None
+    speech: str
+
+
+class Tie(TypedDict):
+    sides: list[Side]
+    current: str | None
+
+
+class Round(TypedDict):
+    title: str
+    ties: list[Tie]
+
+
+class Knockout(TypedDict):
+    rounds: list[Round]
+    note: str
+    champion: str
+    is_at_start: bool
+    is_at_end: bool
+    plays_itself: bool
 
 
 Panels = TypedDict(
@@ -93,6 +177,10 @@ Panels = TypedDict(
         "arena-state": ArenaState,
         "standings": Standings,
         "bouts": Bouts,
+        "projector": Projector,
+        "projector-tools": ProjectorTools,
+        "leaderboard": Leaderboard,
+        "knockout": Knockout,
     },
     total=False,
 )

@@ -1,82 +1,123 @@
-"""One round robin on the page: playing it, and keeping its results."""
+"""One round robin's games, and the ranking that they make.
 
-from engine.app.effects import Sleep
-from engine.app.saves.items import Saves
-from engine.bots.arena import Bout, Hangs, matches_in, play_match
-from engine.bots.forfeit import read_forfeit
-from engine.rules.catalog import game_from_key
+There may be thousands, which the page could neither hold nor save as matches. So each is a short
+text, its record, which docs/formats.md describes.
+"""
+
+from engine.bots.arena import Bout, Schedule
+from engine.bots.forfeit import Forfeit
+from engine.bots.standings import Score, Tally
+from engine.chance import Chance
+from engine.rules.game import DRAW, MoveError, other_side
 from engine.rules.match import Match
-from engine.rules.notation import format_moves, parse_moves
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Generator
-    from typing import Any
-
-    from engine.bots.player import Player
     from engine.documents import Document
-    from engine.rules.game import Game
 
-MAX_PLAYERS, MAX_GAMES = 16, 2400
-_SLICE_SECONDS = 0.03
+MAX_PLAYERS = 64
+MAX_GAMES = MAX_PLAYERS * (MAX_PLAYERS - 1)
+_ZERO = 40  # the code of the letter that stands for player 0, or square 0
+_RESULTS = {"X": "X", "O": "O", "=": DRAW}
+_FORFEITS_ROOM = 120_000  # characters, shared equally among the players
+
+
+class Played:
+    """A record, read. Raises ValueError, KeyError or IndexError. Its moves are not yet checked."""
+
+    def __init__(self, record: str, forfeits: "list[Forfeit]") -> None:
+        game, _sign, number = record.partition("!")
+        self.result, self.moves = _RESULTS[game[0]], game[3:]
+        self.x, self.o = ord(game[1]) - _ZERO, ord(game[2]) - _ZERO
+        self.forfeit = forfeits[int(number)] if number else None
+        self.loser = {"X": self.o, "O": self.x}.get(self.result, -1)
+
+
+class Ranked:
+    def __init__(self, player: int, score: Score) -> None:
+        self.player, self.score = player, score
+        self.place = 0  # from 1, and shared by those that are level
 
 
 class Tournament:
-    def __init__(self, game: "Game", names: "list[str]", total: int) -> None:
-        self.game, self.names, self.total = game, names, total
-        self.played: "list[Bout]" = []
+    """`keys` are the entrants', which results from before they were saved do not have."""
 
-    async def play(
-        self,
-        bouts: "list[Bout]",
-        players: "list[Player]",
-        clock: "Callable[[], float]",
-        progressed: "Callable[[], None]",
-    ) -> None:
-        """Raises WorkerError."""
-        hangs, rested = Hangs(), [clock()]
+    def __init__(self, schedule: Schedule, names: "list[str]", keys: "list[str]") -> None:
+        self.schedule, self.game, self.names, self.keys = schedule, schedule.game, names, keys
+        self.records = [""] * schedule.total  # in the schedule's order, and empty until played
+        self.forfeits: "list[Forfeit]" = []
+        self.tally, self.count = Tally(len(names)), 0
+        self.latest: "list[str]" = []  # the last few records to come
+        self.knockout: "Document" = {}  # as it is saved
+        self._lots = Chance(schedule.seed).shuffled(range(len(names)))
+        self._spent = [0] * len(names)  # of each one's room for forfeits
+        self._numbers: "dict[object, int]" = {}  # of each forfeit, by what it says
 
-        async def rest() -> None:
-            if clock() - rested[0] > _SLICE_SECONDS:
-                await Sleep(0)
-                rested[0] = clock()
+    @property
+    def is_finished(self) -> bool:
+        return self.count == len(self.records)
 
-        def played(bout: Bout) -> None:
-            self.played.append(bout)
-            progressed()
+    def read(self, record: str) -> Played:
+        return Played(record, self.forfeits)
 
-        for match in matches_in(bouts):
-            await play_match(match, players, hangs, played, rest)
+    def add(self, place: int, record: str) -> None:
+        """A game that is played again, as the first of a stopped match are, counts once."""
+        if self.records[place]:
+            return
+        played = self.read(record)
+        if min(played.x, played.o) < 0 or max(played.x, played.o) >= len(self.names):
+            raise ValueError(record)
+        self.tally.add(played.x, played.o, played.result, played.moves, bool(played.forfeit))
+        self.records[place], self.count = record, self.count + 1
+        self.latest = self.latest[-15:] + [record]
 
-    def data(self) -> "Document":
-        games = [
-            [
-                bout.players["X"],
-                bout.players["O"],
-                bout.number,
-                format_moves(self.game, bout.match.moves),
-                bout.forfeit.data() if bout.forfeit else None,
-            ]
-            for bout in self.played
-        ]
-        return {"game": self.game.key, "names": self.names, "total": self.total, "games": games}
+    def record_of(self, bout: Bout) -> str:
+        numbers = (bout.players["X"], bout.players["O"]) + bout.match.moves
+        record = "=" if bout.result == DRAW else str(bout.result)
+        record += "".join([chr(_ZERO + number) for number in numbers])
+        return record + (f"!{self._number_of(bout.forfeit, bout.mover)}" if bout.forfeit else "")
 
+    def bout_of(self, record: str) -> "Bout | None":
+        """None if the record is damaged."""
+        played = self.read(record)
+        bout = Bout(self.game, played.x, played.o, 0)
+        try:
+            bout.match = Match(self.game, [code - _ZERO for code in played.moves.encode()])
+        except MoveError:
+            return None
+        bout.forfeit = played.forfeit
+        return bout if bout.result == played.result else None
 
-def saved_tournament(saves: Saves, name: str) -> "Generator[None, None, Tournament | None]":
-    item: "Any" = saves.get(name)
-    if not item:
-        return None
-    try:
-        game, names = game_from_key(item["game"]), [str(n) for n in item["names"][:MAX_PLAYERS]]
-        tournament, everyone = Tournament(game, names, int(item["total"])), list(range(len(names)))
-        for x, o, number, moves, forfeit in item["games"][:MAX_GAMES]:
-            bout = Bout(game, everyone.index(x), everyone.index(o), 0, int(number))
-            bout.match = Match(game, parse_moves(game, moves))
-            bout.forfeit = read_forfeit(forfeit) if forfeit else None
-            if bout.result:
-                tournament.played.append(bout)
-            yield
-    except (ValueError, TypeError, KeyError, AttributeError):
-        saves.report_damage()
-        return None
-    return tournament
+    def names_in(self, bout: Bout) -> "dict[str, str]":
+        return {side: self.names[player] for side, player in bout.players.items()}
+
+    def loser_of(self, bout: Bout) -> str:
+        is_won = bout.result and bout.result != DRAW
+        return self.names_in(bout)[other_side(str(bout.result))] if is_won else ""
+
+    def ranking(self) -> "list[Ranked]":
+        """Those with a game that counts, by their share of the points, which is fair at any stage
+        since each meets its rivals in a random order. Then by their share of wins, and by lot."""
+        keyed = []
+        for lot, player in enumerate(self._lots):
+            score = self.tally.total(player)
+            if score.games:
+                keyed.append((-score.share, -score.won / score.games, lot, Ranked(player, score)))
+        ranking = [each[-1] for each in sorted(keyed)]
+        for index, each in enumerate(ranking):
+            is_level = index and each.score.share == ranking[index - 1].score.share
+            each.place = ranking[index - 1].place if is_level else index + 1
+        return ranking
+
+    def _number_of(self, forfeit: Forfeit, player: int) -> int:
+        """A bot that fails in ever new words has them left out in the end, or they would fill the
+        storage."""
+        if tuple(forfeit.data()) not in self._numbers:
+            self._spent[player] += len(forfeit.detail) + len(forfeit.code) + 20
+            if self._spent[player] > _FORFEITS_ROOM // len(self.names):
+                forfeit = Forfeit(forfeit.kind, "…", forfeit.line)
+        said = tuple(forfeit.data())
+        if said not in self._numbers:
+            self._numbers[said] = len(self.forfeits)
+            self.forfeits.append(Forfeit(forfeit.kind, forfeit.detail, forfeit.line, forfeit.code))
+        return self._numbers[said]

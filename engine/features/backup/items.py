@@ -18,7 +18,7 @@ LISTED = (
     (N_("ladder progress"), (LADDER,)),
     (N_("a rating"), ("rating", "rating-misere")),
     (N_("assignments that you have set"), ("assignments",)),
-    (N_("an arena's results"), ("arena-results",)),
+    (N_("an arena's results"), ("arena-results", "arena-games")),
     (N_("two players' names and matches"), ("players", "pairs")),
     (N_("invites to live games"), ("remote-rooms",)),
 )

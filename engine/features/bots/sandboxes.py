@@ -69,6 +69,14 @@ class Frames(Sandboxes):
     def is_kept(self) -> bool:
         return any(is_using() for is_using in self._users)
 
+    def keep_warm(self, keys: "set[str]", most: int = _MOST_IDLE) -> None:
+        """Allows `most` sandboxes, and makes room in those for the bots with these keys."""
+        self._most_idle = most
+        others = [each for each in self._idle if each.key not in keys]
+        for each in others[: max(len(others) + len(keys) - most, 0)]:
+            self._idle.remove(each)
+            each.stop()
+
     def follow(self, is_in_use: bool) -> None:
         self._idle_timer.follow(bool(self._idle) and not (is_in_use or self.is_kept))
 

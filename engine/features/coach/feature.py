@@ -9,6 +9,7 @@ from engine.app.settings import Settings
 from engine.app.tasks import Job
 from engine.features.coach.evaluations import Evaluations
 from engine.features.coach.links import linked_game, settings_for
+from engine.features.coach.players import read_players
 from engine.features.coach.practice import PlayingOn, Practice
 from engine.features.coach.reasons import LOOKING, Advice, best_move, tally
 from engine.features.coach.review import Review
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from engine.app.address import Address
     from engine.app.app import App
     from engine.app.view import View
+    from engine.bots.forfeit import Forfeit
 
 ADVICE_SECONDS = 1.0
 _KEPT_POSITIONS = 32
@@ -141,20 +143,24 @@ class Coach(Feature):
             review.called = {
                 s: name for s, name in board.names().items() if name != board.pieces()[s]
             }
+            review.forfeit = board.forfeit
             review.open()
             app.go_to_board("review-back")
 
         if board.whole_match.last_move is None:
             self._refuse(_("There are no moves to review yet."))
-        elif board.whole_match.result or (board is app.home and board.is_over):
+        elif board.whole_match.result or board.forfeit or (board is app.home and board.is_over):
             begin()
         else:
             await self._advise(begin)
 
-    def review_between_others(self, match: Match) -> None:
+    def review_between_others(
+        self, match: Match, names: "dict[str, str]", forfeit: "Forfeit | None"
+    ) -> None:
         """A game that was forfeited opens at its last move."""
         settings = Settings({"opponent": "friend", "level": self.app.home.settings.level})
         review = Review(self.app, settings.with_game(match.game), match, None)
+        review.called, review.forfeit = names, forfeit
         review.open(-1 if match.result else len(match.moves))
 
     def open_link(self, address: "Address") -> None:
@@ -165,7 +171,9 @@ class Coach(Feature):
         settings = settings_for(match, address, app.home.settings.level)
         pair = Pair(app.saves) if "names" in address.query else None
         if view == "review" and match.last_move is not None:
-            Review(app, settings, match, pair).open(address.number("step", -1))
+            review = Review(app, settings, match, pair)
+            review.called, review.forfeit = read_players(address, match)
+            review.open(address.number("step", -1))
         else:
             kind = PlayingOn if view == PlayingOn.view else Practice
             practice = kind(app, settings, match, pair)

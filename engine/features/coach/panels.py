@@ -43,6 +43,7 @@ class Steps(TypedDict):
 
 
 class Review(TypedDict):
+    players: str
     summary: str
     comment: str
     has_turning_point: bool

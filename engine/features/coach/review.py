@@ -7,6 +7,7 @@ from engine.features.coach.comment import better_move, comment_on
 from engine.features.coach.evaluations import Evaluations
 from engine.features.coach.judgement import Judgement, turning_point
 from engine.features.coach.move_list import move_rows
+from engine.features.coach.players import introduction, players_fragment
 from engine.features.coach.stepping import SteppedGame
 from engine.rules.game import DRAW, other_side
 from engine.rules.match import Match
@@ -54,7 +55,7 @@ class Review(SteppedGame):
             self._has_stepped = True
             self.go(step)
         self.app.show(self)
-        self.app.say(_("Review."), self._summary(), self._step_aloud())
+        self.app.say(_("Review."), self._introduction(), self._summary(), self._step_aloud())
 
     def address(self) -> str:
         pairs = self.place() + self.settings.pairs()
@@ -62,7 +63,7 @@ class Review(SteppedGame):
             pairs.append(("names", "1"))
         if self._has_stepped:
             pairs.append(("step", str(self.cursor.step)))
-        return link_to(self.whole_match, pairs)
+        return link_to(self.whole_match, pairs) + players_fragment(self.called, self.forfeit)
 
     def names(self) -> "dict[str, str]":
         return dict(super().names(), **self.called)
@@ -70,6 +71,8 @@ class Review(SteppedGame):
     def status(self) -> str:
         if self.match.result:
             return self.turn_or_result()
+        if self.forfeit and self.cursor.is_at_end:
+            return _("{name} forfeits", name=self.names()[self.match.turn])
         if self.cursor.is_at_start:
             return _("The start")
         return _("After move {n} of {total}", n=self.cursor.step, total=self.cursor.last)
@@ -87,6 +90,7 @@ class Review(SteppedGame):
         view.tone = self.result or cursor.previous.turn
         view.status_names_piece = self.result not in (None, DRAW) and names == view.pieces
         view.panels["review"] = {
+            "players": self._introduction(),
             "summary": self._summary(),
             "comment": comment_on(cursor, self._judgement, names),
             "has_turning_point": bool(self.turning_point),
@@ -150,6 +154,10 @@ class Review(SteppedGame):
             self.turning_point = turning_point(judged, self.whole_match.result)
             if self.turning_point and not self._has_stepped:
                 self.go(self.turning_point)
+
+    def _introduction(self) -> str:
+        names = self.names() if self.called or self.forfeit else {}
+        return introduction(names, self.whole_match.turn, self.forfeit)
 
     def _step_aloud(self) -> str:
         comment = comment_on(self.cursor, self._judgement, self.names(), aloud=True)

@@ -48,7 +48,8 @@ class Feedback(Feature):
         # A puzzle's defence comes with the player's own move.
         has_moved = len(moves) - len(before) in (1, 2) and moves[: len(before)] == before
         ending = "" if had_ended else board.outcome
-        if not (app.screen is was_shown and has_moved and app.navigation.has_board):
+        is_seen = app.screen is was_shown and app.navigation.has_board
+        if board.is_quiet or not (is_seen and has_moved):
             return
         if has_sound(app.saves):
             app.emit(SOUNDS[ending or other_side(board.match.turn)])

@@ -1,0 +1,1 @@
+"""The arena, whose screens for a projector take the whole window and its keys."""

@@ -1,0 +1,69 @@
+"""Gives the projector the whole window or screen, and the knockout a presenter's keys."""
+
+from pyscript import document
+
+from page.browser.dom import by_id, has_modifier, on, root, window
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from page.bindings import Panels
+    from page.browser.dom import Event
+
+_BUTTONS = {
+    " ": "knockout-next",
+    "PageDown": "knockout-next",
+    "ArrowRight": "knockout-next",
+    "ArrowDown": "knockout-next",
+    "PageUp": "knockout-back",
+    "ArrowLeft": "knockout-back",
+    "ArrowUp": "knockout-back",
+    "End": "knockout-skip",
+}
+
+
+class _Shown:
+    screen = ""
+
+
+def paint(panels: "Panels") -> None:
+    screen = "knockout" if "knockout" in panels else "standings" if "projector" in panels else ""
+    if screen == _Shown.screen:
+        return
+    _Shown.screen = screen
+    if screen:
+        root.setAttribute("data-projected", screen)
+        by_id("full-screen").hidden = getattr(document, "fullscreenEnabled", False) is not True
+    else:
+        root.removeAttribute("data-projected")
+        _leave_full_screen()
+
+
+def _leave_full_screen() -> bool:
+    is_full = getattr(document, "fullscreenElement", None) is not None
+    if is_full:
+        document.exitFullscreen()
+    return is_full
+
+
+def _clicked(event: "Event") -> None:
+    if _Shown.screen and event.target.closest("#full-screen"):
+        if not _leave_full_screen():
+            root.requestFullscreen()
+        if _Shown.screen == "knockout":  # or Space would press this button again
+            by_id("knockout-next").focus()
+
+
+def _pressed(event: "Event") -> None:
+    key = getattr(event, "key", "")
+    if _Shown.screen != "knockout" or key not in _BUTTONS or has_modifier(event):
+        return
+    owners = "button" if key == " " else "dialog" if key.startswith("Page") else "#board"
+    scrolls = key in ("ArrowUp", "ArrowDown") and root.scrollHeight > window.innerHeight
+    if not (scrolls or event.target.closest(owners)):
+        event.preventDefault()
+        if not event.repeat:  # a key that is held would give the result away
+            by_id(_BUTTONS[key]).click()
+
+
+on(document, "click", _clicked)
+on(document, "keydown", _pressed)
