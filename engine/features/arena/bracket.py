@@ -1,6 +1,6 @@
 """A knockout in words and as a bracket, which give away nothing beyond the step on show."""
 
-from engine.features.arena.knockout import Knockout, Tie
+from engine.features.arena.knockout import USUAL_GAMES, Knockout, Tie
 from engine.features.bots import cause_of
 from engine.text import N_, _, paragraph
 
@@ -38,7 +38,9 @@ def heading_of(knockout: Knockout) -> str:
     title = _(_ROUNDS[knockout.tie.ties_in_round])
     if knockout.step.is_verdict:
         return title
-    return title + " · " + _("Game {n} of 2", n=knockout.step.game + 1)
+    game = knockout.step.game
+    part = N_("Game {n} of 2") if game < USUAL_GAMES else N_("Play-off, game {n} of 2")
+    return title + " · " + _(part, n=game % USUAL_GAMES + 1)
 
 
 def name_of(knockout: Knockout, seed: int) -> str:
@@ -54,8 +56,11 @@ def note_on(knockout: Knockout) -> str:
     if bout and bout.forfeit:
         name = knockout.tournament.names[bout.mover]
         return _("{name} forfeited: {cause}", name=name, cause=cause_of(bout.forfeit))
-    return _(
-        "A game on each side. If level, the quicker win goes through, or else the higher seed."
+    if step.game < USUAL_GAMES:
+        return _("A game on each side. If the points are level, a play-off follows.")
+    return paragraph(
+        _("Both play from the same two moves, drawn by lot."),
+        _("If they stay level, the quicker win goes through, or else the higher seed."),
     )
 
 
@@ -63,16 +68,14 @@ def _reason(knockout: Knockout) -> str:
     tie = knockout.tie
     by = tie.verdict()[1]
     if by == "points":
-        points = [points_text(each) for each in sorted(tie.points())]
+        points = [points_text(each) for each in sorted(tie.points(len(tie.bouts)))]
         return _("Won on points, {won} to {lost}.", won=points[1], lost=points[0])
     if by == "speed":
-        quick, slow = sorted([len(bout.match.moves) for bout in tie.bouts])
-        why = _(
-            "The quicker win decides: moves were {quick} against {slow}.", quick=quick, slow=slow
-        )
+        quick, slow = sorted(tie.moves_to_win())
+        why = _("Moves taken to win decide: {quick} against {slow}.", quick=quick, slow=slow)
     else:
         high, low = [seed + 1 for seed in tie.seeds()]
-        why = _("The higher seed goes through: {high} against {low}.", high=high, low=low)
+        why = _("The higher seed goes through: {high} before {low}.", high=high, low=low)
     return paragraph(_("Level on points."), why)
 
 
@@ -82,7 +85,7 @@ def _side(knockout: Knockout, tie: Tie, side: "Tie | int | None") -> "panels.Sid
         return {"seed": "", "name": name, "points": "", "fate": None, "speech": ""}
     seed = side.winner() if isinstance(side, Tie) else side
     is_decided = knockout.is_decided(tie) and not tie.is_bye
-    ended = 2 if is_decided else knockout.step.ended if tie is knockout.tie else 0
+    ended = len(tie.bouts) if is_decided else knockout.step.ended if tie is knockout.tie else 0
     has_won = is_decided and tie.winner() == seed
     return {
         "seed": str(seed + 1),

@@ -1,22 +1,28 @@
 """The knockout of a tournament's top eight: its ties, who wins each, and how far it has been shown.
 
-A tie is a game on each side. If the points are level the quicker win goes through, and failing that
+A tie is a game on each side. Good bots draw those, so a level tie has a play-off: two more games
+from one opening, drawn by lot. If it is still level the quicker win goes through, and failing that
 the higher seed.
 """
 
-from engine.bots.arena import SEEDS, Bout
+from engine.bots.arena import SEEDS, Bout, Hangs, play_match
 from engine.chance import Chance
 from engine.documents import is_whole
+from engine.rules.match import Match
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Awaitable, Callable
     from typing import Any
 
+    from engine.bots.player import Player
     from engine.features.arena.tournament import Tournament
 
 SIZE = 8
+USUAL_GAMES, OPENING_MOVES = 2, 2
+_DRAWS_A_TIE = 4 + OPENING_MOVES  # of chance: a seed for each game, and the opening
 # The seeds down the first round, from 0. The best two can meet only in the final.
-_DRAWS = {2: (0, 1), 4: (0, 3, 1, 2), 8: (0, 7, 3, 4, 1, 6, 2, 5)}
+_LINE_UPS = {2: (0, 1), 4: (0, 3, 1, 2), 8: (0, 7, 3, 4, 1, 6, 2, 5)}
 
 
 class Step:
@@ -46,31 +52,44 @@ class Tie:
     def winner(self) -> int:
         return self.seeds()[0 if self.is_bye else self.verdict()[0]]
 
-    def points(self, games: int = 2) -> "list[float]":
-        """Of the higher seed and the lower, from the first so many games."""
+    def points(self, games: int) -> "list[float]":
+        return _points(self.bouts[:games])
+
+    def moves_to_win(self) -> "list[int]":
+        """Of the higher seed and the lower, in all the games that each has won."""
         players = [self.bouts[0].players[side] for side in "XO"]
-        return [sum([bout.score_of(each) for bout in self.bouts[:games]]) for each in players]
+        return [
+            sum([len(b.match.moves) for b in self.bouts if b.score_of(p) == 1]) for p in players
+        ]
 
     def verdict(self) -> "tuple[int, str]":
         """0 if the higher seed goes through and 1 if not, and whether by points, speed or seed."""
-        high, low = self.points()
+        high, low = _points(self.bouts)
         if high != low:
             return int(low > high), "points"
-        first, second = [len(bout.match.moves) for bout in self.bouts]
-        if self.points(1)[0] != 0.5 and first != second:
-            has_won_first = self.points(1)[0] == 1
-            return int(has_won_first != (first < second)), "speed"
-        return 0, "seed"
+        high, low = self.moves_to_win()
+        return (int(low < high), "speed") if high != low else (0, "seed")
 
     def take(self, records: "list[str]", bouts: "list[Bout]") -> None:
         self.records, self.bouts, self.steps = records, bouts, []
         for game, bout in enumerate(bouts):
-            last = len(bout.match.moves)
+            first, last = 0 if game < USUAL_GAMES else OPENING_MOVES, len(bout.match.moves)
             # A forfeit comes in place of a move, so it is a step of its own.
             going = last + 1 if bout.forfeit else last
-            self.steps += [Step(game, moves, game) for moves in range(going)]
+            self.steps += [Step(game, moves, game) for moves in range(first, going)]
             self.steps.append(Step(game, last, game + 1))
-        self.steps.append(Step(1, len(bouts[1].match.moves), 2, is_verdict=True))
+        self.steps.append(Step(game, last, len(bouts), is_verdict=True))
+
+
+def _games_needed(bouts: "list[Bout]") -> int:
+    """By a tie whose usual games have been played."""
+    high, low = _points(bouts[:USUAL_GAMES])
+    return 2 * USUAL_GAMES if high == low else USUAL_GAMES
+
+
+def _points(bouts: "list[Bout]") -> "list[float]":
+    """Of the higher seed, which is X in the first game, and of the lower."""
+    return [sum([bout.score_of(bouts[0].players[side]) for bout in bouts]) for side in "XO"]
 
 
 class Knockout:
@@ -78,8 +97,8 @@ class Knockout:
 
     def __init__(self, tournament: "Tournament", players: "list[int]") -> None:
         self.tournament, self.players = tournament, players
-        size = min([size for size in _DRAWS if size >= len(players)])
-        sides: "list[Tie | int | None]" = [n if n < len(players) else None for n in _DRAWS[size]]
+        size = min([size for size in _LINE_UPS if size >= len(players)])
+        sides: "list[Tie | int | None]" = [n if n < len(players) else None for n in _LINE_UPS[size]]
         self.bracket: "list[Tie]" = []
         while len(sides) > 1:
             count, before = len(sides) // 2, len(self.bracket)
@@ -119,14 +138,29 @@ class Knockout:
             self.place = (tie - 1, len(self.ties[tie - 1].steps) - 1)
 
     def unplayed_games(self, tie: Tie) -> "list[Bout]":
-        tournament = self.tournament
-        chance = Chance(tournament.schedule.seed)
-        chance.skip(tournament.schedule.total + 2 * tie.number)  # past the round robin's seeds
+        """With those of a play-off."""
+        schedule = self.tournament.schedule
+        chance = Chance(schedule.seed)
+        chance.skip(schedule.total + _DRAWS_A_TIE * tie.number)  # past the round robin's seeds
         high, low = [self.players[seed] for seed in tie.seeds()]
-        seats = ((high, low), (low, high))
-        return [
-            Bout(tournament.game, x, o, chance.below(SEEDS), n) for n, (x, o) in enumerate(seats)
-        ]
+        seats = [(high, low), (low, high)] * 2
+        bouts = [Bout(schedule.game, x, o, chance.below(SEEDS)) for x, o in seats]
+        opening = Match(schedule.game)
+        for _move in range(OPENING_MOVES):
+            opening = opening.played(chance.choice(opening.legal_moves()))
+        for bout in bouts[USUAL_GAMES:]:
+            bout.match = opening
+        return bouts
+
+    async def play(
+        self, tie: Tie, players: "dict[int, Player]", rest: "Callable[[], Awaitable[None]]"
+    ) -> None:
+        unplayed = self.unplayed_games(tie)
+        bouts: "list[Bout]" = []
+        await play_match(unplayed[:USUAL_GAMES], players, Hangs(), bouts.append, rest)
+        if _games_needed(bouts) > USUAL_GAMES:
+            await play_match(unplayed[USUAL_GAMES:], players, Hangs(), bouts.append, rest)
+        tie.take([self.tournament.record_of(bout) for bout in bouts], bouts)
 
     def keep(self) -> None:
         """In the tournament, to be saved with it."""
@@ -154,13 +188,12 @@ def kept_knockout(tournament: "Tournament") -> "Knockout | None":
         if not 2 <= len(set(players)) == len(kept["players"]) <= SIZE:
             raise ValueError
         knockout = Knockout(tournament, players)
-        for tie, (first, second) in zip(knockout.ties, kept["ties"]):
-            bouts = [bout for bout in map(tournament.bout_of, (first, second)) if bout]
-            if [bout.players for bout in bouts] != [
-                b.players for b in knockout.unplayed_games(tie)
-            ]:
+        for tie, records in zip(knockout.ties, kept["ties"]):
+            bouts = [bout for bout in map(tournament.bout_of, records) if bout]
+            planned = knockout.unplayed_games(tie)[: _games_needed(bouts)]
+            if [bout.players for bout in bouts] != [bout.players for bout in planned]:
                 raise ValueError
-            tie.take([first, second], bouts)
+            tie.take(list(records), bouts)
         number, step = kept["place"]
         if not (
             is_whole(number, 0, len(kept["ties"]))

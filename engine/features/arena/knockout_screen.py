@@ -5,7 +5,6 @@ from engine.app.effects import Celebrate, Focus, Sleep
 from engine.app.tasks import Job
 from engine.app.view import Memo
 from engine.app.workers import WorkerError
-from engine.bots.arena import Hangs, play_match
 from engine.features.arena.bracket import bracket_of, heading_of, name_of, note_on
 from engine.features.arena.knockout import Knockout, kept_knockout
 from engine.features.arena.lanes import Rest
@@ -77,6 +76,7 @@ class KnockoutScreen(Projected):
             inputs = (knockout, knockout.place, self._plays_itself)
             view.panels["knockout"] = self._panel.get(inputs, lambda: self._describe(knockout))
             if knockout.step.is_verdict:
+                view.outcome = "win"
                 view.tone = "OX"[
                     knockout.tie.verdict()[0]
                 ]  # the higher seed was O in the last game
@@ -123,6 +123,14 @@ class KnockoutScreen(Projected):
         self.on_next()
         self.app.emit(Focus("knockout-next"))
 
+    @property
+    def _is_at_start(self) -> bool:
+        """Of a game."""
+        knockout = self._knockout
+        assert knockout
+        number = knockout.place[1]
+        return not number or knockout.tie.steps[number - 1].game != knockout.step.game
+
     def _read(self) -> None:
         """As it is saved, after a reload or a change in another tab."""
         tournament = self._director.tournament
@@ -148,11 +156,11 @@ class KnockoutScreen(Projected):
         step, names = knockout.step, self.names()
         if step.is_verdict or self._has_forfeited:
             self.app.say(sentence(self.status()), note_on(knockout))
-        elif step.moves:
+        elif not self._is_at_start:
             self.app.say(describe_move(self.match, names), self.status())
         else:
             players = _("{x} (X) against {o} (O)", x=names["X"], o=names["O"])
-            self.app.say(sentence(self.subtitle()), sentence(players))
+            self.app.say(sentence(self.subtitle()), sentence(players), note_on(knockout))
 
     def _keep(self, knockout: Knockout) -> None:
         knockout.keep()
@@ -183,16 +191,13 @@ class KnockoutScreen(Projected):
             self.job.follow(object(), lambda: self._play(knockout))
 
     async def _play(self, knockout: Knockout) -> None:
-        director, tournament = self._director, knockout.tournament
-        rest = Rest(self.app.device.clock)
+        director = self._director
         try:
             players = {}
             for number, entrant in zip(knockout.players, await director.entrants(knockout.players)):
                 players[number] = await director.player(entrant)
             for tie in [tie for tie in knockout.ties if players and not tie.bouts]:
-                bouts = knockout.unplayed_games(tie)
-                await play_match(bouts, players, Hangs(), lambda bout: None, rest.take)
-                tie.take([tournament.record_of(bout) for bout in bouts], bouts)
+                await knockout.play(tie, players, Rest(self.app.device.clock).take)
                 self._keep(knockout)
                 director.save()
                 if self._is_waiting:
@@ -203,7 +208,7 @@ class KnockoutScreen(Projected):
         self._plays_itself = self._plays_itself and bool(knockout.ties[-1].bouts)
 
     async def _next_soon(self) -> None:
-        is_pause = self.result or not self.match.moves
+        is_pause = self.result or self._is_at_start
         await Sleep(_PAUSE_SECONDS if is_pause else _MOVE_SECONDS)
         if self.app.screen is self:
             self.on_next()
