@@ -314,3 +314,18 @@ def play_the_same_games_as_on_the_command_line_even_with_numpy(tab, tmp_path):
     with tab.page.expect_download() as download:
         tab("#export-arena").click()
     assert download.value.path().read_bytes() == table.csv().encode("utf-8-sig")
+    step_through_a_knockout_with_a_presenters_keys(tab)
+
+
+def step_through_a_knockout_with_a_presenters_keys(tab):
+    tab("#project").click()
+    expect(tab("nav")).to_be_hidden()
+    tab("#start-knockout").click()
+    marks = tab('#board [data-cell]:not([data-mark=""])')
+    expect(tab("#knockout-next")).to_be_focused()
+    tab("#heading").focus()
+    for key, count in ((" ", 1), ("PageDown", 2), ("ArrowRight", 3), ("PageUp", 2)):
+        tab.page.keyboard.press(key)
+        expect(marks).to_have_count(count)
+    tab("#return-board").click()
+    expect(tab("#start-knockout")).to_have_text("Back to the knockout")

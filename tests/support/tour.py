@@ -78,7 +78,14 @@ def tour(tab):
     tab("#run-arena").click()
     tab("#arena-results:has(#bouts li) #arena-progress[hidden]").wait_for(state="attached")
     yield "the arena"
-    tab.visit("settings")
+    tab("#project").click()
+    tab("#leader-3").wait_for()
+    yield "the projector"
+    tab("#start-knockout").click()
+    tab("#knockout-skip").click()
+    tab("#status:not(:empty)").wait_for()
+    yield "a knockout"
+    tab.go("?screen=settings", "#reset-scores")
     tab("#reset-scores").click()
     yield "question"
     tab.go("?screen=challenges&rung=parrot", "#rival").play("b1 a2 c3 c1")

@@ -8,8 +8,9 @@ from engine.app.slices import in_slices
 from engine.app.tasks import Job
 from engine.app.workers import WorkerError
 from engine.bots.arena import Schedule, distinct
-from engine.features.arena.entrants import Field
-from engine.features.arena.lanes import Lanes
+from engine.documents import BadDocument
+from engine.features.arena.entrants import Field, everyone_in
+from engine.features.arena.lanes import Lanes, Rest
 from engine.features.arena.saved_results import ITEM, SavedResults, extent, heading_of
 from engine.features.arena.tournament import Tournament
 from engine.features.bots import Printout
@@ -158,17 +159,23 @@ class Director:
         tournament = self.tournament
         assert tournament
         await self.field.load()
-        here = self.field.by_key(tournament.game)
+        here = {each.key: each for each in everyone_in(self.field.groups(tournament.game))}
         gone = [tournament.names[n] for n in players if tournament.keys[n] not in here]
         if gone:
             self.app.notify(_("No longer on this device: {names}.", names=listed(gone)))
         return [] if gone else [here[tournament.keys[n]] for n in players]
 
-    async def player(self, entrant: "Entrant") -> "Player":
-        def printed(text: str) -> None:
-            self.printout.add(entrant.name + ":\n" + text.rstrip("\n") + "\n" if text else "")
-
-        return await entrant.player(printed)
+    async def players(self, entrants: "list[Entrant]") -> "list[Player]":
+        """None at all if one's code cannot be read, which the player is then told."""
+        players, rest = [], Rest(self.app.device.clock)
+        for each in entrants:
+            try:
+                players.append(await each.player(self._printer(each.name)))
+            except (OSError, BadDocument) as error:
+                self.app.notify(_("{name} cannot play: {cause}.", name=each.name, cause=error))
+                return []
+            await rest.take()
+        return players
 
     def champions_named(self, names: "list[str]") -> "list[Champion]":
         return [each for each in self.field.champions if each.name in names]
@@ -192,9 +199,7 @@ class Director:
         self.app.say(ngettext("Playing {count} game…", "Playing {count} games…", left))
         try:
             entrants = entrants or await self.entrants(list(range(len(tournament.names))))
-            players = []
-            for each in entrants:
-                players.append(await self.player(each))
+            players = await self.players(entrants)
             if players:
                 await Lanes(self.app, self.bots.sandboxes, tournament, players).play()
         except WorkerError as error:
@@ -202,6 +207,11 @@ class Director:
         self._end_run()
         if tournament.is_finished:
             self.app.say(_ending_of(tournament))
+
+    def _printer(self, name: str) -> "Callable[[str], None]":
+        return lambda text: self.printout.add(
+            name + ":\n" + text.rstrip("\n") + "\n" if text else ""
+        )
 
     def _end_run(self) -> None:
         """One that has played no game leaves the results as they were."""

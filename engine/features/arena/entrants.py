@@ -1,6 +1,7 @@
 """Who can enter the arena: students, the player's bots, the levels, learners and champions."""
 
 from engine.app.effects import Sleep
+from engine.app.view import Memo
 from engine.bots.player import Evolved, Learnt, Player
 from engine.documents import BadDocument
 from engine.features.bots import PageLevel
@@ -35,7 +36,7 @@ class Entrant:
         self.key, self.name = key, name
 
     async def player(self, printed: "Printed") -> Player:
-        """As it is now."""
+        """As it is now. Raises OSError or BadDocument if its code cannot be read."""
         raise NotImplementedError
 
 
@@ -53,18 +54,21 @@ class Field:
         self.classes: "list[Group]" = []
         self.champions: "list[Champion]" = []
         self._learners: "list[tuple[str, Entrant]]" = []
+        self._groups = Memo()
 
     async def load(self) -> None:
         self.classes = await _classes(self._bots)
         self.champions = await _champions(self._app)
         self._learners = await _learners(self._app)
 
-    def state(self) -> object:
-        """It changes whenever the groups do."""
-        names = [(bot.key, bot.typed_name) for bot in self._bots.store.all()]
-        return names, self.classes, self.champions, self._learners
-
     def groups(self, game: "Game") -> "list[Group]":
+        """The very same ones, until something has changed."""
+        bots = self._bots.store.all()
+        names = [(bot.key, bot.typed_name) for bot in bots]
+        inputs = (game.key, names, self.classes, self.champions, self._learners)
+        return self._groups.get(inputs, lambda: self._grouped(game, bots))
+
+    def _grouped(self, game: "Game", bots: "list[SavedBot]") -> "list[Group]":
         app = self._app
         settings = app.home.settings.changed(opponent="computer", side="X").with_game(game)
         levels: "list[Entrant]" = [
@@ -77,7 +81,7 @@ class Field:
         ]
         trained = [each for key, each in self._learners if key == game.key]
         trained += [each for each in self.champions if each.audited.game.key == game.key]
-        own: "list[Entrant]" = [_OwnBot(self._bots, bot) for bot in self._bots.store.all()]
+        own: "list[Entrant]" = [_OwnBot(self._bots, bot) for bot in bots]
         groups = self.classes + [
             Group("bots", _("Your bots"), own),
             Group("levels", _("Levels"), levels),
@@ -85,8 +89,9 @@ class Field:
         ]
         return [group for group in groups if group.entrants]
 
-    def by_key(self, game: "Game") -> "dict[str, Entrant]":
-        return {each.key: each for group in self.groups(game) for each in group.entrants}
+
+def everyone_in(groups: "list[Group]") -> "list[Entrant]":
+    return [each for group in groups for each in group.entrants]
 
 
 class _OnPage(Entrant):
@@ -107,10 +112,10 @@ class Champion(_OnPage):
 class _OwnBot(Entrant):
     def __init__(self, bots: "Bots", bot: "SavedBot") -> None:
         super().__init__("bot-" + bot.key, bot.name)
-        self._sandboxes, self._bot = bots.sandboxes, bot
+        self._bots, self._key = bots, bot.key
 
     async def player(self, printed: "Printed") -> Player:
-        return self._sandboxes.player(self._bot, SEARCH_SECONDS, printed)
+        return self._bots.sandboxes.player(self._bots.store.get(self._key), SEARCH_SECONDS, printed)
 
 
 class _Student(Entrant):

@@ -1,6 +1,6 @@
 """The ways to the arena and to its screens for a projector."""
 
-from engine.app.effects import Confirm, Focus
+from engine.app.effects import Confirm, Focus, Sleep
 from engine.app.feature import Feature
 from engine.features.arena.director import Director
 from engine.features.arena.knockout import Knockout, qualifiers
@@ -50,10 +50,11 @@ class Arena(Feature):
     async def on_knockout(self) -> None:
         """Goes back to the one that has begun, unless others are now the top eight."""
         director, tournament = self._director, self._director.tournament
-        if not (tournament and tournament.keys and len(qualifiers(tournament)) > 1):
+        leaders = qualifiers(tournament) if tournament and tournament.keys else []
+        if not tournament or len(leaders) < 2:
             return
         begun = tournament.knockout.get("players")
-        is_new = begun != qualifiers(tournament) or director.is_running
+        is_new = begun != leaders or director.is_running
         warning = paragraph(
             "" if tournament.is_finished else _("The seeds will come from the games so far."),
             _("It replaces the knockout that has begun.") if begun else "",
@@ -62,10 +63,12 @@ class Arena(Feature):
         if is_new and warning and not await question:
             return
         director.stop()
+        leaders = qualifiers(tournament)  # games may have ended meanwhile
+        await Sleep(0)
         screen = KnockoutScreen(director, self._projector)
         self.app.show(screen)
         if is_new:
-            screen.begin(Knockout(tournament, qualifiers(tournament)))
+            screen.begin(Knockout(tournament, leaders))
         self.app.emit(Focus("knockout-next"))
 
     def open_link(self, address: "Address") -> None:

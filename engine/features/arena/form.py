@@ -1,18 +1,18 @@
 """What the next tournament is to be: who plays, which game, how often, and from what seed."""
 
 from engine.app.view import Memo
-from engine.bots.arena import Schedule
 from engine.documents import is_whole
-from engine.features.arena.entrants import STUDENT
+from engine.features.arena.entrants import STUDENT, everyone_in
 from engine.features.arena.gradual import Gradual
 from engine.features.arena.tournament import MAX_GAMES, MAX_PLAYERS
 from engine.features.lab import whole_number
-from engine.rules.catalog import all_games
+from engine.rules.catalog import all_games, game_from_key
 from engine.text import _, ngettext
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.app.app import App
+    from engine.app.panels import Option
     from engine.features.arena import panels
     from engine.features.arena.entrants import Entrant, Field, Group
     from engine.rules.game import Game
@@ -31,12 +31,15 @@ class Form:
         self._typed_seed: "str | None" = None
         self._listed = Gradual(app, 12)
         self._count = 0  # of the players that there are to list
+        self._groups: "list[Group]" = []  # on show
+        self._games: "list[Option]" = [{"value": g.key, "label": g.title()} for g in all_games()]
         self._panel = Memo()
 
     @property
     def game(self) -> "Game":
         key = self._saves.read(ITEM).text("game")
-        return ([game for game in all_games() if game.key == key] or all_games())[0]
+        keys = [option["value"] for option in self._games]
+        return game_from_key(key if key in keys else keys[0])
 
     @property
     def seed(self) -> "int | None":
@@ -57,12 +60,12 @@ class Form:
         counts = self._counts(players, MAX_GAMES if chosen else _USUAL_TOTAL)
         return min(counts[-1], chosen or _USUAL_GAMES_A_PAIR)
 
-    def set(self, name: str, value: str) -> None:
+    def change(self, name: str, value: str) -> None:
         number = whole_number(value)
         if name == "game":
             self._saves.update(ITEM, {"game": value})
         elif name not in ("games", "seed"):
-            self._tick([name], bool(value))
+            self._tick(self._field.groups(self.game), {name}, bool(value))
         elif is_whole(number, 0, MAX_SEED):
             self._saves.update(ITEM, {name: number})
         if name == "seed":
@@ -70,14 +73,15 @@ class Form:
 
     def tick_group(self, key: str, is_ticked: bool) -> None:
         """With no key, everyone."""
-        groups = [group for group in self._field.groups(self.game) if key in ("", group.key)]
-        self._tick([each.key for group in groups for each in group.entrants], is_ticked)
-        self._app.say(_summary(len(self.ticked())), too_many(len(self.ticked())))
+        groups = self._field.groups(self.game)
+        chosen = everyone_in([group for group in groups if key in ("", group.key)])
+        count = self._tick(groups, {each.key for each in chosen}, is_ticked)
+        self._app.say(_summary(count))
 
     def choose_class(self, group: "Group") -> None:
         self._saves.update(ITEM, {"game": group.game, "games": None})
-        everyone = list(self._field.by_key(self.game))
-        self._save_ticks([each.key for each in group.entrants[:MAX_PLAYERS]], everyone)
+        keys = [each.key for each in group.entrants[:MAX_PLAYERS]]
+        self._save_ticks(self._field.groups(self.game), keys)
         if len(group.entrants) > MAX_PLAYERS:
             self._app.notify(_("Only the first {n} of the class are ticked.", n=MAX_PLAYERS))
 
@@ -86,13 +90,15 @@ class Form:
 
     def panel(self, is_running: bool, has_results: bool) -> "panels.Arena":
         # While it runs the form is locked, and each of a bot's moves is an event.
-        state = None if is_running else (self._saves.get(ITEM), self._field.state())
+        if not (is_running and self._groups):
+            self._groups = self._field.groups(self.game)
+        saved = None if is_running else self._saves.get(ITEM)
         is_open = self.is_choosing or not has_results
-        inputs = (state, self._typed_seed, is_open, self._listed.count)
+        inputs = (self._groups, saved, self._typed_seed, is_open, self._listed.count)
         return self._panel.get(inputs, lambda: self._describe(is_running, is_open))
 
     def _describe(self, is_running: bool, is_open: bool) -> "panels.Arena":
-        groups = self._field.groups(self.game)
+        groups, game = self._groups, self.game
         ticked = {each.key for each in self._ticked_in(groups)}
         rows: "list[panels.Group]" = []
         self._count = 0
@@ -111,11 +117,11 @@ class Form:
             )
         return {
             "summary": _summary(len(ticked)),
-            "problem": too_many(len(ticked)),
+            "problem": _too_many(len(ticked)),
             "is_open": is_open or self._count <= _SHORT_LIST,
             "groups": rows,
-            "games": [{"value": game.key, "label": game.title()} for game in all_games()],
-            "game": self.game.key,
+            "games": self._games,
+            "game": game.key,
             "counts": [{"value": n, "label": n} for n in self._counts(len(ticked), MAX_GAMES)],
             "count": self.games_a_pair(len(ticked)),
             "seed": self.seed if self._typed_seed is None else self._typed_seed,
@@ -128,19 +134,23 @@ class Form:
         """One that is new to the form is ticked if there is room, unless it is a student."""
         item = self._saves.read(ITEM)
         ticked, left_out = set(item.words("ticked")), set(item.words("left_out"))
-        everyone = [each for group in groups for each in group.entrants]
+        everyone = everyone_in(groups)
         room = MAX_PLAYERS - len([each for each in everyone if each.key in ticked])
         new = [each.key for each in everyone if not (each.key in ticked or each.key in left_out)]
         ticked.update([key for key in new if not key.startswith(STUDENT)][: max(room, 0)])
         return [each for each in everyone if each.key in ticked]
 
-    def _tick(self, keys: "list[str]", is_ticked: bool) -> None:
-        others = [each.key for each in self.ticked() if each.key not in keys]
-        self._save_ticks(others + (keys if is_ticked else []), list(self._field.by_key(self.game)))
+    def _tick(self, groups: "list[Group]", keys: "set[str]", is_ticked: bool) -> int:
+        """Gives how many are then ticked."""
+        ticked = [each.key for each in self._ticked_in(groups) if each.key not in keys]
+        ticked += sorted(keys) if is_ticked else []
+        self._save_ticks(groups, ticked)
         self.is_choosing = True
+        return len(ticked)
 
-    def _save_ticks(self, ticked: "list[str]", on_show: "list[str]") -> None:
+    def _save_ticks(self, groups: "list[Group]", ticked: "list[str]") -> None:
         """Those left out of another game's list stay so."""
+        on_show = [each.key for each in everyone_in(groups)]
         left_out = set(self._saves.read(ITEM).words("left_out") + on_show) - set(ticked)
         kept = [key for key in left_out if not key.startswith(STUDENT)]
         self._saves.update(ITEM, {"ticked": " ".join(ticked), "left_out": " ".join(sorted(kept))})
@@ -149,10 +159,10 @@ class Form:
         return [n for n in _GAMES_A_PAIR if self._total(players, n) <= most] or [_GAMES_A_PAIR[0]]
 
     def _total(self, players: int, games_a_pair: int) -> int:
-        return Schedule(self.game, players, games_a_pair, 0).total
+        return players * (players - 1) // 2 * games_a_pair
 
 
-def too_many(ticked: int) -> str:
+def _too_many(ticked: int) -> str:
     if ticked <= MAX_PLAYERS:
         return ""
     return _("At most {n} can play, so untick {extra}.", n=MAX_PLAYERS, extra=ticked - MAX_PLAYERS)

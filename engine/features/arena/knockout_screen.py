@@ -193,9 +193,8 @@ class KnockoutScreen(Projected):
     async def _play(self, knockout: Knockout) -> None:
         director = self._director
         try:
-            players = {}
-            for number, entrant in zip(knockout.players, await director.entrants(knockout.players)):
-                players[number] = await director.player(entrant)
+            entrants = await director.entrants(knockout.players)
+            players = dict(zip(knockout.players, await director.players(entrants)))
             for tie in [tie for tie in knockout.ties if players and not tie.bouts]:
                 await knockout.play(tie, players, Rest(self.app.device.clock).take)
                 self._keep(knockout)

@@ -37,7 +37,7 @@ class ArenaScreen(Screen):
         self._games: "panels.Bouts | None" = None
         self._players: "list[int]" = []  # whose games are listed
         self._count = _GAMES_AT_A_TIME
-        self._rows, self._apart, self._rivals = Gradual(app, 8), Gradual(app, 6), Gradual(app, 8)
+        self._rows, self._apart, self._rivals = [Gradual(app, 6) for _list in range(3)]
 
     def follow(self) -> None:
         director = self._director
@@ -84,7 +84,7 @@ class ArenaScreen(Screen):
             games["rivals"] = games["rivals"][: self._rivals.count]
 
     def on_set(self, name: str, value: str) -> None:
-        self.form.set(name, value)
+        self.form.change(name, value)
 
     def on_all(self, group: str = "") -> None:
         self.form.tick_group(group, True)

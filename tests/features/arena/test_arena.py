@@ -43,7 +43,7 @@ def test_no_two_bots_ever_share_a_sandbox_and_idle_ones_are_released():
 def test_a_pairs_games_open_in_review_and_all_are_exported():
     tab = settled(arena_of(writing(PRINTS), "4").press("screen.run"))
     assert tab["arena-state"]["output"].count("A:\n  a b c") > 8
-    tab.press("screen.pair", tab["standings"]["rows"][0]["cells"][1]["value"])
+    settled(tab.press("screen.pair", tab["standings"]["rows"][0]["cells"][1]["value"]))
     assert len(tab["bouts"]["rows"]) == 4 and tab["bouts"]["title"].endswith("against Unbeatable")
     lines = settled(tab.press("screen.export")).asked("Download")[0].text.splitlines()
     assert (lines[0], len(lines)) == ("x,o,result,moves,forfeit,cause", 13)

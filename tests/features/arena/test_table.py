@@ -62,17 +62,18 @@ def test_a_stopped_arena_has_no_row_for_a_player_that_it_did_not_reach():
     tab.browser.run(until=lambda: tab["arena-state"]["share"])
     tab.press("screen.run").browser.run()
     table = tab["standings"]
-    assert [(row["player"], len(row["cells"])) for row in table["rows"]] == [("B", 2), ("A", 2)]
-    assert table["counted"].endswith("with no game that counts: C.")
+    assert [(row["player"], len(row["cells"])) for row in table["rows"]] == [("C", 2), ("A", 2)]
+    assert table["counted"].endswith("with no game that counts: B.")
 
 
 @pytest.mark.parametrize("end", [lambda tab: tab.close(), lambda tab: tab.press("screen.run")])
 def test_another_tab_calls_it_stopped_only_once_it_has_stopped(end):
     tab = started(FIRST, FIRST, FIRST)
     browser = tab.browser
-    browser.now += 2
     browser.run(until=lambda: tab["arena-state"]["share"])
-    waiting, browser.queue = browser.queue, []
+    waiting = [entry for entry in browser.queue if entry[0] <= browser.now]
+    browser.queue = [entry for entry in browser.queue if entry[0] > browser.now]
+    browser.wait(2)  # in which it saves, while its bots think
     other = browser.open(tab.address)
     browser.run()
     assert other["arena-state"]["words"] == "Playing game 2 of 12 in another tab"

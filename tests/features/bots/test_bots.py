@@ -333,7 +333,7 @@ def test_damage_never_stops_the_page(item, field, value):
     key = "tictactoe.saves/" + item
     browser.store.texts[key] = json.dumps(json.loads(browser.store.texts[key]) | {field: value})
     tab = settled(browser.open("?screen=lab&view=bots").press("arena.open"))
-    assert tab["arena"]["entrants"]
+    assert tab["arena"]["groups"]
 
 
 def test_after_a_reload_the_editors_way_back_leads_to_the_labs_bots():

@@ -5,6 +5,7 @@ import pytest
 from engine.players.audited import AuditedChampion, untrained
 from engine.players.records import write_audited
 from engine.rules.symmetry import symmetries
+from tests.support.arena import settled
 from tests.support.training import Browser
 
 LINE = untrained("neat").losing_line["O"][::2]
@@ -137,16 +138,22 @@ def after_an_arena(tab):
 
 
 def test_the_arenas_export_asks_first_if_it_shows_how_to_beat_a_champion(tab):
-    assert "beat NEAT, generation 0" in after_an_arena(tab).press("screen.export").question.text
+    assert (
+        "beat NEAT, generation 0"
+        in settled(after_an_arena(tab).press("screen.export")).question.text
+    )
     assert not tab.answer(False).asked("Download")
     assert not tab.training.shown.has_network(tab.training.playing)
-    tab.press("screen.export").answer().press("screen.export").browser.run()
+    settled(tab.press("screen.export")).answer().press("screen.export").browser.run()
     assert len(tab.asked("Download")) == 2
     assert is_practice_win(tab.visit("play").win())
 
 
 def test_reviewing_a_game_that_it_lost_makes_only_that_line_practice(tab):
-    games = after_an_arena(tab).press("screen.more").press("screen.more")["bouts"]["rows"]
+    after_an_arena(tab).press("screen.pair", "4")
+    games = settled(tab.press("screen.more").press("screen.more").press("screen.more"))["bouts"][
+        "rows"
+    ]
     lost = [game["number"] for game in games if "(X) beat NEAT" in game["title"]]
     line = tab.press("screen.review", lost[0]).app.board.whole_match.moves[::2]
     assert not tab.training.shown.has_network(tab.training.playing)

@@ -11,6 +11,7 @@ from engine.learning.course import Point
 from engine.players import LEARNERS
 from engine.players.perfect import best_moves
 from tests.features.backup.test_backup import exported, offer, restore
+from tests.support.arena import listed, ticked
 from tests.support.headless import Browser
 from tools.checkout import ROOT
 
@@ -140,12 +141,11 @@ def test_they_enter_the_arena_of_their_own_game_and_learn_nothing_there():
     left_out = {"left_out": "level-easy level-medium level-hard level-best", "games": 2}
     tab = Browser(SAVED | {"arena": left_out}).open("?screen=lab&view=arena")
     tab.browser.run()
-    chosen = [each["label"] for each in tab["arena"]["entrants"] if each["chosen"]]
-    assert chosen == ["Matchboxes after 50 games", "Q-learning after 50 games"]
+    assert ticked(tab) == ["Matchboxes after 50 games", "Q-learning after 50 games"]
     tab.press("screen.run").browser.run()
     assert len(tab["bouts"]["rows"]) == 2
     assert {name: tab.app.saves.get(name) for name in SAVED} == SAVED
-    assert len(tab.press("screen.set", "game", "classic-misere")["arena"]["entrants"]) == 4
+    assert len(listed(tab.press("screen.set", "game", "classic-misere"))) == 4
 
 
 def test_see_inside_leads_to_the_lab():
