@@ -16,11 +16,12 @@ from engine.text import _, ngettext
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Any
 
     from engine.app.app import App
     from engine.features.bots.feature import Bots
     from engine.features.bots.store import SavedBot
+    from engine.features.classroom.feature import Classroom
+    from engine.features.classroom.feature import Entrant as ClassEntrant
     from engine.features.learners.feature import Learners
     from engine.players.audited import AuditedChampion
     from engine.rules.game import Game
@@ -119,7 +120,7 @@ class _OwnBot(Entrant):
 
 
 class _Student(Entrant):
-    def __init__(self, bots: "Bots", class_key: str, student: "Any") -> None:
+    def __init__(self, bots: "Bots", class_key: str, student: "ClassEntrant") -> None:
         super().__init__(f"{STUDENT}{class_key}-{student.key}", student.name)
         self._sandboxes, self._student = bots.sandboxes, student
 
@@ -129,7 +130,7 @@ class _Student(Entrant):
 
 async def _classes(bots: "Bots") -> "list[Group]":
     is_any = any(name.startswith("classes/") for name in bots.app.saves.names())
-    classroom = await bots.app.load("classroom") if is_any else None
+    classroom: "Classroom | None" = await bots.app.load("classroom") if is_any else None
     return [
         Group(
             roster.key,
