@@ -17,6 +17,7 @@ from engine.features.arena.tournament import Tournament
 from engine.rules.catalog import game_from_key
 from tests.support.arena import arena_with, exported, listed, order, settled, ticked
 from tests.support.bots import FIRST
+from tests.support.classroom import teacher
 from tests.support.headless import Browser
 
 FIXTURE = Path(__file__).parents[2] / "fixtures" / "arena-2.json"
@@ -54,6 +55,24 @@ def test_what_is_ticked_at_first_can_be_run_and_more_is_refused_before_run():
     assert ticked(tab.press("screen.none", "bots")) == ["Easy", "Medium", "Hard", "Unbeatable"]
     assert (tab["arena"]["count"], tab.spoken[-1]) == (10, "4 players ticked")
     assert ticked(settled(tab.press("screen.none").reload())) == []
+
+
+def test_a_class_enters_by_itself_on_its_own_game():
+    tab = teacher({"class/Ada/bot.py": FIRST, "class/<b>Bo/bot.py": BY_CHANCE})
+    assert ticked(settled(tab.press("arena.open"))) == ["Easy", "Medium", "Hard", "Unbeatable"]
+    key = tab.press("screen.set", "game", "ultimate")["arena"]["groups"][0]["key"]
+    settled(settled(tab.go("?screen=lab&view=class")).press("arena.open", key))
+    assert (ticked(tab), tab["arena"]["game"]) == (["<b>Bo", "Ada"], "classic")
+    assert tab["navigation"]["way_back"] != "Back to Lab" and not tab.asked("StartSandbox")
+    assert sorted(order(settled(tab.press("screen.run")))) == ["<b>Bo", "Ada"]
+    settled(settled(tab.reload()).press("arena.knockout"))
+    assert settled(tab.press("screen.next")).moves
+
+
+def test_a_student_whose_code_cannot_be_read_is_named():
+    tab = settled(teacher({"class/Ada/bot.py": FIRST}).press("arena.open")).press("screen.all")
+    tab.browser.refuses = ("read",)
+    assert settled(tab.press("screen.run")).notice == "Ada cannot play: storage is out of order."
 
 
 def test_few_sandboxes_start_and_few_are_alive_at_once():
