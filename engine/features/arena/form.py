@@ -21,13 +21,12 @@ ITEM = "arena"
 MAX_SEED = 999_999_999
 _GAMES_A_PAIR = (2, 4, 10, 20)
 _USUAL_GAMES_A_PAIR, _USUAL_TOTAL = 10, 600
-_SHORT_LIST = 8  # players, who leave room for the results below them
 
 
 class Form:
     def __init__(self, app: "App", field: "Field") -> None:
         self._app, self._saves, self._field = app, app.saves, field
-        self.is_choosing = False  # and so the list is open, even if it is long
+        self.is_choosing = False  # and so the list is open, even above results
         self._typed_seed: "str | None" = None
         self._listed = Gradual(app, 12)
         self._count = 0  # of the players that there are to list
@@ -82,6 +81,7 @@ class Form:
         self._saves.update(ITEM, {"game": group.game, "games": None})
         keys = [each.key for each in group.entrants[:MAX_PLAYERS]]
         self._save_ticks(self._field.groups(self.game), keys)
+        self.is_choosing = True
         if len(group.entrants) > MAX_PLAYERS:
             self._app.notify(_("Only the first {n} of the class are ticked.", n=MAX_PLAYERS))
 
@@ -118,7 +118,7 @@ class Form:
         return {
             "summary": _summary(len(ticked)),
             "problem": _too_many(len(ticked)),
-            "is_open": is_open or self._count <= _SHORT_LIST,
+            "is_open": is_open,
             "groups": rows,
             "games": self._games,
             "game": game.key,

@@ -86,6 +86,9 @@ class ArenaScreen(Screen):
     def on_set(self, name: str, value: str) -> None:
         self.form.change(name, value)
 
+    def on_choose(self) -> None:
+        self.form.is_choosing = not self.form.is_choosing
+
     def on_all(self, group: str = "") -> None:
         self.form.tick_group(group, True)
 
