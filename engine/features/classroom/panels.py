@@ -43,6 +43,7 @@ class ClassWork(TypedDict):
     is_reading: bool
     reading: str
     can_export: bool
+    can_play: bool
     is_done: bool
     exporting: str
     warning: str

@@ -49,6 +49,7 @@ class ClassScreen(Screen):
         if self.last_opened in keys:
             self._page = keys.index(self.last_opened) // ROWS_A_PAGE
             self._to_focus = opener(self.last_opened)
+        self.last_opened = ""
 
     def follow(self) -> None:
         shown = self._classroom.shown
@@ -266,6 +267,7 @@ class ClassScreen(Screen):
             "is_reading": bool(classroom.reading()),
             "reading": classroom.reading(),
             "can_export": is_read,
+            "can_play": bool(table and any(each.handin.id for each in table.students)),
             "is_done": is_read and not button,
             "exporting": classroom.exports.progress(),
             "warning": classroom.store.warning(),
