@@ -21,7 +21,7 @@ from tictactoe.players.pool import Pool
 from tictactoe.resources import build
 
 from ..browsers import launch_chromium
-from . import class_arena, class_marks, playouts
+from . import class_arena, class_marks, page_arena, playouts
 
 _NOTHING = "def move(board): pass"  # its audit ends at once, so it waits only for Python to start
 _TIME_AUDIT = """async words => {
@@ -37,6 +37,7 @@ _TIME_AUDIT = """async words => {
 def run(long: bool) -> None:
     playouts.run(long)
     class_arena.run(long)
+    page_arena.run(long)
     class_marks.run(long)
     _audit(long)
 

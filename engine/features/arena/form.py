@@ -93,11 +93,17 @@ class Form:
         if not (is_running and self._groups):
             self._groups = self._field.groups(self.game)
         saved = None if is_running else self._saves.get(ITEM)
-        is_open = self.is_choosing or not has_results
-        inputs = (self._groups, saved, self._typed_seed, is_open, self._listed.count)
-        return self._panel.get(inputs, lambda: self._describe(is_running, is_open))
+        inputs = (
+            self._groups,
+            saved,
+            self._typed_seed,
+            self.is_choosing,
+            has_results,
+            self._listed.count,
+        )
+        return self._panel.get(inputs, lambda: self._describe(is_running, has_results))
 
-    def _describe(self, is_running: bool, is_open: bool) -> "panels.Arena":
+    def _describe(self, is_running: bool, has_results: bool) -> "panels.Arena":
         groups, game = self._groups, self.game
         ticked = {each.key for each in self._ticked_in(groups)}
         rows: "list[panels.Group]" = []
@@ -118,7 +124,8 @@ class Form:
         return {
             "summary": _summary(len(ticked)),
             "problem": _too_many(len(ticked)),
-            "is_open": is_open,
+            "is_open": self.is_choosing or not has_results,
+            "has_results": has_results,
             "groups": rows,
             "games": self._games,
             "game": game.key,

@@ -26,6 +26,7 @@ class Arena(TypedDict):
     summary: str
     problem: str
     is_open: bool
+    has_results: bool
     groups: list[Group]
     games: list[Option]
     game: str

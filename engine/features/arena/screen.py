@@ -37,7 +37,7 @@ class ArenaScreen(Screen):
         self._games: "panels.Bouts | None" = None
         self._players: "list[int]" = []  # whose games are listed
         self._count = _GAMES_AT_A_TIME
-        self._rows, self._apart, self._rivals = [Gradual(app, 6) for _list in range(3)]
+        self._rows, self._apart, self._rivals = [Gradual(app, 5) for _list in range(3)]
 
     def follow(self) -> None:
         director = self._director

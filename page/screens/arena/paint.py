@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from page.bindings import Panels
     from page.browser.dom import Event
 
+_STEPPED = ("knockout", "champion")
 _BUTTONS = {
     " ": "knockout-next",
     "PageDown": "knockout-next",
@@ -26,7 +27,7 @@ class _Shown:
 
 
 def paint(panels: "Panels") -> None:
-    screen = "knockout" if "knockout" in panels else "standings" if "projector" in panels else ""
+    screen = _layout_of(panels)
     if screen == _Shown.screen:
         return
     _Shown.screen = screen
@@ -36,6 +37,15 @@ def paint(panels: "Panels") -> None:
     else:
         root.removeAttribute("data-projected")
         _leave_full_screen()
+
+
+def _layout_of(panels: "Panels") -> str:
+    """Styles could tell with :has, but that would slow every change to the page."""
+    if "knockout" in panels:
+        return "champion" if panels["knockout"]["champion"] else "knockout"
+    if "leaderboard" in panels and panels["leaderboard"]["columns"] > 2:
+        return "crowd"
+    return "standings" if "projector" in panels else ""
 
 
 def _leave_full_screen() -> bool:
@@ -49,13 +59,13 @@ def _clicked(event: "Event") -> None:
     if _Shown.screen and event.target.closest("#full-screen"):
         if not _leave_full_screen():
             root.requestFullscreen()
-        if _Shown.screen == "knockout":  # or Space would press this button again
+        if _Shown.screen in _STEPPED:  # or Space would press this button again
             by_id("knockout-next").focus()
 
 
 def _pressed(event: "Event") -> None:
     key = getattr(event, "key", "")
-    if _Shown.screen != "knockout" or key not in _BUTTONS or has_modifier(event):
+    if _Shown.screen not in _STEPPED or key not in _BUTTONS or has_modifier(event):
         return
     owners = "button" if key == " " else "dialog" if key.startswith("Page") else "#board"
     scrolls = key in ("ArrowUp", "ArrowDown") and root.scrollHeight > window.innerHeight
