@@ -214,6 +214,14 @@ for row in tab["standings"]["rows"]:
     print(row["player"], row["rating"], row["margin"], *[cell["text"] for cell in row["cells"]])
 tab.press("screen.export").browser.run()
 print(tab.asked("Download")[0].text[1:])
+tab.press("arena.knockout").browser.run()
+for _press in range(40):
+    print(tab.press("screen.skip").moves, tab.view.status, tab["knockout"]["note"])
+tab.press("arena.open").browser.run()
+tab.press("screen.review", "1").reload().browser.run()
+print(tab["review"]["players"])
+for damage in ("f", "ff", "é0", "7b7d", "31"):
+    print(tab.open("?screen=learn&view=review#moves=a1&players=" + damage)["review"]["players"])
 """
 CLASS = r"""
 import json

@@ -1,6 +1,6 @@
 """What the two screens for a projector share: a board between two names, and no navigation."""
 
-from engine.app.board.screen import BoardScreen
+from engine.app.board.screen import BoardScreen, outcome_of
 from engine.app.board.speech import result_line
 from engine.rules.game import other_side
 from engine.rules.match import Match
@@ -25,6 +25,11 @@ class Projected(BoardScreen):
     @property
     def result(self) -> "str | None":
         return other_side(self.match.turn) if self._has_forfeited else self.match.result
+
+    @property
+    def outcome(self) -> str:
+        """A forfeit is nothing to celebrate."""
+        return "loss" if self._has_forfeited else outcome_of(self.result, "")
 
     def names(self) -> "dict[str, str]":
         return self._players or self.pieces()

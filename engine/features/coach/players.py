@@ -38,7 +38,8 @@ def players_fragment(names: "dict[str, str]", forfeit: "Forfeit | None") -> str:
 def read_players(address: "Address", match: "Match") -> "tuple[dict[str, str], Forfeit | None]":
     """A review goes on without them if they cannot be read."""
     try:
-        x, o, fault = parse(unhexlify(address.fragment.get("players", "")), _MAX_BYTES)
+        text = unhexlify(address.fragment.get("players", "")).decode()
+        x, o, fault = parse(text, _MAX_BYTES)
     except (ValueError, TypeError):
         return {}, None
     given = [(side, name) for side, name in (("X", x), ("O", o)) if isinstance(name, str)]

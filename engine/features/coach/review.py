@@ -88,6 +88,8 @@ class Review(SteppedGame):
             marks, before = self.match.marks(), cursor.previous.lifetimes()
             view.lifetimes = {cell: before[cell] for cell in before if marks[cell]}
         view.tone = self.result or cursor.previous.turn
+        if self.forfeit and cursor.is_at_end:
+            view.tone = self.match.turn
         view.status_names_piece = self.result not in (None, DRAW) and names == view.pieces
         view.panels["review"] = {
             "players": self._introduction(),

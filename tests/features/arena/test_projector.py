@@ -8,7 +8,7 @@ from engine.features.arena.tournament import Tournament
 from engine.rules.catalog import game_from_key
 from engine.rules.match import Match
 from engine.rules.notation import parse_moves
-from tests.support.arena import arena_with, settled
+from tests.support.arena import arena_with, settled, writing
 from tests.support.bots import FIRST, RAISES
 
 CLASSIC = game_from_key("classic")
@@ -137,6 +137,12 @@ def test_the_best_seed_meets_the_worst_and_byes_go_to_the_best():
     assert [len(knockout_of(count).ties) for count in range(2, 9)] == list(range(1, 8))
 
 
+def test_the_review_of_a_game_against_a_bot_keeps_its_name_and_its_forfeit():
+    tab = settled(writing(RAISES).press("screen.play").place("b2").await_reply().place("c3"))
+    settled(settled(tab.press("coach.review")).reload())
+    assert "A (O). A forfeited: on line 3" in tab["review"]["players"]
+
+
 def test_a_review_names_both_players_and_the_forfeit_even_after_a_reload():
     tab = arena_with([FIRST, RAISES])
     tab.app.saves.update("bots/0", {"name": "%26 &#<王>"})
@@ -144,6 +150,7 @@ def test_a_review_names_both_players_and_the_forfeit_even_after_a_reload():
     words = "%26 &#<王> (X) against B (O). B forfeited: on line 3 it raised ZeroDivisionError"
     for _visit in range(2):
         assert tab["review"]["players"].startswith(words) and tab.view.status == "B forfeits"
+        assert tab.view.tone == "O"
         settled(tab.reload())
     assert "players" not in tab.address.partition("#")[0]
     for damage in ("f", "00", "5b315d"):
