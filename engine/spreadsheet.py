@@ -22,6 +22,6 @@ def kept_as_text(text: str) -> str:
             text = text.replace(";" + sign, ";'" + sign)
     plain = text.strip(" ").lower()
     words = [word for word in plain.replace("-", " ").split() if word[:3] not in _MONTHS]
-    is_number = any(c.isdigit() for c in plain) and not "".join(words).strip(_OF_NUMBERS)
+    is_number = any(c.isdigit() for c in plain) and all(c in _OF_NUMBERS for c in "".join(words))
     is_formula = bool(plain) and plain[0] in _FORMULA_SIGNS
     return "'" + text if is_formula or is_number or plain in ("true", "false") else text

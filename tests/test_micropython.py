@@ -170,7 +170,7 @@ for kind in ("csv", "txt"):
 for text in (
     "Try? <https://a.b/?game=5x5&amp;line=3#mo\n> ves=b2%2Ca1，c3>你好", "1. Xb2 Oa1 ?? 2. Xc3 1-0",
     "5 1 9", "❌⭕⬜\n⬜❌⬜\n⬜⬜⭕", "uttt.ai/init?actions=x40o38",
-    "b2 é", "(1,2) (3,4)", "#moves=b2,…",
+    "b2 é", "(1,2) (3,4)", "#moves=b2,…", "“?screen=challenges&puzzle=一”。",
 ):
     tab.open("?screen=learn").press("learn.open", text, "classic")
     print(tab.address, tab.view.panels.get("learn", {}).get("problem"))
@@ -229,7 +229,7 @@ from engine.app.events import Answer
 from tests.support.headless import Browser, Tab
 
 FAULT = {"fault": ["error", "ValueError: é", 2, "raise"]}
-NAMES = ("Zoë", "émile", "Ärne", "adam", "Борис", "анна", "李", "=1")
+NAMES = ("Zoë", "émile", "Ärne", "adam", "Борис", "анна", "李", "=1", "„Bo“ 2", "2 €")
 
 class Given(Tab):
     "Its worker finds these students, and their bots do not load."

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 _MOST_BYTES, _MOST_LINES = 60_000, 1500  # more would hold up the page
 _MOST_MISREAD = 8000
+_UTF8_MARK = b"\xef\xbb\xbf"
 
 
 def _blamed_line(code: "Code", path: str, forfeit: "Forfeit | None") -> int:
@@ -25,6 +26,7 @@ def _blamed_line(code: "Code", path: str, forfeit: "Forfeit | None") -> int:
 
 def listing_of(code: "Code", path: str, forfeit: "Forfeit | None") -> "panels.Listing":
     data, note = code.files[path], ""
+    data = data[len(_UTF8_MARK) :] if data.startswith(_UTF8_MARK) else data
     lines = _with_plain_ends(data[:_MOST_BYTES]).split(b"\n")
     if b"\0" in data[:_MOST_BYTES]:
         lines, note = [], _("This file is not text.")
@@ -38,7 +40,7 @@ def listing_of(code: "Code", path: str, forfeit: "Forfeit | None") -> "panels.Li
         "files": [{"value": each, "label": each} for each in _paths(code)],
         "path": path,
         "numbers": "\n".join([str(n + 1) for n in range(len(lines))]),
-        "text": "\n".join([_text_of(each) for each in lines]).lstrip("\ufeff"),
+        "text": "\n".join([_text_of(each) for each in lines]),
         "line": line,
         "blame": _("Line {n} is to blame", n=line) if line else "",
         "note": note,

@@ -61,7 +61,10 @@ def _link_to_place(text: str, decode: "Decoder") -> "Address | None":
     links = {word for word in repaired(text).split() if any(sign in word for sign in _PLACES)}
     if len(links) > 1:
         raise MalformedMove(_(_SEVERAL))
-    return Address(links.pop().rstrip(".,;!?)>]*\"'”»。"), decode) if links else None
+    letters = list(links.pop()) if links else []
+    while letters and letters[-1] in ".,;!?)>]*\"'”»。":
+        letters.pop()
+    return Address("".join(letters), decode) if letters else None
 
 
 def _link_to_network(text: str, decode: "Decoder") -> Address:
