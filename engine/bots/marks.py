@@ -163,7 +163,9 @@ class Marks:
             "In {count} positions it chose a slower win, which counts.",
             self._slower_wins,
         )
-        return paragraph(_(self._basis) if self._basis else "", slower if self._slower_wins else "")
+        takes_wins = any(each.key == "wins" and each.is_passed for each in self.checks)
+        basis = _(self._basis) if self._basis else ""
+        return paragraph(basis, slower if takes_wins and self._slower_wins else "")
 
     def note(self, counted: "list[str]") -> str:
         """For a teacher: the first thing that is wrong, and any doubt about the figures."""

@@ -86,7 +86,7 @@ def test_the_next_check_has_a_board_that_the_bot_meets_and_the_move_to_make_ther
 
 def test_a_slower_win_passes_and_is_mentioned():
     assert "it chose a slower win" in marked(MINIMAX).basis()
-    assert "slower" not in marked(TAKES_WINS).basis()
+    assert "slower" not in marked(TAKES_WINS).basis() + marked(FIRST).basis()
 
 
 def test_a_rare_slip_is_found():
