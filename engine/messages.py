@@ -278,7 +278,7 @@ class QrCode(TypedDict):
 
 class Student(TypedDict):
     name: str  # up to 80 characters of any text. Two students may have the same
-    id: str  # on the learning platform, if the layout gives it
+    id: str  # on the learning platform, if the layout gives it. A nameless file has one of its own
     digest: str  # the same for the same files
     source: str  # the path that the entry came from, through any zips
     entry: str  # which of `files` is the bot. It may well not run, and then its marks say why

@@ -12,6 +12,7 @@ from engine.text import N_, _, ngettext, paragraph, sentence
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
 
     from engine.rules.game import Game
@@ -178,17 +179,33 @@ class Marks:
         return paragraph(failed, _(self._basis) if is_in_doubt else "")
 
 
-def csv_head(counted: "list[str]") -> str:
-    return csv_line(["name"] + counted + ["score", "note"])
+class Row:
+    """A student's. With no marks, `cause` says why the hand-in could not be used, and it scores 0.
+    With neither, it has yet to be marked."""
+
+    def __init__(self, name: str, source: str, marks: "Marks | None", cause: str) -> None:
+        self.name, self.source, self.marks, self.cause = name, source, marks, cause
 
 
-def csv_row(name: str, marks: "Marks | None", counted: "list[str]", cause: str = "") -> str:
-    """With no marks, `cause` says why the hand-in could not be used, and it scores 0. With neither,
-    it has yet to be marked, and its figures are left empty."""
-    if marks:
-        shares = [each.share for each in marks.checks if each.key in counted]
-        figures, note = [str(n) for n in shares + [marks.score(counted)]], marks.note(counted)
-    else:
-        figures = ["0" if cause else ""] * (len(counted) + 1)
-        note = sentence(cause) if cause else _("Not marked yet")
-    return csv_line([kept_as_text(name)] + figures + [kept_as_text(" ".join(note.split()))])
+def mark_sheet(rows: "list[Row]", counted: "list[str]") -> "Iterator[list[str]]":
+    """Its head, and then the cells of each row."""
+    yield ["name"] + counted + ["score", "note"]
+    uses: "dict[str, int]" = {}
+    for row in rows:
+        uses[row.name] = uses.get(row.name, 0) + 1
+    for row in rows:
+        marks, cause = row.marks, row.cause
+        if marks:
+            shares = [each.share for each in marks.checks if each.key in counted]
+            figures, note = [str(n) for n in shares + [marks.score(counted)]], marks.note(counted)
+        else:
+            figures = ["0" if cause else ""] * (len(counted) + 1)
+            note = sentence(cause or _("Not marked yet"))
+        if uses[row.name] > 1:  # the end of a path is the same in the page and on the command line
+            note = paragraph(note, _("From {path}", path="/".join(row.source.split("/")[-2:])))
+        yield [row.name] + figures + [" ".join(note.split())]
+
+
+def csv_lines(rows: "list[Row]", counted: "list[str]") -> "Iterator[str]":
+    for cells in mark_sheet(rows, counted):
+        yield csv_line([kept_as_text(cells[0])] + cells[1:-1] + [kept_as_text(cells[-1])])

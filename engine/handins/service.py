@@ -10,6 +10,7 @@ from typing import IO, Any
 from engine.handins.archives import MAX_DEPTH, Archives
 from engine.handins.download import download_of, handins_in
 from engine.handins.handin import HandIn, Unused
+from engine.handins.labels import is_common
 from engine.handins.tree import File, folder_of, parts_of
 from engine.messages import Clock, HandIns, HandInService, Nothing
 from engine.text import _
@@ -78,7 +79,7 @@ def more(request: Nothing, clock: Clock) -> HandIns:
                 batch["students"].append(
                     {
                         "name": each.name,
-                        "id": each.id,
+                        "id": each.id or _id_if_nameless(each),
                         "digest": each.digest.hex()[:16],
                         "source": each.source,
                         "entry": each.entry,
@@ -95,6 +96,12 @@ def more(request: Nothing, clock: Clock) -> HandIns:
     if not _held.waiting:
         _held.archives = Archives()
     return batch
+
+
+def _id_if_nameless(handin: HandIn) -> str:
+    """A later file that is also called bot.py is no sign of the same student."""
+    is_nameless = handin.named_by != "header" and is_common(handin.name)
+    return "files " + handin.digest.hex()[:16] if is_nameless else ""
 
 
 OPERATIONS = dict([HandInService.read.served_by(read), HandInService.more.served_by(more)])

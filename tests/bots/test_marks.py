@@ -10,7 +10,7 @@ import pytest
 from engine.bots import exam, marking, questions
 from engine.bots.checks import checks_of, counted_in
 from engine.bots.marking import mark
-from engine.bots.marks import Marks, csv_head, csv_row
+from engine.bots.marks import Marks, Row, csv_lines
 from engine.features.bots.store import starter
 from engine.rules import game_from_key
 from tests.support.bots import FIRST, KEEPS_NOTES, MINIMAX, RAISES, perfect_but
@@ -167,12 +167,13 @@ def test_marks_are_stored_as_json_and_a_damaged_report_is_refused():
             Marks(CLASSIC, data | {"checks": {"wins": check}})
 
 
-def test_a_row_of_the_csv_keeps_its_name_as_text():
-    counted = counted_in(CLASSIC, ["wins"])
-    rows = [csv_row("=1+1", marked(TAKES_WINS), counted), csv_row("Bo", None, counted, "it is bad")]
-    assert list(csv.reader([csv_head(counted), *rows, csv_row("Cy", None, counted)])) == [
+def test_the_csv_keeps_names_as_text_and_tells_namesakes_apart():
+    rows = [Row("=1+1", "a.py", marked(TAKES_WINS), ""), Row("Bo", "b.py", None, "it is bad")]
+    rows += [Row("Cy", f"/home/9B.zip/Cy_{number}/bot.py", None, "") for number in (1, 2)]
+    assert list(csv.reader(csv_lines(rows, counted_in(CLASSIC, ["wins"])))) == [
         ["name", "runs", "legal", "wins", "score", "note"],
         ["'=1+1", "100", "100", "100", "100", ""],
         ["Bo", "0", "0", "0", "0", "It is bad."],
-        ["Cy", "", "", "", "", "Not marked yet"],
+        ["Cy", "", "", "", "", "Not marked yet. From Cy_1/bot.py"],
+        ["Cy", "", "", "", "", "Not marked yet. From Cy_2/bot.py"],
     ]

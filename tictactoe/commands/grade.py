@@ -2,20 +2,17 @@
 
 import contextlib
 import sys
-from collections import Counter
 from pathlib import Path
-from typing import NamedTuple
 
 from tqdm import tqdm
 
 from engine.bots import checks
-from engine.bots.marks import Marks, csv_head, csv_row
+from engine.bots.marks import Row, csv_lines, mark_sheet
 from engine.handins.archives import Archives
 from engine.handins.download import Download, download_of, handins_in
 from engine.handins.handin import Unused
 from engine.names import sort_key
 from engine.rules import Game
-from engine.text import sentence
 
 from .. import files
 from ..class_marking import ClassMarking
@@ -23,15 +20,6 @@ from ..players.given import given
 from ..terminal import columns, one_line, tell
 
 _MARKS = files.csv_kind("a class's marks", ("name", *checks.BASICS))
-
-
-class _Row(NamedTuple):
-    """With neither marks nor a cause, it has yet to be marked."""
-
-    name: str
-    source: str
-    marks: Marks | None
-    cause: str
 
 
 def grade(game: Game, chosen: list[str] | None, paths: list[str], csv: Path | None) -> int:
@@ -47,8 +35,7 @@ def grade(game: Game, chosen: list[str] | None, paths: list[str], csv: Path | No
     with files.uninterrupted():
         rows = _rows(download, marking)
         if csv and rows and (marking.marks or status == 1):
-            text = csv_head(counted)
-            text += "".join(csv_row(row.name, row.marks, counted, row.cause) for row in rows)
+            text = "".join(csv_lines(rows, counted))
             doubt = "these marks are partial" if marking.marks else "nothing could be marked"
             objection = (lambda old: doubt) if status else None
             tell("Wrote the marks to " + files.save(csv, _MARKS, text, objection))
@@ -85,28 +72,19 @@ def _mark(marking: ClassMarking, total: int) -> int:
     return 0 if marking.marks else 1
 
 
-def _rows(download: Download, marking: ClassMarking) -> list[_Row]:
+def _rows(download: Download, marking: ClassMarking) -> list[Row]:
     rows = [
-        _Row(each.name, each.source, marking.marks.get(number), marking.causes.get(number, ""))
+        Row(each.name, each.source, marking.marks.get(number), marking.causes.get(number, ""))
         for number, each in enumerate(download.students)
     ]
-    rows += [_Row(each.name, each.path, None, each.cause) for each in download.unused if each.name]
+    rows += [Row(each.name, each.path, None, each.cause) for each in download.unused if each.name]
     return sorted(rows, key=lambda row: (sort_key(row.name), row.source))
 
 
-def _table(rows: list[_Row], counted: list[str]) -> list[str]:
-    uses = Counter(row.name for row in rows)
-    grid, notes = [["name", *counted, "score"]], ["note"]
-    for name, source, marks, cause in rows:
-        if marks:
-            shares = [each.share for each in marks.checks if each.key in counted]
-            figures = [str(figure) for figure in [*shares, marks.score(counted)]]
-        else:
-            figures = ["-"] * len(counted) + ["0" if cause else "-"]
-        grid.append([one_line(name), *figures])
-        note = marks.note(counted) if marks else sentence(cause) if cause else ""
-        notes.append(f"{note} From {source}".lstrip() if uses[name] > 1 else note)
-    lines = [f"{line}  {one_line(note)}" for line, note in zip(columns(grid, left=0), notes)]
+def _table(rows: list[Row], counted: list[str]) -> list[str]:
+    sheet = [list(map(one_line, cells)) for cells in mark_sheet(rows, counted)]
+    grid = columns([cells[:-1] for cells in sheet], left=0)
+    lines = [f"{line}  {cells[-1]}" for line, cells in zip(grid, sheet)]
     return [line.rstrip() for line in lines] if rows else []
 
 

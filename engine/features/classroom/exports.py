@@ -5,7 +5,7 @@ import json
 from engine.app.effects import Download, Sleep
 from engine.app.slices import in_slices
 from engine.app.workers import WorkerError
-from engine.bots.marks import csv_head, csv_row
+from engine.bots.marks import Row, csv_lines
 from engine.features.classroom.effects import ToBuffers
 from engine.features.classroom.store import in_steps
 from engine.features.classroom.words import feedback_name
@@ -32,15 +32,17 @@ class Exports:
 
     async def csv(self, school_class: "SchoolClass") -> None:
         await school_class.read_marks()
-        counted = school_class.counted
+        rows = [
+            Row(each.name, each.handin.source, school_class.marks_of(each), each.handin.cause)
+            for each in school_class.roll.students
+        ]
 
         def lines() -> "Generator[None, None, str]":
-            rows = [csv_head(counted)]
-            for each in school_class.roll.students:
-                marks = school_class.marks_of(each)
-                rows.append(csv_row(each.name, marks, counted, each.handin.cause))
+            written = []
+            for line in csv_lines(rows, school_class.counted):
+                written.append(line)
                 yield
-            return "".join(rows)
+            return "".join(written)
 
         text = await in_slices(self._app.device.clock, lines())
         name = file_name(f"{school_class.title} {self._app.device.today().isoformat()}", "csv")

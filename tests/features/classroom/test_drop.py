@@ -63,6 +63,12 @@ def test_two_students_of_one_name_stay_two():
     assert tab.notice.startswith("1 has a new hand-in")
 
 
+def test_one_nameless_file_after_another_replaces_nobody():
+    tab = rename(teacher({"bot.py": broken(1)}), "bot", "Ada")
+    drop(drop(tab, {"bot.py": broken(2)}), {"bot.py": broken(1)})
+    assert rows(tab, "name") == ["Ada", "bot"] and tab.notice == "1 was here already."
+
+
 def test_a_namesake_who_was_taken_for_an_update_can_be_told_apart():
     tab = act(teacher(folders("ada", "bo")), "classroom.mark")
     drop(tab, {"late/bo/bot.py": broken("another"), "late/cy/bot.py": broken()})
