@@ -7,6 +7,7 @@ from engine.features.arena.knockout import Knockout, qualifiers
 from engine.features.arena.knockout_screen import KnockoutScreen
 from engine.features.arena.projector import Projector
 from engine.features.arena.screen import ArenaScreen
+from engine.features.arena.table import unplaced_in
 from engine.text import _, paragraph
 
 TYPE_CHECKING = False
@@ -57,6 +58,7 @@ class Arena(Feature):
         is_new = begun != leaders or director.is_running
         warning = paragraph(
             "" if tournament.is_finished else _("The seeds will come from the games so far."),
+            "" if tournament.is_finished else unplaced_in(tournament),
             _("It replaces the knockout that has begun.") if begun else "",
         )
         question = Confirm(_("Start the knockout now?"), warning, _("Start the knockout"))

@@ -40,14 +40,12 @@ def table_of(
         )
     games = sum([each.score.games for each in ranking]) // 2
     distinct = sum([each.score.distinct for each in ranking]) // 2
-    placed = tournament.tally.apart | {each.player for each in ranking}
-    unplaced = [name for player, name in enumerate(names) if player not in placed]
     apart = yield from _apart(tournament)
     return {
         "heads": [{"place": row["place"], "player": row["player"]} for row in rows if crossed],
         "rows": rows,
         "is_rated": bool(ratings),
-        "counted": _counted(games, distinct, tournament.count, unplaced),
+        "counted": paragraph(_counted(games, distinct, tournament.count), unplaced_in(tournament)),
         "apart": apart,
     }
 
@@ -72,16 +70,19 @@ def cell_of(tournament: "Tournament", player: int, rival: int) -> "panels.Cell":
     }
 
 
-def _counted(games: int, distinct: int, played: int, unplaced: "list[str]") -> str:
+def unplaced_in(tournament: "Tournament") -> str:
+    """Names those that may run, but have no game that counts."""
+    tally = tournament.tally
+    players = [player for player in range(len(tournament.names)) if player not in tally.apart]
+    names = listed([tournament.names[n] for n in players if not tally.total(n).games])
+    return _("Not in the table, with no game that counts: {names}.", names=names) if names else ""
+
+
+def _counted(games: int, distinct: int, played: int) -> str:
     text = N_("Games that count: {games}. Distinct ones: {distinct}.")
     if games < played:
         text = N_("Games that count: {games} of the {played} played. Distinct ones: {distinct}.")
-    return paragraph(
-        _(text, games=games, played=played, distinct=distinct),
-        _("Not in the table, with no game that counts: {names}.", names=listed(unplaced))
-        if unplaced
-        else "",
-    )
+    return _(text, games=games, played=played, distinct=distinct)
 
 
 def _apart(tournament: "Tournament") -> "Generator[None, None, list[panels.Apart]]":

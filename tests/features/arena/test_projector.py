@@ -93,6 +93,13 @@ def test_a_knockout_begun_early_asks_first_and_a_reload_runs_no_bot_until_next()
     assert settled(tab.press("screen.next")).moves == "a1"
 
 
+def test_it_names_those_that_a_knockout_would_leave_out_unplayed():
+    tab = projected(FIRST, FIRST)
+    tab.browser.run(until=lambda: "game 2" in tab["projector"]["subtitle"])
+    assert "with no game that counts: " in tab.press("arena.knockout").question.text
+    assert tab.answer(False)["projector-tools"]["is_running"]
+
+
 def test_a_level_tie_has_a_play_off_from_one_opening():
     tab = settled(arena_with([FIRST, FIRST]).press("screen.run")).press("arena.knockout")
     openings = []
