@@ -143,7 +143,7 @@ class Marks:
         return waiting[0] if waiting else None
 
     def score(self, counted: "list[str]") -> int:
-        """From 0 to 100. docs/bots.md gives the reasons."""
+        """From 0 to 100. docs/classes.md gives the reasons."""
         if not self.next_check(counted):
             return 100
         own = [each for each in self.checks if each.key in counted]

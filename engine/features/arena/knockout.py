@@ -9,6 +9,7 @@ from engine.bots.arena import SEEDS, Bout, Hangs, play_match
 from engine.chance import Chance
 from engine.documents import is_whole
 from engine.rules.match import Match
+from engine.rules.notation import parse_moves
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,10 +18,16 @@ if TYPE_CHECKING:
 
     from engine.bots.player import Player
     from engine.features.arena.tournament import Tournament
+    from engine.rules.game import Game
 
 SIZE = 8
 USUAL_GAMES, OPENING_MOVES = 2, 2
 _DRAWS_A_TIE = 4 + OPENING_MOVES  # of chance: a seed for each game, and the opening
+# Either side can hold these, so a bot that cannot lose is never made to.
+LEVEL_OPENINGS = {
+    "classic": "b2,a1 b2,c3 a3,b2 c1,b2 b1,b2 a2,b2 b3,c3 c2,c1 b1,b3 a2,c2",
+    "classic-misere": "b2,a1 b2,c3 b2,b1 b2,c2",
+}
 # The seeds down the first round, from 0. The best two can meet only in the final.
 _LINE_UPS = {2: (0, 1), 4: (0, 3, 1, 2), 8: (0, 7, 3, 4, 1, 6, 2, 5)}
 
@@ -145,9 +152,7 @@ class Knockout:
         high, low = [self.players[seed] for seed in tie.seeds()]
         seats = [(high, low), (low, high)] * 2
         bouts = [Bout(schedule.game, x, o, chance.below(SEEDS)) for x, o in seats]
-        opening = Match(schedule.game)
-        for _move in range(OPENING_MOVES):
-            opening = opening.played(chance.choice(opening.legal_moves()))
+        opening = _opening(schedule.game, chance)
         for bout in bouts[USUAL_GAMES:]:
             bout.match = opening
         return bouts
@@ -170,6 +175,15 @@ class Knockout:
             "ties": ties,
             "place": list(self.place),
         }
+
+
+def _opening(game: "Game", chance: Chance) -> Match:
+    if game.key in LEVEL_OPENINGS:
+        return Match(game, parse_moves(game, chance.choice(LEVEL_OPENINGS[game.key].split())))
+    opening = Match(game)
+    for _move in range(OPENING_MOVES):
+        opening = opening.played(chance.choice(opening.legal_moves()))
+    return opening
 
 
 def qualifiers(tournament: "Tournament") -> "list[int]":

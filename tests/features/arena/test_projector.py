@@ -3,8 +3,9 @@
 import pytest
 
 from engine.bots.arena import Bout, Schedule
-from engine.features.arena.knockout import Knockout
+from engine.features.arena.knockout import LEVEL_OPENINGS, Knockout
 from engine.features.arena.tournament import Tournament
+from engine.players.perfect import value
 from engine.rules.catalog import game_from_key
 from engine.rules.match import Match
 from engine.rules.notation import parse_moves
@@ -111,6 +112,16 @@ def test_a_level_tie_has_a_play_off_from_one_opening():
         tab.press("screen.skip").press("screen.next")
     assert len(tab["knockout"]["champion"]) == 1 and "higher seed" in tab["knockout"]["note"]
     assert openings[0] == (openings[1][0], openings[1][1][::-1]) and len(openings[0][0]) == 5
+
+
+@pytest.mark.parametrize("key", ["classic", "classic-misere"])
+def test_no_play_off_on_3x3_starts_from_a_lost_position(key):
+    game, openings = game_from_key(key), set()
+    for seed in range(60):
+        knockout = Knockout(Tournament(Schedule(game, 2, 2, seed), ["a", "b"], ["a", "b"]), [0, 1])
+        openings.add(knockout.unplayed_games(knockout.tie)[-1].match.position)
+    assert len(openings) == len(LEVEL_OPENINGS[key].split())
+    assert {value(game, position) for position in openings} == {0}
 
 
 def knockout_of(count):
