@@ -32,6 +32,7 @@ PACKS = (
 DATA_FILE = __file__.rpartition(".")[0] + ".json"
 _TOO_EASY_FOR_A_DAY = ("win", "block")
 _DAILY_ORDER_SEED = 1
+_daily_order: "list[Puzzle]" = []
 _ORDINAL_OF_1970 = 719_163
 
 _puzzles: "list[Puzzle]" = []
@@ -74,5 +75,7 @@ def day_number(day: "date") -> int:
 
 def puzzle_of_the_day(day: int) -> Puzzle:
     """The same on every device, with no repeat until all have had their day."""
-    pool = [puzzle for puzzle in all_puzzles() if puzzle.pack not in _TOO_EASY_FOR_A_DAY]
-    return Chance(_DAILY_ORDER_SEED).shuffled(pool)[day % len(pool)]
+    if not _daily_order:
+        pool = [puzzle for puzzle in all_puzzles() if puzzle.pack not in _TOO_EASY_FOR_A_DAY]
+        _daily_order.extend(Chance(_DAILY_ORDER_SEED).shuffled(pool))
+    return _daily_order[day % len(_daily_order)]
