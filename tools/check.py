@@ -53,6 +53,8 @@ def check(paths: list[str], form: str) -> int:
         else:  # whatever is missing is fetched now, so that parallel tests do not race to do it
             with ThreadPoolExecutor() as pool:
                 browsers = pool.submit(missing_browsers)
+                if not paths:
+                    pool.submit(_compile_the_tests)
                 build_sites(Path(sites))
                 missing = browsers.result()
             pytest.append(f"--sites={sites}")
@@ -84,11 +86,17 @@ def _together(*steps: Callable[[], object]) -> None:
             running.result()
 
 
-def _start(module: str, *arguments: str) -> subprocess.Popen[bytes]:
+def _compile_the_tests() -> None:
+    """In a new clone, each worker would otherwise compile them, and all that they import."""
+    _start("pytest", "--collect-only", output=subprocess.DEVNULL).wait()
+
+
+def _start(module: str, *arguments: str, output: int | None = None) -> subprocess.Popen[bytes]:
     environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
     # The tests start Python hundreds of times, and each would compile the engine anew.
     environment.pop("PYTHONDONTWRITEBYTECODE", None)
-    return subprocess.Popen([sys.executable, "-m", module, *arguments], cwd=ROOT, env=environment)
+    command = [sys.executable, "-m", module, *arguments]
+    return subprocess.Popen(command, cwd=ROOT, env=environment, stdout=output)
 
 
 def missing_browsers() -> dict[str, str]:

@@ -2,6 +2,7 @@
 
 import ast
 import functools
+import os
 import re
 import threading
 from collections.abc import Iterable, Iterator
@@ -44,16 +45,19 @@ def imported_modules(file: Path, lazily: bool = True) -> set[str]:
     return set(imports(_parsed(file)))
 
 
-def _files_of(module: str) -> Iterator[Path]:
-    parts = module.split(".")
-    for depth in range(1, len(parts) + 1):
-        path = ROOT.joinpath(*parts[:depth])
-        yield from (f for f in (path / "__init__.py", path.with_suffix(".py")) if _is_file(f))
+@functools.cache
+def _files_of(module: str) -> tuple[Path, ...]:
+    """Its own, and those of the packages that it is in."""
+    path, package = ROOT.joinpath(*module.split(".")), module.rpartition(".")[0]
+    own = filter(_is_file, (path / "__init__.py", path.with_suffix(".py")))
+    return (*_files_of(package), *own) if package else tuple(own)
 
 
 def _is_file(path: Path) -> bool:
     """With exact letter case, or a class named Game would pass for game.py on some systems."""
-    return path.is_file() and path in path.parent.iterdir() and path.name == path.name.lower()
+    return (
+        path.name == path.name.lower() and path.is_file() and path.name in os.listdir(path.parent)
+    )
 
 
 @functools.cache
