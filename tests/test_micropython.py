@@ -349,6 +349,20 @@ print(len(svg_file(figure, "T")), *figure.table()[1])
 print(tab.press("lab.svg", "experiments").notice)
 print(tab.press("experiments.new", "3")["new-experiment"]["suggestion"])
 """
+CHAMPION = f"SAVED = {(ROOT / 'tests/fixtures/champion-v1.json').read_text('utf-8')!r}"
+CHAMPION += """
+import json
+from engine.players.champion import champion_from_data, read_champion, write_champion
+from engine.rating.glicko2 import UNRATED, update
+
+for activation in ("relu", "tanh", "sigmoid"):
+    data = json.loads(SAVED)
+    data["activation"] = activation
+    network = read_champion(write_champion(champion_from_data(data))).network
+    for position in ((0, 0), (0, 16), (16, 257), (3, 24), (68, 280)):
+        print(network.move(position), [int(65536 * out) for out in network.outputs(position)])
+print([int(1000 * number) for number in update(UNRATED, [((1400, 50, 0.06), 0.5)])])
+"""
 
 
 @cache
@@ -407,6 +421,7 @@ except ValueError as error:
         "FRIENDS",
         "ROOMS",
         "LAB",
+        "CHAMPION",
     ],
 )
 def test_the_app_behaves_as_on_cpython(name, capsys):

@@ -19,7 +19,6 @@ from engine.players.network import Network, encode
 from engine.rules import make_game
 from engine.rules.symmetry import canonical, symmetries, transform
 from tests.support.classic import all_positions
-from tests.test_micropython import run_in_micropython
 
 CLASSIC = make_game("classic")
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -135,28 +134,6 @@ def test_any_value_anywhere_is_refused_or_plays(data, value):
     except BadDocument:
         return
     assert network.move((0, 1)) in range(1, 9)
-
-
-SCENARIO = """
-import json
-from engine.players.champion import champion_from_data, read_champion, write_champion
-from engine.rating.glicko2 import UNRATED, update
-
-for activation in ("relu", "tanh", "sigmoid"):
-    data = json.loads(SAVED)
-    data["activation"] = activation
-    network = read_champion(write_champion(champion_from_data(data))).network
-    for position in ((0, 0), (0, 16), (16, 257), (3, 24), (68, 280)):
-        print(network.move(position), [int(65536 * out) for out in network.outputs(position)])
-print([int(1000 * number) for number in update(UNRATED, [((1400, 50, 0.06), 0.5)])])
-"""
-
-
-@pytest.mark.slow
-def test_micropython_computes_exactly_the_same_outputs(capsys):
-    code = f"SAVED = {SAVED.decode()!r}\n{SCENARIO}"
-    exec(code, {})
-    assert run_in_micropython(code) == capsys.readouterr().out
 
 
 def test_the_defaults_and_presets_are_within_the_limits():
