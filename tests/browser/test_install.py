@@ -13,6 +13,8 @@ from tests.support.tab import Tab
 from tools.checkout import ROOT
 
 SCRIPTS = "Scripts" if os.name == "nt" else "bin"
+PIP = "pip --python {venv} install --no-compile"
+UV = "uv pip install --system-certs --python {venv}"  # which has the dependencies in its cache
 
 
 def run(*command, **options):
@@ -46,12 +48,18 @@ def git_url(folder):
     return "git+" + folder.as_uri()
 
 
-@pytest.mark.parametrize("source", [built_wheel, pytest.param(git_url, marks=pytest.mark.long)])
-def test_the_installed_command_does_everything(source, tmp_path, browser):
+@pytest.mark.parametrize(
+    ("source", "installer"),
+    [
+        pytest.param(built_wheel, UV, id="built_wheel"),
+        pytest.param(git_url, PIP, id="git_url", marks=pytest.mark.long),
+    ],
+)
+def test_the_installed_command_does_everything(source, installer, tmp_path, browser):
     venv = tmp_path / "venv"
     run(sys.executable, "-m", "venv", "--without-pip", venv)
-    pip = (sys.executable, "-m", "pip", "--python", venv)
-    run(*pip, "install", "--no-compile", source(tmp_path / "source"))
+    install = [word.format(venv=venv) for word in installer.split()]
+    run(sys.executable, "-m", *install, source(tmp_path / "source"))
     command = venv / SCRIPTS / "tictactoe"
     without_npm = {"cwd": tmp_path, "env": os.environ | {"PATH": str(venv / SCRIPTS)}}
 

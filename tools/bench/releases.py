@@ -4,8 +4,10 @@ import io
 import shutil
 import subprocess
 import sys
+import sysconfig
 import tarfile
 import tempfile
+import venv
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -26,7 +28,15 @@ def source_of(commit: str) -> Iterator[Path]:
         yield Path(source)
 
 
+def _make_venv(folder: Path) -> None:
+    """With our packages behind its own, since installing pip into it would take seconds."""
+    venv.create(folder, symlinks=sys.platform != "win32")
+    [packages] = folder.glob("**/site-packages")
+    (packages / "ours.pth").write_text(sysconfig.get_path("purelib"), encoding="utf-8")
+
+
 def build_release(commit: str, folder: Path) -> None:
     with source_of(commit) as source:
         shutil.copytree(WHEEL_FOLDER, Path(source, ".cache", "wheels"))
+        _make_venv(source / ".venv")
         subprocess.run([sys.executable, "run", "build", folder], cwd=source, check=True)
