@@ -22,9 +22,21 @@ CACHED = """async () => {
   const caches_ = await Promise.all((await caches.keys()).map(name => caches.open(name)));
   return (await Promise.all(caches_.map(cache => cache.keys()))).flat().map(({ url }) => url);
 }"""
-# Every rule runs, but describing and sending back all that passed would take most of the time.
-VIOLATIONS = """axe.run({ preload: false, resultTypes: ["violations"] })
-  .then(({ violations }) => violations)"""
+# Every rule runs, but describing and sending back all that passed would take most of the time. So
+# would the hidden screens, which axe is kept out of while they are as it last found them.
+VIOLATIONS = """async () => {
+  const walked = (axe.walked ??= new WeakMap());
+  const hidden = "main > [hidden], #dock > [hidden], dialog:not([open])";
+  const unchanged = [...document.querySelectorAll(hidden)].filter((part) => {
+    const before = walked.get(part);
+    return walked.set(part, part.outerHTML).get(part) === before;
+  });
+  const childless = { value: [], configurable: true };
+  for (const part of unchanged) Object.defineProperty(part, "childNodes", childless);
+  const found = await axe.run({ preload: false, resultTypes: ["violations"] });
+  for (const part of unchanged) delete part.childNodes;
+  return [...found.violations, ...found.incomplete.filter((rule) => rule.error)];
+}"""
 _COVERED = """selectors => selectors.filter((selector) => {
   const element = document.querySelector(selector);
   const { x, y, width, height } = element.getBoundingClientRect();
@@ -150,7 +162,7 @@ class Tab:
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate((NODE_MODULES / "axe-core" / "axe.min.js").read_text("utf-8"))
         return [
-            (fault["id"], node["target"], node["failureSummary"])
+            (fault["id"], node["target"], node.get("failureSummary") or fault["error"])
             for fault in self.page.evaluate(VIOLATIONS)
             for node in fault["nodes"]
         ]
