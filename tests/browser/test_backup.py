@@ -27,7 +27,7 @@ def test_bad_files_and_refusals_change_nothing_and_a_good_one_restores_exactly(n
         file.truncate(1_500_000_001)
     tab("#backup-file").set_input_files(tmp_path / "huge.json")
     expect(tab("#notice")).to_contain_text("larger than the limit of 1500 MB")
-    (tmp_path / "other.json").write_text(json.dumps([{"id": n} for n in range(1_900_000)]))
+    (tmp_path / "other.json").write_text("[" + '{"id": 1234567}, ' * 1_900_000 + "{}]")
     tab("#backup-file").set_input_files(tmp_path / "other.json")
     expect(tab("#notice")).to_contain_text("not a file of saved data")
     assert tab.page.workers == []

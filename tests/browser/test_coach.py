@@ -148,7 +148,8 @@ def test_offline_one_worker_gives_estimates_hints_a_review_and_the_top_levels_mo
     expect(tab("#heading")).to_have_text("Puzzle of the day")
 
 
-def test_exported_text_opens_and_its_analysis_outlasts_empty_board_and_a_reload(tab):
+def test_exported_text_opens_and_its_analysis_outlasts_empty_board_and_a_reload(tab, host):
+    host.hold_back_python()
     tab.open("?screen=learn")
     tab("#open-text").fill("> 4×4 andersrum · Verloren\r\n> X: b2, O: X: 1.\r\n> 1. a1 2. d4")
     tab("#open-game").click()

@@ -56,12 +56,14 @@ def disguised(translation):
     return tuple(map(disguised, translation))
 
 
-def test_long_words_fit_a_phone(new_tab):
+def test_long_words_fit_a_phone(new_tab, host):
+    host.hold_back_python()
     tab = new_tab(locale="de", viewport=PHONE)
     assert {tab("html").get_attribute("dir") for _ in tour_on_a_phone(tab)} == {"ltr"}
 
 
-def test_right_to_left_fits_a_phone_and_leaves_no_english(new_tab):
+def test_right_to_left_fits_a_phone_and_leaves_no_english(new_tab, host):
+    host.hold_back_python()
     tab, catalog = new_tab(locale="ar", viewport=PHONE), read("ar")
     for message in list(catalog)[1:]:
         message.string = disguised(message.string)

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from engine.app.languages import LANGUAGES
+from tests.support.webdriver import until
 
 EXPERT_OPENS = "?game=4x4&line=3&level=best&side=O"  # which a search soon solves
 IPAD = """
@@ -125,7 +126,7 @@ def test_a_search_that_cannot_be_downloaded_can_be_retried(tab, host):
 
 
 def test_an_ipad_runs_pyodide_without_wasm_gc(new_tab):
-    def gc_modules(device):
+    def opened_on(device):
         tab = new_tab(before_load=device)
         tab.page.route(
             "**/worker.js",
@@ -133,7 +134,13 @@ def test_an_ipad_runs_pyodide_without_wasm_gc(new_tab):
                 response=(real := route.fetch()), body=IPAD_WORKER + real.text()
             ),
         )
-        tab.open(EXPERT_OPENS).use_the_worker()
-        return tab.page.workers[0].evaluate("smallModules")
+        with tab.page.expect_worker() as started:
+            tab.open(EXPERT_OPENS)
+        return tab, lambda: started.value.evaluate("self.smallModules ?? 0")
 
-    assert gc_modules(IPAD) < gc_modules(None)
+    ipad, modules_on_ipad = opened_on(IPAD)
+    ipad.use_the_worker()
+    few = modules_on_ipad()
+    ipad.page.close()  # or it would think on
+    _, modules_elsewhere = opened_on(None)
+    until(lambda: few < modules_elsewhere())  # long before its Python is up

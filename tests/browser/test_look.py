@@ -72,7 +72,8 @@ def test_no_hint_on_the_ladder_pushes_anything_off_a_phone(new_tab):
         tab("#return-board").press("Enter")
 
 
-def test_axe_finds_nothing_and_large_text_is_never_cut_off(tab):
+def test_axe_finds_nothing_and_large_text_is_never_cut_off(tab, host):
+    host.hold_back_python()
     devtools, faults = tab.page.context.new_cdp_session(tab.page), []
     for stop in tour(tab):
         for scheme, width in (("dark", 1280), ("light", 320)):

@@ -78,6 +78,10 @@ class Host:
     def asked_for(self, text):
         return [path for path in self.requests if text in path]
 
+    def hold_back_python(self):
+        """For a test that sets off a worker but never uses it, which then stays "starting"."""
+        self.stalled.add("pyodide.asm.wasm.*")
+
     def resume(self):
         self.stalled.clear()
         self.paused.clear()
