@@ -19,7 +19,7 @@ from .parts import parts_of
 from .runtimes import RUNTIMES, WHEELS, fetch_wheel
 
 # What the engine imports in workers, beyond what Pyodide starts with. A test finds any omission.
-_IMPORTS = ("numpy.random", "numpy.typing", "statistics", "segno")
+_IMPORTS = ("html", "numpy.random", "numpy.typing", "statistics", "segno")
 _SERVICES = ("page/worker/*.py", "engine/**/*service.py", "engine/qr.py", "engine/search/**/*.py")
 _UNUSED_FOLDERS = {"tests", "testing", "f2py", "_pyinstaller", "_examples", "fft", "polynomial"}
 _UNUSED_FILES = ("_tests.", "lapack_lite.", "conftest.", "segno/cli.", "segno/helpers.")
