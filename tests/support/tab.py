@@ -29,7 +29,7 @@ VIOLATIONS = """async () => {
   const hidden = "main > [hidden], #dock > [hidden], dialog:not([open])";
   const unchanged = [...document.querySelectorAll(hidden)].filter((part) => {
     const before = walked.get(part);
-    return walked.set(part, part.outerHTML).get(part) === before;
+    return walked.set(part, part.outerHTML).get(part) === before && part.childElementCount;
   });
   const childless = { value: [], configurable: true };
   for (const part of unchanged) Object.defineProperty(part, "childNodes", childless);
