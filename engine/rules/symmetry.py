@@ -37,8 +37,9 @@ def canonical(size: int, position: "Position") -> "tuple[Position, Symmetry]":
     Images are ordered by the other player's cells first, so that like threats look alike.
     `symmetry.index(cell)` maps a cell of the image back to the real board.
     """
-    theirs, mine, symmetry = min(
-        (transform(position[1], symmetry), transform(position[0], symmetry), symmetry)
-        for symmetry in symmetries(size)
+    images = [(transform(position[1], symmetry), symmetry) for symmetry in symmetries(size)]
+    theirs = min(images)[0]
+    mine, symmetry = min(
+        (transform(position[0], symmetry), symmetry) for bits, symmetry in images if bits == theirs
     )
     return (mine, theirs), symmetry

@@ -1,5 +1,7 @@
 """The packed network and the fast rules, against plain arithmetic and the plain rules."""
 
+from functools import cache
+
 import numpy as np
 import pytest
 
@@ -19,12 +21,17 @@ TREE = UltimateTree()
 
 def positions(games):
     """Positions in which the mover has no win in one, with the moves that led there."""
-    for seed in range(games):
-        moves, position = random_game(GAME, seed), GAME.start
-        for length, cell in enumerate(moves):
-            if not forced_wins(GAME, position, 1):
-                yield moves[:length], position
-            position = GAME.after(position, cell)
+    return [each for seed in range(games) for each in positions_of(seed)]
+
+
+@cache
+def positions_of(seed):
+    moves, position, found = random_game(GAME, seed), GAME.start, []
+    for length, cell in enumerate(moves):
+        if not forced_wins(GAME, position, 1):
+            found.append((moves[:length], position))
+        position = GAME.after(position, cell)
+    return found
 
 
 def first_sight(position, tree=TREE):
@@ -92,6 +99,7 @@ def test_the_tuning_script_writes_a_network_that_has_learnt_from_its_games(monke
     for name in ("WIN", "FREE"):  # Numba would compile the search again for each as a plain int
         monkeypatch.setattr(self_play, name, np.int64(getattr(self_play, name)))
 
+    @cache
     def guesses(tree):
         by_position = (first_sight(position, tree) for _, position in positions(10))
         return [value for values in by_position for value in values.values() if value & 1]
