@@ -7,6 +7,7 @@ import pytest
 
 from engine.app.feature import handler_of
 from tests.support.markup import MARKUP, Check, loaded_app, panel_owners, panel_types, source_of
+from tools.checkout import ROOT
 
 IDS = re.findall(r' id="([^"]+)"', MARKUP)
 
@@ -96,3 +97,12 @@ def test_every_panel_and_every_value_in_one_is_bound(check):
 
 def test_every_panel_is_filled():
     assert set(panel_owners()) == set(panel_types())
+
+
+def test_no_two_features_style_a_class_of_the_same_name():
+    """A feature's styles stay in the page, so they would spoil the other's once both were used."""
+    owners = {}
+    for file in sorted(ROOT.glob("page/screens/*/*.css")):
+        for name in re.findall(r"(?m)^\s*\.([\w-]+) \{", file.read_text("utf-8")):
+            owners.setdefault(name, set()).add(file.parent.name)
+    assert len(owners) > 10 and {n: each for n, each in owners.items() if len(each) > 1} == {}

@@ -1,12 +1,14 @@
 """The checks of a bot, in their order, and what each is called."""
 
 from engine.players import LEARNT_GAMES
+from engine.players.foresight import is_lost
 from engine.text import N_, _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.bots.forfeit import Forfeit
     from engine.rules.game import Game
+    from engine.rules.match import Match
 
 BASICS = ("runs", "legal")  # which always count
 LEVELS = (
@@ -29,7 +31,8 @@ _WORDS = {
     "wins": (
         N_("It takes a win"),
         N_(
-            "Before anything else, look for a square where board.after(square).result is your side."
+            "First try every square, to see if board.after(square).result is your side. Only "
+            "after that loop choose another."
         ),
         N_("It played {played}, when {better} would have won."),
     ),
@@ -60,6 +63,20 @@ _WORDS = {
         "",
     ),
 }
+# A beginner's commonest slips, by a part of Python's message or else by the kind of forfeit.
+_SLIPS = (
+    ("NameError", N_('Check the spelling and any import. A square needs quotes, as in "b2".')),
+    ("not callable", N_("That is not a function, so take away the brackets after it.")),
+    (
+        "UnboundLocalError",
+        N_("Give that variable a value first. To change one from outside, declare it global."),
+    ),
+    ("IndentationError", N_("Line up each block, four spaces further in after a colon.")),
+    ("SyntaxError", N_("Look there and just above for a missing colon, bracket or quote.")),
+    ("RecursionError", N_("A function that calls itself must stop when board.result is set.")),
+    ("nothing", N_("Every way through move needs a return. End it with one for any legal move.")),
+)
+_TOO_SLOW = N_("See that every loop ends. To speed up a search, put functools.cache on it.")
 _IN_REVERSE = {
     "blocks": (
         N_("It makes no line"),
@@ -95,12 +112,25 @@ def faulted_check(forfeit: "Forfeit") -> str:
     return "legal" if forfeit.kind in _ILLEGAL else "runs"
 
 
+def is_hopeless(match: "Match") -> bool:
+    """Whether every move loses at once, so that a forfeit there costs nothing more."""
+    return is_lost(match.game, match.position, 2)
+
+
 def title_of(game: "Game", key: str) -> str:
     return _(_words(game, key)[0])
 
 
 def advice_for(game: "Game", key: str) -> str:
     return _(_words(game, key)[1])
+
+
+def advice_on(game: "Game", forfeit: "Forfeit") -> str:
+    if forfeit.kind == "time":
+        return _(_TOO_SLOW)
+    words = forfeit.detail if forfeit.kind in ("error", "overflow") else forfeit.kind
+    known = [advice for sign, advice in _SLIPS if sign in words]
+    return _(known[0]) if known else advice_for(game, faulted_check(forfeit))
 
 
 def mistake_in(game: "Game", key: str, played: str, better: str, they: str) -> str:

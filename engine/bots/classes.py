@@ -108,8 +108,11 @@ class Student:
     def with_handins(self, handin: HandIn, earlier: "HandIn | None") -> "Student":
         return Student(self.key, self.name, self.given, self.number, handin, earlier)
 
+    def handins(self) -> "list[HandIn]":
+        return [each for each in (self.handin, self.earlier) if each]
+
     def ids(self) -> "list[str]":
-        return [each.id for each in (self.handin, self.earlier) if each and each.id]
+        return [each.id for each in self.handins() if each.id]
 
     def row(self) -> "list[str]":
         own = [self.key, self.name, self.given, self.number] + self.handin.row()

@@ -4,7 +4,7 @@ from collections.abc import Generator
 from typing import Any, NamedTuple
 
 from engine.bots.audit import Audit, Clock, Work
-from engine.bots.checks import checks_of, faulted_check, is_audited
+from engine.bots.checks import BASICS, checks_of, faulted_check, is_audited, is_hopeless
 from engine.bots.forfeit import Forfeit, read_forfeit
 from engine.bots.questions import Question, question_at, questions_of
 from engine.bots.script import Script
@@ -16,7 +16,7 @@ AUDIT_SECONDS = 60  # unless its author is waiting for the audit too
 SECONDS = 120  # for the questions
 # A slow bot stops at one of these counts, so that machines of much the same speed agree.
 STOPS = (16, 64, 256, 1024)
-TRIAL_GAMES, MOST_GAMES = 6, 100
+TRIAL_GAMES, GAMES_IF_IT_FORFEITS, MOST_GAMES = 6, 36, 100
 MOST_HANGS = 2
 A_GAMES_WORTH = 5  # of questions in a big game, where one run's cache of them all would fill memory
 
@@ -32,7 +32,10 @@ class Answer(NamedTuple):
         return self.reply in self.question.right.get(check, [self.reply])
 
     def counts_for(self, check: str) -> bool:
-        return check in ("runs", "legal") or check in self.question.right
+        return check in BASICS or check in self.question.right
+
+    def without_skills(self) -> "Answer":
+        return self._replace(question=Question(self.question.match, {}))
 
 
 class Exam:
@@ -44,6 +47,8 @@ class Exam:
         self._asked = self._hangs = 0
         self._counted: list[Answer] = []  # which give the shares
         self._played: list[Answer] = []  # in whole games from a fresh start, so they do happen
+        self._hung: dict[object, Forfeit] = {}  # by position, where it is not waited for again
+        self._games = self._forfeited = 0
         self._basis = "all" if is_audited(game) else "sample"
         self._fault: Forfeit | None = None  # in loading
 
@@ -57,6 +62,7 @@ class Exam:
         try:
             if not self._fault:
                 yield from self._ask_all()
+                yield from self._count_forfeits()
         except Forfeit as forfeit:
             self._fault = forfeit
 
@@ -70,7 +76,8 @@ class Exam:
             "audit": audit,
             "checks": checks,
             "basis": self._basis,
-            "forfeits": any(isinstance(each.reply, Forfeit) for each in self._played),
+            "games": self._games,
+            "forfeited": self._forfeited,
             "slower_wins": sum(map(_is_slower_win, self._counted)),
         }
 
@@ -87,7 +94,10 @@ class Exam:
             self._fault = read_forfeit(report["fault"])
         elif "fault" in report:
             question = Question(Match(self.game, report["moves"]), {})
-            self._played.append(Answer(question, read_forfeit(report["fault"])))
+            forfeit = read_forfeit(report["fault"])
+            self._played.append(Answer(question, forfeit))
+            if forfeit.is_grave:
+                self._hung[question.match.position] = forfeit
         for seat, (_count, lines) in report.get("losses", {}).items():
             for moves in lines:
                 for at in range("XO".index(seat), len(moves), 2):
@@ -97,8 +107,7 @@ class Exam:
 
     def _ask_all(self) -> Work:
         """Raises Forfeit if the file does not load."""
-        has_hung = any(_is_grave(each.reply) for each in self._played)
-        if not has_hung and (yield from self._has_memory()):
+        if not self._hung and (yield from self._has_memory()):
             self._basis, began = "games", self._clock()
             for number in range(MOST_GAMES):
                 self._counted += yield from self._play("XO"[number % 2])
@@ -109,7 +118,21 @@ class Exam:
         for question in questions_of(self.game):
             questions += [question] if question else []
             yield
-        yield from self._ask_each(Chance(0).shuffled(questions))
+        # Those of no skill come last: lost games, where bots hang, and the slow first move.
+        yield from self._ask_each(sorted(Chance(0).shuffled(questions), key=lambda q: not q.right))
+
+    def _count_forfeits(self) -> Work:
+        """How often one that has forfeited does so. One that has never moved always does."""
+        if not any(isinstance(each.reply, Forfeit) for each in self._played):
+            return
+        if not any(each.passes("legal") for each in self._counted + self._played):
+            self._games = self._forfeited = 1
+            return
+        end, most_hangs = self._clock() + SECONDS / 4, self._hangs + MOST_HANGS
+        while self._games < GAMES_IF_IT_FORFEITS and self._hangs < most_hangs:
+            yield from self._play("XO"[self._games % 2])
+            if self._clock() > end:
+                return
 
     def _has_memory(self) -> Generator[None, None, bool]:
         """Whether what it was asked before changes its answers. Then only whole games are fair."""
@@ -122,7 +145,7 @@ class Exam:
         for answer in moves[::-1] if not self._hangs else ():
             again = yield from self._ask(answer.question, answer.seed)
             if again.reply != answer.reply:
-                self._hangs = 0
+                self._hangs, self._hung = 0, {}
                 return True
         return False
 
@@ -133,32 +156,39 @@ class Exam:
         match, answers = Match(self.game), []
         while not match.result:
             if match.turn != seat:
-                match = match.played(self._chance.choice(match.legal_moves()))
+                cells = match.legal_moves()
+                in_turn = cells[self._games // 2 % len(cells)]  # so that each opening is met alike
+                match = match.played(self._chance.choice(cells) if match.moves else in_turn)
                 continue
             answer = yield from self._ask(question_at(match), self._chance.below(1 << 30))
             answers.append(answer)
             if isinstance(answer.reply, Forfeit):
+                self._forfeited += not is_hopeless(match)
                 break
             match = match.played(answer.reply)
+        self._games += 1
         self._played += answers
         return answers
 
     def _ask_each(self, questions: list[Question]) -> Work:
         """Every bot has the same seed for the same question, so that luck favours none."""
-        hung = {each.question.match.key: each for each in self._played if _is_grave(each.reply)}
         began, stops = self._clock(), dict(zip(STOPS, (*STOPS[1:], len(questions))))
         for seed, question in enumerate(questions):
             is_slow = seed in stops and (self._clock() - began) / seed * stops[seed] > SECONDS
             if is_slow or self._hangs >= MOST_HANGS:
                 self._basis = "some"
+                if not is_slow and seed < STOPS[1]:  # too few to say anything of its skills
+                    self._counted = [each.without_skills() for each in self._counted]
                 return
             if seed == 0 or (seed % A_GAMES_WORTH == 0 and not is_audited(self.game)):
                 self._script.load(0)
                 yield
-            known = hung.get(question.match.key)
-            self._counted.append(known or (yield from self._ask(question, seed)))
+            self._counted.append((yield from self._ask(question, seed)))
 
     def _ask(self, question: Question, seed: int) -> Generator[None, None, Answer]:
+        position = question.match.position
+        if position in self._hung:
+            return Answer(question, self._hung[position], seed)
         self._asked += 1
         self._script.reseed(seed)
         try:
@@ -166,8 +196,8 @@ class Exam:
         except Forfeit as forfeit:
             answer = Answer(question, forfeit.with_traceback(None), seed)
         yield
-        if _is_grave(answer.reply):
-            self._hangs += 1
+        if isinstance(answer.reply, Forfeit) and answer.reply.is_grave:
+            self._hung[position], self._hangs = answer.reply, self._hangs + 1
             self._script.load(0)
             yield
         return answer
@@ -203,10 +233,6 @@ class Exam:
         if shown or failed:
             judged["failure"] = _failure(min(shown or failed, key=_plainness), check, bool(shown))
         return judged
-
-
-def _is_grave(reply: int | Forfeit) -> bool:
-    return isinstance(reply, Forfeit) and reply.is_grave
 
 
 def _is_slower_win(answer: Answer) -> bool:

@@ -1,7 +1,14 @@
 """Marks one bot, in the same way for a student, a class's page and the command line."""
 
 from engine.bots.arena import Bout, Hangs, play_match, schedule
-from engine.bots.checks import GAMES_A_LEVEL, LEVELS, POINTS_NEEDED, faulted_check, is_audited
+from engine.bots.checks import (
+    GAMES_A_LEVEL,
+    LEVELS,
+    POINTS_NEEDED,
+    faulted_check,
+    is_audited,
+    is_hopeless,
+)
 from engine.bots.marks import Marks
 
 TYPE_CHECKING = False
@@ -60,9 +67,10 @@ async def mark(
         first, players = len(bouts), [bot, level(name, LEVEL_SECONDS)]
         await play_match(games_needed(seed, POINTS_NEEDED[name]), players, Hangs(), played, rest)
         data["checks"][name] = _judged(bouts[first:], POINTS_NEEDED[name])
+    data["games"] += len(bouts)
     for bout in bouts[::-1]:
         if bout.forfeit:
-            data["forfeits"] = True
+            data["forfeited"] += int(not is_hopeless(bout.match))
             data["checks"].setdefault(faulted_check(bout.forfeit), {})["failure"] = _failure(bout)
     return Marks(game, data)
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
     from engine.rules.game import Game
 
-# The scores of a bot that forfeits, of one that can lose, and of one that cannot.
+# The scores of a bot that always forfeits, of one that can lose, and of one that cannot.
 _FORFEITS, _CAN_LOSE, _CANNOT_LOSE = (0, 19), (20, 89), (90, 100)
 _BASES = {
     "all": N_("Each check was tried on every position where it applies."),
@@ -86,8 +86,8 @@ class Check:
         if self.failure and self._passed == self._tried:
             return _("It slips only now and then")
         return ngettext(
-            "{passed} of {count} position",
-            "{passed} of {count} positions",
+            "Passed in {passed} of {count} position",
+            "Passed in {passed} of {count} positions",
             self._tried,
             passed=self._passed,
         )
@@ -109,11 +109,14 @@ class Check:
         failure = self.failure
         if self.is_passed or not self.is_tried:
             return ""
-        key = checks.faulted_check(failure.forfeit) if failure and failure.forfeit else self.key
+        if failure and failure.forfeit:
+            advice = checks.advice_on(self.game, failure.forfeit)
+        else:
+            advice = checks.advice_for(self.game, self.key)
         if failure and not failure.is_met and checks.is_audited(self.game):
             unmet = _("Its own moves may never lead here, but it should cope with any board.")
-            return paragraph(unmet, "" if key == "runs" else checks.advice_for(self.game, key))
-        return checks.advice_for(self.game, key)
+            return paragraph(unmet, advice)
+        return advice
 
 
 class Marks:
@@ -128,12 +131,15 @@ class Marks:
         try:
             self.findings = Findings(game, data["audit"]) if data.get("audit") else None
             if "fault" in data:
-                data = {"checks": {"runs": {"failure": {"forfeit": data["fault"]}}}}
+                runs = {"failure": {"forfeit": data["fault"]}}
+                data = {"checks": {"runs": runs}, "games": 1, "forfeited": 1}
             found = data["checks"]
             self.checks = [Check(game, key, found.get(key, {})) for key in checks.checks_of(game)]
             self._basis = _BASES[data["basis"]] if "basis" in data else ""
             self._slower_wins = int(data.get("slower_wins", 0))
-            self.forfeits = data.get("forfeits") is not False  # in a game from its start
+            self._games, self.forfeited = data["games"], data["forfeited"]
+            if not (is_whole(self._games, 0, 10**6) and is_whole(self.forfeited, 0, self._games)):
+                raise ValueError
         except (KeyError, TypeError, AttributeError, IndexError, OverflowError, ValueError):
             raise ValueError(_("it crashed")) from None
 
@@ -147,15 +153,22 @@ class Marks:
         if not self.next_check(counted):
             return 100
         own = [each for each in self.checks if each.key in counted]
-        if self.forfeits:
-            low, high = _FORFEITS
-        elif "unbeatable" not in counted:
-            low, high = _CAN_LOSE[0], 100
+        if "unbeatable" not in counted:
+            band = _CAN_LOSE[0], 100
         else:
-            low, high = _CANNOT_LOSE if own[-1].is_passed else _CAN_LOSE
+            band = _CANNOT_LOSE if own[-1].is_passed else _CAN_LOSE
         shares = [each.share for each in own[len(checks.BASICS) :] or own]
         earned = sum([share * share for share in shares]) // len(shares)
-        return min(low + (high - low) * earned // 10_000, 99)
+        usual, least = [low + (high - low) * earned // 10_000 for low, high in (band, _FORFEITS)]
+        games = max(self._games, 1)
+        return min(least + (usual - least) * (games - self.forfeited) ** 2 // games**2, 99)
+
+    def forfeits(self) -> str:
+        """Why its score is lower than its shares."""
+        if not self.forfeited or self._games == 1:
+            return ""
+        text = N_("It forfeited {n} of {total} test games, which lowers its score.")
+        return _(text, n=self.forfeited, total=self._games)
 
     def basis(self) -> str:
         """What it was tried on."""
@@ -166,7 +179,7 @@ class Marks:
         )
         takes_wins = any(each.key == "wins" and each.is_passed for each in self.checks)
         basis = _(self._basis) if self._basis else ""
-        return paragraph(basis, slower if takes_wins and self._slower_wins else "")
+        return paragraph(self.forfeits(), basis, slower if takes_wins and self._slower_wins else "")
 
     def note(self, counted: "list[str]") -> str:
         """For a teacher: the first thing that is wrong, and any doubt about the figures."""
@@ -175,8 +188,8 @@ class Marks:
             problem = check.tally() if check.key in checks.LEVELS else check.problem()
             text = N_("Fails “{check}”: {problem}")
             failed = _(text, check=check.title(), problem=sentence(problem or check.tally()))
-        is_in_doubt = self._basis in (_BASES["some"], _BASES["games"]) and not self.forfeits
-        return paragraph(failed, _(self._basis) if is_in_doubt else "")
+        is_in_doubt = self._basis in (_BASES["some"], _BASES["games"]) and not self.forfeited
+        return paragraph(failed, self.forfeits(), _(self._basis) if is_in_doubt else "")
 
 
 class Row:

@@ -8,11 +8,13 @@ from itertools import combinations
 import pytest
 
 from engine.bots import exam, marking, questions
-from engine.bots.checks import checks_of, counted_in
+from engine.bots.checks import advice_on, checks_of, counted_in
+from engine.bots.forfeit import Forfeit
 from engine.bots.marking import mark
 from engine.bots.marks import Marks, Row, csv_lines
 from engine.features.bots.store import starter
 from engine.rules import game_from_key
+from engine.rules.match import Match
 from tests.support.bots import FIRST, KEEPS_NOTES, MINIMAX, RAISES, perfect_but
 from tests.support.coach import board_of, completions, true_values, unfinished_matches
 from tests.support.sandbox import bot_here
@@ -27,13 +29,16 @@ TAKES_WINS = """def move(board):
 """
 SLIPS = perfect_but("import random", "if random.random() < 0.002: return board.legal_moves[0]")
 FORFEITS_ONCE = perfect_but(within="assert board.history != ('c3',)")
+NEVER_OPENS = perfect_but(within="assert board.history")
+# It returns nothing once every move loses.
+GIVES_UP = starter("win-or-block").replace("safe or board.legal_moves", "safe or [None]")
 # It opens in a1, and knows nothing of games that it has opened otherwise.
 KNOWS_ITS_OWN_GAMES = perfect_but(
     within="assert board.turn == 'O' or board['a1'] == 'X' or not board.history"
 )
 TAKES_NOTES = perfect_but("mine = []", "mine.append(1); assert len(mine) < 6")
-WORST_FIRST = ["def move(:", RAISES, FORFEITS_ONCE, FIRST, TAKES_WINS, starter("rules-of-thumb")]
-WORST_FIRST += [SLIPS, KNOWS_ITS_OWN_GAMES, MINIMAX]
+WORST_FIRST = ["def move(:", RAISES, FIRST, NEVER_OPENS, TAKES_WINS, GIVES_UP]
+WORST_FIRST += [FORFEITS_ONCE, SLIPS, KNOWS_ITS_OWN_GAMES, MINIMAX]
 
 
 @cache
@@ -67,12 +72,21 @@ def test_a_better_bot_scores_more():
     assert scores[:2] == [0, 0] and scores[1:] == sorted(set(scores)) and scores[-1] == 100
 
 
-def test_whichever_checks_count_one_that_forfeits_is_last_and_a_perfect_one_has_full_marks():
+def test_whichever_checks_count_a_broken_bot_is_last_and_a_perfect_one_has_full_marks():
     for chosen in [list(each) for size in range(5) for each in combinations(ALL[2:], size)]:
         counted = counted_in(CLASSIC, chosen)
         scores = [marked(source).score(counted) for source in WORST_FIRST]
-        assert max(scores[:3]) < min(scores[3:]) and scores[-1] == 100
-        assert scores[3:6] == sorted(scores[3:6])
+        assert max(scores[:2]) < min(scores[2:]) and scores[-1] == 100
+        assert marked(FIRST).score(counted) <= marked(TAKES_WINS).score(counted)
+        assert marked(NEVER_OPENS).score(counted) < marked(FORFEITS_ONCE).score(counted) < 100
+
+
+def test_forfeits_cost_as_many_games_as_they_lose_and_the_note_says_so():
+    assert "It forfeited 18 of 36 test games" in marked(NEVER_OPENS).note(ALL)
+    assert (
+        not marked(GIVES_UP).forfeited
+        and "needs a return" in marked(GIVES_UP).next_check(ALL).advice()
+    )
 
 
 def test_the_next_check_has_a_board_that_the_bot_meets_and_the_move_to_make_there():
@@ -96,7 +110,7 @@ def test_a_rare_slip_is_found():
 
 def test_a_fault_on_a_board_that_it_never_meets_fails_that_check_but_loses_no_game():
     marks = marked(KNOWS_ITS_OWN_GAMES)
-    assert not marks.forfeits and marks.checks[-1].is_passed and marks.score(ALL) >= 90
+    assert not marks.forfeited and marks.checks[-1].is_passed and marks.score(ALL) >= 90
     assert "may never lead here" in marks.next_check(ALL).advice()
 
 
@@ -111,7 +125,7 @@ def test_a_fault_on_a_board_that_it_never_meets_fails_that_check_but_loses_no_ga
 )
 def test_a_forfeit_fails_the_check_that_it_belongs_to(source, key, words):
     marks = marked(source)
-    assert marks.forfeits and marks.next_check(ALL).key == key and words in marks.note(ALL)
+    assert marks.next_check(ALL).key == key and words in marks.note(ALL)
     assert not marks.checks[-1].is_passed
 
 
@@ -119,14 +133,16 @@ def test_one_that_keeps_notes_is_tried_in_whole_games(monkeypatch):
     monkeypatch.setattr(exam, "MOST_GAMES", 12)
     monkeypatch.setattr(exam, "AUDIT_SECONDS", 0)
     assert marked(TAKES_NOTES).score(ALL) == 100 and "whole games" in marked(TAKES_NOTES).note(ALL)
-    assert marked(KEEPS_NOTES).next_check(ALL).key in ALL[2:] and not marked(KEEPS_NOTES).forfeits
+    assert marked(KEEPS_NOTES).next_check(ALL).key in ALL[2:] and not marked(KEEPS_NOTES).forfeited
 
 
 def test_a_slow_one_is_sampled_and_one_that_hangs_is_not_waited_for_again(monkeypatch):
     monkeypatch.setattr(exam, "AUDIT_SECONDS", 0)
     hangs = marked("def move(board):\n    raise KeyboardInterrupt")  # as the time limit does
     assert hangs.data["checks"]["runs"]["tried"] <= exam.MOST_HANGS and hangs.score(ALL) == 0
-    assert "sample" not in hangs.note(ALL)
+    assert "sample" not in hangs.note(ALL) and "every loop ends" in hangs.checks[0].advice()
+    soon = marked(FIRST.replace("return", "if board['b2']: raise KeyboardInterrupt\n    return"))
+    assert not any(check.is_passed for check in soon.checks)
     monkeypatch.setattr(exam, "SECONDS", 0)
     slow = marked(FIRST + "# slow")
     assert slow.data["checks"]["runs"]["tried"] == exam.STOPS[0] and "too slow" in slow.note(ALL)
@@ -155,7 +171,7 @@ def test_a_forfeit_in_a_match_counts_though_the_sample_missed_it(monkeypatch):
     monkeypatch.setattr(questions, "SAMPLE", 2)
     tires = FIRST + "def learn(board, side):\n    raise MemoryError"
     marks = marked(tires, "4x4-line3")
-    assert marks.forfeits and marks.checks[0].problem() == "On line 4 it ran out of memory."
+    assert marks.forfeited and marks.checks[0].problem() == "On line 4 it ran out of memory."
     assert not marks.checks[-1].is_tried
 
 
@@ -177,3 +193,19 @@ def test_the_csv_keeps_names_as_text_and_tells_namesakes_apart():
         ["Cy", "", "", "", "", "Not marked yet. From Cy_1/bot.py"],
         ["Cy", "", "", "", "", "Not marked yet. From Cy_2/bot.py"],
     ]
+
+
+@pytest.mark.parametrize(
+    "line, advice",
+    [
+        ("return b2", "needs quotes"),
+        ("return board.legal_moves()[0]", "take away the brackets"),
+        ("count += 1", "declare it global"),
+        ("if board:\n    pass", "Line up each block"),
+        ("return 1 / 0", "Mend this first"),
+    ],
+)
+def test_a_beginners_slip_has_advice_of_its_own(line, advice):
+    with pytest.raises(Forfeit) as raised:
+        wait(bot_here("def move(board):\n    " + line).move(Match(CLASSIC), 0))
+    assert advice in advice_on(CLASSIC, raised.value)

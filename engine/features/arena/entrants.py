@@ -2,6 +2,7 @@
 
 from engine.app.effects import Sleep
 from engine.app.view import Memo
+from engine.bots.forfeit import PATIENT_SECONDS
 from engine.bots.player import Evolved, Learnt, Player
 from engine.documents import BadDocument
 from engine.features.bots import PageLevel
@@ -125,7 +126,8 @@ class _Student(Entrant):
         self._sandboxes, self._student = bots.sandboxes, student
 
     async def player(self, printed: "Printed") -> Player:
-        return self._sandboxes.player_of(await self._student.code(), SEARCH_SECONDS, printed)
+        """With the time that it was marked with."""
+        return self._sandboxes.player_of(await self._student.code(), PATIENT_SECONDS, printed)
 
 
 async def _classes(bots: "Bots") -> "list[Group]":

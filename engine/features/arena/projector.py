@@ -91,7 +91,7 @@ class Projector(Projected):
         for player, name in enumerate(tournament.names):
             slot, each = order.index(player), ranked.get(player)
             if not each:
-                score = ""
+                score = "–" if player in apart else ""
             elif tournament.is_finished:
                 score = points_text(each.score.points)
             else:

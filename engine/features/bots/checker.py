@@ -79,5 +79,7 @@ class Checker:
         app.emit(ScrollTo("checks"))
         await checking.run(app, self._sandboxes, self._workbench.counted)
         self._ended[checking.bot.key] = checking
+        step = self._workbench.tutorial.progress(checking.marks)
+        app.say(*checking.spoken(self._workbench.counted), step)
         if app.screen is self._workbench:
             app.emit(ScrollTo("checks-lead"))

@@ -57,7 +57,6 @@ class Checking:
             self._problem = _("Python could not start: {cause}. Try again.", cause=error)
         finally:
             player.close()
-        app.say(sentence(self._summary(counted)), *self._spoken(counted))
 
     def blamed_line(self, counted: "list[str]") -> int:
         check = self.marks.next_check(counted) if self.marks else None
@@ -92,6 +91,19 @@ class Checking:
             "output": self._printout.shown() if marks and not is_shown_above else "",
         }
 
+    def spoken(self, counted: "list[str]") -> "list[str]":
+        marks, findings = self.marks, self.findings(counted)
+        summary = sentence(self._summary(counted))
+        if not marks:
+            return [summary]
+        check = marks.next_check(counted)
+        return [
+            summary,
+            sentence(_score(marks, counted)) if self.bot.assignment else "",
+            marks.note(counted),
+            check.advice() if check else findings.verdict() if findings else "",
+        ]
+
     def _summary(self, counted: "list[str]") -> str:
         if self.marks:
             passed = [each for each in self.marks.checks if each.key in counted and each.is_passed]
@@ -106,17 +118,6 @@ class Checking:
         if not self._answers:
             return _("Starting…")
         return _("Checking… {n} moves so far", n=number(self._answers))
-
-    def _spoken(self, counted: "list[str]") -> "list[str]":
-        marks, findings = self.marks, self.findings(counted)
-        if not marks:
-            return []
-        check = marks.next_check(counted)
-        return [
-            sentence(_score(marks, counted)) if self.bot.assignment else "",
-            marks.note(counted),
-            check.advice() if check else findings.verdict() if findings else "",
-        ]
 
     def _progressed(self, answers: int) -> None:
         self._answers = answers

@@ -84,8 +84,8 @@ def _where(failure: "Failure") -> str:
     if match.result:
         return _("It was learning from the game {moves}.", moves=moves)
     if len(match.moves) > _MOST_MOVES_LISTED:
-        return _("It was {side}, at move {n}.", side=match.turn, n=len(match.moves) + 1)
-    return _("It was {side}, after {moves}.", side=match.turn, moves=moves)
+        return _("It was playing {side}, at move {n}.", side=match.turn, n=len(match.moves) + 1)
+    return _("It was playing {side}, after the moves {moves}.", side=match.turn, moves=moves)
 
 
 def _board(game: "Game", failure: "Failure | None") -> "panels.FailingBoard":

@@ -111,7 +111,8 @@ class Store:
 
     def work_on(self, assignment: Assignment) -> SavedBot:
         """The student's, which may not exist. Every tab finds it under the same key."""
-        return self.get("for" + assignment.id)
+        game = assignment.game.key
+        return self.get("for" + assignment.id + ("" if game == "classic" else "-" + game))
 
     def take_up(self, assignment: Assignment) -> None:
         """Work on it is begun, or else given its wording. Raises ValueError if there is no room."""
@@ -123,7 +124,7 @@ class Store:
             self.note_copied(work.key)
         for bot in self.all():
             before = bot.assignment
-            if bot.key == work.key or (before and before.id == assignment.id):
+            if bot.key == work.key or (before and self.work_on(before).key == work.key):
                 is_untouched = before and bot.source == before.starter
                 source = assignment.starter if is_untouched else bot.source
                 self.change(bot.key, assignment=assignment.document(), source=source)

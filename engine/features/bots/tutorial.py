@@ -58,6 +58,12 @@ class Tutorial:
             "is_last": number == len(STEPS),
         }
 
+    def progress(self, marks: "Marks | None") -> str:
+        """For a screen reader, when the checks end."""
+        is_done = marks and _passes(marks, STEPS[self._number - 1])
+        is_told = is_done and self.is_open(self._workbench.bot)
+        return _("Your bot passes this step's check.") if is_told else ""
+
     def on_step(self, number: str) -> None:
         if 1 <= int(number) <= len(STEPS):
             self._app.saves.update(ITEM, {"step": int(number)})

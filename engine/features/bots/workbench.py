@@ -38,8 +38,8 @@ class Workbench(Screen):
         self._is_told = False  # that another tab has deleted it
         self._mending = Mending(bots.app, self, self.on_edit)
         self.checker, self.hand_in = Checker(self, bots.sandboxes), HandIn(self, bots.store)
-        self._new_bots, self._tutorial = NewBots(self, bots.store), Tutorial(self)
-        self.parts = (self.checker, self._new_bots, self.hand_in, self._tutorial)
+        self._new_bots, self.tutorial = NewBots(self, bots.store), Tutorial(self)
+        self.parts = (self.checker, self._new_bots, self.hand_in, self.tutorial)
 
     @property
     def bot(self) -> "SavedBot":
@@ -92,7 +92,7 @@ class Workbench(Screen):
     def fill(self, view: "View") -> None:
         bot = self.bot
         bots = self._store.all() + ([bot] if self._is_deleted else [])
-        is_unsaved, is_teaching = bot.is_unsaved or self._is_deleted, self._tutorial.is_open(bot)
+        is_unsaved, is_teaching = bot.is_unsaved or self._is_deleted, self.tutorial.is_open(bot)
         assignment = bot.assignment
         view.panels["workbench"] = {
             "bots": [{"value": each.key, "label": each.name} for each in bots],
@@ -122,7 +122,7 @@ class Workbench(Screen):
         view.panels["strays"] = self._mending.panel()
         for part in (self.checker, self._new_bots, self.hand_in):
             part.fill(view)
-        self._tutorial.fill(view, self.checker.marks)
+        self.tutorial.fill(view, self.checker.marks)
 
     def work_in_hand(self) -> object:
         """It differs once the player has turned to something else."""

@@ -132,7 +132,7 @@ class Intake:
                     continue
                 if old and old.handin.id and not handin.id:
                     self._unused.append([handin.source, handin.cause])  # what can be marked stays
-                elif old and not _is_same(old.handin, handin):
+                elif old and not any(_is_same(each, handin) for each in old.handins()):
                     number = new.number or old.number
                     updated.append(
                         Student(old.key, old.name, new.given, number, handin, old.handin)

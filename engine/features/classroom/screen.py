@@ -254,6 +254,9 @@ class ClassScreen(Screen):
         marker = classroom.marker_of(classroom.shown)
         is_read = bool(table and table.is_read and table.students)
         left = table.unmarked if table and is_read else 0
+        is_loading = not classroom.store.is_read or (classroom.shown.head.size and not self._rows)
+        reading = classroom.reading() or (_("Loading…") if is_loading else "")
+        reading = "" if classroom.shown.problem else reading
         if marker:
             button = _("Stop")
         else:
@@ -264,8 +267,8 @@ class ClassScreen(Screen):
             "words": marker.words() if marker else "",
             "is_busy": bool(marker),
             "share": marker.done / max(marker.total, 1) if marker else 0,
-            "is_reading": bool(classroom.reading()),
-            "reading": classroom.reading(),
+            "is_reading": bool(reading),
+            "reading": reading,
             "can_export": is_read,
             "can_play": bool(table and any(each.handin.id for each in table.students)),
             "is_done": is_read and not button,

@@ -102,7 +102,7 @@ def _article(request: Request, name: str, data: object, cause: str) -> str:
         return f"<article>{head}{body}</article>\n"
     first = marks.next_check(counted)
     if first:
-        body = _next(_("What to do next: {check}", check=first.title()), first.advice())
+        body = _next(_("The next check to pass: “{check}”", check=first.title()), first.advice())
     else:
         body = _next(_("Every check is passed."), "")
     said = {first.advice() if first else ""}

@@ -169,6 +169,8 @@ class Review(SteppedGame):
         judged, point = self.judgements, self.turning_point
         if not self._is_complete:
             return _("Analysing: {n} of {total} moves.", n=len(judged), total=self._move_count)
+        if self.forfeit and not point:
+            return _("The forfeit decided the game.")
         if point and judged[point].exact:
             return _("Move {n} changed the result.", n=point)
         if point:

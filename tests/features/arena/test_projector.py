@@ -50,7 +50,7 @@ def test_the_standings_change_as_games_end_beside_a_game_at_a_pace_to_follow():
     browser.queue += thinking
     browser.wait(30)
     final = [("1", "Unbeatable", "4", "top"), ("2", "A", "2", "top"), ("3", "C", "0", "top")]
-    assert leaders(tab) == [*final, ("", "B", "", "apart")]
+    assert leaders(tab) == [*final, ("", "B", "–", "apart")]
     assert tab.view.status == "Unbeatable wins!" and tab.address == "?screen=lab&view=projector"
     assert leaders(settled(tab.reload()))[:3] == final and not tab.asked("StartSandbox")
 
@@ -168,7 +168,7 @@ def test_a_review_names_both_players_and_the_forfeit_even_after_a_reload():
     words = "%26 &#<王> (X) against B (O). B forfeited: on line 3 it raised ZeroDivisionError"
     for _visit in range(2):
         assert tab["review"]["players"].startswith(words) and tab.view.status == "B forfeits"
-        assert tab.view.tone == "O"
+        assert tab.view.tone == "O" and "neither side" not in tab["review"]["summary"]
         settled(tab.reload())
     assert "players" not in tab.address.partition("#")[0]
     for damage in ("f", "00", "5b315d"):

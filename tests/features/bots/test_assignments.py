@@ -217,3 +217,12 @@ def test_damage_never_stops_the_page(field, value):
     tab = browser.open("?screen=lab&view=bots")
     assert tab["workbench"]["source"] == SAMPLE["work"]
     assert tab.press("bots.teach").press("screen.set", "wins", "")["assignment-form"]["is_kept"]
+
+
+def test_a_link_for_another_game_leaves_the_work_on_the_first_alone():
+    teacher = form()
+    first, second = link_of(teacher), link_of(teacher.press("screen.set", "game", "5x5"))
+    tab = Browser().open(first).press("screen.edit", RAISES)
+    assert tab.go(second)["workbench"]["source"] != RAISES and tab["workbench"]["game"] == "5x5"
+    assert tab.reload()["workbench"]["game"] == "5x5"
+    assert (tab.go(first)["workbench"]["source"], tab["workbench"]["game"]) == (RAISES, "classic")

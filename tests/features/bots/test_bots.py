@@ -83,11 +83,12 @@ def test_the_first_failing_check_leads_then_a_shortest_loss_and_a_mended_bot_is_
     row = opened(tab)
     assert (row["problem"], row["where"]) == (
         "It played c2, when a3 would have won.",
-        "It was O, after b1 a1 c1 a2 b2.",
+        "It was playing O, after the moves b1 a1 c1 a2 b2.",
     )
     assert row["board"]["wrong_path"][:6] + row["board"]["better_path"][:5] == "M25 15M5 25"
     assert (row["output"], tab["checks"]["output"]) == ("  a b c\n1 O X X\n2 O X .\n3 . . .", "")
     assert tab.spoken[-1].startswith("2 of 6 checks passed. Fails “It takes a win”: It played c2")
+    assert tab.spoken[-1].endswith("Your bot passes this step's check.")
     assert tab["tutorial"]["is_done"] and tab["tutorial"]["suggestion"].endswith("3: Take a win")
     assert [seat["text"] for seat in tab["findings"]["seats"]] == [
         "As X: 58 losing lines",
@@ -100,7 +101,9 @@ def test_the_first_failing_check_leads_then_a_shortest_loss_and_a_mended_bot_is_
     assert tab["bot-loss"]["words"] == "It is O. It goes wrong at move 2, b1."
     assert tab.press("back").press("screen.edit", MINIMAX)["checks"]["is_stale"]
     assert audited(tab)["findings"]["verdict"] == "Proven unbeatable."
-    assert tab.spoken[-1] == "6 of 6 checks passed. Proven unbeatable."
+    assert tab.spoken[-1] == (
+        "6 of 6 checks passed. Proven unbeatable. Your bot passes this step's check."
+    )
     assert (tab["checks"]["outcome"], tab["tutorial"]["suggested"]) == ("win", 7)
 
 
@@ -110,7 +113,7 @@ def test_an_error_shows_the_bots_own_line_and_the_position():
     assert (row["key"], row["code"], row["where"]) == (
         "runs",
         "return 1 / 0",
-        "It was X, after a1 b1.",
+        "It was playing X, after the moves a1 b1.",
     )
     assert (
         tab["workbench"]["line"] == 3 and tab.press("screen.edit", "\n")["workbench"]["line"] == 0

@@ -63,6 +63,12 @@ def test_two_students_of_one_name_stay_two():
     assert tab.notice.startswith("1 has a new hand-in")
 
 
+def test_the_first_download_again_does_not_undo_a_late_hand_in():
+    tab = drop(teacher(folders("ada", "bo")), {"late/ada/bot.py": broken("mended")})
+    assert drop(tab, folders("ada", "bo")).notice == "2 were here already."
+    assert act(tab, "screen.student", key_of(tab, "ada"))["student"]["source"] == "late/ada/bot.py"
+
+
 def test_one_nameless_file_after_another_replaces_nobody():
     tab = rename(teacher({"bot.py": broken(1)}), "bot", "Ada")
     drop(drop(tab, {"bot.py": broken(2)}), {"bot.py": broken(1)})

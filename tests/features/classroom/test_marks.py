@@ -104,7 +104,7 @@ def test_feedback_is_a_page_for_each_student_that_shows_nobody_else(marked):
     assert [page.count("<article>") for page in pages.values()] == [1, 1, 1, 1, 4]
     assert not any(tag in page for page in pages.values() for tag in ("<script", "<b>", "src="))
     page = pages["to-hand-back/bo-feedback.html"]
-    assert "What to do next: It takes a win" in page and page.count("<svg") == 4
+    assert "The next check to pass: “It takes a win”" in page and page.count("<svg") == 4
     assert f">{rows(marked, 'score')[1]}<span> / 100" in page
     act(act(marked, "screen.student", rows(marked, "key")[1]), "screen.feedback")
     assert marked.asked("Download")[-1].parts == [page.encode()]
