@@ -146,6 +146,18 @@ def test_offline_one_worker_gives_estimates_hints_a_review_and_the_top_levels_mo
     assert len(tab.page.workers) == 1
     tab.visit("challenges")("#daily-puzzle").click()
     expect(tab("#heading")).to_have_text("Puzzle of the day")
+    deepen_the_analysis_of_a_big_game(tab)
+
+
+def deepen_the_analysis_of_a_big_game(tab):
+    tab.go("?screen=learn", "#open-text")
+    tab("#open-text").fill("https://uttt.ai/init?actions=x40o38x20o26")
+    tab("#open-game").click()
+    expect(tab("[data-value]")).to_have_count(9)
+    first = tab("#search-state").text_content()
+    expect(tab("#search-state")).not_to_have_text(first)
+    tab("#best-line [data-tone]").nth(1).click()
+    assert len(tab.marks()) == 6
 
 
 def test_exported_text_opens_and_its_analysis_outlasts_empty_board_and_a_reload(tab, host):

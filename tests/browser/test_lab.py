@@ -61,10 +61,18 @@ def test_the_replay_and_the_heat_map_need_no_worker(new_tab):
     expect(tab("#board [data-heat]")).to_have_count(0)
 
 
-def test_every_view_of_the_lab(new_tab):
-    tab = new_tab(saved={"training": SMALL}, viewport={"width": 320, "height": 640})
-    records = lab.trained_records("neat", 3) | lab.trained_records("des-hyperneat", 6)
-    lab.open_with(tab, records, lab.ADDRESS + "&algorithm=des-hyperneat")
+def test_champions_files_settings_and_every_view_of_the_lab(new_tab):
+    """In one tab, so that they share a worker."""
+    records = lab.trained_records("neat", 6) | lab.trained_records("des-hyperneat", 6)
+    tab = lab.open_with(new_tab(saved={"training": SMALL}), records)
+    use_champions_files_and_settings(tab)
+    look_at_every_view(tab)
+
+
+def look_at_every_view(tab):
+    tab.page.set_viewport_size({"width": 320, "height": 640})
+    tab.go(lab.ADDRESS + "&algorithm=des-hyperneat", "#board")
+    lab.rests_at(tab, 6)
     lab.hold_a_game(tab, "des-hyperneat")
     lab.rests_at(tab, 8)
     views = {
@@ -102,7 +110,7 @@ def test_every_view_of_the_lab(new_tab):
 
     # One pass of axe for each colour scheme, with every view and the draft on show.
     lab.set_field(tab, "seed", 7)
-    tab("#advanced-settings summary").click()
+    tab("#advanced-settings").evaluate("details => details.open = true")
     lab.show_view(tab, "algorithms")
     tab.choose("compare-by", "seconds")
     expect(tab("#figure-comparison .picture")).to_contain_text("Seconds of training")
@@ -149,8 +157,7 @@ def test_an_experiment_runs_across_a_reload_and_is_exported(new_tab):
     assert lab.stored(tab) == {}
 
 
-def test_champions_files_and_settings(new_tab):
-    tab = lab.open_with(new_tab(saved={"training": SMALL}), lab.trained_records("neat", 6))
+def use_champions_files_and_settings(tab):
     lab.rests_at(tab, 6)
     latest = lab.number(tab, "#losing-lines")
 

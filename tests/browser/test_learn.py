@@ -44,7 +44,7 @@ def test_a_game_is_listed_and_exported_and_of_two_boards_asked_for_the_last_open
     expect(tab("[data-cell]:focus")).to_have_count(1)
 
 
-def test_the_analysis_board_by_keyboard_and_deepening_in_a_big_game(new_tab):
+def test_the_analysis_board_by_keyboard(new_tab):
     tab = new_tab(viewport=PHONE).open("?screen=learn")
     tab("#open-analysis").click()
     expect(tab("[data-cell]:focus")).to_have_count(1)
@@ -58,14 +58,6 @@ def test_the_analysis_board_by_keyboard_and_deepening_in_a_big_game(new_tab):
     tab("#variations [aria-current]").press("ArrowUp")
     expect(tab("#variations :focus")).to_have_text("2. b1 ??")
     assert tab.page.evaluate(PAGE_SIZE) == [360, 640]
-
-    tab.visit("learn")("#open-text").fill("https://uttt.ai/init?actions=x40o38x20o26")
-    tab("#open-game").click()
-    expect(tab("[data-value]")).to_have_count(9)
-    first = tab("#search-state").text_content()
-    expect(tab("#search-state")).not_to_have_text(first)
-    tab("#best-line [data-tone]").nth(1).click()
-    assert len(tab.marks()) == 6
 
 
 def test_the_search_is_followed_by_keyboard_and_its_node_in_hand_stays_in_view(new_tab):
