@@ -173,6 +173,11 @@ class App:
     def show(self, screen: "Screen") -> None:
         self.navigation.show(screen)
 
+    @property
+    def is_opening(self) -> bool:
+        """An address, whose screen may still be downloading."""
+        return self._opening.is_running
+
     async def open_place(self, address: Address) -> bool:
         """Hands an address to the feature that it belongs to. False if that could not be loaded."""
         section = address.word("screen")
@@ -248,7 +253,7 @@ class App:
         self.screen.follow()
         for feature in self.features.in_order:
             feature.follow()
-        if not self._opening.is_running:
+        if not self.is_opening:
             self.navigation.follow()
         self._notices.drop_stale()
 

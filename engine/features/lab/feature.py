@@ -90,7 +90,8 @@ class Lab(Feature):
     def shown(self) -> "str | None":
         """The view on show, if any is."""
         navigation = self.app.navigation
-        return navigation.views.get("lab", "") if navigation.top == "lab" else None
+        is_on_show = navigation.top == "lab" and not self.app.is_opening  # on the way to a bot
+        return navigation.views.get("lab", "") if is_on_show else None
 
     def follow(self) -> None:
         app, training = self.app, self._training

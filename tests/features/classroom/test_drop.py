@@ -1,5 +1,6 @@
 import pytest
 
+from engine.app.app import App
 from engine.bots import classes
 from engine.features.classroom import intake
 from engine.names import sort_key
@@ -179,3 +180,12 @@ def test_a_class_that_cannot_be_read_is_left_alone(record, text, cause):
     if act(tab, "screen.delete").question:
         settled(tab.answer())
     assert (classes.HEADS[0] in tab.browser.records) == (cause == "newer version")
+
+
+def test_a_reload_shows_neither_the_labs_stage_nor_an_empty_class_on_the_way(monkeypatch):
+    tab, seen, view = teacher(folders("ada")), [], App.view
+    monkeypatch.setattr(App, "view", lambda app: seen.append(view(app)) or seen[-1])
+    assert rows(settled(tab.reload()), "name") == ["ada"]
+    assert not any("stage" in each.panels for each in seen)
+    waits = [each.panels for each in seen if "class-work" in each.panels]
+    assert all(each["class-work"]["is_reading"] or each["marks-rows"]["rows"] for each in waits)
