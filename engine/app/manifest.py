@@ -75,7 +75,7 @@ FEATURES = {
         "bots.feature.Bots",
         builds_on="lab",
         needs="training offline sharing",
-        views="lab/bots lab/bot lab/loss lab/teach lab/assignment",
+        views="lab/bots lab/bot lab/loss lab/teach",
         links="assignment",
         items="bots assignments student tutorial",
     ),

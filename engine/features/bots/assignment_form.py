@@ -8,7 +8,14 @@ from engine.bots.checks import BASICS, checks_of, counted_in, title_of
 from engine.bots.forfeit import MAX_SOURCE
 from engine.documents import BadDocument
 from engine.features.bots.assignment import PREFIX, Assignment, written_here
-from engine.features.bots.assignment_link import MAX_BYTES, NAME, packed, read_link, write_link
+from engine.features.bots.assignment_link import (
+    MAX_BYTES,
+    NAME,
+    SIGN,
+    packed,
+    read_link,
+    write_link,
+)
 from engine.features.bots.signature import unsigned
 from engine.rules.catalog import all_games, game_from_key, make_game
 from engine.text import N_, _
@@ -136,7 +143,7 @@ class AssignmentForm(Screen):
     async def on_edit_link(self, text: str) -> None:
         _before, found, code = repaired(text[: 4 * MAX_LENGTH]).lower().partition(NAME + "=")
         try:
-            if not (found or "view=" + NAME in text):
+            if not (found or SIGN + "=1" in text):
                 raise BadDocument(_("it is not the link of an assignment"))
             assignment = await read_link(code)
         except BadDocument as error:

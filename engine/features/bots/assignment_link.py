@@ -13,7 +13,7 @@ from engine.features.bots.assignment import Assignment, is_game, is_id
 from engine.features.bots.effects import Deflate, Inflate
 from engine.text import N_, _
 
-NAME = "assignment"  # of the view, and in the fragment
+NAME, SIGN = "assignment", "task"  # in the fragment, and in the query
 VERSION = 1
 _HEAD = 4
 # The rest of an address is left for a language, and for what a platform adds.
@@ -39,7 +39,7 @@ def write_link(data: bytes) -> str:
     groups = [int.from_bytes(data[at : at + 5], "big") for at in range(0, len(data), 5)]
     body = "".join([digits_of(group, 8) for group in groups])
     code = digits_of(VERSION, 1) + digits_of(len(body), _HEAD - 1) + body
-    return f"?screen=lab&view={NAME}#{NAME}={code}{checksum(code)}"
+    return f"?screen=lab&view=bots&{SIGN}=1#{NAME}={code}{checksum(code)}"
 
 
 async def read_link(code: str) -> Assignment:

@@ -5,7 +5,7 @@ from engine.app.feature import Feature
 from engine.app.tasks import Job
 from engine.documents import BadDocument
 from engine.features.bots.assignment_form import AssignmentForm
-from engine.features.bots.assignment_link import NAME
+from engine.features.bots.assignment_link import NAME, SIGN
 from engine.features.bots.assignment_link import read_link as read_assignment
 from engine.features.bots.effects import LoadEditor
 from engine.features.bots.on_board import BotGame, Loss
@@ -92,7 +92,7 @@ class Bots(Feature):
     def open_link(self, address: "Address") -> None:
         view = address.word("view")
         self.app.navigation.views.setdefault("lab", "code")  # where its way back leads
-        if view == NAME or NAME in address.fragment:
+        if SIGN in address.query or NAME in address.fragment:
             self.app.start(self.open_assignment(address.fragment.get(NAME, "")))
         elif view == AssignmentForm.view:
             self._form.open(address.word("id"))
