@@ -1,4 +1,4 @@
-"""Playouts, a class's arena and marks, and an audit in the page beside the same on CPython."""
+"""Playouts, the arena and marks of a class, and the checks in the page beside those on CPython."""
 
 import json
 import tempfile
@@ -23,11 +23,11 @@ from tictactoe.resources import build
 from ..browsers import launch_chromium
 from . import class_arena, class_marks, page_arena, playouts
 
-_NOTHING = "def move(board): pass"  # its audit ends at once, so it waits only for Python to start
-_TIME_AUDIT = """async words => {
+_NOTHING = "def move(:"  # its checks end at once, so it waits only for Python to start
+_TIME_CHECKS = """async words => {
   const began = performance.now();
   document.querySelector("#audit-bot").click();
-  const verdict = document.querySelector("#findings-verdict");
+  const verdict = document.querySelector("#checks-summary");
   await new Promise(done => new MutationObserver(() => verdict.textContent === words && done())
     .observe(verdict, { childList: true }));
   return (performance.now() - began) / 1000;
@@ -39,10 +39,10 @@ def run(long: bool) -> None:
     class_arena.run(long)
     page_arena.run(long)
     class_marks.run(long)
-    _audit(long)
+    _checks(long)
 
 
-def _audit(long: bool) -> None:
+def _checks(long: bool) -> None:
     rounds, times = 9 if long else 3, []
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         build(Path(folder))
@@ -52,7 +52,7 @@ def _audit(long: bool) -> None:
                 times.append((*_in_the_page(browser, server.address), _on_cpython(Path(folder))))
             server.shutdown()
     start, page, cpython = (median(each) for each in zip(*times))
-    print(f"The minimax starter's audit: median of {rounds}, each in an interpreter of its own")
+    print(f"The minimax starter's checks: median of {rounds}, each in an interpreter of its own")
     print(f"  page {page:.3f} s, CPython {cpython:.3f} s, ratio {page / cpython:.2f} (budget 3)")
     print(f"  Before that, the page's sandbox takes {start:.1f} s to start")
 
@@ -65,9 +65,9 @@ def _in_the_page(browser: Browser, url: str) -> tuple[float, float]:
         page.evaluate("pair => localStorage.setItem(...pair)", [STORAGE_KEY, json.dumps(saves)])
         page.goto(url + "?screen=lab&view=bots")
         page.locator(".cm-content").wait_for()
-        start = page.evaluate(_TIME_AUDIT, "It does not run yet.")
+        start = page.evaluate(_TIME_CHECKS, "0 of 6 checks passed")
         page.locator(".cm-content").fill(starter("minimax"))
-        return start, page.evaluate(_TIME_AUDIT, "Proven unbeatable.")
+        return start, page.evaluate(_TIME_CHECKS, "6 of 6 checks passed")
 
 
 def _on_cpython(folder: Path) -> float:
@@ -78,6 +78,7 @@ def _on_cpython(folder: Path) -> float:
         assert isinstance(bot, Bot)
         wait(bot.move(Match(game, range(6)), 0))  # which starts its interpreter
         began = time.perf_counter()
-        if wait(bot.audit(game, 0, lambda answers: None)).outcome != "proven":
+        findings = wait(bot.sit_exam(game, True, lambda answers: None)).findings
+        if not findings or findings.outcome != "proven":
             raise RuntimeError("the minimax starter was not proven")
         return time.perf_counter() - began

@@ -40,7 +40,7 @@ WAITS = (
         "find('#generation').textContent > 0",
     ),
     Wait(
-        "The verdict of the minimax starter's audit",
+        "The minimax starter's proof",
         "?screen=lab&view=bots",
         "#audit-bot",
         "find('#findings-verdict').textContent === 'Proven unbeatable.'",
