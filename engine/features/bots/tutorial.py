@@ -92,10 +92,14 @@ class Tutorial:
 
 
 def _passes(marks: "Marks", step: Step) -> bool:
-    return any(check.key == step.check and check.is_passed for check in marks.checks)
+    """A bot that never answers with a square does run, but it has not made a move."""
+    checks = {check.key: check for check in marks.checks}
+    return step.check in checks and checks[step.check].is_passed and checks["legal"].share > 0
 
 
 def _suggested(marks: "Marks", counted: "list[str]") -> int:
     """The step of the first check that the bot fails, or else the last."""
     check, keys = marks.next_check(counted), [step.check for step in STEPS]
+    if not _passes(marks, STEPS[0]):
+        return 1
     return keys.index(check.key) + 1 if check and check.key in keys else len(STEPS)

@@ -169,7 +169,7 @@ class Review(SteppedGame):
         judged, point = self.judgements, self.turning_point
         if not self._is_complete:
             return _("Analysing: {n} of {total} moves.", n=len(judged), total=self._move_count)
-        if self.forfeit and not point:
+        if self.forfeit:
             return _("The forfeit decided the game.")
         if point and judged[point].exact:
             return _("Move {n} changed the result.", n=point)

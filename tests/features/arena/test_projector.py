@@ -168,7 +168,7 @@ def test_a_review_names_both_players_and_the_forfeit_even_after_a_reload():
     words = "%26 &#<王> (X) against B (O). B forfeited: on line 3 it raised ZeroDivisionError"
     for _visit in range(2):
         assert tab["review"]["players"].startswith(words) and tab.view.status == "B forfeits"
-        assert tab.view.tone == "O" and "neither side" not in tab["review"]["summary"]
+        assert tab.view.tone == "O" and tab["review"]["summary"].startswith("The forfeit")
         settled(tab.reload())
     assert "players" not in tab.address.partition("#")[0]
     for damage in ("f", "00", "5b315d"):

@@ -8,7 +8,7 @@ from engine.bots.questions import questions_of
 from engine.features.bots.steps import STEPS
 from engine.features.bots.store import MAX_BOTS
 from engine.rules import cell_name, game_from_key
-from tests.support.arena import writing
+from tests.support.arena import settled, writing
 from tests.support.bots import RAISES
 
 CLASSIC = game_from_key("classic")
@@ -59,3 +59,8 @@ def test_a_steps_code_never_costs_the_students_own():
         tab.press("screen.add", "random")
     tab.press("screen.edit", "mine").press("screen.use_step")
     assert tab["workbench"]["source"] == "mine" and "no room for a copy" in tab.notice
+
+
+def test_a_bot_that_only_prints_has_not_made_a_move():
+    tab = settled(writing("def move(board):\n    print('b2')").press("screen.audit"))
+    assert not tab["tutorial"]["is_done"] and not tab["tutorial"]["suggestion"]
