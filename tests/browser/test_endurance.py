@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.support import lab
+from tests.support.webdriver import until
 
 WALK = Path(__file__).with_name("random_walk.js").read_text(encoding="utf-8")
 # A file picker would wait for a person, and another language would reload the page.
@@ -58,6 +59,8 @@ def test_many_games_across_the_boards(new_tab, first, then):
     tab.page.evaluate(PLAY_GAMES, first)
     early = footprint(tab)
     tab.page.evaluate(PLAY_GAMES, then)
+    # On a busy machine the last games' work is still under way. A leak would never go.
+    until(lambda: footprint(tab)["listeners"] <= early["listeners"])
     late = footprint(tab)
     print(early, late)
     scores = tab.saved()["scores"].values()
