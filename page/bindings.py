@@ -10,6 +10,7 @@ A value may lie deeper, as in `puzzles.picture.box`.
     rows            a copy of the template that `data-template` names for each item of a list.
                     Within it, values are the item's. With `data-follows`, a focus in the list goes
                     to its `aria-current` row
+    row             one such copy, for a value that is no list
     --name          a style variable
     anything else   an attribute. None removes it, and so does False unless it is one of ARIA's
 """
@@ -46,7 +47,7 @@ class Binding:
         value: "Any" = panel if self._keys else panel is not None
         for key in self._keys if panel is not None else ():
             value = value[key]
-        may_differ = form and self._kind in ("value", "checked", "rows")
+        may_differ = form and self._kind in ("value", "checked", "rows", "row")
         if value != self._painted or (may_differ and form.contains(self._element)):
             self._painted = value
             self._set(value, form)
@@ -63,8 +64,8 @@ class Binding:
             element.checked = value
         elif kind == "value" and element.tagName in ("INPUT", "SELECT", "TEXTAREA"):
             element.value = str(value)
-        elif kind == "rows":
-            self._set_rows(value, form)
+        elif kind in ("rows", "row"):
+            self._set_rows([value] if kind == "row" else value, form)
         elif kind.startswith("--"):
             element.style.setProperty(kind, str(value))
         elif isinstance(value, bool) and kind.startswith("aria-"):

@@ -102,7 +102,7 @@ for _game in range(5):
     result = tab.visit("play").play("a1 a2 b1 b2 c1")["result"]
     print(result["verdict"], result["why"], result["standing"], tab.view.pieces["X"])
     tab.press("coach.review").press("screen.step", "2").reload().back().press("ending.again")
-for tile in tab.sheet["games"]:
+for tile in tab.sheet["tiles"]["games"]:
     print(tile["label"], tile["picture"]["x_path"], tile["picture"]["line_path"])
 tab.visit("challenges").press("puzzles.pack", "4x4")
 print(tab.place(tab.app.board.right_moves()[0]).reload().moves, *tab.history)

@@ -63,7 +63,7 @@ def registered():
 
 def test_a_game_whose_marks_leave_is_chosen_played_saved_and_undone():
     tab = Browser().open()
-    assert tab.sheet["games"][-1]["label"] == "Fading"
+    assert tab.sheet["tiles"]["games"][-1]["label"] == "Fading"
     tab.choose("game", "fading").play(LEAVES).reload()
     assert (tab.match.marks()[0], tab.view.status) == ("", "Computer is thinking…")
     assert tab["matchup"]["rule"].endswith(" Your oldest mark leaves.")

@@ -9,12 +9,16 @@ from tests.support.headless import Browser
 GAMES = ["classic", "classic-misere", "vanishing", "4x4", "5x5", "ultimate"]
 
 
+def offer(tab):
+    return tab.sheet | tab.sheet["tiles"]
+
+
 def chosen(tab, group):
-    return [row["value"] for row in tab.sheet[group] if row["chosen"]]
+    return [row["value"] for row in offer(tab)[group] if row["chosen"]]
 
 
 def test_every_game_has_a_picture_and_a_line():
-    tiles = Browser().open().sheet["games"]
+    tiles = Browser().open().sheet["tiles"]["games"]
     assert [tile["value"] for tile in tiles] == GAMES
     assert all(
         tile["picture"]["x_path"] and tile["picture"]["o_path"] and tile["aim"] for tile in tiles
@@ -38,7 +42,7 @@ def test_only_what_applies_is_offered():
         opponent.name: [
             key
             for key in ("has_level", "has_side", "has_options")
-            if tab.choose("opponent", opponent.name).sheet[key]
+            if offer(tab.choose("opponent", opponent.name))[key]
         ]
         for opponent in OPPONENTS
     }
@@ -51,7 +55,7 @@ def test_only_what_applies_is_offered():
         "remote": [],
     }
     assert chosen(tab.choose("game", "4x4").choose("misere", "1"), "games") == ["4x4"]
-    assert tab.sheet["has_options"] and "you lose" in tab.sheet["games"][3]["aim"]
+    assert tab.sheet["tiles"]["has_options"] and "you lose" in tab.sheet["tiles"]["games"][3]["aim"]
 
 
 @pytest.mark.parametrize(

@@ -143,7 +143,7 @@ def test_settings_and_the_address(tab):
     tab.choose("opponent", "friend")
     tab.choose("game", "5x5")
     tab.choose("line", "5")
-    tab("#misere").check()
+    tab("[name=misere]").check()
     expect(tab("#rule")).to_contain_text("Make five in a row and you lose.")
     assert tab.open().page.url.endswith("?game=5x5&line=5&misere=1&opponent=friend&level=15&side=O")
 

@@ -22,7 +22,7 @@ _VOID = ("input", "meta", "link")
 _ACTIONS = ("data-action", "data-change", "data-input", "data-copied")
 # The page's own kinds of binding, and then the attributes that may be bound.
 _KINDS = (
-    r"text|shown|modal|value|checked|rows|(aria-|data-|--)[a-z-]+|class|d|disabled|href|id|lang|"
+    r"text|shown|modal|value|checked|rows?|(aria-|data-|--)[a-z-]+|class|d|disabled|href|id|lang|"
     r"max|media|min|name|open|placeholder|tabindex|title|viewBox|limit|file|source|line|marks|at-risk"
 )
 
@@ -136,8 +136,8 @@ class Check:
                 screens = shown_by
         for kind, path in element.bindings:
             value = self._type_of(path, row)
-            if kind == "rows" and value:
-                self._visit_rows(element, value, screens)
+            if kind in ("rows", "row") and value:
+                self._visit_rows(element, list[value] if kind == "row" else value, screens)
             elif kind == "text" and (
                 value is bool or is_typeddict(value) or get_origin(value) is list
             ):

@@ -1,15 +1,12 @@
 """Who is playing what, and the sheet that chooses it. It describes the game on show."""
 
-from engine.app.board.picture import picture_of
 from engine.app.effects import Focus
 from engine.app.feature import Feature
 from engine.app.view import Memo, choices
 from engine.features.play.opponents import OPPONENTS, level_title
+from engine.features.play.tiles import Tiles
 from engine.players.levels import NAMED_LEVELS
-from engine.rules.catalog import GAMES, game_from_key, make_game
 from engine.rules.game import Game
-from engine.rules.match import Match
-from engine.rules.notation import parse_moves
 from engine.text import _, paragraph, sentence
 
 TYPE_CHECKING = False
@@ -73,16 +70,16 @@ class Matchup(Feature):
         return {"title": played.title(), "rule": paragraph(*played.game.rule_card())}
 
     def _forget_choices(self) -> None:
-        self._variants: "dict[str, Game]" = {}  # as each was left, by its name
+        self._tiles = Tiles()
         self._displaced_game: "Game | None" = None
         self._displaced_opponent = ""
 
     def _after_choice(self, settings: "Settings", name: str, value: str) -> "Settings":
         """Not every opponent plays every game. While the sheet is open, whichever of the two a
         choice has pushed out comes back as soon as it can."""
-        self._variants[settings.game.name] = settings.game
+        self._tiles.leave(settings.game)
         if name == "game":
-            game = self._variant(game_from_key(value), settings.game)
+            game = self._tiles.pressed(value, settings.game)
             wanted = self._displaced_opponent or settings.opponent.name
             chosen = settings.changed(opponent=wanted).with_game(game)
             self._displaced_game = None
@@ -96,13 +93,6 @@ class Matchup(Feature):
             chosen = settings.changed(**{name: value})
         return chosen
 
-    def _variant(self, tile: Game, before: Game) -> Game:
-        """A tile with options takes Reverse from the game before, and the rest as it was left."""
-        if len(tile.line_lengths) < 2:
-            return tile
-        left = self._variants.get(tile.name, tile)
-        return make_game(tile.name, left.line, (before if before.line_lengths else left).misere)
-
     def _sheet(self) -> "panels.Sheet":
         played = self.app.board.played_settings()
         played = played.changed(level=self._sliding) if self._sliding else played
@@ -111,13 +101,9 @@ class Matchup(Feature):
         is_custom = played.level not in NAMED_LEVELS
         levels = [(level, level_title(played, level)) for level in NAMED_LEVELS]
         levels.append(("custom", _("Custom")))
-        lines = [(str(n), str(n)) for n in game.line_lengths]
         opponents = [(each.name, _(each.label)) for each in OPPONENTS]
         return {
-            "games": [_tile(each, game) for each in _games_on_offer()],
-            "has_options": len(lines) > 1,
-            "misere": game.misere,
-            "lines": choices("line", lines, str(game.line)),
+            "tiles": self._tiles.panel(game),
             "opponents": choices("opponent", opponents, opponent.name),
             "has_level": opponent.has_levels,
             "levels": choices("level", levels, "custom" if is_custom else played.level),
@@ -141,24 +127,3 @@ class Matchup(Feature):
         if board.settings.side == "X":
             return _("You will go first from the next game.")
         return _("You will go second from the next game.")
-
-
-def _games_on_offer() -> "list[Game]":
-    """Where reverse play is a game's only option, it is offered as a game of its own."""
-    games = []
-    for kind in GAMES:
-        games.append(make_game(kind.name))
-        if len(kind.line_lengths) == 1:
-            games.append(make_game(kind.name, misere=True))
-    return games
-
-
-def _tile(game: Game, played: Game) -> "panels.Tile":
-    is_chosen = game is played or (game.name == played.name and len(game.line_lengths) > 1)
-    return {
-        "picture": picture_of(Match(game, parse_moves(game, game.example))),
-        "value": game.key,
-        "label": game.title(),
-        "aim": (played if is_chosen else game).rule_card()[0],
-        "chosen": is_chosen,
-    }

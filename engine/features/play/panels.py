@@ -12,17 +12,23 @@ class Matchup(TypedDict):
 
 class Tile(TypedDict):
     picture: Picture
+    name: str
     value: str
     label: str
     aim: str
     chosen: bool
 
 
-class Sheet(TypedDict):
+class Tiles(TypedDict):
     games: list[Tile]
     has_options: bool
-    misere: bool
     lines: list[Choice]
+    misere_name: str
+    misere: bool
+
+
+class Sheet(TypedDict):
+    tiles: Tiles
     opponents: list[Choice]
     has_level: bool
     levels: list[Choice]
