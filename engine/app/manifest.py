@@ -43,9 +43,13 @@ FEATURES = {
     "offline": Entry("offline.feature.Offline"),
     "persistence": Entry("offline.persistence.Persistence"),
     "search": Entry("search.feature.Searcher"),
+    "chooser": Entry("chooser.feature.Chooser"),
     "coach": Entry("coach.feature.Coach", links="moves", items="coach"),
     "learn": Entry(
-        "learn.feature.Learn", builds_on="coach", section=("learn", N_("Learn")), items="history"
+        "learn.feature.Learn",
+        builds_on="coach chooser",
+        section=("learn", N_("Learn")),
+        items="history",
     ),
     "analysis": Entry(
         "analysis.feature.Analyser", builds_on="coach", views="learn/analysis learn/setup"
@@ -65,15 +69,18 @@ FEATURES = {
     "learners": Entry("learners.feature.Learners", items="learners"),
     "lab": Entry(
         "lab.feature.Lab",
+        builds_on="chooser",
         needs="training sharing learners",
         section=("lab", N_("Lab")),
         items="stage",
     ),
-    "experiments": Entry("experiments.feature.Experiments", needs="lab training persistence"),
+    "experiments": Entry(
+        "experiments.feature.Experiments", builds_on="chooser", needs="lab training persistence"
+    ),
     "shared_network": Entry("shared_network.feature.SharedNetworks", links="network"),
     "bots": Entry(
         "bots.feature.Bots",
-        builds_on="lab",
+        builds_on="lab chooser",
         needs="training offline sharing",
         views="lab/bots lab/bot lab/loss lab/teach",
         links="assignment",
@@ -81,14 +88,14 @@ FEATURES = {
     ),
     "arena": Entry(
         "arena.feature.Arena",
-        builds_on="lab training",
+        builds_on="lab training chooser",
         needs="bots",
         views="lab/arena lab/projector lab/knockout",
         items="arena arena-results arena-games",
     ),
     "classroom": Entry(
         "classroom.feature.Classroom",
-        builds_on="lab training",
+        builds_on="lab training chooser",
         needs="bots persistence",
         views="lab/class",
         items="classes classroom",
@@ -128,6 +135,7 @@ if TYPE_CHECKING:
     from engine.features.arena import panels as arena
     from engine.features.backup import panels as backup
     from engine.features.bots import panels as bots
+    from engine.features.chooser import panels as chooser
     from engine.features.classroom import panels as classroom
     from engine.features.coach import panels as coach
     from engine.features.experiments import panels as experiments
@@ -151,6 +159,7 @@ if TYPE_CHECKING:
         arena.Panels,
         backup.Panels,
         bots.Panels,
+        chooser.Panels,
         classroom.Panels,
         coach.Panels,
         experiments.Panels,

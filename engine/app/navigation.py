@@ -38,6 +38,11 @@ class Navigation:
         """The section, unless a screen is open in it."""
         return self.section if self._app.screen is self._app.home else ""
 
+    @property
+    def here(self) -> "tuple[object, ...]":
+        """Differs from one place to another."""
+        return self.section, self.views.get(self.top), None if self.top else self._app.screen
+
     def show(self, screen: "Screen") -> None:
         if screen.section == "play":
             # Playing on from the review of a challenge leads back to that challenge.
@@ -82,8 +87,7 @@ class Navigation:
 
     def follow(self) -> None:
         """Another place gets an entry in the history. A move or a setting only updates it."""
-        place = (self.section, self.views.get(self.top), None if self.top else self._app.screen)
-        address = self._address_here()
+        place, address = self.here, self._address_here()
         if address != self._address:
             self._app.emit(SetAddress(address, is_new_entry=self._place not in ((), place)))
         self._address, self._place = address, place

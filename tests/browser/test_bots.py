@@ -303,7 +303,7 @@ def play_the_same_games_as_on_the_command_line_even_with_numpy(tab, tmp_path):
     tab.go("?screen=lab&view=arena", "#arena")('[name="bot-first"]').uncheck()
     for name in ("bot-mine", "level-easy"):
         tab(f'[name="{name}"]').check()
-    tab("#arena-game").select_option("4x4")
+    tab.choose_game("#arena-game", "4x4")
     tab("#arena-count").select_option("4")
     tab("#arena-seed").fill("5")
     tab("#run-arena").click()

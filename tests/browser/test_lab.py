@@ -125,7 +125,7 @@ def test_an_experiment_runs_across_a_reload_and_is_exported(new_tab):
     tab = new_tab(viewport={"width": 320, "height": 640}).open("?screen=lab&view=experiments")
     tab("#experiment-name").fill("<b>Small</b>")
     tab("#new-experiment summary").click()
-    tab('#new-experiment [name="game"]').select_option("classic-misere")
+    tab.choose_game("#experiment-game", "classic-misere")
     for name, value in (("generations", "٣٠"), ("seeds", "20"), ("population", "10")):
         tab(f'#new-experiment [name="{name}"]').fill(value)
     tab('#new-experiment [name="seeds"]').fill("21")

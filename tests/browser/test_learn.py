@@ -26,6 +26,15 @@ def test_a_game_is_listed_and_exported_and_of_two_boards_asked_for_the_last_open
     (row,) = csv.DictReader(io.StringIO(download.value.path().read_text("utf-8-sig")))
     assert (row["date"], row["x"]) == ("2027-03-01 09:05", "'=<b>李")
 
+    tab("#games-of").press("Enter")
+    for key in ("Tab", "ArrowUp", "ArrowUp"):
+        tab.page.keyboard.press(key)
+    expect(tab("#chooser-done")).to_have_text("Choose 5×5")
+    assert tab.accessibility_faults() == []
+    tab.page.keyboard.press("Escape")
+    expect(tab("#games-of")).to_be_focused()
+    expect(tab("#games-of")).to_have_accessible_name("Game: All games")
+    expect(tab.choose_game("#games-of", "classic")("#games-of")).to_have_text("Classic")
     tab("#games-ended").select_option("drawn")
     expect(tab.reload()("#games-summary")).to_have_text("No game fits those choices.")
     tab("#games-ended").select_option("")

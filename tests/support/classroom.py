@@ -39,6 +39,10 @@ def act(tab, *action):
     return settled(tab.press(*action))
 
 
+def change_game(tab, key):
+    return settled(tab.choose_game(key))
+
+
 def rows(tab, *fields):
     found = tab.view.panels.get("marks-rows", {"rows": []})["rows"]
     return [tuple(row[f] for f in fields) if fields[1:] else row[fields[0]] for row in found]

@@ -14,7 +14,7 @@ from engine.app.saves.items import STORAGE_KEY
 from engine.chance import Chance
 from engine.documents import BadDocument, check_size
 from engine.features.play import opponents
-from engine.rules import cell_name, format_moves, parse_cell
+from engine.rules import cell_name, format_moves, game_from_key, parse_cell
 
 DESCRIPTION = "\r\n".join(
     [
@@ -207,6 +207,16 @@ class Tab:
 
     def choose(self, name, value):
         return self.press("matchup.choose", name, value)
+
+    def choose_game(self, key, action="screen.choose_game", *values):
+        """Through the sheet of tiles that the action opens. No key is all games."""
+        tiles = [tile["value"] for tile in self.press(action, *values)["chooser"]["tiles"]["games"]]
+        self.press("chooser.change", "chosen-game", key if key in tiles else key.split("-")[0])
+        if self["chooser"]["tiles"]["has_options"]:
+            game = game_from_key(key)
+            self.press("chooser.change", "chosen-line", str(game.line))
+            self.press("chooser.change", "chosen-misere", "1" if game.misere else "")
+        return self.press("chooser.done")
 
     def visit(self, screen):
         return self.press("visit", screen)

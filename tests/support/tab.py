@@ -119,6 +119,12 @@ class Tab:
         self("#sheet-done").click()
         return self
 
+    def choose_game(self, button, tile):
+        self(button).click()
+        self.choose("chosen-game", tile)
+        self("#chooser-done").click()
+        return self
+
     def visit(self, screen):
         self(f'nav [data-screen="{screen}"]').click()
         self(f'html[data-screen="{screen}"] .screen:not([hidden]):empty').wait_for(state="detached")

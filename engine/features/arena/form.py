@@ -5,14 +5,14 @@ from engine.documents import is_whole
 from engine.features.arena.entrants import STUDENT, everyone_in
 from engine.features.arena.gradual import Gradual
 from engine.features.arena.tournament import MAX_GAMES, MAX_PLAYERS
+from engine.features.chooser import game_button
 from engine.features.lab import whole_number
-from engine.rules.catalog import all_games, game_from_key
+from engine.rules.catalog import all_games
 from engine.text import _, ngettext
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.app.app import App
-    from engine.app.panels import Option
     from engine.features.arena import panels
     from engine.features.arena.entrants import Entrant, Field, Group
     from engine.rules.game import Game
@@ -31,14 +31,13 @@ class Form:
         self._listed = Gradual(app, 12)
         self._count = 0  # of the players that there are to list
         self._groups: "list[Group]" = []  # on show
-        self._games: "list[Option]" = [{"value": g.key, "label": g.title()} for g in all_games()]
         self._panel = Memo()
 
     @property
     def game(self) -> "Game":
         key = self._saves.read(ITEM).text("game")
-        keys = [option["value"] for option in self._games]
-        return game_from_key(key if key in keys else keys[0])
+        games = all_games()
+        return ([game for game in games if game.key == key] or games)[0]
 
     @property
     def seed(self) -> "int | None":
@@ -59,11 +58,12 @@ class Form:
         counts = self._counts(players, MAX_GAMES if chosen else _USUAL_TOTAL)
         return min(counts[-1], chosen or _USUAL_GAMES_A_PAIR)
 
+    def use_game(self, key: str) -> None:
+        self._saves.update(ITEM, {"game": key})
+
     def change(self, name: str, value: str) -> None:
         number = whole_number(value)
-        if name == "game":
-            self._saves.update(ITEM, {"game": value})
-        elif name not in ("games", "seed"):
+        if name not in ("games", "seed"):
             self._tick(self._field.groups(self.game), {name}, bool(value))
         elif is_whole(number, 0, MAX_SEED):
             self._saves.update(ITEM, {name: number})
@@ -127,8 +127,7 @@ class Form:
             "is_open": self.is_choosing or not has_results,
             "has_results": has_results,
             "groups": rows,
-            "games": self._games,
-            "game": game.key,
+            "game": game_button(game),
             "counts": [{"value": n, "label": n} for n in self._counts(len(ticked), MAX_GAMES)],
             "count": self.games_a_pair(len(ticked)),
             "seed": self.seed if self._typed_seed is None else self._typed_seed,

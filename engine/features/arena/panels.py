@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from engine.app.panels import Option
+from engine.features.chooser.panels import GameButton
 
 
 class Entrant(TypedDict):
@@ -28,8 +28,7 @@ class Arena(TypedDict):
     is_open: bool
     has_results: bool
     groups: list[Group]
-    games: list[Option]
-    game: str
+    game: GameButton
     counts: list[Count]
     count: int
     seed: int | str | None

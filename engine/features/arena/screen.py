@@ -10,6 +10,7 @@ from engine.features.arena.games import csv_of, games_of, losers_in, title_of
 from engine.features.arena.gradual import Gradual
 from engine.features.arena.table import table_of
 from engine.features.arena.tournament import MAX_PLAYERS
+from engine.features.chooser import choose_game
 from engine.text import _, listed
 
 TYPE_CHECKING = False
@@ -85,6 +86,9 @@ class ArenaScreen(Screen):
 
     def on_set(self, name: str, value: str) -> None:
         self.form.change(name, value)
+
+    async def on_choose_game(self) -> None:
+        await choose_game(self.app, "arena-game", self.form.game, self.form.use_game)
 
     def on_choose(self) -> None:
         self.form.is_choosing = not self.form.is_choosing

@@ -17,7 +17,8 @@ from engine.features.bots.assignment_link import (
     write_link,
 )
 from engine.features.bots.signature import unsigned
-from engine.rules.catalog import all_games, game_from_key, make_game
+from engine.features.chooser import choose_game, game_button
+from engine.rules.catalog import game_from_key, make_game
 from engine.text import N_, _
 
 TYPE_CHECKING = False
@@ -85,8 +86,7 @@ class AssignmentForm(Screen):
             "instructions": draft.instructions,
             "starter": draft.starter,
             "starters": [{"value": key, "label": name} for key, name in starters],
-            "games": [{"value": game.key, "label": game.title()} for game in all_games()],
-            "game": draft.game.key,
+            "game": game_button(draft.game),
             "checks": [
                 {
                     "key": key,
@@ -111,13 +111,18 @@ class AssignmentForm(Screen):
         draft = self.draft
         if name == "solutions":
             self._change({name: bool(value)})
-        elif name == "game":
-            left_out = [key for key in checks_of(draft.game) if key not in draft.counted]
-            chosen = [key for key in checks_of(game_from_key(value)) if key not in left_out]
-            self._change({"game": value, "checks": " ".join(chosen)})
         else:
             chosen = [key for key in draft.counted if key != name] + ([name] if value else [])
             self._change({"checks": " ".join(counted_in(draft.game, chosen))})
+
+    async def on_choose_game(self) -> None:
+        await choose_game(self.app, "assignment-game", self.draft.game, self._use_game)
+
+    def _use_game(self, game_key: str) -> None:
+        draft = self.draft
+        left_out = [key for key in checks_of(draft.game) if key not in draft.counted]
+        chosen = [key for key in checks_of(game_from_key(game_key)) if key not in left_out]
+        self._change({"game": game_key, "checks": " ".join(chosen)})
 
     def on_pick(self, name: str, value: str) -> None:
         self._id = value

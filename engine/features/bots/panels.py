@@ -3,6 +3,7 @@
 from typing import TypedDict
 
 from engine.app.panels import Option, Picture
+from engine.features.chooser.panels import GameButton
 
 
 class Bots(TypedDict):
@@ -24,8 +25,7 @@ class Workbench(TypedDict):
     has_guide: bool
     offers_tutorial: bool
     line: int
-    games: list[Option]
-    game: str
+    game: GameButton
     is_game_set: bool
     audit: str
     hand_in: str
@@ -85,8 +85,7 @@ class AssignmentForm(TypedDict):
     instructions: str
     starter: str
     starters: list[Option]
-    games: list[Option]
-    game: str
+    game: GameButton
     checks: list[CheckChoice]
     shows_solutions: bool
     used: float

@@ -13,8 +13,9 @@ from engine.features.bots.on_board import BotGame
 from engine.features.bots.steps import STEPS
 from engine.features.bots.store import MAX_NAME, STARTERS, starter
 from engine.features.bots.tutorial import Tutorial
+from engine.features.chooser import choose_game, game_button
 from engine.names import shortening
-from engine.rules.catalog import all_games, game_from_key, make_game
+from engine.rules.catalog import game_from_key, make_game
 from engine.rules.match import Match
 from engine.text import _
 
@@ -107,8 +108,7 @@ class Workbench(Screen):
             "has_guide": is_teaching or bool(assignment),
             "offers_tutorial": not is_teaching,
             "line": self.checker.blamed_line or self._bots.blamed_line(bot),
-            "games": [{"value": game.key, "label": game.title()} for game in all_games()],
-            "game": self.game.key,
+            "game": game_button(self.game),
             "is_game_set": bool(assignment),
             "audit": _("Stop") if self.checker.job.is_running else _("Check it"),
             "hand_in": _("Hand in") if assignment else _("Save or hand in"),
@@ -165,10 +165,14 @@ class Workbench(Screen):
 
     def on_pick(self, name: str, value: str) -> None:
         self.checker.job.cancel()
-        if name == "bot":
-            self.key = value
-        else:
-            self.chosen_game = game_from_key(value)
+        self.key = value
+
+    async def on_choose_game(self) -> None:
+        await choose_game(self.app, "bot-game", self.game, self._use_game)
+
+    def _use_game(self, key: str) -> None:
+        self.checker.job.cancel()
+        self.chosen_game = game_from_key(key)
 
     def on_edit(self, source: str) -> None:
         was_safe = not self._store.is_at_risk()

@@ -3,6 +3,7 @@
 from typing import TypedDict
 
 from engine.features.bots.panels import CheckRow
+from engine.features.chooser.panels import GameButton
 
 
 class Option(TypedDict):
@@ -24,8 +25,7 @@ class Classroom(TypedDict):
     is_saved: bool
     title: str
     untitled: str
-    games: list[Option]
-    game: str
+    game: GameButton
     checks: list[Counted]
     problem: str
     is_unreadable: bool

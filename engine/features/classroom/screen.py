@@ -7,9 +7,10 @@ from engine.app.slices import in_slices
 from engine.app.view import Memo
 from engine.bots.checks import BASICS, checks_of, title_of
 from engine.bots.classes import MAX_CLASSES, MAX_NAME, MAX_STUDENTS
+from engine.features.chooser import choose_game, game_button
 from engine.features.classroom.table import ORDERS, ROWS_A_PAGE, Table, name_field, opener, pencil
 from engine.names import clean_name
-from engine.rules.catalog import all_games
+from engine.rules.catalog import game_from_key
 from engine.text import N_, _, ngettext, sentence
 
 TYPE_CHECKING = False
@@ -106,19 +107,29 @@ class ClassScreen(Screen):
             self.app.acknowledge(_("Deleted “{title}”.", title=title))
 
     async def on_set(self, name: str, value: str) -> None:
-        shown = self._classroom.shown
-        games, before = [game for game in all_games() if game.key == value], shown.game
-        had_marks = any(shown.marks_of(each) for each in shown.roll.students)
+        """Any name but the title's is a check's."""
 
         def edit(draft: "Draft") -> None:
             head = draft.head
             if name == "title":
                 head.title = clean_name(value, MAX_NAME)
-            elif name == "game":
-                head.game = games[0] if games else head.game
             else:
                 others = [key for key in head.left_out if key != name]
                 head.left_out = others if value else others + [name]
+
+        await self._classroom.shown.change_at_once(edit)
+
+    async def on_choose_game(self) -> None:
+        app, game = self.app, self._classroom.shown.game
+        await choose_game(app, "class-game", game, lambda key: app.start(self._use_game(key)))
+
+    async def _use_game(self, key: str) -> None:
+        shown = self._classroom.shown
+        before = shown.game
+        had_marks = any(shown.marks_of(each) for each in shown.roll.students)
+
+        def edit(draft: "Draft") -> None:
+            draft.head.game = game_from_key(key)
 
         await shown.change_at_once(edit)
         if had_marks and shown.game is not before:
@@ -227,8 +238,7 @@ class ClassScreen(Screen):
             "is_saved": shown.exists,
             "title": head.title,
             "untitled": shown.title,
-            "games": [{"value": each.key, "label": each.title()} for each in all_games()],
-            "game": game.key,
+            "game": game_button(game),
             "checks": [
                 {
                     "name": key,

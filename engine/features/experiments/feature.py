@@ -5,6 +5,7 @@ from engine.app.feature import Feature
 from engine.app.tasks import Job
 from engine.app.view import choices
 from engine.app.workers import IDLE_SECONDS, Worker, WorkerError
+from engine.features.chooser import choose_game, game_button
 from engine.features.experiments import words
 from engine.features.experiments.store import ExperimentStore, Saved
 from engine.features.lab import (
@@ -17,9 +18,11 @@ from engine.features.lab import (
     write_typed,
 )
 from engine.names import clean_name, shortening
+from engine.players import LEARNT_GAMES
 from engine.players.audited import AuditedChampion
 from engine.players.experiments import MAX_EXPERIMENTS, MAX_NAME, ExperimentRecord
 from engine.players.training_settings import DEFAULTS
+from engine.rules.catalog import game_from_key
 from engine.text import N_, _, listed, paragraph
 
 TYPE_CHECKING = False
@@ -33,6 +36,7 @@ if TYPE_CHECKING:
     from engine.features.offline.persistence import Persistence
     from engine.features.training.feature import Training
     from engine.messages import CsvPart, ExperimentRequest, Reply, TrainingSettings
+    from engine.rules.game import Game
 
 _FIRST_PLAN = dict(DEFAULTS, seeds=3, generations=200)
 _NAME_FIELD = "experiment-name"
@@ -94,6 +98,7 @@ class Experiments(Feature):
                 "name": self._name,
                 "shortening": shortening(self._name, MAX_NAME),
                 "suggestion": self._suggestion(),
+                "game": game_button(self._game),
                 "simple": self._form.rows("plan"),
                 "advanced": self._form.rows("population", "gauntlet", "fitness"),
                 "problem": self._form.problem[1],
@@ -122,6 +127,13 @@ class Experiments(Feature):
             if not shortening(self._name, MAX_NAME):
                 self.app.say(shortening(text, MAX_NAME))
             self._set_form(True, text[: 4 * MAX_NAME])
+
+    async def on_choose_game(self) -> None:
+        def use(key: str) -> None:
+            self._form.edit("game", key)
+
+        among = list(map(game_from_key, LEARNT_GAMES))
+        await choose_game(self.app, "experiment-game", self._game, use, among)
 
     def on_edit(self, name: str, text: str) -> None:
         if name == _NAME_FIELD:
@@ -153,6 +165,10 @@ class Experiments(Feature):
         self._hidden.discard(saved.slot)
         self.on_toggle(str(saved.slot))
         self.app.emit(Focus(f"experiment-{saved.slot}"))
+
+    @property
+    def _game(self) -> "Game":
+        return game_from_key(str(self._form.values["game"]))
 
     @property
     def _has_form(self) -> bool:

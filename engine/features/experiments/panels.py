@@ -3,6 +3,7 @@
 from typing import TypedDict
 
 from engine.app.panels import Choice
+from engine.features.chooser.panels import GameButton
 from engine.features.lab.panels import FieldGroup
 
 
@@ -36,6 +37,7 @@ class NewExperiment(TypedDict):
     name: str
     shortening: str
     suggestion: str
+    game: GameButton
     simple: list[FieldGroup]
     advanced: list[FieldGroup]
     problem: str

@@ -1,7 +1,9 @@
 """What the controls of Settings do, and the choice of a game and an algorithm."""
 
 from engine.app.effects import Confirm
+from engine.features.chooser import choose_game
 from engine.features.lab.draft import Draft
+from engine.players import LEARNT_GAMES
 from engine.players.records import run_title
 from engine.players.training_settings import RESTARTING, objection
 from engine.rules.catalog import game_from_key
@@ -62,6 +64,12 @@ class Choices:
             self.app.notify(
                 _("Settings applied."), undo=lambda: self._plan.change(draft.run, before)
             )
+
+    async def on_choose_game(self) -> None:
+        game, among = game_from_key(self._trainer.game), list(map(game_from_key, LEARNT_GAMES))
+        await choose_game(
+            self.app, "lab-game", game, lambda key: self.on_switch("game", key), among
+        )
 
     def on_switch(self, name: str, value: str) -> None:
         """To another run. Each is kept as it stands, so there is nothing to confirm."""

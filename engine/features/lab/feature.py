@@ -4,6 +4,7 @@ from engine.app.effects import Confirm, Download, ScrollTo, Sleep
 from engine.app.feature import Feature
 from engine.app.tasks import Job
 from engine.app.view import choices
+from engine.features.chooser import game_button
 from engine.features.lab.champions import Champions
 from engine.features.lab.choices import Choices
 from engine.features.lab.on_board import OnBoard
@@ -17,6 +18,7 @@ from engine.features.lab.views import Views
 from engine.names import file_name
 from engine.players.records import run_title
 from engine.rating.anchors import ANCHORS
+from engine.rules.catalog import game_from_key
 from engine.text import N_, _
 
 TYPE_CHECKING = False
@@ -127,7 +129,7 @@ class Lab(Feature):
             "is_details": shown in _DETAILS,
             "is_trials": shown in _TRIALS,
             "is_code": shown in _CODE,
-            "game": trainer.game,
+            "game": game_button(game_from_key(trainer.game)),
             "algorithm": trainer.algorithm,
             "about_algorithm": _(_ABOUT[trainer.algorithm]),
             "is_progress": shown == "progress",

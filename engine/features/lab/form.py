@@ -4,9 +4,8 @@ from engine.documents import is_whole
 from engine.features.lab.typed_form import read_typed, write_typed
 from engine.features.lab.typed_number import whole_number
 from engine.features.training import MAX_WORKERS
-from engine.players import ALGORITHM_TITLES, ALGORITHMS, LEARNT_GAMES, experiments
+from engine.players import ALGORITHM_TITLES, ALGORITHMS, experiments
 from engine.players import training_settings as training
-from engine.rules.catalog import game_from_key
 from engine.text import N_, _
 
 TYPE_CHECKING = False
@@ -20,7 +19,6 @@ if TYPE_CHECKING:
 _MAX_SHOWN = 40  # characters, of a value that will not do
 _LIMITS = dict(training.LIMITS, workers=(0, MAX_WORKERS), **experiments.LIMITS)
 _LABELS = {
-    "game": N_("Game"),
     "algorithm": N_("Algorithm"),
     "seeds": N_("Repeat over seeds"),
     "generations": N_("Generations, at most"),
@@ -44,7 +42,7 @@ _GROUPS = {
     "plan": (
         N_("What to train"),
         N_("Each seed is a fresh start. More seeds show how much of a result is luck."),
-        ("algorithm", "game", "seeds", "generations"),
+        ("algorithm", "seeds", "generations"),
     ),
     "pace": (
         N_("Pace"),
@@ -162,8 +160,6 @@ def _field(name: str, value: "int | str", typed: "str | None", is_wrong: bool) -
 def _options(name: str, value: object) -> "list[tuple[str, str]]":
     if name == "algorithm":
         return [(key, ALGORITHM_TITLES[key]) for key in ALGORITHMS]
-    if name == "game":
-        return [(key, game_from_key(key).title()) for key in LEARNT_GAMES]
     if name == "workers":
         return [(str(n), str(n) if n else _("Automatic")) for n in range(MAX_WORKERS + 1)]
     if name == "preset":

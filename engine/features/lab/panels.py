@@ -3,6 +3,7 @@
 from typing import Literal, TypedDict
 
 from engine.app.panels import Choice, Empty, Option
+from engine.features.chooser.panels import GameButton
 from engine.features.lab.pictures.figure import Figure
 
 # page/screens/lab/paint.py puts each into the element "figure-NAME". One that is None is hidden.
@@ -17,7 +18,7 @@ class Overview(TypedDict):
     is_details: bool
     is_trials: bool
     is_code: bool
-    game: str
+    game: GameButton
     algorithm: str
     about_algorithm: str
     is_progress: bool

@@ -7,8 +7,9 @@ from engine.app.feature import Feature
 from engine.app.saves import history
 from engine.app.slices import in_slices
 from engine.app.tasks import Job
+from engine.features.chooser import choose_game, game_button
 from engine.features.learn.finder import Finder
-from engine.features.learn.game_list import FILTERS, GameList, game_options
+from engine.features.learn.game_list import FILTERS, GameList
 from engine.features.learn.opening import read_pasted
 from engine.features.learn.past_games import PastGame, rows_of
 from engine.features.learn.weakness import RECENT_GAMES, what_to_work_on
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from engine.app.view import View
     from engine.features.analysis.feature import Analyser
     from engine.features.learn.panels import Advice, GameRow
+    from engine.rules.game import Game
     from engine.rules.match import Match
 
 _GAMES_ON_TOP = 3
@@ -31,7 +33,8 @@ _GAMES_ON_TOP = 3
 class Learn(Feature):
     def __init__(self, app: "App") -> None:
         super().__init__(app)
-        self._reading, self._options = Job(app.start), game_options()
+        self._reading = Job(app.start)
+        self._chosen = ""  # the key of the game to open, once the player has said
         self._games: "list[PastGame]" = []
         self._rows: "list[GameRow] | None" = None
         self._advice: "Advice | None" = None
@@ -57,8 +60,8 @@ class Learn(Feature):
             # A long history takes a moment, and what stands below it should not move meanwhile.
             "is_coming": not self._is_read and self.app.saves.read(history.ITEM).whole("page") > 0,
             "has_no_game": self._rows == [] and not is_under_way,
-            "games": self._options,
-            "game": view.match.game.key,
+            "game": game_button(self._game),
+            "game_key": self._game.key,
             "problem": self._problem,
             "is_bad": bool(self._problem),
         }
@@ -73,6 +76,16 @@ class Learn(Feature):
                 "title": home.played_settings().title(),
                 "details": details,
             }
+
+    @property
+    def _game(self) -> "Game":
+        return game_from_key(self._chosen) if self._chosen else self.app.home.match.game
+
+    async def on_choose_game(self, button: str) -> None:
+        def use(key: str) -> None:
+            self._chosen = key
+
+        await choose_game(self.app, button, self._game, use)
 
     def on_review(self, number: str) -> None:
         """One of the games on top, or of the whole list."""

@@ -6,11 +6,12 @@ from engine.app.saves import history
 from engine.app.screen import Screen
 from engine.app.slices import in_slices
 from engine.documents import NewerVersion
+from engine.features.chooser import choose_game, game_button
 from engine.features.learn.export import CSV_HEAD, as_csv, as_text
 from engine.features.learn.finder import Finder
 from engine.features.learn.past_games import OUTCOMES, PastGame, rows_of
 from engine.features.play.opponents import OPPONENTS
-from engine.rules.catalog import all_games
+from engine.rules.catalog import all_games, game_from_key
 from engine.text import N_, _, ngettext
 
 TYPE_CHECKING = False
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from engine.app.panels import Option
     from engine.app.view import View
     from engine.features.learn.panels import Filter, GameRow
+    from engine.rules.game import Game
 
 # As the address names them: the game, the kind of opponent, and the outcome.
 FILTERS = ("of", "against", "ended")
@@ -28,10 +30,6 @@ _ROWS_AT_A_TIME = 20
 _EXPORTED_AT_A_TIME = 100
 _EXPORTING = N_("Exporting…")
 _ROW = "past-game-"  # and its number, for its id
-
-
-def game_options() -> "list[Option]":
-    return [{"value": game.key, "label": game.title()} for game in all_games()]
 
 
 class GameList(Screen):
@@ -43,7 +41,6 @@ class GameList(Screen):
         kinds = [(each.name, each.label) for each in OPPONENTS] + [("ladder", N_("The ladder"))]
         every = _options([("", N_("All"))])
         self._options = {
-            "of": every + game_options(),
             "against": every + _options(kinds),
             "ended": every + _options(OUTCOMES),
         }
@@ -71,7 +68,7 @@ class GameList(Screen):
 
     def fill(self, view: "View") -> None:
         view.panels["past-games"] = {
-            "of": self._filter("of"),
+            "of": game_button(self._game),
             "against": self._filter("against"),
             "ended": self._filter("ended"),
             "rows": self._rows or [],
@@ -83,9 +80,18 @@ class GameList(Screen):
         }
 
     def on_filter(self, name: str, value: str) -> None:
-        is_known = any(option["value"] == value for option in self._options[name])
-        self._filters[name] = value if is_known else ""
+        if name == "of":
+            known = [game.key for game in all_games()]
+        else:
+            known = [option["value"] for option in self._options[name]]
+        self._filters[name] = value if value in known else ""
         self._count = _ROWS_AT_A_TIME
+
+    async def on_choose_game(self) -> None:
+        def use(key: str) -> None:
+            self.on_filter("of", key)
+
+        await choose_game(self.app, "games-of", self._game, use, offers_all=True)
 
     async def on_more(self) -> None:
         first_new = len(self._rows or [])
@@ -124,6 +130,10 @@ class GameList(Screen):
             self.app.acknowledge(_("Your past games were deleted."))
         self._search = None
         self.job.cancel()
+
+    @property
+    def _game(self) -> "Game | None":
+        return game_from_key(self._filters["of"]) if self._filters["of"] else None
 
     def _filter(self, name: str) -> "Filter":
         return {"options": self._options[name], "chosen": self._filters[name]}

@@ -3,6 +3,7 @@
 from typing import TypedDict
 
 from engine.app.panels import Option, Picture
+from engine.features.chooser.panels import GameButton
 
 
 class GameRow(TypedDict):
@@ -20,8 +21,8 @@ class Learn(TypedDict):
     has_games: bool
     is_coming: bool
     has_no_game: bool
-    games: list[Option]
-    game: str
+    game: GameButton
+    game_key: str
     problem: str
     is_bad: bool
 
@@ -45,7 +46,7 @@ class Filter(TypedDict):
 
 
 class PastGames(TypedDict):
-    of: Filter
+    of: GameButton
     against: Filter
     ended: Filter
     rows: list[GameRow]

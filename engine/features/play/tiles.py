@@ -23,13 +23,14 @@ class Tiles:
     def leave(self, game: Game) -> None:
         self._variants[game.name] = game
 
-    def pressed(self, key: str, before: Game) -> Game:
+    def pressed(self, key: str, before: "Game | None") -> Game:
         """A tile with options takes Reverse from the game before, and the rest as it was left."""
         tile = game_from_key(key)
         if not _has_options(tile):
             return tile
         left = self._variants.get(tile.name, tile)
-        return make_game(tile.name, left.line, (before if before.line_lengths else left).misere)
+        misere = (before if before and before.line_lengths else left).misere
+        return make_game(tile.name, left.line, misere)
 
     def panel(self, chosen: "Game | None") -> "panels.Tiles":
         games = self._games or all_games()

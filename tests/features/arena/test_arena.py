@@ -52,9 +52,7 @@ def test_a_pairs_games_open_in_review_and_all_are_exported():
 
 
 def test_the_arena_plays_on_elsewhere_and_stop_keeps_the_games_so_far():
-    tab = (
-        arena_of(writing(FIRST), "20").press("screen.set", "game", "4x4-line3").press("screen.run")
-    )
+    tab = arena_of(writing(FIRST), "20").choose_game("4x4-line3").press("screen.run")
     tab.visit("play").browser.run(events=60)
     assert tab.visit("lab")["arena"]["button"] == "Stop"
     words = tab.press("screen.run")["arena-state"]["words"]

@@ -60,9 +60,9 @@ def test_what_is_ticked_at_first_can_be_run_and_more_is_refused_before_run():
 def test_a_class_enters_by_itself_on_its_own_game():
     tab = teacher({"class/Ada/bot.py": FIRST, "class/<b>Bo/bot.py": BY_CHANCE})
     assert ticked(settled(tab.press("arena.open"))) == ["Easy", "Medium", "Hard", "Unbeatable"]
-    key = tab.press("screen.set", "game", "ultimate")["arena"]["groups"][0]["key"]
+    key = tab.choose_game("ultimate")["arena"]["groups"][0]["key"]
     settled(settled(tab.go("?screen=lab&view=class")).press("arena.open", key))
-    assert (ticked(tab), tab["arena"]["game"]) == (["<b>Bo", "Ada"], "classic")
+    assert (ticked(tab), tab["arena"]["game"]["title"]) == (["<b>Bo", "Ada"], "Classic")
     assert tab["navigation"]["way_back"] != "Back to Lab" and not tab.asked("StartSandbox")
     assert sorted(order(settled(tab.press("screen.run")))) == ["<b>Bo", "Ada"]
     settled(settled(tab.reload()).press("arena.knockout"))

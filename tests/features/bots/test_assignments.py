@@ -49,7 +49,7 @@ def test_a_long_task_in_any_script_arrives_whole_and_runs_nothing():
     words = "\n\n".join(" ".join(re.findall('msgstr "(.{60,})"', text))[:600] for text in texts)
     code = "".join(starter(name) for name, _label in STARTERS)
     teacher = form("<i>Week</i> 1 🐍", words, code).press("screen.set", "blocks", "")
-    teacher.press("screen.set", "game", "5x5").press("screen.set", "hard", "").reload()
+    teacher.choose_game("5x5").press("screen.set", "hard", "").reload()
     teacher.browser.wait(1)
     assert code.count("\n") > 100 and 0.3 < teacher["assignment-form"]["used"] < 1
     tab = settled(Browser().open(link_of(teacher)))
@@ -57,7 +57,7 @@ def test_a_long_task_in_any_script_arrives_whole_and_runs_nothing():
         "<i>Week</i> 1 🐍",
         words,
     )
-    assert (tab["workbench"]["source"], tab["workbench"]["game"]) == (code, "5x5")
+    assert (tab["workbench"]["source"], tab["workbench"]["game"]["title"]) == (code, "5×5")
     assert not tab.asked("AskSandbox") and len(tab["workbench"]["bots"]) == 1
     latest = latest_assignment(teacher.press("screen.new").app.saves)
     assert latest.counted == ["runs", "legal", "wins", "easy", "medium"]
@@ -221,8 +221,14 @@ def test_damage_never_stops_the_page(field, value):
 
 def test_a_link_for_another_game_leaves_the_work_on_the_first_alone():
     teacher = form()
-    first, second = link_of(teacher), link_of(teacher.press("screen.set", "game", "5x5"))
+    first, second = link_of(teacher), link_of(teacher.choose_game("5x5"))
     tab = Browser().open(first).press("screen.edit", RAISES)
-    assert tab.go(second)["workbench"]["source"] != RAISES and tab["workbench"]["game"] == "5x5"
-    assert tab.reload()["workbench"]["game"] == "5x5"
-    assert (tab.go(first)["workbench"]["source"], tab["workbench"]["game"]) == (RAISES, "classic")
+    assert (
+        tab.go(second)["workbench"]["source"] != RAISES
+        and tab["workbench"]["game"]["title"] == "5×5"
+    )
+    assert tab.reload()["workbench"]["game"]["title"] == "5×5"
+    assert (tab.go(first)["workbench"]["source"], tab["workbench"]["game"]["title"]) == (
+        RAISES,
+        "Classic",
+    )

@@ -130,7 +130,7 @@ def test_code_that_does_not_compile_has_no_board_and_no_losing_lines():
 def test_a_big_game_is_checked_itself_and_a_lost_match_can_be_watched(monkeypatch):
     monkeypatch.setattr(marking, "LEVELS", ("medium",))
     monkeypatch.setattr(marking, "GAMES_A_LEVEL", 2)
-    tab = writing(FIRST).press("screen.pick", "game", "vanishing").press("screen.audit")
+    tab = writing(FIRST).choose_game("vanishing").press("screen.audit")
     tab.browser.run(until=lambda: tab["checks"]["rows"])
     assert tab["checks"]["is_running"] and len(tab["checks"]["rows"]) == 4  # before the matches
     settled(tab)
@@ -139,7 +139,7 @@ def test_a_big_game_is_checked_itself_and_a_lost_match_can_be_watched(monkeypatc
     assert [key for key in rows if rows[key]["can_watch"]] == ["medium"]
     tab.press("screen.watch_check", "medium").browser.wait(60)
     assert (tab.match.game.key, tab.view.status) == ("vanishing", "The bot loses")
-    assert "checks" not in tab.press("back").press("screen.pick", "game", "4x4").view.panels
+    assert "checks" not in tab.press("back").choose_game("4x4").view.panels
 
 
 def test_a_check_can_be_stopped_and_a_hung_one_costs_only_its_sandbox():

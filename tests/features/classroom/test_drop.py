@@ -8,6 +8,7 @@ from tests.support.classroom import (
     ADDRESS,
     act,
     broken,
+    change_game,
     csv_of,
     drop,
     folders,
@@ -142,7 +143,7 @@ def test_a_large_class_comes_in_pages_and_is_deleted_whole_after_a_question():
 
 def test_classes_are_apart_and_each_has_an_address():
     tab = act(teacher(folders("ada", "bo")), "screen.set", "title", "9A")
-    drop(act(act(tab, "screen.new"), "screen.set", "game", "4x4"), folders("cy", "di"))
+    drop(change_game(act(tab, "screen.new"), "4x4"), folders("cy", "di"))
     assert (tab.address, tab["navigation"]["heading"]) == (ADDRESS + "&class=1", "Class 2")
     assert rows(teacher(browser=tab.browser), "name") == ["cy", "di"]
     assert rows(settled(tab.browser.open(ADDRESS + "&class=0")), "name") == ["ada", "bo"]
@@ -163,7 +164,7 @@ def test_a_new_class_begins_as_the_latest_assignment():
     item = {"id": "0" * 8, "title": "Blocks", "game": "4x4", "checks": "wins blocks"}
     tab.app.saves.put("assignments/" + item["id"], item)
     drop(settled(tab.reload()), folders("ada", "bo"))
-    assert (tab["classroom"]["title"], tab["classroom"]["game"]) == ("Blocks", "4x4")
+    assert (tab["classroom"]["title"], tab["classroom"]["game"]["title"]) == ("Blocks", "4×4")
     assert csv_of(tab)[0] == ["name", "runs", "legal", "wins", "blocks", "score", "note"]
     assert act(tab, "screen.new")["classroom"]["title"] == "Blocks (2)"
 

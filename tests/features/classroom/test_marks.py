@@ -11,6 +11,7 @@ from tests.support.classroom import (
     ADDRESS,
     act,
     broken,
+    change_game,
     csv_of,
     drop,
     folders,
@@ -66,9 +67,9 @@ def test_the_checks_that_count_and_the_game_change_without_marking_again(marked)
     assert rows(act(marked, "screen.sort", "score"), "name") == ["bo", "ada", "cy", "di"]
     for key in ("wins", "blocks", "forks", "unbeatable"):
         act(marked, "screen.set", key, "1")
-    assert "Classic are kept" in act(marked, "screen.set", "game", "ultimate").notice
+    assert "Classic are kept" in change_game(marked, "ultimate").notice
     assert marked["class-work"]["button"] == "Mark 3 students"
-    assert sorted(rows(act(marked, "screen.set", "game", "classic"), "name", "score")) == before
+    assert sorted(rows(change_game(marked, "classic"), "name", "score")) == before
     assert not marked.asked("StartSandbox")
 
 

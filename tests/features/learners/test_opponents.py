@@ -145,7 +145,7 @@ def test_they_enter_the_arena_of_their_own_game_and_learn_nothing_there():
     tab.press("screen.run").browser.run()
     assert len(tab["bouts"]["rows"]) == 2
     assert {name: tab.app.saves.get(name) for name in SAVED} == SAVED
-    assert len(listed(tab.press("screen.set", "game", "classic-misere"))) == 4
+    assert len(listed(tab.choose_game("classic-misere"))) == 4
 
 
 def test_see_inside_leads_to_the_lab():
