@@ -27,6 +27,8 @@ NOT_WORDS |= {
     "review_style",
     "daily_style",
     "copy_style",
+    "misere_name",
+    "game_key",
     *("is_" + name for name in SECTIONS),
 }
 
