@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 _SVG = "http://www.w3.org/2000/svg"
 _OVERSHOOT = 0.34  # how far, in squares, a winning stroke runs past the centre of its ends
+_OVERSHOOT_OF_BOARDS = 1.15
 
 
 class Board:
@@ -116,18 +117,21 @@ class Board:
         for board, element in zip(match.game.small_boards(match.position), self._small_boards):
             element.setAttribute("data-mark", board.result)
             element.toggleAttribute("data-playable", board.playable)
+            element.toggleAttribute("data-has-last", match.last_move in board.cells)
             element.toggleAttribute("data-in-line", board.cells[0] in winning)
             element.removeAttribute("data-target")
 
     def _paint_lines(self, match: Match) -> None:
         lines = match.game.winning_lines(match.position) if match.result else []
-        by_id("lines").replaceChildren(*[self._stroke(line[0], line[-1]) for line in lines])
+        has_boards = lines and match.game.small_boards(match.position)
+        reach = _OVERSHOOT_OF_BOARDS if has_boards else _OVERSHOOT
+        by_id("lines").replaceChildren(*[self._stroke(line[0], line[-1], reach) for line in lines])
 
-    def _stroke(self, first: int, last: int) -> "Element":
+    def _stroke(self, first: int, last: int, reach: float) -> "Element":
         stroke = document.createElementNS(_SVG, "line")
         stroke.setAttribute("pathLength", "1")
         for axis, start, end in zip("yx", divmod(first, self.size), divmod(last, self.size)):
-            overshoot = _OVERSHOOT * ((end > start) - (end < start))
+            overshoot = reach * ((end > start) - (end < start))
             for name, index in ((axis + "1", start - overshoot), (axis + "2", end + overshoot)):
                 stroke.setAttribute(name, f"{(index + 0.5) * 100 / self.size}%")
         return stroke
@@ -168,4 +172,7 @@ def _square_attributes(view: View) -> "list[dict[str, str]]":
             attributes["data-note"] = note.text
             attributes["aria-label"] = listed([attributes["aria-label"], note.speech])
         squares.append(attributes)
+    for board in game.small_boards(match.position):
+        for cell in board.cells if board.result else ():
+            squares[cell]["data-covered"] = ""
     return squares

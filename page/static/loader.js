@@ -19,6 +19,9 @@ window.attempt = (owner, path, ...values) => {
   document.documentElement.dataset.theme = attempt(JSON, "parse", saved).value?.theme ?? "device";
 }
 
+// So does whether the address leads somewhere other than the player's own game.
+document.documentElement.toggleAttribute("data-linked", /[?&](screen=(?!play)|view=)./i.test(location.search) || location.hash.includes("="));
+
 // A browser offers to install the game only once, and perhaps before Python listens.
 addEventListener("beforeinstallprompt", (offer) => {
   offer.preventDefault();

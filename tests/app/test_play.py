@@ -193,6 +193,23 @@ def test_practice_is_tallied_once_and_extends_no_streak():
     assert (tab["play"]["badge"], score(tab)) == ("Practice", (1, 0, 0, 0, 0))
 
 
+def test_the_line_of_scores_says_only_what_there_is():
+    def line():
+        scores = tab["scores"]
+        return scores["has_no_games"], scores["record"], scores["speech"]
+
+    tab = Browser().open("?level=easy")
+    assert line() == (True, "", "Score. No games yet. Streak 0.")
+    tab.play("a1 a2 b1 b2 c1")
+    assert line() == (False, "1–0–0", "Score. 1 won, 0 drawn, 0 lost. Streak 1.")
+    tab.choose("opponent", "friend").press("screen.name", "Ann", "Bob").play("a1 a2 b1 b2 c1")
+    assert line() == (False, "1–0–0", "Score. Ann 1, Bob 0, draws 0.")
+    tab.new_game().press("screen.goal", "goal", "3").play("a1 a2 b1 b2 c1")
+    assert line() == (False, "", "Score. First to 3. Ann against Bob: 0–1.")
+    assert "score-sheet" in tab.press("scores.open").view.panels
+    assert "score-sheet" not in tab.visit("learn").visit("play").view.panels
+
+
 def test_two_players_have_a_tally_and_no_streak():
     tab = Browser().open("?opponent=friend&side=O").play(WIN)
     assert tab.spoken[-1] == "X played row 1, column 3. X made three in a row. X wins!"

@@ -9,6 +9,16 @@ from tests.support.tour import CUT_OFF, PAGE_SIZE, tour
 SIZES = [(320, 480), (320, 568), (360, 740), (568, 320), (640, 360), (768, 1024), (1280, 600)]
 WITHOUT_SCROLLING = [(360, 640), (360, 800), (390, 844), (640, 360), (844, 390), (1280, 800)]
 STYLE = "(element, [part, name]) => getComputedStyle(element, part)[name]"
+# Whatever draws a sign in the middle small board, or lies above its big mark.
+OVER_THE_BIG_MARK = """() => {
+  const mark = getComputedStyle(document.querySelector("[data-has-last]"), "::before");
+  const squares = [..."def"].flatMap((column) =>
+    [4, 5, 6].map((row) => document.querySelector(`[data-cell=${column}${row}]`)));
+  return [...squares, document.querySelector("#lines")]
+    .filter((part) => !(+getComputedStyle(part).zIndex < +mark.zIndex) ||
+      ["::before", "::after"].some((sign) => getComputedStyle(part, sign).content != "none"))
+    .map((part) => part.dataset.cell ?? part.id);
+}"""
 
 
 def resize(tab, width, height):
@@ -46,13 +56,32 @@ def test_play_needs_no_scrolling_against_any_opponent_to_the_end_of_the_game(new
             always = ("#matchup", "#scoreboard", "#status", "#board", "#actions")
             assert tab.covered(*always, *parts) == [], (tab.page.url, size)
 
+    def on_a_phone(*parts):
+        """Ultimate's board, with those parts on show."""
+        resize(tab, 360, 640)
+        for part in parts:
+            tab(part).wait_for()
+        assert tab.page.evaluate(PAGE_SIZE) == [360, 640]
+        assert tab.covered("#board", "#actions", *parts) == []
+        square = tab.square("i9").bounding_box()
+        assert min(square["width"], square["height"]) >= 34
+        return square
+
+    tab.set_up(game="ultimate")
+    place = on_a_phone("#lesson-offer")
     for game in ("classic", "classic-misere", "vanishing", "4x4", "5x5", "ultimate"):
         tab.set_up(game=game, opponent="computer")
         check()
         tab.set_up(opponent="remote").play("b2")
         check("#share-label", "#send-link")
-    tab.set_up(opponent="friend").play(ultimate[-1])
+    assert on_a_phone("#send-link") == place
+    tab.set_up(opponent="friend").play("a1")
+    assert on_a_phone("#notice-box") == place
+    tab.play(ultimate[-1])
+    assert on_a_phone("#result") == place
     check("#result")
+    tab.play("a1")
+    assert on_a_phone("#result", "#notice-box") == place
     tab.set_up(opponent="evolving")
     check("#generation", "#losing-lines", "#train")
     tab.play_out()
@@ -88,7 +117,7 @@ def test_axe_finds_nothing_and_large_text_is_never_cut_off(tab, host):
     assert faults == []
 
 
-def test_only_a_winners_line_is_green_coordinates_line_up_and_a_star_shows_through(tab):
+def test_only_a_winners_line_is_green_coordinates_line_up_and_a_won_board_is_clean(tab):
     def line(query):
         tab.go(query + "#moves=", '#board[data-result=""]')
         tab.go(query + "#moves=a1,a2,b1,b2,c1", '#board:not([data-result=""])')
@@ -111,9 +140,15 @@ def test_only_a_winners_line_is_green_coordinates_line_up_and_a_star_shows_throu
     assert square["x"] < letter["x"] < square["x"] + square["width"]
     assert square["y"] < number["y"] < square["y"] + square["height"]
 
-    tab.square("d4").evaluate("square => square.dataset.hint = ''")
-    tab("#small-boards").evaluate("covers => covers.style.pointerEvents = 'auto'")
-    assert tab.covered("[data-cell=d4]", "[data-cell=f6]") == ["[data-cell=f6]"]
+    # X has just won the middle board at e5, and the coach has marks for its squares.
+    for name, note in (("d4", "hint"), ("e5", "weak"), ("f6", "value")):
+        script = "(square, note) => Object.assign(square.dataset, { [note]: '', note: '★' })"
+        tab.square(name).evaluate(script, note)
+    tab.square("e4").focus()
+    assert tab.page.evaluate(OVER_THE_BIG_MARK) == []
+    patches = [tab.square(n).evaluate(STYLE, [None, "backgroundColor"]) for n in ("e5", "d5", "f6")]
+    assert patches[0] != patches[1] == patches[2]
+    assert tab.square("d4").evaluate(STYLE, [None, "outlineStyle"]) == "dashed"
 
 
 def test_reduced_motion_and_forced_colours(new_tab):

@@ -32,6 +32,9 @@ def tour(tab):
     tab.play("a1 a2 b1 b2 c1")
     tab("#share").click()
     yield "a win"
+    tab("#scoreboard").click()
+    yield "the score"
+    tab("#close-score").click()
     tab.set_up(game="ultimate").play("d5 b5 f5 h5 e5")
     yield "ultimate"
     tab.set_up(opponent="remote").play("e5")

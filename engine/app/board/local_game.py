@@ -18,7 +18,6 @@ PAUSE_SECONDS = 0.33
 
 class LocalGame(HasEnding):
     head_start = 0.0  # in seconds, for another tab that may be making the same move
-    rival = ""  # the machine's name, if it has one
     _failed_at: "Match | None" = None
 
     @property

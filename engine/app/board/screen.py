@@ -30,6 +30,7 @@ class BoardScreen(Screen):
     has_tools = True  # the row of buttons under the board
     is_quiet = False  # its moves make no sound, and its wins no confetti
     side = ""  # the one played here, unless both are
+    rival = ""  # the opponent's own name, if it has one
     pair: "Pair | None" = None  # whose game it is, or was, if two players at this device
     forfeit: "Forfeit | None" = None  # by which the side to move at the end has lost
     game_id = ""  # tells one of its games from the next

@@ -97,6 +97,7 @@ class RemoteGame(HasEnding, HasLink):
         """Never true: another tab can only make the player's move, and a second is refused."""
         self.series: Series = self.known.get(self.series.key) or self.series
         self.match, self.side = self.series.current.match, self.series.side
+        self.rival = self.series.friend
         return False
 
     def report(self, series: "Series | None" = None) -> Report:

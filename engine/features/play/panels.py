@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from engine.app.panels import Choice, Picture
+from engine.app.panels import Choice, Empty, Picture
 
 
 class Matchup(TypedDict):
@@ -67,6 +67,15 @@ class Scores(TypedDict):
     has_streak: bool
     streak: int
     best: int
+    rating: str
+    about_rating: str
+    has_no_games: bool
+    record: str
+    record_name: str
+    has_two_sides: bool
+    first_side: str
+    second_side: str
+    speech: str
 
 
 class Ending(TypedDict):
@@ -103,7 +112,10 @@ class Look(TypedDict):
     dark_media: str
 
 
-class Panels(TypedDict, total=False):
+_Sheets = TypedDict("_Sheets", {"score-sheet": Empty}, total=False)
+
+
+class Panels(_Sheets, total=False):
     matchup: Matchup
     sheet: Sheet
     players: Players

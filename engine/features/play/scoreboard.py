@@ -1,25 +1,44 @@
-"""The tallies and the streak above the board. They describe the game on show."""
+"""The line of scores above the board, and its sheet. They describe the game on show."""
 
+from engine.app.effects import Focus
 from engine.app.feature import Feature
-from engine.app.saves.scores import OUTCOMES
+from engine.app.saves.scores import OUTCOMES, games_in
 from engine.rules.game import DRAW, other_side
-from engine.text import _
+from engine.text import _, paragraph, sentence, written
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from engine.app.saves.scores import Score
     from engine.app.view import View
 
 
 class Scoreboard(Feature):
+    _is_open = False
+
+    def on_open(self) -> None:
+        self._is_open = True
+
+    def on_close(self) -> None:
+        if self._is_open:
+            self._is_open = False
+            self.app.emit(Focus("scoreboard"))
+
+    def follow(self) -> None:
+        self._is_open = self._is_open and self.app.navigation.section == "play"
+
     def fill(self, view: "View") -> None:
         board, scores = self.app.board, self.app.scores
-        tally = board.settings.opponent.tally(self.app.saves, board.settings.slot)
-        visit, all_time, side = scores.this_visit(tally), scores.all_time(tally), board.own_side
-        names = board.settings.opponent.tally_names()
-        if board.pair and not board.side:
-            first, second = board.pair.names()
-            names = (first, _("Draws"), second)
-        columns = zip(OUTCOMES, names, (side, DRAW, other_side(side)))
+        opponent, side = board.settings.opponent, board.own_side
+        tally = opponent.tally(self.app.saves, board.settings.slot)
+        visit, all_time = scores.this_visit(tally), scores.all_time(tally)
+        names, match = self._names(), view.panels.get("match")
+        has_games = games_in(all_time) > 0
+        record = "–".join([written(all_time[outcome]) for outcome in OUTCOMES])
+        if match:
+            spoken = paragraph(sentence(match["goal"]), self._match_in_words(match["score"]))
+        else:
+            spoken = self._record_in_words(all_time) if has_games else sentence(_("No games yet"))
+        streak = sentence(_("Streak {n}", n=all_time["streak"])) if opponent.is_machine else ""
         view.panels["scores"] = {
             "tallies": [
                 {
@@ -29,9 +48,47 @@ class Scoreboard(Feature):
                     "visit": visit[outcome],
                     "all_time": all_time[outcome],
                 }
-                for outcome, name, tone in columns
+                for outcome, name, tone in zip(OUTCOMES, names, (side, DRAW, other_side(side)))
             ],
-            "has_streak": board.settings.opponent.is_machine,
+            "has_streak": opponent.is_machine,
             "streak": all_time["streak"],
             "best": all_time["best"],
+            "rating": "",
+            "about_rating": "",
+            "has_no_games": not (has_games or match),
+            "record": record if has_games and not match else "",
+            # Translators: won, drawn and lost, as briefly as a league table has them
+            "record_name": _("W–D–L") if board.side else "",
+            "has_two_sides": not board.side,
+            "first_side": side,
+            "second_side": other_side(side),
+            "speech": paragraph(sentence(_("Score")), spoken, streak),
         }
+        if self._is_open:
+            view.panels["score-sheet"] = {}
+
+    def _names(self) -> "tuple[str, str, str]":
+        """For the games won, drawn and lost."""
+        board = self.app.board
+        first, draws, second = board.settings.opponent.tally_names()
+        if board.pair and not board.side:
+            first, second = board.pair.names()
+        return first, draws, board.rival or second
+
+    def _record_in_words(self, score: "Score") -> str:
+        won, drawn, lost = [score[outcome] for outcome in OUTCOMES]
+        if self.app.board.side:
+            return _("{won} won, {drawn} drawn, {lost} lost.", won=won, drawn=drawn, lost=lost)
+        first, _draws, second = self._names()
+        return _(
+            "{first} {won}, {second} {lost}, draws {drawn}.",
+            first=first,
+            won=won,
+            second=second,
+            lost=lost,
+            drawn=drawn,
+        )
+
+    def _match_in_words(self, score: str) -> str:
+        first, _draws, second = self._names()
+        return _("{first} against {second}: {score}.", first=first, second=second, score=score)
