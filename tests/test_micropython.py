@@ -176,7 +176,9 @@ for text in (
     print(tab.address, tab.view.panels.get("learn", {}).get("problem"))
 tab.press("learn.open", "b2 b1 a1", "classic").press("screen.step", "1").play("a1 c3")
 print(tab.press("screen.promote").reload().address, tab.spoken[-1])
-print(tab["analysis"]["graph"]["curve"])
+print(tab["scorecard"]["graph"]["curve"], [side["speech"] for side in tab["scorecard"]["sides"]])
+tab.go("?screen=learn&view=review&side=X#moves=b2,b1,b3,a1,a2,c1").press("analysis.mistakes")
+print(tab.play("a1").reload().press("screen.next").play("c3")["mistakes"]["words"], tab.address)
 tab.open("?screen=learn&view=search&order=1&mirrors=1#moves=b2,a1").browser.run()
 for _step in range(12):
     print(tab.press("screen.step", "next")["watch"]["words"], tab["watch"]["saving"])
@@ -219,9 +221,9 @@ for _press in range(40):
     print(tab.press("screen.skip").moves, tab.view.status, tab["knockout"]["note"])
 tab.press("arena.open").browser.run()
 tab.press("screen.review", "1").reload().browser.run()
-print(tab["review"]["players"])
+print([side["name"] for side in tab["scorecard"]["sides"]], tab["analysis"]["comment"])
 for damage in ("f", "ff", "é0", "7b7d", "31"):
-    print(tab.open("?screen=learn&view=review#moves=a1&players=" + damage)["review"]["players"])
+    print(tab.open("?screen=learn&view=review#moves=a1&players=" + damage).address)
 """
 CLASS = r"""
 import json

@@ -52,7 +52,9 @@ FEATURES = {
         items="history",
     ),
     "analysis": Entry(
-        "analysis.feature.Analyser", builds_on="coach", views="learn/analysis learn/setup"
+        "analysis.feature.Analyser",
+        needs="coach",
+        views="learn/review learn/analysis learn/mistakes learn/setup",
     ),
     "thinking": Entry("thinking.feature.Thinking", needs="coach", views="learn/tree learn/search"),
     "lessons": Entry("lessons.feature.Lessons", builds_on="coach", views="learn/lesson"),

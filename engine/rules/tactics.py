@@ -37,6 +37,8 @@ def in_a_row(
     after = game.after(position, cell)
     if cell in finishing_cells(game, mine, theirs):
         return Reason("wins", N_("It completes a line and wins now."))
+    if game.outcome(after) == 0:
+        return None  # there is no next move
     dangers = finishing_cells(game, theirs, mine)
     fork = fork_threats(game, position, cell)
     if cell in dangers:
@@ -49,7 +51,7 @@ def in_a_row(
             text = N_("It blocks {they}, who could win there next move.")
         return Reason("blocks", text, others or fork)
     if fork:
-        text = N_("It makes a fork: {me} can win at {squares}, and {they} can block only one.")
+        text = N_("It makes a fork: {me} can win at {squares}.")
         return Reason("forks", text, fork)
     threats = finishing_cells(game, after[1], after[0])
     if proven == "win":
@@ -59,7 +61,7 @@ def in_a_row(
     if not their_forks or proven == "loss" or forking_cells(game, after):
         return None
     if threats and cell not in their_forks:
-        text = N_("It stops a fork, by keeping {they} busy blocking at {square}.")
+        text = N_("It holds off a fork: {they} has to block at {square}.")
         return Reason("stops-fork", text, threats)
     return Reason("stops-fork", N_("It stops a fork: {they} was about to get two ways to win."))
 
@@ -80,7 +82,7 @@ def in_misere(
     if not lines or proven == "loss":
         return None
     if proven:
-        text = N_("It holds the draw, and it makes no line. Playing {square} would, and lose.")
+        text = N_("It holds the draw. Playing {square} would make a line, and lose.")
     else:
         text = N_("It makes no line. Playing {square} would, and lose.")
     return Reason("avoids", text, lines)

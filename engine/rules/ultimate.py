@@ -181,8 +181,11 @@ class Ultimate(Game):
             return Reason("takes", N_("It wins the {board}."))
         if self._takes_board(_passed(position), cell):
             return Reason("saves", N_("It blocks {they}'s line in the {board}."))
-        # Only worth saying once boards are being won.
-        if position[4] and not any(self._takes_board(after, c) for c in self.legal_moves(after)):
+        # Only worth saying of one board, and where another move would have given one away.
+        if after[5] == ANY_BOARD or _can_take(after, after[5]):
+            return None
+        others = [self.after(position, each) for each in self.legal_moves(position)]
+        if any(_can_take(each, board) for each in others for board in self.playable_boards(each)):
             return Reason("sends", N_("It sends {they} where no board can be won next move."))
         return None
 

@@ -67,6 +67,8 @@ class Vanishing(Game):
         after = self.after(position, cell)
         if self.outcome(after) == -1:
             return Reason("wins", N_("It completes a line and wins now."))
+        if self.outcome(after) == 0:
+            return None  # there is no next move
         if proven == "win" and plies == 3:
             text = N_("{they}'s fading mark has to leave {square}, and {me} wins there.")
             return Reason("traps", text, _completions(after))

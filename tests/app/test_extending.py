@@ -89,8 +89,8 @@ def test_the_coach_advises_and_reviews_it_by_its_own_rules():
     assert tab.view.notes[2].speech != "win in 1 move"
     tab.play("c1").press("coach.hint").searches()
     assert tab.view.notes[5].speech == "hint, win in 1 move"
-    assert tab.play("c2").press("coach.review").searches() == 8
-    assert "Move 7" in tab["review"]["summary"]
+    assert tab.play("c2").press("coach.review").searches() and len(tab.app.board.report.scores) == 9
+    assert "Move 7" in tab.app.board.summary()
 
 
 def test_friends_play_it_by_link():

@@ -42,7 +42,12 @@ def test_moves_and_settings_add_nothing_to_the_history():
 JOURNEYS = {
     "a puzzle": [("visit", "challenges"), ("puzzles.pack", "fork"), ("screen.move_along", "1")],
     "a review": [("coach.review",), ("screen.step", "2")],
-    "playing on": [("coach.review",), ("screen.try_again",), ("screen.computer_replies", "", "")],
+    "playing on": [
+        ("coach.review",),
+        ("screen.step", "back"),
+        ("screen.play_on",),
+        ("screen.computer_replies", "", ""),
+    ],
     "a shared game": [
         ("learn.open", "#moves=e5,d4", "ultimate"),
         ("screen.computer_replies", "", ""),
@@ -81,7 +86,14 @@ def test_a_shared_game_keeps_its_added_moves_side_and_level():
 
 
 def test_trying_again_starts_from_the_same_move_after_a_reload():
-    tab = Browser().open().play(LOST).press("coach.review").press("screen.try_again")
+    tab = (
+        Browser()
+        .open()
+        .play(LOST)
+        .press("coach.review")
+        .press("screen.step", "back")
+        .press("screen.play_on")
+    )
     assert tab.play("a3 a2").reload().play("b3").press("ending.again").moves == "a1 b2 c3 c1"
 
 

@@ -200,8 +200,11 @@ def test_a_different_ending_after_undo_says_that_the_first_stands(tab):
 
 def test_a_review_and_playing_on_use_the_names_but_a_strangers_game_does_not(tab):
     tab.play(DRAWN).new_game().play(X_WINS).press("coach.review").reload()
-    assert tab["review"]["comment"].startswith("Ann played a2.")
-    assert tab.press("screen.try_again").reload().view.status == "Ann to play"
+    assert "Ann played row 2, column 1." in tab.spoken[-1]
+    assert (
+        tab.press("screen.step", "back").press("screen.play_on").reload().view.status
+        == "Ann to play"
+    )
     assert tab.go("?opponent=friend#moves=a1").view.status == "O to play"
 
 

@@ -49,7 +49,7 @@ def test_the_coach_is_exact_and_needs_no_worker(two):
     assert [square for square in values if values[square] == "win"] == ["b1", "a2", "c2", "b3"]
     assert list(two.play(FULL + " c1").press("coach.hint").marked("data-hint")) == ["a1"]
     two.play("a1").press("coach.review")
-    assert two["review"]["summary"] and not two.asked("AskWorker")
+    assert two.app.board.summary() and not two.asked("AskWorker")
 
 
 def test_friends_play_it_by_link_to_the_move_limit():
@@ -62,5 +62,5 @@ def test_a_better_move_in_a_review_is_shown_with_the_ages_that_it_rests_on():
     tab = Browser().open(
         "?game=vanishing&screen=learn&view=review&step=7#moves=a1,b1,a2,c3,b2,c1,a3"
     )
-    assert "completes a line" in tab["review"]["comment"]
+    assert "would have won at once" in tab["analysis"]["comment"]
     assert (tab.match.lifetimes()[3], tab.view.lifetimes[3]) == (1, 2)

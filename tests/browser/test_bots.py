@@ -283,7 +283,7 @@ def test_bad_bots_forfeit_while_the_page_stays_live_and_a_seed_repeats_games(new
         tab(f'[name="bot-{name}"]').uncheck()
     assert tab.accessibility_faults() == []
     tab("#bouts button").first.click()
-    expect(tab("#review-summary")).to_be_visible()
+    expect(tab("#graph")).to_be_visible()
     play_the_same_games_as_on_the_command_line_even_with_numpy(tab, tmp_path)
     start_a_cell_after_one_that_meddles(tab)
 

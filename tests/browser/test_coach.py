@@ -1,11 +1,18 @@
 """Undo, hints, values, review and the game tree, in the built site."""
 
+import json
 import re
 
 from playwright.sync_api import expect
 
+from engine.rules import cell_name, format_moves, make_game
+from engine.rules.catalog import GAMES
+from engine.rules.match import Match
+from tests.support.searching import random_game
 from tests.support.tab import nearly_over
+from tests.support.tour import PAGE_SIZE
 
+CURRENT = "#analysis-moves [aria-current]"
 IN_PROGRESS = {
     "scores": {"classic/best": {"won": 0, "drawn": 3, "lost": 0, "streak": 3, "best": 3}},
     "games": {"classic/best": {"moves": "b2,a1", "side": "X"}},
@@ -75,29 +82,41 @@ def test_help_by_keyboard_asks_first_and_makes_the_game_practice(new_tab, host):
     expect(tab("#badge")).to_be_hidden()
 
 
-def test_a_review_shows_the_deciding_move_and_plays_on(new_tab):
-    tab = new_tab(viewport={"width": 320, "height": 640}).open("?opponent=friend")
+def test_a_review_by_keys_touch_and_mouse_and_its_mistake_as_a_puzzle(new_tab):
+    tab = new_tab(viewport={"width": 320, "height": 640}, has_touch=True).open("?opponent=friend")
     tab.play("a1 b2 c3 c1 b1 a3")
     press(tab, "#review")
-    expect(tab("#review-summary")).to_have_text("Move 5 changed the result.")
-    expect(tab("#review-comment")).to_contain_text("Better was ★ a3")
+    expect(tab("#analysis-comment")).to_contain_text("Better was ★ a3")
     expect(tab.square("a3")).to_have_attribute("aria-label", re.compile("better move$"))
-    expect(tab("#review-back")).to_be_focused()
+    expect(tab("#analysis-back")).to_be_focused()
+    expect(tab(CURRENT)).to_be_in_viewport(ratio=1)
     assert faults_in_both_schemes(tab) == []
     assert tab.page.evaluate("document.documentElement.scrollWidth") == 320
 
     tab.page.keyboard.press("Home")
     tab.page.keyboard.press("ArrowRight")
     assert tab.marks() == {"a1": "X"}
-    assert "X played row 1, column 1. It held the draw." in tab.spoken()[-1]
-    tab.page.get_by_role("button", name="5. b1 by X, mistake").click()
-    press(tab, "#retry-move")
+    assert "X played row 1, column 1. That move held the draw." in tab.spoken()[-1]
+    tab('#graph [data-step="4"]').tap()
+    expect(tab(CURRENT)).to_have_accessible_name("4. c1 by O, mistake")
+    plot = tab("#plot").bounding_box()
+    tab.page.mouse.move(plot["x"], plot["y"])
+    tab.page.mouse.down()
+    tab.page.mouse.move(plot["x"] + plot["width"] / 3, plot["y"])
+    tab.page.mouse.up()
+    expect(tab(CURRENT)).to_have_text("2. b2")
+
+    press(tab, "#learn-from-mistakes")
+    press(tab, '#mistakes-card [value="X"]')
     expect(tab("[data-cell]:focus")).to_have_count(1)
-    tab.play("a3 a2 b3")
-    assert tab.result() == "X"
+    tab.page.keyboard.press("7")
+    expect(tab("#next-mistake")).to_be_focused()
+    tab.page.keyboard.press("Enter")
+    expect(tab("#mistakes-words")).to_have_text("You found 1 of 1.")
+    tab.page.keyboard.press("Enter")
+    expect(tab(CURRENT)).to_have_text("2. b2")
     tab("#return-board").click()
     assert tab.result() == "O"
-    assert tab("#tally-won .visit, #tally-lost .visit").all_text_contents() == ["0", "1"]
 
 
 def test_the_searches_are_counted_while_the_page_stays_live(tab):
@@ -141,12 +160,43 @@ def test_offline_one_worker_gives_estimates_hints_a_review_and_the_top_levels_mo
         assert tab.set_up(game=game).play_out()
     tab.set_up(opponent="friend").play("a1 a2 b1 b2 c1 c2 d1")
     tab("#review").click()
-    expect(tab("#review-summary")).to_have_text("Move 6 changed the result.")
+    expect(tab("#analysis-moves [aria-current]")).to_have_text("6. c2 ??")
     expect(tab.square("d1")).to_have_attribute("data-hint", "blocks")
     assert len(tab.page.workers) == 1
     tab.visit("challenges")("#daily-puzzle").click()
     expect(tab("#heading")).to_have_text("Puzzle of the day")
     deepen_the_analysis_of_a_big_game(tab)
+    for kind in GAMES:
+        see_a_whole_review_on_a_phone(tab, make_game(kind.name))
+
+
+def see_a_whole_review_on_a_phone(tab, game):
+    """Of a long game between long names that ends in a forfeit, and then of a new variation."""
+    fault = ["error", "ZeroDivisionError: division by zero", 12, ""]
+    players = json.dumps(["Wolfeschlegelsteinhausen " * 3, "Featherstonehaugh " * 4, fault])
+    moves = random_game(game, 1)[:-1]
+    query = f"?screen=learn&view=review&game={game.name}#moves={format_moves(game, moves)}"
+    tab.go(f"{query}&players={players.encode().hex()}", f"#graph-step[max='{len(moves)}']")
+    expect(tab("#analysis-comment")).to_contain_text("forfeited: on line 12")
+    assert_in_view(tab)
+    tab("#analysis-more").click()
+    assert tab.covered("#play-on", CURRENT) == []
+    tab("#analysis-back").click()
+    assert_in_view(tab)
+    step = max(n for n in range(len(moves) - 1) if Match(game, moves[:n]).legal_moves()[2:])
+    tab("#graph-step").fill(str(step))
+    tab("[data-legal]:not([data-hint])").evaluate_all(
+        "(squares, played) => squares.find((each) => each.dataset.cell !== played).click()",
+        cell_name(game, moves[step]),
+    )
+    expect(tab(CURRENT)).to_have_attribute("data-aside", "")
+    assert_in_view(tab)
+
+
+def assert_in_view(tab):
+    parts = ("#board", "#scorecard", "#graph", "#analysis-comment", CURRENT)
+    assert tab.covered(*parts) == [] and tab.page.evaluate(PAGE_SIZE) == [360, 640]
+    expect(tab(CURRENT)).to_be_in_viewport(ratio=1)
 
 
 def deepen_the_analysis_of_a_big_game(tab):

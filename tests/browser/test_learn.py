@@ -39,7 +39,7 @@ def test_a_game_is_listed_and_exported_and_of_two_boards_asked_for_the_last_open
     expect(tab.reload()("#games-summary")).to_have_text("No game fits those choices.")
     tab("#games-ended").select_option("")
     tab("#past-game-0").press("Enter")
-    expect(tab("#review-summary")).to_be_visible()
+    expect(tab("#graph")).to_be_visible()
     tab("#return-board").click()
     expect(tab("#past-game-0")).to_be_focused()
 
@@ -63,9 +63,9 @@ def test_the_analysis_board_by_keyboard(new_tab):
     assert tab.marks() == {"b2": "X", "b1": "O"}
     tab("#analysis-back").press("ArrowLeft")
     tab.page.keyboard.press("9")
-    expect(tab("#variations ol")).to_have_text(["1. b22. b1 ??3. a1", "2. c3"])
-    tab("#variations [aria-current]").press("ArrowUp")
-    expect(tab("#variations :focus")).to_have_text("2. b1 ??")
+    expect(tab("#variations button")).to_have_text(["2. c3"])
+    tab("#analysis-moves [aria-current]").press("ArrowUp")
+    expect(tab("#analysis-moves :focus")).to_have_text("2. b1 ??")
     assert tab.page.evaluate(PAGE_SIZE) == [360, 640]
 
 

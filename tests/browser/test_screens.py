@@ -141,8 +141,8 @@ def test_nothing_moves_under_a_finger(new_tab):
     for _ in range(2):
         for slip in (0, 16):
             tab.page.touchscreen.tap(box["x"] + 60 + slip, box["y"] + 20 - slip)
-        expect(tab("#status")).to_have_text("After move 5 of 6")
-        expect(tab("#review-back")).to_be_focused()
+        expect(tab("#analysis-moves [aria-current]")).to_contain_text("5. ")
+        expect(tab("#analysis-back")).to_be_focused()
         tab("#return-board").dblclick()
         expect(tab("#result")).to_be_visible()
         expect(tab("#sheet")).to_be_hidden()

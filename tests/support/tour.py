@@ -49,7 +49,10 @@ def tour(tab):
     tab.go("?side=X#moves=b2,a1,c1,a3,c3,a2", "#review")
     yield "a loss"
     tab("#review").click()
+    tab("#graph").wait_for()
     yield "review"
+    tab.go("?screen=learn&view=mistakes&side=X&of=3-5#moves=b2,b1,b3,a1,a2,c1", "#show-answer")
+    yield "a mistake"
     for screen in ("learn", "challenges", "lab", "settings"):
         tab.visit(screen)
         yield screen

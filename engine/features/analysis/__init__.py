@@ -1,1 +1,1 @@
-"""The analysis board, and setting up a position for it."""
+"""The screen that reviews and analyses, the puzzles made of a game's mistakes, and setting up."""

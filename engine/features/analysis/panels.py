@@ -2,7 +2,58 @@
 
 from typing import TypedDict
 
-from engine.features.coach.panels import Graph, Move
+from engine.app.panels import Empty
+
+
+class Mark(TypedDict):
+    step: int
+    grade: str
+    side: str
+    x: float
+    y: float
+
+
+class Graph(TypedDict):
+    curve: str
+    area: str
+    marks: list[Mark]
+    first: int
+    last: int
+
+
+class Count(TypedDict):
+    which: str
+    grade: str
+    text: str
+    is_none: bool
+
+
+class Side(TypedDict):
+    side: str
+    name: str
+    accuracy: str
+    speech: str
+    counts: list[Count]
+
+
+class Scorecard(TypedDict):
+    sides: list[Side]
+    graph: Graph
+    note: str
+    offers_mistakes: bool
+    offer_style: str
+    way_back: str
+
+
+class Move(TypedDict):
+    number: int
+    text: str
+    speech: str
+    grade: str
+    side: str
+    is_aside: bool
+    current: str | None
+    tab_index: int
 
 
 class BestMove(TypedDict):
@@ -12,26 +63,51 @@ class BestMove(TypedDict):
 
 
 class Line(TypedDict):
-    label: str
-    indent: int
-    moves: list[Move]
+    branch: int
+    text: str
+    is_shown: bool
 
 
 class Analysis(TypedDict):
+    comment: str
+    moves: list[Move]
+    lines: list[Line]
+    step: int
+    place: float
+    is_aside: bool
+    step_words: str
     lead: float
     label: str
     words: str
     search: str
     best: list[BestMove]
     has_best: bool
-    graph: Graph
-    step_words: str
-    has_moves: bool
-    has_no_moves: bool
-    lines: list[Line]
-    can_clear: bool
-    can_promote: bool
+    is_at_start: bool
+    is_at_end: bool
+    is_over: bool
+    can_watch: bool
     can_set_up: bool
+    can_promote: bool
+    can_delete: bool
+    can_clear: bool
+
+
+class Whose(TypedDict):
+    side: str
+    name: str
+    has_label: bool
+    count: str
+    has_none: bool
+
+
+class Mistakes(TypedDict):
+    words: str
+    verdict: str
+    sides: list[Whose]
+    cannot_show: bool
+    is_open: bool
+    onward: str
+    is_finished: bool
 
 
 class OtherAnalysis(TypedDict):
@@ -48,10 +124,18 @@ class SettingUp(TypedDict):
     how: str
     problem: str
     is_illegal: bool
+    can_watch: bool
 
 
 Panels = TypedDict(
     "Panels",
-    {"analysis": Analysis, "other-analyses": OtherAnalyses, "setting-up": SettingUp},
+    {
+        "analysis": Analysis,
+        "scorecard": Scorecard,
+        "mistakes": Mistakes,
+        "stalled": Empty,
+        "other-analyses": OtherAnalyses,
+        "setting-up": SettingUp,
+    },
     total=False,
 )

@@ -5,7 +5,7 @@ from engine.app.board.screen import BoardScreen
 from engine.app.board.speech import place_name
 from engine.app.settings import game_pairs
 from engine.app.view import View
-from engine.features.analysis.board import Analysis
+from engine.features.coach import has_tree
 from engine.rules.diagrams import set_up
 from engine.rules.game import DRAW, Game, IllegalMove
 from engine.rules.match import Match
@@ -13,7 +13,7 @@ from engine.text import _, sentence
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.app.app import App
+    from engine.features.analysis.feature import Analyser
 
 _NEXT_MARK = {"": "X", "X": "O", "O": ""}
 
@@ -23,7 +23,8 @@ class SettingUp(BoardScreen):
 
     section, view, has_tools = "learn", "setup", False
 
-    def __init__(self, app: "App", game: Game, marks: "list[str]") -> None:
+    def __init__(self, analyser: "Analyser", game: Game, marks: "list[str]") -> None:
+        app, self._analyser = analyser.app, analyser
         super().__init__(app, app.home.settings.changed(opponent="friend").with_game(game))
         self.title = _("Set up") + " · " + game.title()
         self._use(marks)
@@ -56,6 +57,7 @@ class SettingUp(BoardScreen):
             "how": self._how(),
             "problem": self._problem,
             "is_illegal": bool(self._problem),
+            "can_watch": has_tree(self.match.game) and not (self._problem or self.match.result),
         }
 
     def on_place(self, cell: int) -> None:
@@ -83,7 +85,7 @@ class SettingUp(BoardScreen):
         if self._problem:
             self.app.say(self._problem)
         else:
-            Analysis(self.app, self.match).open()
+            self._analyser.analysis_of(self.match).open()
             self.app.go_to_board()
 
     def _how(self) -> str:

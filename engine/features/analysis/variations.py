@@ -20,10 +20,13 @@ def shared(one: "Moves", other: "Moves") -> int:
 
 
 class Variations:
-    """The main line is first. Lines that begin alike stand together, as the leaves of a tree do."""
+    """The main line is first. Lines that begin alike stand together, as the leaves of a tree do.
 
-    def __init__(self, main: "Moves") -> None:
-        self.lines = [main]
+    If the main line `is_fixed`, a move after its last starts a variation too.
+    """
+
+    def __init__(self, main: "Moves", is_fixed: bool = False) -> None:
+        self.lines, self._is_fixed = [main], is_fixed
 
     def start_of(self, index: int) -> int:
         """After how many moves that line leaves the ones before it."""
@@ -40,7 +43,7 @@ class Variations:
         """Gives the first line that now begins with them."""
         if not self.through(moves):
             alike, nearest = max([(shared(line, moves), n) for n, line in enumerate(self.lines)])
-            if alike == len(self.lines[nearest]):
+            if alike == len(self.lines[nearest]) and (nearest or not self._is_fixed):
                 self.lines[nearest] = moves
             else:
                 self.lines.insert(nearest + 1, moves)

@@ -16,10 +16,10 @@ from engine.text import _, listed
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.app.view import View
+    from engine.features.analysis.feature import Analyser
     from engine.features.arena import panels
     from engine.features.arena.director import Director
     from engine.features.arena.tournament import Tournament
-    from engine.features.coach.feature import Coach
 
 _GAMES_AT_A_TIME = 10
 
@@ -134,9 +134,9 @@ class ArenaScreen(Screen):
             self.app.saves.report_damage()
             return
         self._director.note_shown(bout)
-        coach: "Coach | None" = await self.app.load("coach")
-        if coach:
-            coach.review_between_others(bout.match, tournament.names_in(bout), bout.forfeit)
+        analyser: "Analyser | None" = await self.app.load("analysis")
+        if analyser:
+            analyser.review_between_others(bout.match, tournament.names_in(bout), bout.forfeit)
 
     async def on_export(self) -> None:
         director, tournament, clock = self._director, self._tournament, self.app.device.clock

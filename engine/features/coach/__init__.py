@@ -1,25 +1,20 @@
-"""Help with a game: undo, hints, values, review, and playing on from a link.
+"""Help with a game: undo, hints, values, and playing on from a link.
 
 The features that are built on it may use these names.
 """
 
-from engine.features.coach.evaluations import Evaluations
-from engine.features.coach.graph import graph_of
+from engine.features.coach.evaluations import Evaluations, has_tree
 from engine.features.coach.links import linked_game
-from engine.features.coach.move_list import move_rows
-from engine.features.coach.practice import Practice
-from engine.features.coach.reasons import LOOKING, best_move
-from engine.features.coach.review import Review
-from engine.features.coach.stepping import SteppedGame
+from engine.features.coach.practice import PlayingOn, Practice
+from engine.features.coach.reasons import LOOKING, Advice, best_move
 
 __all__ = [
     "LOOKING",
+    "Advice",
     "Evaluations",
+    "PlayingOn",
     "Practice",
-    "Review",
-    "SteppedGame",
     "best_move",
-    "graph_of",
+    "has_tree",
     "linked_game",
-    "move_rows",
 ]

@@ -3,14 +3,19 @@
 from engine.app.board.values import Value, request_for, solved_values
 from engine.app.workers import WorkerError
 from engine.features.coach.evaluation import Evaluation
-from engine.features.coach.judgement import Judgement
 from engine.text import _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.app.app import App
     from engine.messages import Analysis
+    from engine.rules.game import Game
     from engine.rules.match import Match
+
+
+def has_tree(game: "Game") -> bool:
+    """One that is small enough to count, and to watch being searched."""
+    return game.is_small and not game.move_limit
 
 
 class Evaluations:
@@ -42,14 +47,6 @@ class Evaluations:
 
     def can_deepen(self, evaluation: Evaluation) -> bool:
         return not evaluation.is_exact and evaluation.searches < len(self._seconds)
-
-    def judgements(self, matches: "list[Match]") -> "dict[int, Judgement]":
-        """By move number, of each move from one match to the next whose values are known."""
-        return {
-            len(after.moves): Judgement(self.values(before), after.moves[-1])
-            for before, after in zip(matches, matches[1:])
-            if self.of(before)
-        }
 
     async def search(self, match: "Match") -> "Evaluation | None":
         """None if the search could not run. The player has then been told why."""

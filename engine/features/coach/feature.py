@@ -5,18 +5,15 @@ from engine.app.board.speech import place_name
 from engine.app.board.values import Value
 from engine.app.feature import Feature
 from engine.app.saves.pair import Pair
-from engine.app.settings import Settings
 from engine.app.tasks import Job
 from engine.features.coach.evaluations import Evaluations
 from engine.features.coach.links import linked_game, settings_for
-from engine.features.coach.players import read_players
 from engine.features.coach.practice import PlayingOn, Practice
 from engine.features.coach.reasons import LOOKING, Advice, best_move, tally
-from engine.features.coach.review import Review
 from engine.features.coach.timeline import Timeline, can_undo
 from engine.rules.match import Match
 from engine.rules.notation import cell_name
-from engine.text import _, ngettext, paragraph, sentence
+from engine.text import N_, _, ngettext, paragraph, sentence
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,7 +22,7 @@ if TYPE_CHECKING:
     from engine.app.address import Address
     from engine.app.app import App
     from engine.app.view import View
-    from engine.bots.forfeit import Forfeit
+    from engine.features.analysis.feature import Analyser
 
 ADVICE_SECONDS = 1.0
 _KEPT_POSITIONS = 32
@@ -137,45 +134,30 @@ class Coach(Feature):
 
     async def on_review(self) -> None:
         app, board = self.app, self.app.board
-
-        def begin() -> None:
-            review = Review(app, board.played_settings(), board.whole_match, board.pair)
-            review.called = {
-                s: name for s, name in board.names().items() if name != board.pieces()[s]
-            }
-            review.forfeit = board.forfeit
-            review.open()
-            app.go_to_board("review-back")
-
         if board.whole_match.last_move is None:
             self._refuse(_("There are no moves to review yet."))
-        elif board.whole_match.result or board.forfeit or (board is app.home and board.is_over):
-            begin()
+            return
+        analyser: "Analyser | None" = await app.load("analysis")
+        if not analyser or app.board is not board:
+            return
+        if board.whole_match.result or board.forfeit or (board is app.home and board.is_over):
+            analyser.review_board(board)
         else:
-            await self._advise(begin)
+            await self._advise(lambda: analyser.review_board(board))
 
-    def review_between_others(
-        self, match: Match, names: "dict[str, str]", forfeit: "Forfeit | None"
-    ) -> None:
-        """A game that was forfeited opens at its last move."""
-        settings = Settings({"opponent": "friend", "level": self.app.home.settings.level})
-        review = Review(self.app, settings.with_game(match.game), match, None)
-        review.called, review.forfeit = names, forfeit
-        review.open(-1 if match.result else len(match.moves))
+    def is_advising(self, board: "HasHelp") -> bool:
+        """Whether the squares of that board show values or a hint, or are waiting to."""
+        if board is not self._game:
+            return board.shows_values
+        return self._wants_values or self._hinted is self.app.board.match
 
     def open_link(self, address: "Address") -> None:
-        app, view = self.app, address.word("view")
+        app = self.app
         match = linked_game(app, address) if "moves" in address.fragment else None
-        if not match:
-            return
-        settings = settings_for(match, address, app.home.settings.level)
-        pair = Pair(app.saves) if "names" in address.query else None
-        if view == "review" and match.last_move is not None:
-            review = Review(app, settings, match, pair)
-            review.called, review.forfeit = read_players(address, match)
-            review.open(address.number("step", -1))
-        else:
-            kind = PlayingOn if view == PlayingOn.view else Practice
+        if match:
+            settings = settings_for(match, address, app.home.settings.level)
+            kind = PlayingOn if address.word("view") == PlayingOn.view else Practice
+            pair = Pair(app.saves) if "names" in address.query else None
             practice = kind(app, settings, match, pair)
             practice.first = match.first(address.number("from", len(match.moves)))
             practice.open()
@@ -239,11 +221,11 @@ class Coach(Feature):
         self._hinted, values = match, board.hint_values() or self._values()
         if values:
             self._hint = hint = best_move(match, values, app.board.names())
-            shown = paragraph(
-                _("Try {square}.", square=cell_name(match.game, hint.cell)), hint.text
-            )
-            square = place_name(match.game, hint.cell)
-            spoken = paragraph(_("Try {square}.", square=square), hint.speech)
+            # A reason that is a plain fact would make a guess sound certain.
+            is_guess = not (values[0].exact or hint.kind in ("estimate", "blocks", "last"))
+            advice = N_("The search suggests {square}.") if is_guess else N_("Try {square}.")
+            shown = paragraph(_(advice, square=cell_name(match.game, hint.cell)), hint.text)
+            spoken = paragraph(_(advice, square=place_name(match.game, hint.cell)), hint.speech)
             app.notify(shown, spoken=spoken, holds=lambda: self._hint is hint)
         else:
             app.notify(_(LOOKING), holds=lambda: self._hinted and not self._hint)

@@ -1,12 +1,12 @@
 """The best move, and why, in words that a child follows. The game itself supplies its tactics."""
 
 from engine.app.board.speech import place_name
-from engine.app.board.values import Value
+from engine.app.board.values import Value, value_of
 from engine.app.view import STAR, Note, View
 from engine.rules.game import Reason, other_side
 from engine.rules.match import Match
 from engine.rules.notation import cell_name
-from engine.text import N_, _, listed, ngettext, paragraph
+from engine.text import N_, _, listed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,34 +30,29 @@ class Advice:
         view.dash(self.about)
 
 
-def best_move(match: Match, values: "list[Value]", pieces: "dict[str, str]") -> Advice:
-    """`values` are best first."""
+def best_move(
+    match: Match, values: "list[Value]", pieces: "dict[str, str]", cell: "int | None" = None
+) -> Advice:
+    """`values` are best first. A `cell` that is as good can be explained in its place."""
     game, position = match.game, match.position
     # When all is lost, blocking is still the move to teach.
     sensible = game.sensible_moves(position)
-    best = ([v for v in values if v.cell in sensible and v.equals(values[0])] or values)[0]
+    equals = [v for v in values if v.cell in sensible and v.equals(values[0])] or values
+    best = equals[0] if cell is None else value_of(values, cell)
     tactic = game.reason(position, best.cell, best.result if best.exact else "", best.plies)
-    reason, more = tactic or _from_value(best, values), ""
-    if reason.kind == "forces" and best.plies and not tactic:
-        more = ngettext(
-            "It takes {count} move at most.",
-            "It takes {count} moves at most, counting both sides'.",
-            best.plies,
-        )
-    if not best.exact and reason.kind != "blocks":
-        more = _("This is the search's estimate.")
+    reason = tactic or _from_value(best, values)
 
     def worded(name: "Callable[[Game, int], str]") -> str:
         squares = [name(game, cell) for cell in reason.about] or [""]
-        text = _(
+        return _(
             reason.text,
+            n=best.plies,
             me=pieces[match.turn],
             they=pieces[other_side(match.turn)],
             board="".join([b.name for b in game.small_boards(position) if best.cell in b.cells]),
             square=squares[0],
             squares=_("{some} or {last}", some=listed(squares[:-1]), last=squares[-1]),
         )
-        return paragraph(text, more)
 
     return Advice(best.cell, reason, worded(cell_name), worded(place_name))
 
@@ -77,15 +72,15 @@ def tally(values: "list[Value]") -> str:
 
 def _from_value(best: Value, values: "list[Value]") -> Reason:
     if len(values) == 1:
-        return Reason("last", N_("It is the only move left."))
+        return Reason("last", N_("It is the only possible move."))
     if not best.exact:
         return Reason("estimate", N_("It seems to give {me} the best chances."))
+    if best.result == "win" and best.plies:
+        return Reason("forces", N_("It forces a win in {n}."))
     if best.result == "win":
         return Reason("forces", N_("It lets {me} force a win, whatever {they} does."))
-    if best.result == "loss" and best.plies:
-        text = N_(
-            "{they} can force a win, but this holds out as long as any move. Hope for a slip!"
-        )
+    if best.result == "loss" and best.plies and best.equals(values[0]):
+        text = N_("{they} can force a win, but this holds out as long as any move.")
         return Reason("delays", text)
     if best.result == "loss":
         return Reason("delays", N_("{they} can force a win. Hope for a slip!"))

@@ -4,7 +4,6 @@ from engine.app.board.picture import picture_of
 from engine.app.saves.archive import settings_of
 from engine.app.saves.fields import Fields
 from engine.app.saves.pair import Pair
-from engine.features.coach import Review
 from engine.names import clean_name
 from engine.rules.game import DRAW, MoveError, other_side
 from engine.rules.match import Match
@@ -18,6 +17,7 @@ if TYPE_CHECKING:
     from engine.app.app import App
     from engine.app.screen import Screen
     from engine.documents import Document
+    from engine.features.analysis.feature import Analyser
     from engine.features.learn.panels import GameRow
 
 OUTCOMES = (("won", N_("Won")), ("drawn", N_("Draw")), ("lost", N_("Lost")))
@@ -97,14 +97,16 @@ class PastGame:
         if not match.moves:
             app.notify(_("That game ended before its first move."))
             return
-        pair = Pair(app.saves)
-        are_the_same = self.is_between_two and pair.by_side(self.side) == self.names()
-        review = Review(
-            app, self.settings.changed(side=self.side), match, pair if are_the_same else None
-        )
-        review.parent, review.called = parent, self._saved_names()
-        review.open()
-        app.go_to_board("review-back")
+        app.start(self._review(app, match, parent))
+
+    async def _review(self, app: "App", match: Match, parent: "Screen | None") -> None:
+        analyser: "Analyser | None" = await app.load("analysis")
+        if analyser:
+            settings, pair = self.settings.changed(side=self.side), Pair(app.saves)
+            are_the_same = self.is_between_two and pair.by_side(self.side) == self.names()
+            analyser.review_past_game(
+                match, settings, self._saved_names(), pair if are_the_same else None, parent
+            )
 
 
 def with_result(saved: "Document") -> "Document":

@@ -4,8 +4,9 @@ from engine.app.manifest import OPPONENTS
 from engine.app.settings import slot_settings
 from engine.features.play.own_game import PREFIX, Play
 from engine.players.levels import NAMED_LEVELS
+from engine.rules.game import count_bits
 from engine.rules.symmetry import symmetries
-from engine.text import _
+from engine.text import N_, _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,18 +14,33 @@ if TYPE_CHECKING:
     from engine.rules.game import Game
     from engine.rules.match import Match
 
+KEEPS_QUIET = N_("This is the position of your game in progress, so the coach keeps quiet here.")
+
 
 def own_position_refusal(app: "App", shown: "Match") -> str:
     """Why there can be no advice, if this is the position of a game that is at stake."""
-    game, squares = shown.game, _squares(shown)
-    for match in ([app.home.match] if app.home.at_stake else []) + _streak_games(app, game):
-        if match.game is game and match.turn == shown.turn:
-            own = _squares(match)
-            if any([own[cell] for cell in turn] == squares for turn in symmetries(game.size)):
-                return _(
-                    "This is the position of your game in progress, so the coach keeps quiet here."
-                )
-    return ""
+    return _(KEEPS_QUIET) if own_positions(games_at_stake(app, shown.game), [shown]) else ""
+
+
+def games_at_stake(app: "App", game: "Game") -> "list[Match]":
+    is_on_play = app.home.at_stake and app.home.match.game is game
+    return ([app.home.match] if is_on_play else []) + _streak_games(app, game)
+
+
+def own_positions(stakes: "list[Match]", shown: "list[Match]") -> "list[Match]":
+    """Those that are the position of one of these games, however the board is turned."""
+    positions = []
+    for match in stakes:
+        own = _squares(match)
+        positions += [[own[cell] for cell in turn] for turn in symmetries(match.game.size)]
+    counts = [_marks_and_turn(match) for match in stakes]
+    return [
+        each for each in shown if _marks_and_turn(each) in counts and _squares(each) in positions
+    ]
+
+
+def _marks_and_turn(match: "Match") -> "tuple[int, str]":
+    return count_bits(match.position[0] | match.position[1]), match.turn
 
 
 def _squares(match: "Match") -> "list[tuple[str, int | None]]":

@@ -2,8 +2,8 @@
 
 from engine.app.feature import Feature
 from engine.app.settings import Settings
-from engine.features.coach import linked_game
-from engine.features.thinking.tree import Tree, has_tree
+from engine.features.coach import has_tree, linked_game
+from engine.features.thinking.tree import Tree
 from engine.features.thinking.watch import Watch
 from engine.rules.catalog import make_game
 from engine.rules.match import Match
@@ -29,7 +29,7 @@ class Thinking(Feature):
     def on_watch(self) -> None:
         board = self.app.board
         watch = Watch(self.app, self._start())
-        watch.parent = board if isinstance(board, Tree) else None
+        watch.parent = board if board.section == watch.section else None
         watch.switches = self._switches = self._switches or watch.switches
         watch.open()
 

@@ -17,14 +17,8 @@ if TYPE_CHECKING:
     from engine.app.settings import Settings
     from engine.app.view import View
     from engine.features.thinking import panels
-    from engine.rules.game import Game
 
 _SCORES = {"X": "+1", DRAW: "0", "O": "−1"}
-
-
-def has_tree(game: "Game") -> bool:
-    """One that is small enough to count."""
-    return game.is_small and not game.move_limit
 
 
 class Tree(Practice):

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from engine.app.board.links import link_to
 from engine.app.settings import game_pairs
-from engine.features.analysis.board import SECONDS
+from engine.features.analysis.feature import SECONDS
 from engine.features.analysis.variations import MAX_MOVES, Variations
-from engine.rules import game_from_key, make_game
+from engine.rules import format_moves, game_from_key, make_game
 from engine.rules.catalog import all_games
 from engine.rules.match import Match
 from tests.support.coach import board_of
@@ -23,10 +23,8 @@ def analysing(moves="", key="classic"):
 
 
 def lines(tab):
-    return [
-        (line["indent"], " ".join(move["text"] for move in line["moves"]))
-        for line in tab["analysis"]["lines"]
-    ]
+    main = format_moves(tab.match.game, tab.app.board.main[-1].moves, " ")
+    return [main] + [line["text"] for line in tab["analysis"]["lines"]]
 
 
 def branched():
@@ -39,7 +37,7 @@ def test_it_shows_the_value_the_best_line_the_squares_and_the_graph():
     panel = tab["analysis"]
     assert (panel["label"], panel["lead"]) == ("X wins in 3", 1)
     assert [move["text"] for move in panel["best"]] == ["a3", "c1", "a2"]
-    assert panel["graph"]["curve"] == "M0 50L250 50L500 6L750 6L1000 6"
+    assert tab["scorecard"]["graph"]["curve"] == "M0 50L250 50L500 0L750 0L1000 0"
     assert len(tab.marked("data-value")) == 5 and tab.marked("data-best").keys() == {"a3"}
     assert tab.spoken[-1].endswith("X to play. With best play X wins in 3 moves.")
     assert tab.press("screen.follow", "3").view.status == "X wins!" and not tab.asked("Celebrate")
@@ -48,23 +46,22 @@ def test_it_shows_the_value_the_best_line_the_squares_and_the_graph():
 
 def test_another_move_starts_a_variation_and_a_known_one_does_not():
     tab = branched()
-    assert lines(tab) == [(0, "1. b2 2. b1 ?? 3. a1"), (1, "2. a1 3. c3"), (2, "3. c1")]
+    assert lines(tab) == ["b2 b1 a1", "2. a1 c3", "3. c1"]
     assert tab.press("screen.step", "0").press("screen.step", "last").moves == "b2 a1 c1"
     assert len(lines(tab.press("screen.step", "1").play("b1"))) == 3
     assert tab.press("screen.step", "next").moves == "b2 b1 a1"
     assert tab.press("screen.switch", "1").moves == "b2 a1"
-    assert (
-        tab.press("screen.step", tab["analysis"]["lines"][2]["moves"][0]["number"]).moves[-2:]
-        == "c1"
-    )
+    assert tab.press("screen.line", "2").moves == "b2 a1 c1"
+    moves = tab.press("screen.line", "0")["analysis"]["moves"]
+    assert [move["text"] for move in moves if move["current"]] == ["2. b1 ??"]
 
 
 def test_a_variation_can_become_the_main_line_or_be_deleted():
     tab = branched().press("screen.promote")
-    assert lines(tab) == [(0, "1. b2 2. a1 3. c1"), (1, "3. c3"), (1, "2. b1 ?? 3. a1")]
-    assert tab.press("screen.delete").question is None and lines(tab)[0][1] == "1. b2 2. a1 3. c3"
+    assert lines(tab) == ["b2 a1 c1", "3. c3", "2. b1 a1"]
+    assert tab.press("screen.delete").question is None and lines(tab)[0] == "b2 a1 c3"
     assert len(lines(tab.press("screen.delete").answer(False))) == 2
-    assert lines(tab.press("screen.delete").answer()) == [(0, "1. b2 2. b1 ?? 3. a1")]
+    assert lines(tab.press("screen.delete").answer()) == ["b2 b1 a1"]
 
 
 def test_a_shared_analysis_has_its_variations_and_its_place():
@@ -118,7 +115,7 @@ def test_every_game_is_analysed_and_played_on(game):
     place = [("screen", "learn"), ("view", "analysis"), *game_pairs(game)]
     tab = Browser().open(link_to(Match(game, moves, len(moves) - played), place))
     tab.searches()
-    assert tab["analysis"]["graph"]["curve"].count("L") == played and tab["analysis"]["best"]
+    assert tab["scorecard"]["graph"]["curve"].count("L") == played and tab["analysis"]["best"]
     assert len(tab.marked("data-value")) == len(tab.match.legal_moves())
     assert tab.press("screen.play_on").view.status == "Your turn" and list(tab.match.moves) == moves
 
@@ -129,7 +126,7 @@ def test_a_big_game_deepens_after_the_graph_is_drawn_and_then_rests():
     assert "Looking for" in tab.press("coach.hint").notice
     tab.searches()
     asked = [(len(r.arguments["moves"]), r.arguments["seconds"]) for r in tab.asked("AskWorker")]
-    assert asked == [(2, 0.2), (2, 1), (1, 0.2), (0, 0.2)] + [(2, each) for each in SECONDS[2:]]
+    assert asked == [(2, 0.3), (2, 1), (1, 0.3), (0, 0.3)] + [(2, each) for each in SECONDS[2:]]
     assert tab["analysis"]["search"].startswith("An estimate at depth") and tab.marked("data-hint")
     assert "deeper" not in tab["analysis"]["search"] and tab.searches() == 0
 
@@ -138,8 +135,8 @@ def test_leaving_stops_the_search_and_a_failed_one_can_be_retried():
     tab = analysing("e5", "ultimate")
     assert tab.visit("play").searches() == 0
     tab.stillborn = 1
-    assert tab.visit("learn").searches() == 0 and tab["steps"]["has_failed"]
-    assert tab.press("screen.retry").searches() and not tab["steps"]["has_failed"]
+    assert tab.visit("learn").searches() == 0 and "stalled" in tab.view.panels
+    assert tab.press("analysis.retry").searches() and "stalled" not in tab.view.panels
 
 
 @pytest.mark.parametrize("key", ["4x4", "4x4-misere", "4x4-line3", "ultimate"])
@@ -173,15 +170,12 @@ def test_it_gives_no_help_with_a_game_that_counts():
     assert tab.press("screen.follow", "1").play("a1").marked("data-value")
 
 
-def test_a_review_opens_on_it_and_the_last_analysis_waits():
-    tab = (
-        Browser().open().play("a1 b2 c3 c1 b1 a3").press("coach.review").press("analysis.take_over")
-    )
-    assert (tab.moves, tab["analysis"]["graph"]["last"]) == ("a1 b2 c3 c1 b1", 6)
-    assert (
-        tab.press("back")["review"] and tab.visit("learn").press("analysis.open", "classic").moves
-    )
-    assert tab.press("analysis.new").moves == "" and tab.back()["analysis"]["graph"]["last"] == 6
+def test_the_last_analysis_waits_and_so_do_the_variations_of_a_review():
+    tab = analysing("b2 a1").press("learn.open", "a1 b2 c3 c1 b1 a3", "classic")
+    assert tab["navigation"]["heading"] == "Review · Classic" and tab.play("a3")
+    assert tab.visit("learn").press("analysis.open", "classic").moves == "b2 a1"
+    assert others(tab) == [("Classic", "a1 b2 c3 c1 b1 a3 · 1 variation")]
+    assert tab.press("analysis.new").moves == "" and tab.back().moves == "b2 a1"
 
 
 def others(tab):
@@ -197,7 +191,7 @@ def test_empty_board_and_deleting_a_move_can_be_undone(undo):
     assert (lines(tab.press(undo)), tab.address, others(tab)) == (*before, [])
     assert (lines(tab.press("screen.delete").press(undo)), tab.address) == before
     tab.press("screen.step", "1").press("screen.delete").answer()
-    assert not tab["analysis"]["has_moves"]
+    assert not tab["analysis"]["moves"]
     assert lines(tab.press(undo)) == before[0] and tab.moves == "b2"
 
 
@@ -206,8 +200,7 @@ WAYS_TO_ANOTHER = {
     "a set-up": [("analysis.set_up",), ("screen.analyse",)],
     "another game": [("back",), ("analysis.open", "4x4")],
     "a pasted game": [("back",), ("learn.open", "b2 a1", "classic")],
-    "playing on": [("screen.play_on",), ("analysis.take_over",)],
-    "a review": [("screen.play_on",), ("coach.review",), ("analysis.take_over",)],
+    "a review": [("screen.play_on",), ("coach.review",)],
 }
 
 
@@ -263,12 +256,12 @@ def test_a_position_that_was_set_up_is_the_start_everywhere():
     tab = analysing().press("analysis.set_up").play("a1 b1 b1 b2 c3 c3 c1 c1 c1")
     assert tab.spoken[-1] == "Row 1, column 3: empty. X to play."
     start = "XO..X...O"
-    assert board_of(tab.press("screen.analyse").match) == start and not tab["analysis"]["has_moves"]
+    assert board_of(tab.press("screen.analyse").match) == start and not tab["analysis"]["moves"]
     tab.press("screen.play_on").reload()
     assert "no move of yours" in tab.press("coach.undo").notice
     tab.play("c1 a3 b3 a2 c2").press("coach.review").reload()
-    assert [move["text"] for move in tab["review"]["moves"]][:2] == ["5. c1 ??", "6. a3"]
-    assert board_of(tab.press("screen.step", "0").match) == start and tab.view.status == "The start"
+    assert [move["text"] for move in tab["analysis"]["moves"]][:2] == ["5. c1 ??", "6. a3"]
+    assert board_of(tab.press("screen.step", "0").match) == start
 
 
 def test_reloading_a_set_up_leaves_the_players_own_settings_alone():

@@ -47,7 +47,7 @@ def test_a_pairs_games_open_in_review_and_all_are_exported():
     assert len(tab["bouts"]["rows"]) == 4 and tab["bouts"]["title"].endswith("against Unbeatable")
     lines = settled(tab.press("screen.export")).asked("Download")[0].text.splitlines()
     assert (lines[0], len(lines)) == ("x,o,result,moves,forfeit,cause", 13)
-    assert tab.press("screen.review", tab["bouts"]["rows"][0]["number"])["review"]["summary"]
+    assert tab.press("screen.review", tab["bouts"]["rows"][0]["number"]).app.board.summary()
     assert len(tab.press("back")["bouts"]["rows"]) == 4
 
 

@@ -155,22 +155,27 @@ def test_the_best_seed_meets_the_worst_and_byes_go_to_the_best():
     assert [len(knockout_of(count).ties) for count in range(2, 9)] == list(range(1, 8))
 
 
+def names(tab):
+    return [side["name"] for side in tab["scorecard"]["sides"]]
+
+
 def test_the_review_of_a_game_against_a_bot_keeps_its_name_and_its_forfeit():
     tab = settled(writing(RAISES).press("screen.play").place("b2").await_reply().place("c3"))
     settled(settled(tab.press("coach.review")).reload())
-    assert "A (O). A forfeited: on line 3" in tab["review"]["players"]
+    assert names(tab) == ["You", "A"] and "A forfeited: on line 3" in tab["analysis"]["comment"]
 
 
 def test_a_review_names_both_players_and_the_forfeit_even_after_a_reload():
     tab = arena_with([FIRST, RAISES])
     tab.app.saves.update("bots/0", {"name": "%26 &#<王>"})
     settled(settled(tab.press("screen.run")).press("screen.review", "0"))
-    words = "%26 &#<王> (X) against B (O). B forfeited: on line 3 it raised ZeroDivisionError"
+    words = "B forfeited: on line 3 it raised ZeroDivisionError"
     for _visit in range(2):
-        assert tab["review"]["players"].startswith(words) and tab.view.status == "B forfeits"
-        assert tab.view.tone == "O" and tab["review"]["summary"].startswith("The forfeit")
+        assert tab["analysis"]["comment"].startswith(words) and tab.view.status == "B forfeits"
+        assert tab.view.tone == "O" and tab.app.board.summary().startswith("The forfeit")
+        assert names(tab) == ["%26 &#<王>", "B"]
         settled(tab.reload())
     assert "players" not in tab.address.partition("#")[0]
     for damage in ("f", "00", "5b315d"):
         address = tab.address.partition("&players=")[0] + "&players=" + damage
-        assert settled(tab.open(address))["review"]["players"] == ""
+        assert names(settled(tab.open(address))) == ["", ""]

@@ -1,9 +1,11 @@
 """Values, hints and reasons: in every 3×3 position against a separate search, and in big games."""
 
+import re
 from collections import Counter
 
 import pytest
 
+from engine.app.board.links import link_to
 from engine.app.board.values import Value, solved_values
 from engine.features.coach.reasons import best_move
 from engine.rules import cell_name, game_from_key
@@ -20,6 +22,7 @@ from tests.support.coach import (
     true_values,
     unfinished_matches,
 )
+from tests.support.headless import Browser
 from tests.support.searching import ask, random_game
 
 CLASSIC, MISERE = game_from_key("classic"), game_from_key("classic-misere")
@@ -75,7 +78,7 @@ def test_every_classic_hint_is_best_and_its_reason_true():
         if completions(board, me):
             expected = "wins"
             assert has_line(after, me)
-        elif completions(board, they):
+        elif completions(board, they) and "." in after:
             expected = "blocks"
             assert reason.cell in completions(board, they)
             assert ("can still win" in reason.text) == bool(completions(after, they))
@@ -150,9 +153,16 @@ def test_an_estimate_is_always_called_one(key):
     for count in range(len(moves) - 1, 0, -3):
         values, reason = advise(Match(game, moves[:count]))
         assert "{" not in reason.text
-        assert ("estimate" in reason.text) == (not values[0].exact and reason.kind != "blocks")
         for value in values:
             note = value.note(roomy=game.size < 9)
             assert note.speech.startswith("estimated") == (note.text[0] in "△◇▽") != value.exact
             exactness.add(value.exact)
     assert exactness == {True, False}
+
+
+def test_a_hint_that_is_not_proven_says_so_once():
+    game, tab, hedges = game_from_key("ultimate"), Browser().open(), []
+    for count in (2, 30):
+        tab.go(link_to(Match(game, random_game(game, 3)[:count]))).press("coach.hint").searches()
+        hedges += re.findall("search|seems|estimate", tab.notice)
+    assert hedges == ["seems", "search"]

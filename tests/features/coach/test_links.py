@@ -38,8 +38,8 @@ def practising():
         [("screen.new_game",)],
         [("back",)],
         [("visit", "play")],
-        [("coach.review",), ("screen.try_again",)],
-        [("analysis.take_over",), ("screen.step", "1"), ("screen.play_on",)],
+        [("coach.review",), ("screen.step", "back"), ("screen.play_on",)],
+        [("coach.review",), ("screen.step", "1"), ("screen.play_on",)],
     ],
     ids=str,
 )

@@ -112,7 +112,7 @@ def test_a_resignation_travels_by_link_and_outlasts_an_older_one(ann, bob):
 
 def test_a_resigned_game_can_be_reviewed(ann, bob):
     assert bob.go(ann.place("b2").link()).place("a1").resign()["result"]["review"]
-    assert len(bob.press("coach.review")["review"]["moves"]) == 2
+    assert len(bob.press("coach.review")["analysis"]["moves"]) == 2
 
 
 def test_the_friend_can_be_asked_to_start(ann, bob):

@@ -125,7 +125,10 @@ def test_going_somewhere_costs_nothing():
 def test_a_review_leads_back_to_the_ending():
     tab = lose(facing("owl")).press("coach.review")
     assert tab.screen == "learn" and tab.press("back")["result"]["verdict"] == "Sage wins"
-    assert tab.press("coach.review").press("screen.try_again").screen == "play"
+    assert (
+        tab.press("coach.review").press("screen.step", "back").press("screen.play_on").screen
+        == "play"
+    )
     assert tab["navigation"]["way_back"] == "Back to Challenges"
     assert tab.press("back")["result"]["verdict"] == "Sage wins"
     assert tab.visit("play").go("#moves=b2")["navigation"]["way_back"] == "Back to your game"
@@ -134,9 +137,9 @@ def test_a_review_leads_back_to_the_ending():
 def test_a_review_calls_the_character_by_name_wherever_it_is_opened():
     tab = facing("chick")
     win(tab)
-    assert tab.press("coach.review")["review"]["moves"][1]["speech"].count("by Pip") == 1
+    assert tab.press("coach.review")["analysis"]["moves"][1]["speech"].count("by Pip") == 1
     tab.visit("learn").browser.run()
-    assert "by Pip" in tab.press("learn.review", "0")["review"]["moves"][1]["speech"]
+    assert "by Pip" in tab.press("learn.review", "0")["analysis"]["moves"][1]["speech"]
 
 
 def test_two_tabs_share_one_game_and_count_it_once():

@@ -77,11 +77,11 @@ def test_every_kind_of_game_is_kept_once_and_nothing_else_is():
 
 def test_a_game_opens_in_review_and_the_way_back_leads_to_the_list():
     tab = listed(Browser().open("?level=hard").play(LOST).new_game().play(WON), "&ended=lost")
-    assert tab.press("learn.review", "0")["review"]["summary"] == "Move 5 changed the result."
+    assert tab.press("learn.review", "0").app.board.summary() == "Move 5 changed the result."
     assert tab["navigation"]["way_back"] == "Back to Your games"
     assert tab.press("back")["past-games"]["summary"] == "1 game: 0 won, 0 drawn, 1 lost"
     assert tab.asked("Focus")[-1].target == "past-game-0"
-    tab.press("learn.review", "0").press("screen.try_again")
+    tab.press("learn.review", "0").press("screen.step", "back").press("screen.play_on")
     assert tab["matchup"]["title"] == "Classic · Hard"
 
 

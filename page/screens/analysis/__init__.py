@@ -1,0 +1,1 @@
+"""What the analysis board does on the page besides its bindings."""

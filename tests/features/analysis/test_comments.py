@@ -1,0 +1,248 @@
+"""Every sentence of every hint and comment, in every game, against the plain rules."""
+
+import re
+from functools import cache
+
+import pytest
+
+from engine.app.board.values import Value, solved_values
+from engine.features.analysis.comment import comment_on
+from engine.features.analysis.judgement import Judgement
+from engine.features.coach import best_move
+from engine.rules import game_from_key, parse_cell
+from engine.rules.catalog import all_games
+from engine.rules.match import Match
+from tests.support.coach import ROWS, match_of
+from tests.support.searching import ask, plain_minimax, random_game
+
+PIECES = {"X": "X", "O": "O"}
+RESULTS = {"win": 1, "draw": 0, "loss": -1}
+THREE_LINES = 125  # characters, on a phone
+
+
+@cache
+def minimax(game):
+    return plain_minimax(game)
+
+
+def wins(match):
+    return [cell for cell in match.legal_moves() if match.played(cell).result == match.turn]
+
+
+def forks(match):
+    """The moves after which every reply leaves a win in one."""
+    return [cell for cell in match.legal_moves() if is_forced(match.played(cell), match.turn, 2)]
+
+
+def is_forced(match, winner, plies):
+    if match.result or not plies:
+        return match.result == winner
+    outcomes = (is_forced(match.played(cell), winner, plies - 1) for cell in match.legal_moves())
+    return any(outcomes) if match.turn == winner else all(outcomes)
+
+
+def boards_of(match):
+    return match.game.small_boards(match.position)
+
+
+class Move:
+    """A move that something is said of."""
+
+    def __init__(self, before, cell, values):
+        self.before, self.cell, self.after = before, cell, before.played(cell)
+        self.me, self.they, self.values = before.turn, self.after.turn, values
+        self.others = [before.played(each) for each in before.legal_moves() if each != cell]
+
+    def square(self, name):
+        return parse_cell(self.before.game, name)
+
+    def worth(self, cell=None):
+        """By minimax where that is quick, and otherwise by the search's proof, if it has one."""
+        match, cell = self.before, self.cell if cell is None else cell
+        if match.marks().count("") <= 7 and not match.game.move_limit:
+            return minimax(match.game)(match.position, cell)
+        (value,) = [value for value in self.values if value.cell == cell]
+        return (RESULTS[value.result], value.plies) if value.exact else (None, None)
+
+    def worths(self):
+        return [self.worth(cell) for cell in self.before.legal_moves()]
+
+    def best_result(self):
+        results = [result for result, _plies in self.worths()]
+        return max(result for result in results if result is not None)
+
+    def blocks(self):
+        return any(self.cell in wins(other) for other in self.others)
+
+    def threatens(self, *names):
+        """Each of those squares wins, after some reply."""
+        replies = [self.after.played(cell) for cell in self.after.legal_moves()]
+        return all(any(self.square(name) in wins(each) for each in replies) for name in names)
+
+    def is_fork(self, names):
+        names = re.findall(r"[a-z]\d", names)
+        return len(names) > 1 and self.threatens(*names) and is_forced(self.after, self.me, 2)
+
+    def must_block(self, name):
+        replies = self.after.legal_moves()
+        return [c for c in replies if not wins(self.after.played(c))] == [self.square(name)]
+
+    def board(self, name, match):
+        (board,) = [board for board in boards_of(match) if board.name == name]
+        assert self.cell in board.cells
+        return board
+
+    def blocks_in(self, name):
+        cells, marks = self.board(name, self.before).cells, self.before.marks()
+        lines = [[cells[at] for at in row] for row in ROWS if cells.index(self.cell) in row]
+        return any([marks[cell] for cell in line].count(self.they) == 2 for line in lines)
+
+    def sends_safely(self):
+        boards, after = boards_of(self.after), self.after
+        (target,) = [index for index, board in enumerate(boards) if board.playable]
+        (own,) = [board for board in boards if self.cell in board.cells]
+        results = [boards_of(after.played(cell))[target].result for cell in after.legal_moves()]
+        return own.cells.index(self.cell) == target and self.they not in results
+
+    def makes_line(self, name):
+        return self.before.played(self.square(name)).result == self.they
+
+    def wins_in(self, plies):
+        return self.worth() == (1, plies) and (plies > 3 or is_forced(self.after, self.me, 2))
+
+
+# S is a square. Each pattern's groups follow the move into its check.
+CLAIMS = {
+    "It completes a line and wins now|It takes a third board in a row and wins now|S won the game"
+    "|S would have won at once": lambda m: m.after.result == m.me,
+    "It blocks THEY, who could win there next move": Move.blocks,
+    "It blocks one line, but THEY can still win at (S)": lambda m, s: (
+        m.blocks() and m.square(s) in wins(m.after)
+    ),
+    "It blocks THEY, and makes a fork: ME can win at (.*)": lambda m, s: (
+        m.blocks() and m.is_fork(s)
+    ),
+    "It makes a fork: ME can win at (.*)": Move.is_fork,
+    "THEY has to block at (S), and then ME can make a fork": lambda m, s: (
+        m.must_block(s) and forks(m.after.played(m.square(s)))
+    ),
+    "THEY has to block at (S), and ME stays on course to win": lambda m, s: (
+        m.must_block(s) and m.worth()[0] == 1
+    ),
+    "It holds off a fork: THEY has to block at (S)": lambda m, s: (
+        m.must_block(s) and not forks(m.after) and any(map(forks, m.others))
+    ),
+    "It stops a fork: THEY was about to get two ways to win": lambda m: (
+        not forks(m.after) and any(map(forks, m.others))
+    ),
+    "THEY's fading mark has to leave (S), and ME wins there": lambda m, s: (
+        (m.after.marks()[m.square(s)], m.after.lifetimes()[m.square(s)]) == (m.they, 1)
+        and m.threatens(s)
+        and m.wins_in(3)
+    ),
+    "Every square left makes a line for ME, so the game is lost": lambda m: all(
+        each.result == m.they for each in [m.after, *m.others]
+    ),
+    "It leaves THEY only squares that make a line, and a line loses": lambda m: is_forced(
+        m.after, m.me, 1
+    ),
+    "It makes no line": lambda m: m.after.result != m.they,
+    "Playing (S) would(?: make a line)?, and lose": Move.makes_line,
+    "It wins the (.*board)": lambda m, name: m.board(name, m.after).result == m.me,
+    "It blocks THEY's line in the (.*board)": Move.blocks_in,
+    "It sends THEY where no board can be won next move": Move.sends_safely,
+    "(?:It is|S was) the only possible move": lambda m: not m.others,
+    r"It forces a win in (\d+)": lambda m, n: m.wins_in(int(n)),
+    "It lets ME force a win, whatever THEY does|S kept the win"
+    "|With careful play, THEY runs out of safe squares first": lambda m: m.worth()[0] == 1,
+    "S kept the win, though there was a quicker one": lambda m: (
+        m.worth()[0] == 1 and any(r == 1 and n and n < m.worth()[1] for r, n in m.worths())
+    ),
+    "It holds the draw(?:: with careful play, ME cannot lose)?|S held the draw": lambda m: (
+        m.worth()[0] == m.best_result() == 0
+    ),
+    "It is the only move that holds the draw": lambda m: (
+        m.worth()[0] == 0 and [result for result, _n in m.worths()].count(-1) == len(m.others)
+    ),
+    "THEY can force a win, but this holds out as long as any move": lambda m: all(
+        result == -1 and (plies or 0) <= m.worth()[1] for result, plies in m.worths()
+    ),
+    "THEY can force a win|Hope for a slip|S could not save the game, and nor could any other": (
+        lambda m: all(result == -1 for result, _plies in m.worths())
+    ),
+    "S leaves THEY a forced win": lambda m: m.worth()[0] == -1,
+    r"S turned a (\w+) into a (\w+)": lambda m, was, now: (
+        (m.best_result(), m.worth()[0]) == (RESULTS[was], RESULTS[now])
+    ),
+    "Better was S": lambda m: m.worth()[0] == m.best_result(),
+    "It seems to give ME the best chances|The search prefers S|S was the search's own choice": (
+        lambda m: any(v.cell == m.cell and v.score == m.values[0].score for v in m.values)
+    ),
+    "S was close to the search's choice": lambda m: any(
+        v.cell == m.cell and m.values[0].score - v.score < 0.34 for v in m.values
+    ),
+    "S looks like a (?:slip|mistake)": lambda m: any(
+        v.cell == m.cell and m.values[0].score - v.score >= 0.2 for v in m.values
+    ),
+}
+
+
+def check(text, move):
+    """Gives the claims that it made. From a sentence that names a better move, that is meant."""
+    sentences, made = [each.strip() for each in re.findall(r"[^.!]+", text)], set()
+    assert len(set(sentences)) == len(sentences) and len(text) <= THREE_LINES, text
+    assert len(re.findall("search|estimate|seems", text)) <= 1, text
+    for sentence in sentences:
+        better = re.fullmatch(r"(?:Better was|The search prefers) (..)|(..) would have.*", sentence)
+        if better:
+            move = Move(move.before, move.square(better[1] or better[2]), move.values)
+        found = {claim: pattern(claim, move.me).fullmatch(sentence) for claim in CLAIMS}
+        (claim,) = [claim for claim in CLAIMS if found[claim]]
+        assert CLAIMS[claim](move, *found[claim].groups()), (sentence, move.before.key, move.cell)
+        made.add(claim)
+    return made
+
+
+@cache
+def pattern(claim, me):
+    they = "O" if me == "X" else "X"
+    return re.compile(claim.replace("THEY", they).replace("ME", me).replace("S", r"[a-z]\d"))
+
+
+def values_of(match):
+    if match.game.is_small:
+        return solved_values(match)
+    verdicts = ask("analyse", match.game, match.moves, seconds=0.01)["moves"]
+    return [Value(v["cell"], v["value"], v["exact"], v["plies"], v["score"]) for v in verdicts]
+
+
+def claims_about(match):
+    values = values_of(match)
+    hint = best_move(match, values, PIECES)
+    made = check(hint.text, Move(match, hint.cell, values))
+    for value in {values[0], values[len(values) // 2], values[-1]}:
+        comment = comment_on(match, Judgement(values, value.cell), PIECES)
+        made |= check(comment, Move(match, value.cell, values))
+    return made
+
+
+@cache
+def claims_in(game):
+    made = set()
+    for seed in range(30 if game.is_small and not game.move_limit else 3):
+        moves = random_game(game, seed)
+        first = 4 if game.can_be_set_up and not game.is_small else 0  # an opening is slow to solve
+        for count in range(len(moves) - 1, first, -1 if game.is_small else -2):
+            made |= claims_about(Match(game, moves[:count]))
+    return made
+
+
+@pytest.mark.parametrize("game", all_games(), ids=lambda game: game.key)
+def test_every_claim_is_true_short_and_made_once(game):
+    assert len(claims_in(game)) > 5
+
+
+def test_those_games_make_every_claim_that_there_is():
+    made = set().union(*map(claims_in, all_games()))
+    made |= claims_about(match_of(game_from_key("classic"), "a1 b2 c3"))
+    assert set(CLAIMS) - made == set()
