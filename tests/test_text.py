@@ -20,7 +20,7 @@ from tools.languages.catalogs import read
 NOT_WORDS = {"id", "name", "value", "tone", "grade", "state", "style", "next_style", "screen"}
 NOT_WORDS |= {"game", "result", "current", "key", "link", "code", "algorithm", "activation"}
 NOT_WORDS |= {"number", "list", "box", "outcome", "theme", "light_media", "dark_media", "presence"}
-NOT_WORDS |= {"kind", "face", "is_next", "pack", "lesson", "of", "against", "ended", "retry_style"}
+NOT_WORDS |= {"kind", "face", "is_next", "pack", "lesson", "of", "against", "ended", "offer_style"}
 NOT_WORDS |= {"source", "starter", "names", "strip_id", "stage_id", "train_style", "play_style"}
 NOT_WORDS |= {
     "again_style",

@@ -117,7 +117,7 @@ class Mistakes(BoardScreen):
         is_last = len(self._results) + 1 == len(self._own(self._who))
         view.panels["mistakes"] = {
             "words": self._words(cell_name),
-            "verdict": "right" if self._is_found else "wrong" if self._why else "",
+            "outcome": "right" if self._is_found else "wrong" if self._why else "",
             "sides": [] if self._who else [self._choice(s, labels.get(s, "")) for s in "XO"],
             "cannot_show": not self._is_known,
             "is_open": bool(self._number) and not is_answered,

@@ -69,7 +69,7 @@ def _side(report: "Report", side: str, label: str, piece: str) -> "panels.Side":
         "accuracy": figure,
         "speech": listed([name, words] + [each[2] for each in counts]),
         "counts": [
-            {"which": f"{side} {grade}", "grade": grade, "text": text, "is_none": not count}
+            {"value": f"{side} {grade}", "grade": grade, "text": text, "is_none": not count}
             for grade, count, text in counts
         ],
     }

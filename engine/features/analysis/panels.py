@@ -22,7 +22,7 @@ class Graph(TypedDict):
 
 
 class Count(TypedDict):
-    which: str
+    value: str
     grade: str
     text: str
     is_none: bool
@@ -102,7 +102,7 @@ class Whose(TypedDict):
 
 class Mistakes(TypedDict):
     words: str
-    verdict: str
+    outcome: str
     sides: list[Whose]
     cannot_show: bool
     is_open: bool

@@ -39,7 +39,7 @@ def test_each_mistake_is_set_in_turn_and_the_end_counts_those_found():
 def test_a_wrong_try_is_told_why_and_taken_back():
     tab = learning().press("screen.next").play("c3")
     assert words(tab) == tab.spoken[-1] == "That lets O win at once. Try another move."
-    assert tab.moves.endswith("c3") and tab["mistakes"]["verdict"] == "wrong"
+    assert tab.moves.endswith("c3") and tab["mistakes"]["outcome"] == "wrong"
     tab.browser.wait(1)
     assert (tab.moves, list(tab.marked("data-tried"))) == ("b2 b1 b3 a1", ["c3"])
     assert "from the game" in words(tab.play("a2"))
@@ -58,7 +58,7 @@ def test_just_the_moves_that_keep_the_result_are_accepted_and_nothing_tells_them
             right = [cell for cell in truth if truth[cell][0] == max(truth.values())[0]]
             for cell in truth:
                 tab.go(address).place(cell)
-                assert (tab["mistakes"]["verdict"] == "right") == (cell in right)
+                assert (tab["mistakes"]["outcome"] == "right") == (cell in right)
                 if cell not in right:
                     assert not any(cell_name(game, each) in words(tab) for each in right)
                     assert not set(right) & set(tab.view.notes)
