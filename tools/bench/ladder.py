@@ -1,11 +1,14 @@
-"""How often players of several strengths meet each goal on the ladder."""
+"""How often players of several strengths earn each star on the ladder."""
 
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
+from functools import cache, partial
+from itertools import pairwise
 from statistics import mean
 
+from engine.bots.arena import Bout
 from engine.chance import Chance
-from engine.features.ladder.characters import CHARACTERS, DRAWS_TO_HOLD, Character
+from engine.features.ladder.characters import CHARACTERS, Character
 from engine.players.foresight import by_instinct, look_ahead
 from engine.rules.match import Match
 
@@ -13,42 +16,78 @@ from .search.matches import Contestant, level, score_of
 
 SECONDS = 0.02  # for each searched move, on either side
 HORIZONS = (2, 4)
-FIRST_GAME = 1_000_000  # the characters were tuned on other seeds
+FIRST_GAME = 1_000_000  # the characters and their goals were tuned on other seeds
 # Attempts in the short run and in the long one. Small games are quick, and their margins narrow.
 ATTEMPTS = {True: (1000, 4000), False: (20, 200)}
 TOP_LEVEL_SHARE = 4  # it makes a quarter as many
 
+Row = tuple[float, ...]  # the share of each stand-in, their mean, and the top level's share
+
 
 def run(long: bool) -> None:
     print("The share of attempts that meet the goal, by how far the player looks ahead")
-    print(f"{'':30}  random  2 moves 4 moves   mean  top level")
-    means = []
+    print(f"{'':12} star  random 2 moves 4 moves    mean     top")
+    tables = []
     with ProcessPoolExecutor() as pool:
-        rows = pool.map(partial(successes, long=long), range(len(CHARACTERS)))
-        for character, (*shares, top) in zip(CHARACTERS, rows):
-            means.append(mean(shares))
-            figures = " ".join(f"{share:7.1%}" for share in (*shares, means[-1], top))
-            print(f"{character.kind:12} {character.game.key:17} {figures}", flush=True)
-    is_rising = all(earlier > later for earlier, later in zip(means, means[1:]))
-    print("Each is harder than the last." if is_rising else "Some are out of order, or too close.")
+        for character, rows in zip(
+            CHARACTERS, pool.map(partial(table, long=long), range(len(CHARACTERS)))
+        ):
+            tables.append(rows)
+            show(character, rows)
+    print(*verdicts(tables), sep="\n")
 
 
-def successes(rung: int, long: bool) -> list[float]:
-    """Of each stand-in, and then of the top level."""
+def show(character: Character, rows: list[Row]) -> None:
+    for star, row in zip(character.stars, rows):
+        figures = " ".join(f"{share:7.1%}" for share in row)
+        print(f"{character.kind:12} {star:4} {figures}  {character.goal(star).text()}", flush=True)
+
+
+def verdicts(tables: list[list[Row]]) -> list[str]:
+    def gets_harder(rows: list[Row]) -> bool:
+        """By the stand-ins' mean, and where that cannot tell, by the top level."""
+        return all(earlier[-2:] > later[-2:] for earlier, later in pairwise(rows))
+
+    claims = {
+        "Every star was earned": all(any(row) for rows in tables for row in rows),
+        "Each character is harder than the last": gets_harder([rows[0] for rows in tables]),
+        "Each star is harder than the one before": all(map(gets_harder, tables)),
+    }
+    return [f"{claim}: {'yes' if holds else 'not shown'}" for claim, holds in claims.items()]
+
+
+def table(rung: int, long: bool) -> list[Row]:
+    """A row for each of the character's stars."""
     character = CHARACTERS[rung]
     attempts = ATTEMPTS[character.game.is_small][long]
-    shares = [success(character, player, attempts) for player in STAND_INS]
-    return [*shares, success(character, level("best", SECONDS), attempts // TOP_LEVEL_SHARE)]
+    columns = [successes(character, player, attempts) for player in STAND_INS]
+    top = successes(character, level("best", SECONDS), attempts // TOP_LEVEL_SHARE)
+    return [(*shares, mean(shares), best) for *shares, best in zip(*columns, top)]
 
 
-def success(character: Character, player: Contestant, attempts: int) -> float:
-    games, met = DRAWS_TO_HOLD if character.is_won_by_draws else 1, 0
+def successes(character: Character, player: Contestant, attempts: int) -> list[float]:
+    """For each star. Those that have the same side are judged on the same games."""
+    game_numbered = cache(partial(play, character, player))
+    return [success(character, star, game_numbered, attempts) for star in character.stars]
+
+
+def success(
+    character: Character, star: int, game_numbered: Callable[[int], Match], attempts: int
+) -> float:
+    goal, side, met = character.goal(star), character.side_for(star), 0
     for attempt in range(attempts):
-        first = FIRST_GAME + 2 * games * attempt + "XO".index(character.side)
-        numbers = range(first, first + 2 * games, 2)
-        score = score_of(character.game, player, as_contestant(character), numbers)
-        met += not score.lost if character.is_won_by_draws else score.won
+        first = FIRST_GAME + 2 * goal.games * attempt + "XO".index(side)
+        numbers = range(first, first + 2 * goal.games, 2)
+        met += all(goal.counts(game_numbered(number), side) for number in numbers)
     return met / attempts
+
+
+def play(character: Character, player: Contestant, number: int) -> Match:
+    """The player is X in a game with an even number."""
+    bouts: list[Bout] = []
+    rival = as_contestant(character)
+    score_of(character.game, player, rival, range(number, number + 1), bouts.append)
+    return bouts[0].match
 
 
 def as_contestant(character: Character) -> Contestant:

@@ -2,6 +2,7 @@
 
 from engine.chance import Chance
 from engine.features.ladder import habits
+from engine.features.ladder.goals import Goal
 from engine.rules.catalog import game_from_key
 from engine.rules.match import Match
 from engine.text import N_
@@ -10,7 +11,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.features.ladder.habits import Habit
 
-DRAWS_TO_HOLD = 3
+_WIN, _HOLD = Goal(), Goal(is_to_hold=True, games=3)
+_MIRROR = N_("Start Reverse in the centre and mirror every move, and you can never lose.")
 
 
 class Character:
@@ -26,18 +28,27 @@ class Character:
         greeting: str,
         hint: str,
         lesson: str,
+        lines: "tuple[str, str, str]",
+        goals: "tuple[Goal, ...]",
         levels: "tuple[str, ...]" = ("easy",),
         side: str = "X",
-        is_won_by_draws: bool = False,
     ) -> None:
         self.kind = kind  # as in the page address and the saves
-        self.face = "#face-" + kind  # a drawing in the ladder's markup
+        self.face = "#face-" + kind  # a drawing in the ladder's markup, for every mood
         self.name, self.title = name, title
         self.greeting, self.hint, self.lesson = greeting, hint, lesson
         self.game, self.habit = game_from_key(game), habit
         self.levels = levels  # where its habit has no say, it plays at one of these, by chance
-        self.side = side  # the player's
-        self.is_won_by_draws = is_won_by_draws
+        self.side = side  # the player's, unless a goal asks for the other
+        self.cheer, self.gasp, self.concession = lines  # when it gains, suffers and has lost
+        self.goals = goals  # one for each star, easiest first. The first beats it
+        self.stars = list(range(1, len(goals) + 1))
+
+    def goal(self, star: int) -> Goal:
+        return self.goals[star - 1]
+
+    def side_for(self, star: int) -> str:
+        return self.goal(star).side or self.side
 
     def habitual_move(self, match: Match, chance: Chance) -> "int | None":
         cells = self.habit(self.game, match.position) if self.habit else []
@@ -51,9 +62,15 @@ CHARACTERS = (
         N_("Pip the chick"),
         "classic",
         habits.daydreams,
-        greeting=N_("Cheep! I have never played before. You go first!"),
+        greeting=N_("Cheep! I have never played before."),
         hint=N_("Pip never gets in your way. Pick one row, and fill it."),
         lesson=N_("Pick a line and finish it: three in a row wins."),
+        lines=(
+            N_("Cheep! Did I do that?"),
+            N_("Eep! Can you do that?"),
+            N_("Cheep! You are good at this."),
+        ),
+        goals=(_WIN, Goal(side="O"), Goal(moves=3)),
     ),
     Character(
         "puppy",
@@ -64,6 +81,12 @@ CHARACTERS = (
         greeting=N_("Woof! Race you to three in a row!"),
         hint=N_("Biscuit finishes his own lines, but never blocks yours. Be quicker, or block."),
         lesson=N_("Before each move, look for two in a row: yours first, and then theirs."),
+        lines=(
+            N_("Woof! Who's a good boy?"),
+            N_("Hey! That was my stick!"),
+            N_("You got me. Again, again!"),
+        ),
+        goals=(_WIN, Goal(side="O"), Goal(side="O", games=3)),
     ),
     Character(
         "crab",
@@ -74,6 +97,12 @@ CHARACTERS = (
         greeting=N_("Side to side, up and down. Is there any other way to go?"),
         hint=N_("Sidle blocks rows and columns, but overlooks diagonals. Go corner to corner."),
         lesson=N_("The centre is on four lines and a corner on three, thanks to the diagonals."),
+        lines=(
+            N_("Snip, snap!"),
+            N_("Where did that come from?"),
+            N_("I'll just scuttle off, then."),
+        ),
+        goals=(_WIN, Goal(moves=3), Goal(side="O", moves=3)),
     ),
     Character(
         "owl",
@@ -87,8 +116,13 @@ CHARACTERS = (
             "play that game again."
         ),
         lesson=N_("When nobody makes a mistake, Classic is always a draw."),
+        lines=(
+            N_("Just as I foresaw."),
+            N_("Hoo! You have been studying."),
+            N_("You are as wise as an owl."),
+        ),
+        goals=(_HOLD, Goal(is_to_hold=True, games=3, side="O")),
         levels=("best",),
-        is_won_by_draws=True,
     ),
     Character(
         "rabbit",
@@ -102,6 +136,8 @@ CHARACTERS = (
             "Take the centre, then make two threats at once."
         ),
         lesson=N_("A fork is two threats at once, and only one of them can be blocked."),
+        lines=(N_("Hop! Here I am!"), N_("Oh, my whiskers!"), N_("You ran rings round me.")),
+        goals=(_WIN, Goal(games=2), Goal(side="O")),
         levels=("medium",),
     ),
     Character(
@@ -115,10 +151,15 @@ CHARACTERS = (
             "Echo always takes the square opposite yours. "
             "Take two edges, and stay out of the corner between them."
         ),
-        lesson=N_("Start Reverse in the centre and mirror every move, and you can never lose."),
+        lesson=_MIRROR,
+        lines=(N_("Pretty Echo! Pretty Echo!"), N_("Uh-oh! Uh-oh!"), N_("Clever you! Clever you!")),
+        goals=(
+            _HOLD,
+            Goal(is_to_hold=True, games=3, side="X", hint=_MIRROR),
+            Goal(side="X", games=2),
+        ),
         levels=("best",),
         side="O",
-        is_won_by_draws=True,
     ),
     Character(
         "bear",
@@ -132,6 +173,12 @@ CHARACTERS = (
             "Keep to the nearest edges, and never block him."
         ),
         lesson=N_("In Reverse, leave the bad squares empty until they are all that is left."),
+        lines=(
+            N_("Mm. Sweet as honey."),
+            N_("Hmph. It is getting crowded."),
+            N_("Well played. Time for my nap."),
+        ),
+        goals=(_WIN, Goal(games=3)),
         levels=("best",),
         side="O",
     ),
@@ -147,6 +194,12 @@ CHARACTERS = (
             "it. Leave those open."
         ),
         lesson=N_("A fading mark is no part of a line, so only the newest two can threaten."),
+        lines=(
+            N_("Ooh! Did I mean to do that?"),
+            N_("Blub! Was that there before?"),
+            N_("You won! Won what, again?"),
+        ),
+        goals=(_WIN, Goal(moves=7), Goal(games=3)),
         levels=("medium", "medium", "hard"),
     ),
     Character(
@@ -161,6 +214,12 @@ CHARACTERS = (
             "Start on an edge, and aim at the square that he must leave."
         ),
         lesson=N_("The best threat is aimed at a fading mark, because it cannot be blocked."),
+        lines=(
+            N_("Toot! Make way!"),
+            N_("I shall remember that."),
+            N_("A game that I shall never forget."),
+        ),
+        goals=(_WIN, Goal(side="O", moves=10), Goal(moves=6)),
         levels=("medium", "hard"),
     ),
     Character(
@@ -175,6 +234,12 @@ CHARACTERS = (
             "Offer her one that sends you to a better one."
         ),
         lesson=N_("A small board is worth only the lines that it can be part of."),
+        lines=(
+            N_("Mine, mine, mine!"),
+            N_("Nuts! I wanted that one."),
+            N_("You are a hard nut to crack."),
+        ),
+        goals=(_WIN, Goal(moves=22), Goal(games=3)),
         levels=("medium", "hard"),
     ),
     Character(
@@ -191,6 +256,12 @@ CHARACTERS = (
         lesson=N_(
             "Where a move sends your opponent can matter more than the square that it takes."
         ),
+        lines=(
+            N_("Got it, with arms to spare!"),
+            N_("Oh! I nearly inked."),
+            N_("You have tied me in knots."),
+        ),
+        goals=(_WIN, Goal(boards=2), Goal(boards=0)),
         levels=("hard",),
     ),
     Character(
@@ -205,6 +276,8 @@ CHARACTERS = (
             "Start in the very centre, and take your time."
         ),
         lesson=N_("Every search stops somewhere, and patience can see past it."),
+        lines=(N_("As calculated."), N_("Recalculating…"), N_("Error: I have been outplayed.")),
+        goals=(_WIN,),
         levels=("best",),
     ),
 )

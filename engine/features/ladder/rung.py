@@ -1,7 +1,7 @@
-"""A game against one of the ladder's characters.
+"""A game for one star of one of the ladder's characters.
 
 It lives in the saves, so it waits through a reload, and every tab shares it. Starting again or
-taking help counts as a miss, or a run of draws could be had by leaving every lost game.
+taking help counts as a miss, or a run could be had by leaving every lost game.
 """
 
 from engine.app.address import query_of
@@ -10,41 +10,43 @@ from engine.app.board.links import HasLink
 from engine.app.board.saved_game import HEAD_START_SECONDS, SavedGame
 from engine.app.board.speech import where_to_play
 from engine.app.settings import Settings
-from engine.features.ladder.characters import CHARACTERS, DRAWS_TO_HOLD, Character
-from engine.features.ladder.progress import ITEM, Progress, still_to_beat
+from engine.features.ladder import stars
+from engine.features.ladder.characters import Character
+from engine.features.ladder.progress import ITEM, Progress, next_character, next_star
+from engine.features.ladder.strip import Strip
 from engine.features.play.opponents import computer_move
 from engine.rules.game import MoveError
 from engine.rules.match import Match
 from engine.rules.notation import format_moves, parse_moves
-from engine.text import _, paragraph, sentence
+from engine.text import _, ngettext, paragraph, sentence
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.app.app import App
     from engine.app.view import View
 
-MISSES_BEFORE_HINT = 3
-
-
-def goal_of(character: Character) -> str:
-    return _("Hold three draws in a row.") if character.is_won_by_draws else _("Win a game.")
-
 
 class Rung(SavedGame, HasLink):
     section = "challenges"
 
-    def __init__(self, app: "App", character: Character) -> None:
-        settings = Settings({"level": character.levels[-1], "side": character.side})
+    def __init__(self, app: "App", character: Character, star: int) -> None:
+        self.character, self.star, self.goal = character, star, character.goal(star)
+        self.side = character.side_for(star)
+        settings = Settings({"level": character.levels[-1], "side": self.side})
         super().__init__(app, settings.with_game(character.game))
-        self.character, self.side = character, character.side
         self.title, self.rival = _(character.title), _(character.name)
-        self._take(Progress(app.saves, character))
+        self._strip = Strip(self)
+        self._take(Progress(app.saves, character, star))
 
     @property
     def has_met_goal(self) -> bool:
         """By the game on the board."""
-        has_held = self.outcome == "draw" and self._progress.draws == DRAWS_TO_HOLD
-        return not self.is_practice and (self.outcome == "win" or has_held)
+        return not self.is_practice and self.progress.meets(self.star, self.match)
+
+    @property
+    def new_stars(self) -> "list[int]":
+        """That the game on the board has earned."""
+        return self.progress.new_stars if self.is_over and not self.is_practice else []
 
     def open(self, keeps_ending: bool = False) -> None:
         app, game = self.app, self.match.game
@@ -52,21 +54,20 @@ class Rung(SavedGame, HasLink):
             self._start()
         app.show(self)
         self.settings.opponent.prepare(app, self.settings)
-        rule = paragraph(*game.rule_card())
-        app.say(
-            *self._words(), rule, self._goal(), sentence(self.status()), where_to_play(self.match)
-        )
+        rule, status = paragraph(*game.rule_card()), sentence(self.status())
+        app.say(*self._strip.words(), rule, self._goal(), status, where_to_play(self.match))
         app.go_to_board()
 
     def address(self) -> str:
-        return query_of(self.place() + [("rung", self.character.kind)])
+        star = [("star", str(self.star))] if self.star > 1 else []
+        return query_of(self.place() + [("rung", self.character.kind)] + star)
 
     def link(self) -> "tuple[str, str]":
         return _("Link to this challenge"), self.address()
 
     def refresh(self) -> bool:
-        shown, progress = self.match.key, Progress(self.app.saves, self.character)
-        if progress.record != self._progress.record:
+        shown, progress = self.match.key, Progress(self.app.saves, self.character, self.star)
+        if progress.record != self.progress.record:
             self._take(progress)
             self.head_start = HEAD_START_SECONDS
         return self.match.key != shown
@@ -76,32 +77,54 @@ class Rung(SavedGame, HasLink):
         super().follow()
 
     def standing(self) -> str:
+        if 1 in self.new_stars and not next_character(self.app.saves):
+            return _("✓ All beaten")
+        if self.new_stars:
+            return ngettext("{count} new star", "{count} new stars", len(self.new_stars))
         if self.has_met_goal:
-            return _("✓ Goal met") if still_to_beat(self.app.saves) else _("✓ All beaten")
-        return super().badge() or self._draws()
+            return _("✓ Goal met")
+        is_short = self.outcome == "win" and not self.goal.counts(self.match, self.side)
+        return super().badge() or (_("Goal missed") if is_short else self._run())
 
     def badge(self) -> str:
-        return super().badge() or ("" if self.is_over else self._draws())
+        if self.is_practice or self.is_over:
+            return super().badge()
+        if self.goal.is_out_of_reach(self.match, self.side):
+            return _("Goal missed")
+        return self._run() or self.goal.moves_text(self.match, self.side)
 
     def again(self) -> str:
-        if self._leads_on:
+        if self._star_to_follow():
+            return _("Next star")
+        if self._is_done:
             return super().again()
-        return _("Next game") if self._progress.draws else _("Try again")
+        return _("Next game") if self.progress.run else _("Try again")
+
+    def play_again(self) -> None:
+        star = self._star_to_follow()
+        if star:
+            Rung(self.app, self.character, star).open()
+        else:
+            super().play_again()
 
     def onward(self) -> str:
         rival = self._next()
         return _("Next: {name}", name=_(rival.name)) if rival else ""
 
     def go_onward(self) -> None:
-        Rung(self.app, self._next() or self.character).open()
+        Rung(self.app, self._next() or self.character, 1).open()
 
     def fill(self, view: "View") -> None:
         super().fill(view)
-        game, (label, words) = self.match.game, self._words()
+        game, (label, words) = self.match.game, self._strip.words()
         view.panels["rung"] = {
             "face": self.character.face,
+            "mood": self._strip.mood(),
             "label": label,
             "words": words,
+            "is_quiet": not words,
+            "stars": stars.row_of(self.app.saves, self.character),
+            "has_new_star": bool(self.new_stars),
             "goal": self._goal(),
             "rule": _("{game}: {rule}", game=game.title(), rule=paragraph(*game.rule_card())),
         }
@@ -110,16 +133,15 @@ class Rung(SavedGame, HasLink):
         if self.is_over or not self.match.has_moved(self.side):
             self._leave()
         elif self.help_question():
-            text = _("The count of draws starts again.")
-            self.app.start(self._leave_if_agreed(_("End your run of draws?"), text, self._leave))
+            text = _("The count starts again.")
+            self.app.start(self._leave_if_agreed(_("End your run?"), text, self._leave))
         else:
             self._leave_with_undo()
 
     def help_question(self) -> "tuple[str, str] | None":
-        if self.is_over or self.is_practice or not self._progress.draws:
+        if self.is_over or self.is_practice or not self.progress.run:
             return None
-        text = _("Help makes this game practice, and the count of draws starts again.")
-        return _("End your run of draws?"), text
+        return _("End your run?"), _("Help makes this game practice, and the count starts again.")
 
     def take_help(self) -> str:
         if self.is_practice:
@@ -131,57 +153,37 @@ class Rung(SavedGame, HasLink):
         return paragraph(_("This game is now practice, and does not count for the goal."), cost)
 
     def _count(self, result: str) -> None:
-        character, progress = self.character, self._progress
         if not self.is_practice:
-            is_held = character.is_won_by_draws and self.outcome == "draw"
-            if is_held:
-                progress.draws = min(progress.draws + 1, DRAWS_TO_HOLD)
-            if self.has_met_goal:
-                progress.is_beaten, progress.misses = True, 0
-            elif not is_held:
-                progress.miss()
-            progress.save()
+            self.progress.count(self.match)
         record_game(
             self.app,
             self.settings.slot,
             self.match,
             self.side,
             result,
-            names=["", character.name],
-            rung=character.kind,
+            names=["", self.character.name],
+            rung=self.character.kind,
             practice=self.is_practice,
         )
 
     @property
-    def _has_hint(self) -> bool:
-        return self._progress.misses >= MISSES_BEFORE_HINT
+    def _is_done(self) -> bool:
+        """The game meets a goal that has earned its star, as does a win that was undone and
+        replayed."""
+        return self.progress.is_earned and self.progress.meets(self.star, self.match)
 
-    @property
-    def _leads_on(self) -> bool:
-        """Whether to offer the next rung, as it does after a win that was undone and replayed."""
-        return self.has_met_goal or (self._progress.is_beaten and self.outcome == "win")
-
-    def _goal(self) -> str:
-        return _("Goal: {goal}", goal=goal_of(self.character))
-
-    def _draws(self) -> str:
-        count = _("{n} of {total} draws", n=self._progress.draws, total=DRAWS_TO_HOLD)
-        return count if self.character.is_won_by_draws else ""
-
-    def _words(self) -> "tuple[str, str]":
-        """A label, and what stands beside the face."""
-        if self.has_met_goal:
-            return _("The idea:"), _(self.character.lesson)
-        if self._has_hint:
-            return _("Hint:"), _(self.character.hint)
-        return "", _("“{greeting}”", greeting=_(self.character.greeting))
+    def _star_to_follow(self) -> int:
+        return next_star(self.app.saves, self.character) if self._is_done else 0
 
     def _next(self) -> "Character | None":
-        """The nearest above that is still to be beaten, or else the lowest."""
-        waiting = still_to_beat(self.app.saves) if self._leads_on else []
-        above = CHARACTERS[CHARACTERS.index(self.character) :]
-        waiting = [each for each in above if each in waiting] or waiting
-        return waiting[0] if waiting else None
+        leads_on = self._is_done or 1 in self.new_stars
+        return next_character(self.app.saves, self.character) if leads_on else None
+
+    def _goal(self) -> str:
+        return _("Goal: {goal}", goal=self.goal.text())
+
+    def _run(self) -> str:
+        return self.goal.run_text(self.progress.run)
 
     async def _machine_move(self) -> int:
         app, character = self.app, self.character
@@ -192,44 +194,44 @@ class Rung(SavedGame, HasLink):
 
     def _play(self, cell: int) -> None:
         super()._play(cell)
-        if self.is_over and (self.has_met_goal or self._has_hint):
-            self.app.say(*self._words())
+        self.app.say(*self._strip.remark())
 
     def _leave(self) -> None:
-        had_hint = self._has_hint
+        had_hint = self._strip.has_hint
         self.app.notify(self._give_up())
         self._start()
-        hint = self._words() if self._has_hint and not had_hint else ()
+        hint = self._strip.words() if self._strip.has_hint and not had_hint else ()
         self.app.say(_("New game."), *hint, sentence(self.status()))
 
     def _leave_with_undo(self) -> None:
-        record = self._progress.record
+        record = self.progress.record
         self._leave()
-        progress = self._progress  # which a change in another tab would replace
+        progress = self.progress  # which a change in another tab would replace
 
         def undo() -> None:
-            self.app.saves.update(ITEM, {self.character.kind: record})
+            self.app.saves.update(ITEM, {progress.key: record})
             self.refresh()
             self.say_resumed()
 
-        self.offer_undo(undo, holds=lambda: self._progress is progress)
+        self.offer_undo(undo, holds=lambda: self.progress is progress)
 
     def _give_up(self, is_for_help: bool = False) -> str:
         if self.is_over or self.is_practice or not (is_for_help or self.match.has_moved(self.side)):
             return ""
-        had_run = self._progress.draws > 0
-        self._progress.miss()
-        return _("The count of draws starts again.") if had_run else ""
+        had_run = self.progress.run > 0
+        self.progress.miss()
+        return _("The count starts again.") if had_run else ""
 
     def _start(self) -> None:
         self.match, self.is_practice = Match(self.match.game), False
-        self._progress.draws %= DRAWS_TO_HOLD
-        self.is_counted = False
+        self.progress.run %= self.goal.games
+        self.is_counted, self.progress.new_stars = False, []
+        self._strip.start_afresh()
         self._save()
 
     def _take(self, progress: Progress) -> None:
         game = self.match.game
-        self._progress, self.is_practice = progress, progress.is_practice
+        self.progress, self.is_practice = progress, progress.is_practice
         try:
             self.match = Match(game, parse_moves(game, progress.moves))
         except MoveError:
@@ -238,7 +240,7 @@ class Rung(SavedGame, HasLink):
         self.is_counted = progress.is_counted or self.is_over  # older saves do not say
 
     def _save(self) -> None:
-        progress, self.head_start = self._progress, 0
+        progress, self.head_start = self.progress, 0
         progress.moves = format_moves(self.match.game, self.match.moves)
         progress.is_practice, progress.is_counted = self.is_practice, self.is_counted
         progress.save()

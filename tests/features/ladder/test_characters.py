@@ -1,17 +1,18 @@
-"""Each habit is real, and doing as its hint says pays."""
+"""Each habit is real, doing as its hint says pays, and every star can be earned."""
 
-from statistics import mean
+from functools import cache, partial
+from statistics import fmean, mean
 
 import pytest
 
 from engine.chance import Chance
 from engine.features.ladder.characters import CHARACTERS
 from engine.players.foresight import by_instinct, look_ahead
-from engine.players.perfect import best_moves
+from engine.players.perfect import WIN, best_moves, value
 from engine.rules import parse_cell, parse_moves, replay
 from engine.rules.match import Match
 from engine.rules.ultimate import board_of, square_of
-from tools.bench.ladder import STAND_INS, as_contestant, success
+from tools.bench.ladder import STAND_INS, as_contestant, play, success, successes, verdicts
 from tools.checkout import ROOT
 
 BY_KIND = {character.kind: character for character in CHARACTERS}
@@ -21,6 +22,46 @@ def habit(kind, moves):
     character = BY_KIND[kind]
     position = replay(character.game, parse_moves(character.game, moves))
     return character.habit(character.game, position)
+
+
+def rate(kind, player, attempts, star=1):
+    return success(BY_KIND[kind], star, partial(play, BY_KIND[kind], player), attempts)
+
+
+def best_chance(character, star, plies):
+    """The least chance of one game that counts, for a player who knows the character's ways. What
+    takes longer than `plies` is a miss, unless it is a forced win, and Hard does its worst."""
+    game, goal, side = character.game, character.goal(star), character.side_for(star)
+    last_move = 2 * goal.moves - (side == "X") if goal.moves else WIN
+    choices = {"easy": game.legal_moves, "medium": game.sensible_moves}
+    choices["best"] = partial(best_moves, game)
+
+    @cache
+    def chance(position, made):
+        if game.result(position):
+            return game.result(position) == side or (goal.is_to_hold and not game.outcome(position))
+        is_ours = game.turn(position) == side
+        if is_ours and made + WIN - value(game, position) <= min(last_move, WIN - 1):
+            return 1
+        if made >= min(plies, last_move):
+            return 0
+
+        def after(moves):
+            return [chance(game.after(position, cell), made + 1) for cell in moves]
+
+        if is_ours:
+            return max(after(game.legal_moves(position)))
+        habitual = character.habit(game, position)
+        if habitual:
+            return fmean(after(habitual))
+        return fmean(
+            fmean(after(choices[level](position)))
+            if level in choices
+            else min(after(game.legal_moves(position)))
+            for level in character.levels
+        )
+
+    return chance(game.start, 0)
 
 
 def liking(names, is_careful=True, blocks=True):
@@ -98,7 +139,7 @@ def test_the_habits_of_ultimate(kind):
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_player_who_does_as_the_hint_says_meets_the_goal(kind, player, share):
-    assert success(BY_KIND[kind], player, 200) >= share
+    assert rate(kind, player, 200) >= share
 
 
 @pytest.mark.slow
@@ -109,7 +150,7 @@ def test_starting_on_an_edge_helps_against_the_elephant():
             liked = by_instinct(game, position, Chance(seed))
             return look_ahead(game, position, liked, 4) if match.moves else cell
 
-        return success(BY_KIND["elephant"], move, 150)
+        return rate("elephant", move, 150)
 
     assert starting(1) > max(starting(0), starting(4))
 
@@ -117,7 +158,41 @@ def test_starting_on_an_edge_helps_against_the_elephant():
 @pytest.mark.slow
 def test_each_game_is_harder_to_climb_than_the_one_before():
     rates = [
-        mean(success(BY_KIND[kind], player, 60) for player in STAND_INS)
+        mean(rate(kind, player, 60) for player in STAND_INS)
         for kind in ("chick", "crab", "parrot", "elephant")
     ]
     assert rates == sorted(rates, reverse=True)
+
+
+def test_the_hints_serve_for_the_parrots_other_stars():
+    def mirroring(match, seed):
+        return 8 - match.moves[-1] if match.moves else 4
+
+    assert rate("parrot", mirroring, 20, star=2) == 1
+    assert rate("parrot", liking("b1 b3 a2 c2", blocks=False), 20, star=3) > 0.5
+
+
+@pytest.mark.parametrize("kind", [each.kind for each in CHARACTERS if each.game.is_small])
+def test_a_search_finds_a_way_to_every_star(kind):
+    character = BY_KIND[kind]
+    plies = 5 if character.game.move_limit else 9
+    chances = [best_chance(character, star, plies) for star in character.stars]
+    # Moving second, these depend on the character's slips.
+    lucky = {"puppy": [1, 0.98, 0.98], "crab": [1, 1, 0.75], "elephant": [1, 0.25, 1]}
+    least = lucky.get(kind, [1] * len(chances))
+    assert all(chance >= floor for chance, floor in zip(chances, least, strict=True))
+
+
+def test_a_goal_has_one_task_since_its_words_name_only_one():
+    for character in CHARACTERS:
+        assert len({goal.text() for goal in character.goals}) == len(character.goals) <= 3
+        for goal in character.goals:
+            assert [goal.games > 1, goal.moves > 0, goal.boards is not None].count(True) <= 1
+
+
+def test_the_benchmark_says_what_it_has_not_shown():
+    shares = successes(BY_KIND["chick"], STAND_INS[0], 60)
+    rows = [(share, share) for share in shares]
+    assert [line.endswith("yes") for line in verdicts([rows])] == [True, True, True]
+    faulty = verdicts([[(0, 0), *rows], rows])
+    assert [line.endswith("not shown") for line in faulty] == [True, True, True]

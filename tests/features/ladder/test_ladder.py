@@ -7,62 +7,34 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.app.saves.items import DAMAGED, HEADER, ITEM_PREFIX, STORAGE_KEY
+from engine.app.saves.items import DAMAGED
 from engine.features.ladder.characters import CHARACTERS
-from engine.players.perfect import best_moves, move_values
 from tests.support.headless import Browser
+from tests.support.ladder import (
+    DRAW_WITH_THE_PARROT,
+    beaten,
+    draw,
+    facing,
+    lose,
+    stars,
+    win,
+    with_ladder,
+)
 
 FIXTURE = Path(__file__).parents[2] / "fixtures" / "ladder-1.json"
-DRAW_WITH_THE_PARROT = "b1 a2 c3 c1"
-
-
-def facing(kind, browser=None):
-    return (browser or Browser()).open("?screen=challenges").press("ladder.play", kind)
-
-
-def win(tab):
-    while not tab.await_reply().match.result:
-        tab.place(best_moves(tab.match.game, tab.match.position)[0])
-    assert tab["ending"]["outcome"] == "win"
-    return tab
-
-
-def lose(tab):
-    while not tab.await_reply().match.result:
-        values = move_values(tab.match.game, tab.match.position)
-        tab.place(min(values, key=values.get))
-    assert tab["ending"]["outcome"] == "loss"
-    return tab
-
-
-def draw(tab):
-    for square in DRAW_WITH_THE_PARROT.split():
-        tab.await_reply().place(square)
-    return tab.await_reply()
-
-
-def beaten(tab):
-    rungs = tab.browser.open("?screen=challenges")["ladder"]["rungs"]
-    return [rung["kind"] for rung in rungs if rung["is_beaten"]]
-
-
-def with_ladder(text):
-    browser = Browser()
-    browser.store.texts = {STORAGE_KEY: HEADER, ITEM_PREFIX + "ladder": text}
-    return browser
 
 
 def test_a_win_teaches_the_idea_is_saved_and_leads_to_the_next():
     tab = facing("chick")
     assert "Cheep" in tab["rung"]["words"] and "Win a game." in tab.spoken[-1]
     result = win(tab)["result"]
-    assert (result["standing"], result["step_up"]) == ("✓ Goal met", "Next: Biscuit")
+    assert (result["standing"], result["step_up"]) == ("2 new stars", "Next: Biscuit")
     assert tab["rung"]["words"] == CHARACTERS[0].lesson and CHARACTERS[0].lesson in tab.spoken[-1]
     assert tab.reload()["result"] == result
     assert tab.press("ending.move_on")["navigation"]["heading"] == "Biscuit the puppy"
     ladder = tab.press("back")["ladder"]
     assert (ladder["count"], ladder["kind"]) == ("1 of 12 beaten", "puppy")
-    assert tab.press("ladder.play", "chick").moves == ""
+    assert tab.go("?screen=challenges&rung=chick").press("screen.new_game").moves == ""
 
 
 @pytest.mark.parametrize("character", CHARACTERS, ids=lambda character: character.kind)
@@ -102,7 +74,7 @@ def test_a_run_of_draws_cannot_be_saved_by_leaving_a_game_or_by_help(action):
     if tab.press(action).question:
         assert tab.answer(False)["play"]["badge"] == "1 of 3 draws"
         tab.press(action).answer()
-    assert "count of draws starts again" in tab.notice
+    assert "count starts again" in tab.notice
     assert tab["play"]["has_new_game"] and tab.new_game()["play"]["badge"] == "0 of 3 draws"
 
 
@@ -171,7 +143,7 @@ def test_progress_is_exported_and_restored():
     other.press("backup.import", tab.asked("Download")[0].text.encode()).browser.run()
     assert "ladder progress" in other.question.text
     other.answer().browser.run()
-    assert beaten(other) == ["chick"]
+    assert stars(other)["chick"] == "★☆★"
 
 
 def test_saved_progress_of_the_first_version_opens():
@@ -182,19 +154,19 @@ def test_saved_progress_of_the_first_version_opens():
 
 
 def test_damage_is_reported_and_what_is_sound_or_unknown_is_kept():
-    saved = {"chick": {"beaten": True, "draws": 9, "moves": "a1,a1"}, "dragon": {"beaten": True}}
-    tab = facing("chick", with_ladder(json.dumps(saved))).place("b2")
+    saved = {"chick": {"beaten": True, "wins": 9, "moves": "a1,a1"}, "dragon": {"beaten": True}}
+    tab = with_ladder(json.dumps(saved)).open("?screen=challenges&rung=chick").place("b2")
     assert (tab["play"]["storage_problem"], beaten(tab)) == (DAMAGED, ["chick"])
     assert tab.app.saves.get("ladder")["dragon"] == {"beaten": True}
 
 
 VALUES = st.none() | st.booleans() | st.integers(-2, 5) | st.text() | st.lists(st.text())
-FIELDS = st.sampled_from(["beaten", "misses", "draws", "moves", "practice"])
+FIELDS = st.sampled_from(["beaten", "misses", "draws", "moves", "practice", "counted", "earned"])
 
 
 @given(VALUES | st.dictionaries(FIELDS, VALUES))
 def test_a_rung_can_be_climbed_over_any_record(record):
-    tab = facing("parrot", with_ladder(json.dumps({"parrot": record})))
+    tab = with_ladder(json.dumps({"parrot": record})).open("?screen=challenges&rung=parrot")
     for _ in range(3):
         draw(tab.press("screen.new_game"))
     assert beaten(tab) == ["parrot"]
@@ -219,6 +191,6 @@ def test_new_game_can_be_undone_and_is_then_no_miss():
 
 def test_new_game_asks_before_it_ends_a_run_of_draws():
     tab = draw(facing("parrot")).new_game().await_reply().place("b1").new_game()
-    assert tab.question.title == "End your run of draws?"
+    assert tab.question.title == "End your run?"
     assert tab.answer(False)["play"]["badge"] == "1 of 3 draws"
     assert tab.new_game().answer()["play"]["badge"] == "0 of 3 draws"

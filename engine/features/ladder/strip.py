@@ -1,0 +1,76 @@
+"""The character beside the board: its face, and what it says."""
+
+from engine.app.view import Memo
+from engine.features.ladder import reactions
+from engine.rules.game import other_side
+from engine.text import _, paragraph
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.features.ladder.rung import Rung
+
+MISSES_BEFORE_HINT = 3
+
+
+class Strip:
+    """In a game it cheers once and gasps once at most, and only as it hands the turn back."""
+
+    def __init__(self, rung: "Rung") -> None:
+        self._rung, self._reaction = rung, Memo()
+        self._said: "dict[str, object]" = {}  # each line of this game, and the match that it met
+
+    @property
+    def has_hint(self) -> bool:
+        return self._rung.progress.misses >= MISSES_BEFORE_HINT
+
+    def start_afresh(self) -> None:
+        self._said = {}
+
+    def mood(self) -> str:
+        rung = self._rung
+        if rung.has_met_goal:
+            return reactions.BEATEN
+        is_held = rung.outcome == "draw" and rung.goal.is_to_hold and not rung.is_practice
+        return reactions.WORRIED if is_held else self._react().mood
+
+    def remark(self) -> "tuple[str, ...]":
+        """A move has just been made. Gives the words that it brings, if any."""
+        rung = self._rung
+        if rung.is_over:
+            return self.words()
+        line = self._line()
+        if rung.machine_to_move or not self._react().is_news or line in self._said:
+            return ()
+        self._said[line] = rung.match.key
+        return (_quoted(line),)
+
+    def words(self) -> "tuple[str, str]":
+        """A label, and what stands beside the face. Both are empty while it has nothing to say."""
+        rung, character = self._rung, self._rung.character
+        if rung.has_met_goal and rung.star == 1 or 1 in rung.new_stars:
+            return _("The idea:"), _(character.lesson)
+        if rung.new_stars:
+            goals = [character.goal(star).text() for star in rung.new_stars[-1:]]
+            return "", paragraph(_quoted(character.concession), "★", *goals)
+        line = self._line()
+        if self._said.get(line) == rung.match.key:
+            return "", _quoted(line)
+        if self.has_hint:
+            return _("Hint:"), _(rung.goal.hint or character.hint)
+        if self.mood() == reactions.BEATEN:
+            return "", _quoted(character.concession)
+        if rung.is_over and self.mood() != reactions.PLEASED:  # a plain draw is nothing to cheer
+            return "", _quoted(line)
+        return "", "" if rung.match.has_moved(rung.side) else _quoted(character.greeting)
+
+    def _line(self) -> str:
+        is_glad = self.mood() in (reactions.PLEASED, reactions.GLOATING)
+        return self._rung.character.cheer if is_glad else self._rung.character.gasp
+
+    def _react(self) -> reactions.Reaction:
+        match, side = self._rung.match, other_side(self._rung.side)
+        return self._reaction.get((match.key,), lambda: reactions.reaction_to(match, side))
+
+
+def _quoted(line: str) -> str:
+    return _("“{greeting}”", greeting=_(line))
