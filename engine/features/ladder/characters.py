@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 _WIN, _HOLD = Goal(), Goal(is_to_hold=True, games=3)
 _MIRROR = N_("Start Reverse in the centre and mirror every move, and you can never lose.")
+_STEER = N_("Start in the centre. Pick a line through Echo's first mark, and play opposite it.")
 
 
 class Character:
@@ -156,7 +157,7 @@ CHARACTERS = (
         goals=(
             _HOLD,
             Goal(is_to_hold=True, games=3, side="X", hint=_MIRROR),
-            Goal(side="X", games=2),
+            Goal(side="X", games=2, hint=_STEER),
         ),
         levels=("best",),
         side="O",

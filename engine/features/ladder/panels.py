@@ -37,6 +37,7 @@ class Rung(TypedDict):
     mood: str
     label: str
     words: str
+    room: str
     is_quiet: bool
     stars: Stars
     has_new_star: bool

@@ -35,8 +35,8 @@ class Rung(SavedGame, HasLink):
         settings = Settings({"level": character.levels[-1], "side": self.side})
         super().__init__(app, settings.with_game(character.game))
         self.title, self.rival = _(character.title), _(character.name)
-        self._strip = Strip(self)
         self._take(Progress(app.saves, character, star))
+        self._strip = Strip(self)
 
     @property
     def has_met_goal(self) -> bool:
@@ -122,6 +122,7 @@ class Rung(SavedGame, HasLink):
             "mood": self._strip.mood(),
             "label": label,
             "words": words,
+            "room": " ".join(self._strip.opening),
             "is_quiet": not words,
             "stars": stars.row_of(self.app.saves, self.character),
             "has_new_star": bool(self.new_stars),

@@ -17,14 +17,18 @@ class Strip:
 
     def __init__(self, rung: "Rung") -> None:
         self._rung, self._reaction = rung, Memo()
-        self._said: "dict[str, object]" = {}  # each line of this game, and the match that it met
+        self.start_afresh()
 
     @property
     def has_hint(self) -> bool:
         return self._rung.progress.misses >= MISSES_BEFORE_HINT
 
     def start_afresh(self) -> None:
-        self._said = {}
+        self._said: "dict[str, object]" = {}  # each line of this game, and the match that it met
+        # The page keeps room for these all game, so that a shorter line does not move the board.
+        self.opening = (
+            self._hint() if self.has_hint else ("", _quoted(self._rung.character.greeting))
+        )
 
     def mood(self) -> str:
         rung = self._rung
@@ -56,12 +60,15 @@ class Strip:
         if self._said.get(line) == rung.match.key:
             return "", _quoted(line)
         if self.has_hint:
-            return _("Hint:"), _(rung.goal.hint or character.hint)
+            return self._hint()
         if self.mood() == reactions.BEATEN:
             return "", _quoted(character.concession)
         if rung.is_over and self.mood() != reactions.PLEASED:  # a plain draw is nothing to cheer
             return "", _quoted(line)
         return "", "" if rung.match.has_moved(rung.side) else _quoted(character.greeting)
+
+    def _hint(self) -> "tuple[str, str]":
+        return _("Hint:"), _(self._rung.goal.hint or self._rung.character.hint)
 
     def _line(self) -> str:
         is_glad = self.mood() in (reactions.PLEASED, reactions.GLOATING)

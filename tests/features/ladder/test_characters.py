@@ -10,6 +10,7 @@ from engine.features.ladder.characters import CHARACTERS
 from engine.players.foresight import by_instinct, look_ahead
 from engine.players.perfect import WIN, best_moves, value
 from engine.rules import parse_cell, parse_moves, replay
+from engine.rules.grid import lines_on
 from engine.rules.match import Match
 from engine.rules.ultimate import board_of, square_of
 from tools.bench.ladder import STAND_INS, as_contestant, play, success, successes, verdicts
@@ -168,8 +169,14 @@ def test_the_hints_serve_for_the_parrots_other_stars():
     def mirroring(match, seed):
         return 8 - match.moves[-1] if match.moves else 4
 
+    def steering(match, seed):
+        if not match.moves:
+            return 4
+        line = next(each for each in lines_on(3, 3) if match.moves[1] in each and 4 not in each)
+        return next(8 - cell for cell in line if cell not in match.moves)
+
     assert rate("parrot", mirroring, 20, star=2) == 1
-    assert rate("parrot", liking("b1 b3 a2 c2", blocks=False), 20, star=3) > 0.5
+    assert rate("parrot", steering, 20, star=3) == 1
 
 
 @pytest.mark.parametrize("kind", [each.kind for each in CHARACTERS if each.game.is_small])
