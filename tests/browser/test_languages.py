@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.tour import CUT_OFF, PAGE_SIZE, tour
+from tests.support.tour import CUT_OFF, LADDER_STOPS, PAGE_SIZE, cramped_at_double_size, tour
 from tools.languages.catalogs import read
 from tools.site.languages import catalog_files
 
@@ -44,6 +44,8 @@ def tour_on_a_phone(tab):
             lefts = [part.bounding_box()["x"] for part in parts]
             assert lefts == sorted(lefts)
             assert lefts[1] < tab("#columns i").first.bounding_box()["x"] < lefts[2]
+        if stop in LADDER_STOPS:
+            faults += [(stop, each) for each in cramped_at_double_size(tab)]
         yield stop
     assert faults == []
 

@@ -1,10 +1,11 @@
 """Fit, contrast and the user's display preferences."""
 
+import pytest
 from playwright.sync_api import expect
 
 from engine.features.ladder.characters import CHARACTERS
 from tests.support.remote_tabs import ULTIMATE_O_WINS
-from tests.support.tour import CUT_OFF, PAGE_SIZE, tour
+from tests.support.tour import CUT_OFF, LADDER_STOPS, PAGE_SIZE, cramped_at_double_size, tour
 
 SIZES = [(320, 480), (320, 568), (360, 740), (568, 320), (640, 360), (768, 1024), (1280, 600)]
 WITHOUT_SCROLLING = [(360, 640), (360, 800), (390, 844), (640, 360), (844, 390), (1280, 800)]
@@ -90,15 +91,26 @@ def test_play_needs_no_scrolling_against_any_opponent_to_the_end_of_the_game(new
     assert boxes[0]["x"] + boxes[0]["width"] + 8 <= boxes[1]["x"]
 
 
-def test_no_hint_on_the_ladder_pushes_anything_off_a_phone(new_tab):
+def test_no_hint_on_the_ladder_pushes_anything_off_a_phone(new_tab, host):
+    host.hold_back_python()
     saved = {"ladder": {character.kind: {"misses": 3} for character in CHARACTERS}}
     tab = new_tab(saved=saved, viewport={"width": 360, "height": 640}).open("?screen=challenges")
     for character in CHARACTERS:
         tab(f'#rungs [value="{character.kind}"]').press("Enter")
         expect(tab("#rival-words")).to_contain_text(character.hint)
         assert tab.page.evaluate(PAGE_SIZE) == [360, 640], character.kind
-        assert tab("#rival use").bounding_box()["width"] > 30
+        assert tab("#rival use").first.bounding_box()["width"] > 30
+        assert tab.square("a1").bounding_box()["width"] >= 32, character.kind
         tab("#return-board").press("Enter")
+
+    tab('#rungs [value="owl"]').press("Enter")
+    board = tab("#board").bounding_box()
+    tab.play("a1 b1")
+    expect(tab("#rival-words")).to_contain_text(CHARACTERS[3].cheer)
+    assert tab("#board").bounding_box() == board
+    tab.play("a2")
+    tab("#result").wait_for()
+    assert tab("#board").bounding_box() == pytest.approx(board, abs=1)
 
 
 def test_axe_finds_nothing_and_large_text_is_never_cut_off(tab, host):
@@ -114,6 +126,8 @@ def test_axe_finds_nothing_and_large_text_is_never_cut_off(tab, host):
             devtools.send("Page.setFontSizes", {"fontSizes": {"standard": pixels}})
             expect(tab("html")).to_have_css("font-size", f"{pixels}px")
             faults += [(stop, pixels, each) for each in tab.page.evaluate(CUT_OFF)]
+        if stop in LADDER_STOPS:
+            faults += [(stop, each) for each in cramped_at_double_size(tab)]
     assert faults == []
 
 

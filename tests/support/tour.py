@@ -3,6 +3,8 @@
 import json
 from pathlib import Path
 
+from playwright.sync_api import expect
+
 NETWORKS = Path(__file__).parents[1] / "fixtures" / "network-links-1.json"
 PAGE_SIZE = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
 # Whatever reaches past the side of the screen, or has text that spills out of its own box.
@@ -15,6 +17,43 @@ CUT_OFF = """() => [...document.querySelectorAll("body *:not(svg *, option, [dat
     return left < -1 || right > document.documentElement.clientWidth + 1 || spills;
   })
   .map((element) => element.outerHTML.slice(0, 80))"""
+
+# On the ladder: parts that overlap, a board or bubble that is narrow, and words split across lines.
+_CRAMPED = """() => {
+  const all = (query) => [...document.querySelectorAll(query)].filter((e) => e.checkVisibility());
+  const parts = all(`#return-board, #heading, #show-stars, .gear, #rival .face, #rival-words,
+    #turn, #badge, #stage, #goal, #result`)
+    .map((e) => [e.id || e.tagName, e.getBoundingClientRect()]);
+  const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
+    && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+  const overlaps = parts.flatMap(([one, a], n) =>
+    parts.slice(0, n).filter(([, b]) => meet(a, b)).map(([other]) => `${one} on ${other}`));
+  const narrow = all("#stage, #rival-words").filter((e) => e.offsetWidth < 0.85 * innerWidth);
+  const split = all("#heading, #rival-words *, #goal, #star-goals span, #next-rung *, #rungs span")
+    .filter((e) => !e.matches(".unseen"))
+    .flatMap((e) => [...e.childNodes].filter((node) => node.nodeType === 3))
+    .flatMap((node) => [...node.data.matchAll(/[^\\s-]+/g)].filter((word) => {
+      const range = new Range();
+      range.setStart(node, word.index);
+      range.setEnd(node, word.index + word[0].length);
+      return new Set([...range.getClientRects()].map((box) => box.top)).size > 1;
+    }).map((word) => word[0]));
+  return [...overlaps, ...narrow.map((e) => `${e.id} is narrow`), ...split];
+}"""
+LADDER_STOPS = ("a rung", "its stars", "the ladder")
+
+
+def cramped_at_double_size(tab):
+    devtools = tab.page.context.new_cdp_session(tab.page)
+
+    def set_text_size(pixels):
+        devtools.send("Page.setFontSizes", {"fontSizes": {"standard": pixels}})
+        expect(tab("html")).to_have_css("font-size", f"{pixels}px")
+
+    set_text_size(32)
+    faults = tab.page.evaluate(_CRAMPED) + tab.page.evaluate(CUT_OFF)
+    set_text_size(16)
+    return faults
 
 
 def tour(tab):
@@ -97,6 +136,10 @@ def tour(tab):
     tab.go("?screen=challenges&rung=parrot", "#rival").play("b1 a2 c3 c1")
     tab("#result").wait_for()
     yield "a rung"
+    tab("#show-stars").click()
+    tab("#star-sheet").wait_for()
+    yield "its stars"
+    tab("#close-stars").click()
     tab("#return-board").click()
     yield "the ladder"
     tab.go(json.loads(NETWORKS.read_text("utf-8"))["untrained"], "#ways-to-win")
