@@ -22,6 +22,7 @@ NOT_WORDS |= {"game", "result", "current", "key", "link", "code", "algorithm", "
 NOT_WORDS |= {"number", "list", "box", "outcome", "theme", "light_media", "dark_media", "presence"}
 NOT_WORDS |= {"kind", "face", "is_next", "pack", "lesson", "of", "against", "ended", "offer_style"}
 NOT_WORDS |= {"source", "starter", "names", "strip_id", "stage_id", "train_style", "play_style"}
+NOT_WORDS |= {"mood", "is_aim"}
 NOT_WORDS |= {
     "again_style",
     "review_style",
