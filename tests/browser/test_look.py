@@ -100,7 +100,7 @@ def test_no_hint_on_the_ladder_pushes_anything_off_a_phone(new_tab, host):
         expect(tab("#rival-words")).to_contain_text(character.hint)
         assert tab.page.evaluate(PAGE_SIZE) == [360, 640], character.kind
         assert tab("#rival use").first.bounding_box()["width"] > 30
-        assert tab.square("a1").bounding_box()["width"] >= 32, character.kind
+        assert tab.square("a1").bounding_box()["width"] >= 34, character.kind
         tab("#return-board").press("Enter")
 
     tab('#rungs [value="owl"]').press("Enter")

@@ -70,6 +70,8 @@ class Rung(SavedGame, HasLink):
         if progress.record != self.progress.record:
             self._take(progress)
             self.head_start = HEAD_START_SECONDS
+            if not self.match.has_moved(self.side):
+                self._strip.start_afresh()
         return self.match.key != shown
 
     def follow(self) -> None:
@@ -122,7 +124,7 @@ class Rung(SavedGame, HasLink):
             "mood": self._strip.mood(),
             "label": label,
             "words": words,
-            "room": " ".join(self._strip.opening),
+            "room": self._strip.room(),
             "is_quiet": not words,
             "stars": stars.row_of(self.app.saves, self.character),
             "has_new_star": bool(self.new_stars),

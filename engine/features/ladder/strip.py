@@ -25,10 +25,13 @@ class Strip:
 
     def start_afresh(self) -> None:
         self._said: "dict[str, object]" = {}  # each line of this game, and the match that it met
-        # The page keeps room for these all game, so that a shorter line does not move the board.
-        self.opening = (
-            self._hint() if self.has_hint else ("", _quoted(self._rung.character.greeting))
-        )
+        self._began_with_hint = self.has_hint
+
+    def room(self) -> str:
+        """Words that the page keeps room for, so that a shorter line does not move the board."""
+        if self._began_with_hint or self.has_hint:
+            return " ".join(self._hint())
+        return _quoted(self._rung.character.greeting)
 
     def mood(self) -> str:
         rung = self._rung
@@ -54,8 +57,8 @@ class Strip:
         if rung.has_met_goal and rung.star == 1 or 1 in rung.new_stars:
             return _("The idea:"), _(character.lesson)
         if rung.new_stars:
-            goals = [character.goal(star).text() for star in rung.new_stars[-1:]]
-            return "", paragraph(_quoted(character.concession), "★", *goals)
+            goal = character.goal(max(rung.new_stars))
+            return "", paragraph(_quoted(character.concession), "★", goal.text())
         line = self._line()
         if self._said.get(line) == rung.match.key:
             return "", _quoted(line)
