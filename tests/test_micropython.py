@@ -72,7 +72,7 @@ for query in ("ultimate&level=hard", "ultimate&level=best", "5x5&level=best&mise
 ADVICE = """
 from engine.app.board.values import Value
 from engine.chance import Chance
-from engine.features.puzzles.packs import puzzle_of_the_day
+from engine.features.puzzles.days import puzzle_of_the_day
 from tests.support.headless import Browser
 
 chance, tab = Chance(1), Browser().open().press("preferences.pieces", "🐱", "")
@@ -89,7 +89,11 @@ for day in range(1, 21):
     tab.browser.date = type(tab.browser.date)(2027, 3, day)
     print(tab.press("puzzles.daily").app.board.puzzle.id, tab.notice)
     print(tab.press("coach.hint").notice)
-print(puzzle_of_the_day(20800).id)
+print(puzzle_of_the_day(20800).lines())
+for address in ("puzzle=2027-02-29", "puzzle=2027-03-21", "puzzle=0000-01-01", "view=calendar"):
+    print(tab.go("?screen=challenges&" + address).notice)
+for week in tab.press("screen.month", "-1")["calendar"]["weeks"]:
+    print(tab.address, *[day["label"] for day in week["days"]])
 """
 SCREENS = r"""
 from engine.features.play.keys import key_meaning

@@ -58,7 +58,9 @@ FEATURES = {
     ),
     "thinking": Entry("thinking.feature.Thinking", needs="coach", views="learn/tree learn/search"),
     "lessons": Entry("lessons.feature.Lessons", builds_on="coach", views="learn/lesson"),
-    "puzzles": Entry("puzzles.feature.Puzzles", needs="coach", items="puzzles"),
+    "puzzles": Entry(
+        "puzzles.feature.Puzzles", needs="coach", views="challenges/calendar", items="puzzles"
+    ),
     "ladder": Entry(
         "ladder.feature.Ladder",
         needs="puzzles",

@@ -1,8 +1,10 @@
-from datetime import UTC, date, datetime
+from datetime import UTC, datetime
 
 from playwright.sync_api import expect
 
-from engine.features.puzzles.packs import all_puzzles, day_number, puzzle_of_the_day
+from engine.features.puzzles.dates import day_of
+from engine.features.puzzles.days import puzzle_of_the_day
+from engine.features.puzzles.packs import all_puzzles
 from engine.rules import format_moves
 
 ALL = all_puzzles()
@@ -30,21 +32,26 @@ def test_puzzles_are_solved_saved_and_resumed(new_tab):
     assert tab.marks() == before
     tab.play(answer(fork))
     expect(tab("#status")).to_have_text("Solved!")
+    assert tab("main button:not([data-cell]):visible").count() == 3  # with the way back
     tab("#next-puzzle").click()
     expect(tab("#puzzle-state")).to_contain_text("2 of")
-    expect(tab.reload()("#puzzle-state")).to_contain_text("2 of")
 
-    tab.visit("challenges")('#puzzle-packs [value="ultimate"]').click()
-    tab.play(answer(next(puzzle for puzzle in ALL if puzzle.pack == "ultimate")))
-    expect(tab("#puzzle-state")).to_have_text("1 of 30 · ✓ Solved")
     tab("#return-board").click()
     tab("#daily-puzzle").click()
-    tab.play(answer(puzzle_of_the_day(day_number(date(2027, 3, 1)))))
-    expect(tab("#status")).to_have_text("Solved!")
+    tab.play(answer(puzzle_of_the_day(day_of(2027, 3, 1))))
+    expect(tab.reload()("#status")).to_have_text("Solved!")
+    tab("#next-puzzle").click()
+    tab('#calendar [aria-current="date"]').press("ArrowLeft")
+    expect(tab(":focus")).to_have_attribute("aria-label", "Sunday 28 February, Missed")
+    expect(tab("#calendar-month")).to_have_text("February 2027")
+    tab.page.keyboard.press("Enter")
+    expect(tab("#puzzle-state")).to_have_text("Sunday 28 February · Difficulty 7 of 7")
+    tab("#return-board").click()
+    tab.page.keyboard.press("PageDown")
+    expect(tab(":focus")).to_have_attribute("aria-label", "Sunday 28 March")
 
-    assert tab.reload().visit("play").marks() == {"b2": "X"}
+    assert tab.visit("play").marks() == {"b2": "X"}
     tab.visit("challenges")("#return-board").click()
     expect(tab("#daily-state")).to_have_text("✓ Solved")
-    assert len(tab.saved()["puzzles"]["solved"].split()) == 3
     tab('#puzzle-packs [value="fork"]').click()
     expect(tab("#puzzle-state")).to_contain_text("2 of")

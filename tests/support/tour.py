@@ -142,5 +142,9 @@ def tour(tab):
     tab("#close-stars").click()
     tab("#return-board").click()
     yield "the ladder"
+    tab("#open-calendar").click()
+    yield "the calendar"
+    tab.go("?screen=challenges&puzzle=12fde&played=a1", "#puzzle-solved")
+    yield "a solved puzzle"
     tab.go(json.loads(NETWORKS.read_text("utf-8"))["untrained"], "#ways-to-win")
     yield "a shared network"

@@ -6,6 +6,7 @@ each right move meets the defence that holds out longest.
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import groupby
 from typing import TYPE_CHECKING
 
@@ -31,6 +32,10 @@ MIN_CHOICES = 4  # with fewer legal moves, guessing is as good as thinking
 MAX_ANSWERS = 2
 MAX_LINES = 12
 _SLOWER_PLIES = 2  # how much further Ultimate is searched for other wins
+_MOVES_WEIGHED = 2  # of which a natural player takes the better-looking
+_LAST_MOVES = 14  # of a game, that are looked through for a puzzle
+_MOST_CHOICES = 17
+_MOST_BARREN_GAMES = 20_000
 
 
 @dataclass(frozen=True)
@@ -107,6 +112,26 @@ def forced_win_puzzles(game: Game, plies: int, chance: Chance) -> Iterator[Puzzl
                     break
 
 
+def natural_puzzles(game: Game, plies: int, chance: Chance) -> Iterator[Puzzle]:
+    """The same, from games between players who also follow their hunches. It ends when they seem
+    to have no more."""
+    seen, barren = set(), 0
+    while barren < _MOST_BARREN_GAMES:
+        moves, barren = _casual_game(game, chance, _MOVES_WEIGHED), barren + 1
+        last = min(len(moves) - 1, 2 * game.size**2)  # where marks leave, a game can be long
+        for count in range(last, max(last - _LAST_MOVES, game.size - 2), -1):
+            position = replay(game, moves[:count])
+            if len(game.legal_moves(position)) > _MOST_CHOICES or position in seen:
+                continue
+            seen.add(position)
+            if _is_puzzle(game, position, plies):
+                lines = _solution(game, position, plies)
+                if len(lines) <= MAX_LINES:
+                    barren = 0
+                    yield Puzzle(moves[:count], lines)
+                    break
+
+
 def refutation(game: Game, position: "Position", plies: int) -> int:
     """The defender's reply to a move that does not win within `plies` more: a win if there is one,
     and else the most natural of those that hold."""
@@ -115,16 +140,17 @@ def refutation(game: Game, position: "Position", plies: int) -> int:
     return next(
         reply
         for reply in [c for c in natural if c in game.sensible_moves(position)] + natural
-        if plies < 2
-        or game.outcome(after := game.after(position, reply)) is not None
-        or not _winners_within(game, after)(plies - 1)
+        if (outcome := game.outcome(after := game.after(position, reply))) != 1
+        and (plies < 2 or outcome is not None or not _winners_within(game, after)(plies - 1))
     )
 
 
-def _casual_game(game: Game, chance: Chance) -> Moves:
+def _casual_game(game: Game, chance: Chance, weighed: int = 1) -> Moves:
     position, moves = game.start, []
     while game.outcome(position) is None:
-        moves.append(chance.choice(game.sensible_moves(position)))
+        sensible = game.sensible_moves(position)
+        noticed = [chance.choice(sensible) for _ in range(weighed)]
+        moves.append(max(noticed, key=partial(game.hunch, position)))
         position = game.after(position, moves[-1])
     return tuple(moves)
 
@@ -135,7 +161,8 @@ def _is_puzzle(game: Game, position: "Position", plies: int) -> bool:
         return False
     if game.move_limit and len(game.sensible_moves(position)) < len(legal):
         return False  # as below
-    if isinstance(game, Grid) and game.ending_moves((position[1], position[0]), legal):
+    can_block = isinstance(game, Grid) and not game.misere
+    if can_block and game.ending_moves((position[1], position[0]), legal):
         return False  # having to block would give the answer away
     winners = _winners_within(game, position)
     if winners(plies - 2):
@@ -146,7 +173,7 @@ def _is_puzzle(game: Game, position: "Position", plies: int) -> bool:
 
 
 def _winners_within(game: Game, position: "Position") -> Callable[[int], list[int]]:
-    """The quick search, to sift candidates. Solutions come from the plain rules."""
+    """By the quick search. The tests check what it finds by the plain rules."""
     if game.is_small:
         values = move_values(game, position)
         return lambda plies: [cell for cell in values if values[cell] >= max(WIN - plies, 1)]
@@ -154,6 +181,8 @@ def _winners_within(game: Game, position: "Position") -> Callable[[int], list[in
     moves = finish(root_moves(game, position, search, Timer(float, 0)))
 
     def winners(plies: int) -> list[int]:
+        if plies < 1:
+            return []
         win = WIN_AT[min(game.moves_made(position) + plies, game.size**2)]
         won = [move for move in moves if finish(move.search(search, PROOF, win - 1, win)) >= win]
         return sorted(cell for move in won for cell in move.cells)
@@ -163,16 +192,17 @@ def _winners_within(game: Game, position: "Position") -> Callable[[int], list[in
 
 def _solution(game: Game, position: "Position", plies: int) -> list[Moves]:
     lines: list[Moves] = []
-    for cell in forced_wins(game, position, plies):
+    for cell in _winners_within(game, position)(plies):
         after = game.after(position, cell)
-        if plies == 1:
-            lines.append((cell,))
+        if plies <= 2:  # in Reverse, it is the defender's move that ends the game
+            lines.append((cell, *game.legal_moves(after)[:1]))
             continue
         # No quicker win exists, so some defence lasts the distance. A natural one comes first.
         defence = next(
             reply
             for reply in game.sensible_moves(after) + game.legal_moves(after)
-            if not forced_wins(game, game.after(after, reply), plies - 4)
+            if game.outcome(defended := game.after(after, reply)) is None
+            and not _winners_within(game, defended)(plies - 4)
         )
         rest = _solution(game, game.after(after, defence), plies - 2)
         lines += [(cell, defence, *line) for line in rest]

@@ -11,13 +11,12 @@ from itertools import islice
 from pathlib import Path
 
 from engine.chance import Chance
-from engine.features.puzzles.packs import DATA_FILE, all_puzzles
-from engine.features.puzzles.packs import Puzzle as PackedPuzzle
-from engine.features.puzzles.refutation import REPLIES_FILE
+from engine.features.puzzles.packs import DATA_FILE, REPLIES_FILE, all_puzzles
 from engine.features.puzzles.solved import ID_LENGTH
 from engine.rules import Game, cell_name, format_moves, make_game, replay
+from engine.rules.match import Match
 
-from .find_puzzles import Puzzle, forced_win_puzzles, refutation, shape, small_puzzles
+from .find_puzzles import Moves, Puzzle, forced_win_puzzles, refutation, shape, small_puzzles
 
 SEED = 1
 SMALL_PACK = 30
@@ -56,9 +55,9 @@ def forced_win_pack(name: str) -> list[str]:
     return rows
 
 
-def replies(puzzle: PackedPuzzle) -> dict[str, str]:
-    """To each wrong move at each of the solver's turns."""
-    start, lines, found = puzzle.start(), puzzle.lines(), {}
+def replies(start: Match, lines: list[Moves]) -> dict[str, str]:
+    """To each wrong move at each of the solver's turns. The lines are whole move lists."""
+    found = {}
     game, first = start.game, len(start.moves)
     for moves in sorted({line[:n] for line in lines for n in range(first, len(line), 2)}):
         through = [line for line in lines if line[: len(moves)] == moves]
@@ -77,7 +76,7 @@ def replies(puzzle: PackedPuzzle) -> dict[str, str]:
 
 def write_replies() -> None:
     big = [puzzle for puzzle in all_puzzles() if not puzzle.start().game.is_small]
-    text = json.dumps({puzzle.id: replies(puzzle) for puzzle in big}, indent=0)
+    text = json.dumps({each.id: replies(each.start(), each.lines()) for each in big}, indent=0)
     Path(REPLIES_FILE).write_text(text + "\n", encoding="ascii")
 
 

@@ -12,26 +12,73 @@ class Pack(TypedDict):
     share: float
 
 
+class WeekDay(TypedDict):
+    name: str
+    number: int
+    state: str
+    is_today: bool
+
+
 class Puzzles(TypedDict):
     picture: Picture
     packs: list[Pack]
+    week: list[WeekDay]
     daily: str
     is_solved: bool
-    daily_pack: str
+    daily_game: str
     daily_button: str
     daily_style: str
 
 
 class Puzzle(TypedDict):
-    has_result: bool
-    has_previous: bool
+    has_neighbours: bool
     is_refuted: bool
     can_restart: bool
     state: str
     task: str
-    next_style: str
+    rule: str
 
 
-class Panels(TypedDict, total=False):
-    puzzles: Puzzles
-    puzzle: Puzzle
+class Solved(TypedDict):
+    facts: str
+    praise: str
+    standing: str
+    week: list[WeekDay]
+    next_step: str
+
+
+class Column(TypedDict):
+    name: str
+    short: str
+
+
+class Day(TypedDict):
+    id: str
+    value: str
+    number: int
+    label: str
+    state: str
+    current: str | None
+    is_shown: bool
+    is_closed: bool
+    tab_index: int
+
+
+class Week(TypedDict):
+    days: list[Day]
+
+
+class Calendar(TypedDict):
+    month: str
+    run: str
+    is_first: bool
+    is_last: bool
+    weekdays: list[Column]
+    weeks: list[Week]
+
+
+Panels = TypedDict(
+    "Panels",
+    {"puzzles": Puzzles, "puzzle": Puzzle, "puzzle-solved": Solved, "calendar": Calendar},
+    total=False,
+)

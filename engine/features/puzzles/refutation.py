@@ -1,10 +1,8 @@
 """What a wrong answer runs into: the reply that refutes it, and why, in words."""
 
-import json
-
 from engine.app.board.values import solved_values, value_of
 from engine.features.coach import best_move
-from engine.features.puzzles.packs import Puzzle
+from engine.features.puzzles.puzzle import Puzzle
 from engine.rules.game import DRAW, other_side
 from engine.rules.match import Match
 from engine.rules.notation import cell_name, format_moves, parse_cell
@@ -15,12 +13,6 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
     from engine.rules.game import Game
-
-# Of the big games: by puzzle, and then by the moves made in it, the usual reply and any others,
-# as in "c3 a1:b2". tools/tuning/puzzles.py writes it.
-REPLIES_FILE = __file__.rpartition(".")[0] + ".json"
-
-_replies: "dict[str, dict[str, str]]" = {}
 
 
 class Refutation:
@@ -77,10 +69,7 @@ class Refutation:
 
 
 def _stored_reply(puzzle: Puzzle, before: Match, cell: int) -> int:
-    if not _replies:
-        with open(REPLIES_FILE) as file:
-            _replies.update(json.load(file))
     game, made = before.game, before.moves[len(puzzle.start().moves) :]
-    usual, *others = _replies[puzzle.id][format_moves(game, made, " ")].split()
+    usual, *others = puzzle.replies()[format_moves(game, made, " ")].split()
     special = [pair[3:] for pair in others if pair[:2] == cell_name(game, cell)]
     return parse_cell(game, (special + [usual])[0])

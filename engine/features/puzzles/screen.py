@@ -1,4 +1,4 @@
-"""Solving one puzzle on the board."""
+"""Solving one puzzle on the board, whether of a pack or of a day."""
 
 from engine.app.address import query_of
 from engine.app.board.help import HasHelp
@@ -7,32 +7,18 @@ from engine.app.board.screen import BoardScreen
 from engine.app.board.speech import describe_move, place_name, where_to_play
 from engine.app.board.values import Value
 from engine.app.view import Note, View
-from engine.features.puzzles.packs import Puzzle, all_puzzles, day_number, puzzle_of_the_day
+from engine.features.puzzles.puzzle import Puzzle
 from engine.features.puzzles.refutation import Refutation
-from engine.features.puzzles.solved import (
-    HELP,
-    WRONG,
-    Solutions,
-    record_help,
-    record_solved,
-    record_stumble,
-)
+from engine.features.puzzles.sharing import address_of, share_link
+from engine.features.puzzles.solved import HELP, WRONG, newer_warning, record_help
 from engine.rules.game import IllegalMove, other_side
 from engine.rules.match import Match
 from engine.rules.notation import cell_name, format_moves
-from engine.text import N_, _, paragraph, sentence
+from engine.text import _, paragraph, sentence
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.features.puzzles.feature import Puzzles
-
-_PRAISE = {
-    "block": N_("That blocks the line."),
-    "fork": N_("Two ways to win, and only one can be blocked."),
-    "stop-fork": N_("Now there is no fork."),
-    "only-move": N_("Every other move loses."),
-    "misere": N_("Every other move loses."),
-}
 
 
 class PuzzleScreen(BoardScreen, HasHelp, HasLink):
@@ -40,6 +26,7 @@ class PuzzleScreen(BoardScreen, HasHelp, HasLink):
     Meanwhile `match` is that, and `_asked` the position that is still to be answered."""
 
     section, is_practice = "challenges", True
+    has_neighbours = False  # that Previous and Next lead to
     _refutation: "Refutation | None"
 
     def __init__(self, puzzles: "Puzzles", puzzle: Puzzle) -> None:
@@ -47,11 +34,10 @@ class PuzzleScreen(BoardScreen, HasHelp, HasLink):
         settings = app.home.settings.changed(opponent="computer").with_game(match.game)
         super().__init__(app, settings, match)
         self.side, self.fixed_moves = match.turn, len(match.moves)
-        self.puzzle, self._puzzles = puzzle, puzzles
-        self._day = self._its_day()
-        self.title = _(puzzle.pack_title) if self._day is None else _("Puzzle of the day")
+        self.puzzle, self.puzzles = puzzle, puzzles
+        self.opened_on = puzzles.today()
         self._lines = puzzle.lines()
-        self._came_with_help = False
+        self._has_had_help = False
         self.go_to(match)
 
     @property
@@ -67,18 +53,58 @@ class PuzzleScreen(BoardScreen, HasHelp, HasLink):
         return self.side if self.is_over else None
 
     @property
-    def has_days_result(self) -> bool:
-        day, solved = self._its_day(), Solutions(self.app.saves)
-        if not self.is_over or day is None:
-            return False
-        return solved.has_day(day) or self.puzzle.id in solved.helped_on(day)
+    def is_helped(self) -> bool:
+        return self._has_had_help or self.has_saved_help()
+
+    # What each kind of puzzle supplies.
 
     @property
-    def _helped(self) -> bool:
+    def is_ticked(self) -> bool:
+        """Whether it has been solved without help, now or before."""
+        raise NotImplementedError
+
+    def facts(self) -> "list[str]":
+        """Which puzzle it is."""
+        raise NotImplementedError
+
+    def record(self) -> None:
+        """It has just been solved."""
+        raise NotImplementedError
+
+    def next_step(self) -> str:
+        """The words on the one button that leads on from a solution."""
+        raise NotImplementedError
+
+    def on_next_step(self) -> None:
+        raise NotImplementedError
+
+    def has_saved_help(self) -> bool:
         """Help stays with a puzzle for the day, however it is opened again."""
-        today = day_number(self.app.device.today())
-        helped = Solutions(self.app.saves).helped_on(today)
-        return self._came_with_help or self.puzzle.id in helped
+        return self.puzzle.id in self.puzzles.solutions().helped_on(self.puzzles.today())
+
+    def stumble(self, kind: str) -> None:
+        """The player has made a wrong move, or taken help."""
+
+    def rule(self) -> str:
+        return ""
+
+    def praise(self) -> str:
+        if self.match.game.misere:
+            return _("{they} had to make a line.", they=self.pieces()[other_side(self.side)])
+        return _("That wins the game.")
+
+    def standing(self) -> str:
+        """What the solution has come to."""
+        return ""
+
+    async def share(self) -> None:
+        await share_link(self.app, self.puzzle.id)
+
+    # Solving it.
+
+    def follow(self) -> None:
+        """Midnight does not take back the help that this attempt has had."""
+        self._has_had_help = self.is_helped
 
     def open(self) -> None:
         self.app.show(self)
@@ -87,11 +113,14 @@ class PuzzleScreen(BoardScreen, HasHelp, HasLink):
 
     def take_up(self, played: str, is_helped: bool) -> None:
         """From its address. Only a point on the way to a solution is taken, and none is ticked."""
-        self._came_with_help, game = is_helped, self.match.game
+        self._has_had_help, start = is_helped, self.puzzle.start()
         for line in self._lines:
-            for count in list(range(self.fixed_moves, len(line), 2)) + [len(line)]:
-                if format_moves(game, line[self.fixed_moves : count]) == played:
-                    self.go_to(Match(game, line[:count]))
+            for count in list(range(self.fixed_moves + 2, len(line), 2)) + [len(line)]:
+                if format_moves(start.game, line[self.fixed_moves : count]) == played:
+                    for cell in line[self.fixed_moves : count]:
+                        start = start.played(cell)
+                    self.go_to(start)
+                    return
 
     def played(self) -> str:
         """The right moves so far, and the replies to them."""
@@ -99,18 +128,13 @@ class PuzzleScreen(BoardScreen, HasHelp, HasLink):
 
     def address(self) -> str:
         pairs = self.place() + [("puzzle", self.puzzle.id), ("played", self.played())]
-        if self._helped:
+        if self.is_helped:
             pairs.append(("helped", "1"))
         return query_of([pair for pair in pairs if pair[1]])
 
     def link(self) -> "tuple[str, str]":
         """With none of the answer."""
-        return _("Link to this puzzle"), query_of(self.place() + [("puzzle", self.puzzle.id)])
-
-    def on_move_along(self, step: str) -> None:
-        puzzles = all_puzzles()
-        puzzle = puzzles[(puzzles.index(self.puzzle) + int(step)) % len(puzzles)]
-        self._puzzles.open(puzzle)
+        return _("Link to this puzzle"), address_of(self.puzzle.id)
 
     def on_restart(self) -> None:
         reached, was_under_way = self._asked, self.played() and not self.is_over
@@ -134,7 +158,7 @@ class PuzzleScreen(BoardScreen, HasHelp, HasLink):
         if self._refutation:
             self.on_take_back()
         elif self.played():
-            self._puzzles.coach.take_back()
+            self.puzzles.coach.take_back()
         else:
             return False
         return True
@@ -145,7 +169,7 @@ class PuzzleScreen(BoardScreen, HasHelp, HasLink):
         return _("Solved!") if self.is_over else self.turn_or_result()
 
     def badge(self) -> str:
-        return _("Practice") if self._helped else ""
+        return _("Practice") if self.is_helped else ""
 
     def fill(self, view: View) -> None:
         view.tone = self.side
@@ -159,23 +183,23 @@ class PuzzleScreen(BoardScreen, HasHelp, HasLink):
             view.tone = other_side(self.side)
             view.notes[refutation.cell] = Note("", _("not the answer"), {"data-weak": ""})
             view.dash(refutation.threats)
-        puzzle, day, solved = self.puzzle, self._day, Solutions(self.app.saves)
-        state = (
-            [_("{n} of {total}", n=puzzle.number, total=puzzle.pack_size)] if day is None else []
-        )
-        is_solved = puzzle.id in solved.ids if day is None else solved.has_day(day)
-        if is_solved:
-            state.append(_("✓ Solved"))
-        has_result = self.has_days_result
-        view.panels["puzzle"] = {
-            "has_result": has_result,
-            "has_previous": not has_result,
-            "is_refuted": bool(refutation),
-            "can_restart": not refutation,
-            "state": " · ".join(state),
-            "task": self._task(),
-            "next_style": "primary" if self.is_over else "",
-        }
+        if self.is_over:
+            view.panels["puzzle-solved"] = {
+                "facts": " · ".join(self.facts()),
+                "praise": self.praise(),
+                "standing": self._outcome_in_words(),
+                "week": [],
+                "next_step": self.next_step(),
+            }
+        else:
+            view.panels["puzzle"] = {
+                "has_neighbours": self.has_neighbours,
+                "is_refuted": bool(refutation),
+                "can_restart": not refutation and bool(self.played()),
+                "state": " · ".join(self.facts() + ([_("✓ Solved")] if self.is_ticked else [])),
+                "task": self._task(),
+                "rule": self.rule(),
+            }
 
     def right_moves(self) -> "list[int]":
         count = len(self._asked.moves)
@@ -190,28 +214,23 @@ class PuzzleScreen(BoardScreen, HasHelp, HasLink):
         cells = right + [cell for cell in match.legal_moves() if cell not in right]
         return [Value(cell, "win", cell in right, plies, int(cell in right)) for cell in cells]
 
-    def help_question(self) -> "tuple[str, str] | None":
-        day, solved = self._its_day(), Solutions(self.app.saves)
-        if day is None or self._helped or solved.has_day(day) or not solved.days_in_a_row(day):
-            return None
-        return _("End your run of days?"), _("With help, today's puzzle does not count as solved.")
-
     def take_help(self) -> str:
         self._take_back()
-        if not self._helped:
-            self._stumble(HELP)
-        record_help(self.app.saves, self.puzzle.id, day_number(self.app.device.today()))
+        if not self.is_helped:
+            self.stumble(HELP)
+        record_help(self.app.saves, self.puzzle.id, self.puzzles.today())
         return ""
 
     def go_to(self, match: Match) -> None:
         self._asked = match
+        self.has_tools = not self.is_over
         self._wrong: "list[int]" = []
         self._take_back()
 
     def on_place(self, cell: int) -> None:
         app = self.app
         if self.is_over:
-            app.notify(_("This puzzle is solved. Choose Next puzzle for another."))
+            app.say(self.status())
             return
         was_refuted = bool(self._refutation)
         self._take_back()
@@ -222,7 +241,7 @@ class PuzzleScreen(BoardScreen, HasHelp, HasLink):
             return
         if cell not in self.right_moves():
             if cell not in self._wrong:
-                self._stumble(WRONG)
+                self.stumble(WRONG)
             self._wrong.append(cell)
             turns_left = (len(self._lines_through(self.match)[0]) - len(self.match.moves) + 1) // 2
             self._refutation = refutation = Refutation(self.puzzle, self.match, cell, turns_left)
@@ -233,36 +252,28 @@ class PuzzleScreen(BoardScreen, HasHelp, HasLink):
             )
             app.notify(shown, spoken=spoken)
             return
-        self.go_to(played)
         app.say(describe_move(played, self.pieces()))
-        if played.moves not in self._lines:
-            self.go_to(played.played(self._lines_through(played)[0][len(played.moves)]))
-            spoken = paragraph(
-                _("Right."), describe_move(self.match, self.pieces()), _("Keep going.")
-            )
-            app.notify(_("Right."), _("Keep going."), spoken=spoken)
-        elif self._helped:
-            is_ticked = self.puzzle.id in Solutions(app.saves).ids
-            later = "" if is_ticked else _("Solve it on your own another day to tick it off.")
-            app.notify(_("Solved with help."), later)
+        if played.moves in self._lines:
+            defence = ""
         else:
-            record_solved(app.saves, self.puzzle.id, self._day or self._its_day())
-            praise = _PRAISE.get(self.puzzle.pack, N_("That wins the game."))
-            app.notify(_("Solved!"), _(praise))
+            played = played.played(self._lines_through(played)[0][len(played.moves)])
+            defence = describe_move(played, self.pieces())
+        self.go_to(played)
+        if self.is_over:  # in Reverse, by the defence
+            self.record()
+            app.say(defence, self.status(), self.praise(), self._outcome_in_words())
+        else:
+            spoken = paragraph(_("Right."), defence, _("Keep going."))
+            app.notify(_("Right."), _("Keep going."), spoken=spoken)
+
+    def _outcome_in_words(self) -> str:
+        if self.is_helped and not self.is_ticked:
+            return _("You had help. Solve it on your own another day to tick it off.")
+        return newer_warning(self.puzzles.solutions()) or self.standing()
 
     def _take_back(self) -> None:
         self.match = self._asked
         self._refutation = None
-
-    def _stumble(self, kind: str) -> None:
-        day = self._its_day()
-        if day is not None:
-            record_stumble(self.app.saves, day, kind)
-
-    def _its_day(self) -> "int | None":
-        """Today, if it is today's puzzle, however the player came to it."""
-        today = day_number(self.app.device.today())
-        return today if self.puzzle is puzzle_of_the_day(today) else None
 
     def _task(self) -> str:
         pieces = self.pieces()
