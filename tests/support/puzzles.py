@@ -87,7 +87,7 @@ def check_refutations(puzzle, before, right, turns):
         assert after.moves[: count + 1] == (*before.moves, cell) and after.result != before.turn
         assert after.result or len(after.moves) == count + 2
         assert "{" not in refutation.words(cell_name, {"X": "X", "O": "O"})
-        assert not can_win(after.game, after.position, turns - 1)
+        assert after.result or not can_win(after.game, after.position, turns - 1)
 
 
 def images(match):

@@ -63,8 +63,11 @@ def puzzles_for(weekday: Weekday, game: Game, seen: Shapes) -> Iterator[Puzzle]:
         position, answers = replay(game, puzzle.moves), {line[0] for line in puzzle.lines}
         is_a_choice = len(game.legal_moves(position)) >= _CHOICES_TO_AN_ANSWER * len(answers)
         fits = weekday.odds[0] <= round(odds(game, puzzle), 6) <= weekday.odds[1]
-        if is_a_choice and fits and (game.name, shape(game, position)) not in seen:
-            seen.add((game.name, shape(game, position)))
+        # Where marks leave the board, it can look the same with either side to move.
+        passed = (position[1], position[0], *position[2:]) if game.move_limit else position
+        looks = [(game.name, shape(game, each)) for each in (position, passed)]
+        if is_a_choice and fits and seen.isdisjoint(looks):
+            seen.add(looks[0])
             yield puzzle
 
 

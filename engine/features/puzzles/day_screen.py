@@ -1,6 +1,5 @@
 """The puzzle of a day, today's or an earlier one, on the board."""
 
-from engine.app.view import View
 from engine.features.puzzles.calendar import week_strip
 from engine.features.puzzles.dates import day_name
 from engine.features.puzzles.days import DailyPuzzle, difficulty
@@ -18,6 +17,7 @@ from engine.text import _, paragraph
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from engine.features.puzzles import panels
     from engine.features.puzzles.feature import Puzzles
 
 
@@ -37,12 +37,9 @@ class DayScreen(PuzzleScreen):
     def is_ticked(self) -> bool:
         return self.puzzles.solutions().way_of(self.day) in (ON_THE_DAY, LATER)
 
-    def fill(self, view: View) -> None:
-        super().fill(view)
-        if self.is_over and self.is_on_time:
-            puzzles = self.puzzles
-            week = week_strip(puzzles.solutions(), puzzles.today(), self.app.device.language)
-            view.panels["puzzle-solved"]["week"] = week
+    def week(self) -> "list[panels.WeekDay]":
+        solved, today = self.puzzles.solutions(), self.puzzles.today()
+        return week_strip(solved, today, self.app.device.language) if self.is_on_time else []
 
     def help_question(self) -> "tuple[str, str] | None":
         solved = self.puzzles.solutions()

@@ -18,6 +18,7 @@ from engine.text import _, paragraph, sentence
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from engine.features.puzzles import panels
     from engine.features.puzzles.feature import Puzzles
 
 
@@ -78,6 +79,9 @@ class PuzzleScreen(BoardScreen, HasHelp, HasLink):
     def on_next_step(self) -> None:
         raise NotImplementedError
 
+    def on_move_along(self, step: str) -> None:
+        """To one of its neighbours, if it has any."""
+
     def has_saved_help(self) -> bool:
         """Help stays with a puzzle for the day, however it is opened again."""
         return self.puzzle.id in self.puzzles.solutions().helped_on(self.puzzles.today())
@@ -96,6 +100,10 @@ class PuzzleScreen(BoardScreen, HasHelp, HasLink):
     def standing(self) -> str:
         """What the solution has come to."""
         return ""
+
+    def week(self) -> "list[panels.WeekDay]":
+        """To show beside the solution."""
+        return []
 
     async def share(self) -> None:
         await share_link(self.app, self.puzzle.id)
@@ -188,7 +196,7 @@ class PuzzleScreen(BoardScreen, HasHelp, HasLink):
                 "facts": " · ".join(self.facts()),
                 "praise": self.praise(),
                 "standing": self._outcome_in_words(),
-                "week": [],
+                "week": self.week(),
                 "next_step": self.next_step(),
             }
         else:
