@@ -92,6 +92,7 @@ for day in range(1, 21):
 print(puzzle_of_the_day(20800).lines())
 for address in ("puzzle=2027-02-29", "puzzle=2027-03-21", "puzzle=0000-01-01", "view=calendar"):
     print(tab.go("?screen=challenges&" + address).notice)
+tab.browser.run()
 for week in tab.press("screen.month", "-1")["calendar"]["weeks"]:
     print(tab.address, *[day["label"] for day in week["days"]])
 """

@@ -143,6 +143,7 @@ def tour(tab):
     tab("#return-board").click()
     yield "the ladder"
     tab("#open-calendar").click()
+    tab('#calendar [aria-current="date"]').wait_for()
     yield "the calendar"
     tab.go("?screen=challenges&puzzle=12fde&played=a1", "#puzzle-solved")
     yield "a solved puzzle"

@@ -2,7 +2,7 @@
 
 from engine import text
 from engine.app.address import query_of
-from engine.app.effects import Focus
+from engine.app.effects import Focus, Sleep
 from engine.app.screen import Screen
 from engine.app.view import Memo, View
 from engine.features.puzzles.dates import (
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from engine.features.puzzles.feature import Puzzles
 
 MISSED = "missed"
+_MOST_WEEKS = 6
 _STATES = {
     ON_THE_DAY: N_("Solved on the day"),
     LATER: N_("Solved later"),
@@ -58,6 +59,7 @@ class Calendar(Screen):
         super().__init__(puzzles.app)
         self.title = _("Your days")
         self._puzzles, self._day, self._panel = puzzles, day, Memo()
+        self._weeks_drawn, self._is_resumed = 0, False
 
     @property
     def cursor(self) -> int:
@@ -70,7 +72,10 @@ class Calendar(Screen):
 
     def resume(self) -> None:
         super().resume()
-        self._focus()
+        self._is_resumed = True
+
+    def follow(self) -> None:
+        self.job.follow(self, self._draw)
 
     def on_day(self, day: str) -> None:
         self._day = int(day)
@@ -95,8 +100,17 @@ class Calendar(Screen):
         self._focus()
 
     def fill(self, view: View) -> None:
-        inputs = (self._puzzles.solutions(), self._puzzles.today(), self.cursor)
+        inputs = (self._puzzles.solutions(), self._puzzles.today(), self.cursor, self._weeks_drawn)
         view.panels["calendar"] = self._panel.get(inputs, self._describe)
+
+    async def _draw(self) -> None:
+        """A week at a time, since making a month's buttons at once would stall the page."""
+        while self._weeks_drawn < _MOST_WEEKS:
+            await Sleep(0)
+            self._weeks_drawn += 1
+        if self._is_resumed:
+            self._is_resumed = False
+            self._focus()
 
     def _focus(self, within: str = "") -> None:
         self.app.emit(Focus(_id_of(self.cursor), within))
@@ -110,6 +124,8 @@ class Calendar(Screen):
         solved, today, cursor = self._puzzles.solutions(), self._puzzles.today(), self.cursor
         start, end, (first, last) = month_start(cursor), month_start(cursor, 1), self._bounds()
         corner = week_start(start, self.app.device.language)
+        rows = list(range(corner, end, 7))
+        drawn = rows[: self._weeks_drawn]
 
         def cell(day: int) -> "panels.Day":
             state, is_shown = state_of(day, solved, today), start <= day < end
@@ -136,10 +152,8 @@ class Calendar(Screen):
                 {"name": weekday_name(day), "short": weekday_name(day, is_short=True)}
                 for day in range(corner, corner + 7)
             ],
-            "weeks": [
-                {"days": [cell(day) for day in range(row, row + 7)]}
-                for row in range(corner, end, 7)
-            ],
+            "weeks": [{"days": [cell(day) for day in range(row, row + 7)]} for row in drawn],
+            "weeks_to_come": len(rows) - len(drawn),
         }
 
 

@@ -75,6 +75,7 @@ class Calendar(TypedDict):
     is_last: bool
     weekdays: list[Column]
     weeks: list[Week]
+    weeks_to_come: int
 
 
 Panels = TypedDict(

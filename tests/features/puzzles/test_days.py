@@ -35,6 +35,7 @@ def with_days(*days, today):
 
 
 def cells(tab):
+    tab.browser.run()
     return [day for week in tab["calendar"]["weeks"] for day in week["days"] if day["is_shown"]]
 
 
@@ -129,6 +130,7 @@ def test_a_missed_day_is_tried_without_changing_the_run():
     assert tab.press("puzzles.share").asked("Share")[0].text.endswith("&puzzle=2027-03-03")
     assert card(browser) == "Not solved yet · 2 days in a row" and states(browser)[3] == "later"
     assert cells(tab.press("back"))[2]["label"] == "Wednesday 3 March, Solved later"
+    assert stop(tab) == "Wednesday 3 March"
     solve(solve(pick(tab, 3)).press("screen.next_step"))
     assert card(browser) == "✓ Solved · 3 days in a row"
     assert solve(browser.open(CHALLENGES + "&puzzle=2027-03-02")).press("screen.next_step")[
@@ -298,6 +300,7 @@ def test_the_week_starts_and_runs_as_the_language_does(monkeypatch):
     tab.language = "ar"
     monkeypatch.setattr(text.language, "is_right_to_left", True)
     assert tab.reload()["calendar"]["weekdays"][0]["name"] == "Saturday"
+    tab.browser.run()
     assert [day["is_shown"] for day in tab["calendar"]["weeks"][0]["days"]].index(True) == 2
     assert "Tuesday" in stop(tab.press("screen.key", "left"))
     assert [day["number"] for day in tab.press("back")["puzzles"]["week"]] == [
