@@ -157,9 +157,10 @@ class App:
         """Takes away the notice with that text, if it is on show."""
         self._notices.keep(lambda notice: notice.text != text)
 
-    async def load(self, name: str) -> "Any":
-        """A feature that is only sometimes needed, or None. The player has then been told why."""
-        return await self.features.load(name)
+    async def load(self, name: str, quietly: bool = False) -> "Any":
+        """A feature that is only sometimes needed, or None. The player has then been told why,
+        unless it was loaded `quietly`."""
+        return await self.features.load(name, quietly)
 
     def use(self, settings: Settings) -> None:
         """Goes to the player's own game under these settings. The one before is set aside."""

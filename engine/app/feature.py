@@ -53,18 +53,21 @@ class Features:
         self.failed_action: "Event | None" = None  # that needed a download, which failed
         self._app = app
         self._downloads: "dict[str, Task]" = {}
+        self._reported: "OSError | None" = None
 
     @property
     def is_downloading(self) -> bool:
         return any(not download.is_done for download in self._downloads.values())
 
-    async def load(self, name: str) -> "Any":
-        """The feature, or None if it could not be downloaded. The player has then been told why."""
-        if name not in self.loaded and name not in self._downloads:
-            self._downloads[name] = self._app.start(self._download(name))
-        if name not in self.loaded:
-            await self._downloads[name]
-            self._downloads.pop(name, None)
+    async def load(self, name: str, quietly: bool = False) -> "Any":
+        """The feature, or None if it could not be downloaded."""
+        action = self._app.last_action
+        error = await self._fetch(name)
+        if error and not quietly and error is not self._reported:
+            self.failed_action, self._reported = action, error
+            self._app.notify(
+                _("That part of the game could not be downloaded: {cause}.", cause=error)
+            )
         return self.loaded.get(name)
 
     async def finish_starting(self) -> None:
@@ -80,21 +83,27 @@ class Features:
                 if FEATURES[name].is_built_in:
                     self._add(name)
 
-    async def _download(self, name: str) -> None:
-        action = self._app.last_action
+    async def _fetch(self, name: str) -> "OSError | None":
+        """Gives the cause of a failure. All who wait for a feature share one download."""
+        if name in self.loaded:
+            return None
+        if name not in self._downloads or self._downloads[name].is_done:
+            self._downloads[name] = self._app.start(self._download(name))
+        error: "OSError | None" = await self._downloads[name]
+        return error
+
+    async def _download(self, name: str) -> "OSError | None":
         for needed in FEATURES[name].loads_first:
-            if not (FEATURES[needed].is_built_in or await self.load(needed)):
-                return
+            failure = None if FEATURES[needed].is_built_in else await self._fetch(needed)
+            if failure:
+                return failure
         try:
             await LoadFeature(name)
         except OSError as error:
-            self.failed_action = action
-            self._app.notify(
-                _("That part of the game could not be downloaded: {cause}.", cause=error)
-            )
-            return
+            return error
         self.add_built_in()
         self._add(name)
+        return None
 
     def _add(self, name: str) -> None:
         entry = FEATURES[name]

@@ -36,6 +36,8 @@ FEATURES = {
     "matchup": Entry("play.matchup.Matchup", items="settings games last-game players pairs"),
     "scores": Entry("play.scoreboard.Scoreboard", items="scores run"),
     "ending": Entry("play.result_card.ResultCard"),
+    "game_card": Entry("play.game_card.GameCard"),
+    "next_challenge": Entry("play.next_challenge.NextChallenge"),
     "feedback": Entry("play.feedback.Feedback"),
     "keys": Entry("play.keys.Keys"),
     "offer": Entry("play.lesson_offer.LessonOffer", items="lessons"),

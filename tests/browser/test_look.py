@@ -79,13 +79,18 @@ def test_play_needs_no_scrolling_against_any_opponent_to_the_end_of_the_game(new
     tab.set_up(opponent="friend").play("a1")
     assert on_a_phone("#notice-box") == place
     tab.play(ultimate[-1])
+    tab("#to-puzzle").wait_for()
     assert on_a_phone("#result") == place
+    expect(tab("#moves")).to_be_hidden()
     check("#result")
+    resize(tab, 1366, 657)
+    assert tab.covered("#actions", "#who-plays", "#to-puzzle", "#moves li:last-child") == []
     tab.play("a1")
     assert on_a_phone("#result", "#notice-box") == place
     tab.set_up(opponent="evolving")
     check("#generation", "#losing-lines", "#train")
     tab.play_out()
+    tab("#to-puzzle").wait_for()
     check("#generation", "#losing-lines", "#train", "#result")
     boxes = [each.bounding_box() for each in tab("#evolving dl > div").all()]
     assert boxes[0]["x"] + boxes[0]["width"] + 8 <= boxes[1]["x"]

@@ -15,6 +15,9 @@ OscillatorNode.prototype.start = function (when) { felt.notes++; start.call(this
 navigator.vibrate = () => felt.vibrations++;
 addEventListener("animationstart", ({ animationName }) => felt.animations.push(animationName));
 """
+NOTE_A_GLIMPSE_OF_THE_BOARD = """addEventListener("load", () => {
+  window.glimpsed = board.checkVisibility({ visibilityProperty: true });
+})"""
 NOTE_THE_FIRST_THEME = """addEventListener("DOMContentLoaded", () => {
   window.firstTheme = document.documentElement.dataset.theme;
 })"""
@@ -32,7 +35,8 @@ def test_tabs_back_forward_and_reload(new_tab, host):
         expect(tab("h1")).to_be_focused()
         expect(tab("nav [aria-current]")).to_have_attribute("data-screen", screen)
         expect(tab("#board")).to_be_hidden()
-    tab.reload()
+    tab.page.add_init_script(NOTE_A_GLIMPSE_OF_THE_BOARD)
+    assert tab.reload().page.evaluate("glimpsed") is False
     for screen in reversed(["play", *screens[:-1]]):
         tab.page.go_back()
         expect(tab("html")).to_have_attribute("data-screen", screen)

@@ -78,6 +78,32 @@ class Scores(TypedDict):
     speech: str
 
 
+class Seats(TypedDict):
+    own: str
+    own_side: str
+    other: str
+    other_side: str
+    about: str
+
+
+class Move(TypedDict):
+    number: int
+    side: str
+    square: str
+
+
+class Moves(TypedDict):
+    rows: list[Move]
+    most: int
+    is_empty: bool
+
+
+class Challenge(TypedDict):
+    text: str
+    is_puzzle: bool
+    kind: str
+
+
 class Ending(TypedDict):
     outcome: str | None
 
@@ -121,6 +147,9 @@ class Panels(_Sheets, total=False):
     players: Players
     match: Match
     scores: Scores
+    seats: Seats
+    moves: Moves
+    challenge: Challenge
     ending: Ending
     result: Result
     share: Share

@@ -3,17 +3,24 @@
 from engine.app.effects import Focus
 from engine.app.feature import Feature
 from engine.app.saves.scores import OUTCOMES, games_in
+from engine.app.view import Memo
 from engine.rules.game import DRAW, other_side
 from engine.text import _, paragraph, sentence, written
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from engine.app.app import App
     from engine.app.saves.scores import Score
     from engine.app.view import View
+    from engine.features.play import panels
 
 
 class Scoreboard(Feature):
     _is_open = False
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self._panel = Memo()
 
     def on_open(self) -> None:
         self._is_open = True
@@ -28,10 +35,21 @@ class Scoreboard(Feature):
 
     def fill(self, view: "View") -> None:
         board, scores = self.app.board, self.app.scores
-        opponent, side = board.settings.opponent, board.own_side
-        tally = opponent.tally(self.app.saves, board.settings.slot)
+        tally = board.settings.opponent.tally(self.app.saves, board.settings.slot)
         visit, all_time = scores.this_visit(tally), scores.all_time(tally)
-        names, match = self._names(), view.panels.get("match")
+        match = view.panels.get("match")
+        inputs = (visit, all_time, match, board.settings, board.side, board.own_side, self._names())
+        view.panels["scores"] = self._panel.get(
+            inputs, lambda: self._describe(visit, all_time, match)
+        )
+        if self._is_open:
+            view.panels["score-sheet"] = {}
+
+    def _describe(
+        self, visit: "Score", all_time: "Score", match: "panels.Match | None"
+    ) -> "panels.Scores":
+        board, names = self.app.board, self._names()
+        opponent, side = board.settings.opponent, board.own_side
         has_games = games_in(all_time) > 0
         record = "–".join([written(all_time[outcome]) for outcome in OUTCOMES])
         if match:
@@ -39,7 +57,7 @@ class Scoreboard(Feature):
         else:
             spoken = self._record_in_words(all_time) if has_games else sentence(_("No games yet"))
         streak = sentence(_("Streak {n}", n=all_time["streak"])) if opponent.is_machine else ""
-        view.panels["scores"] = {
+        return {
             "tallies": [
                 {
                     "id": "tally-" + outcome,
@@ -64,8 +82,6 @@ class Scoreboard(Feature):
             "second_side": other_side(side),
             "speech": paragraph(sentence(_("Score")), spoken, streak),
         }
-        if self._is_open:
-            view.panels["score-sheet"] = {}
 
     def _names(self) -> "tuple[str, str, str]":
         """For the games won, drawn and lost."""
