@@ -49,7 +49,7 @@ class Analysis(BoardScreen, HasHelp, HasLink):
         self.main = self.cursor.matches
         self.saved_as = ""  # its address among the tab's saved analyses
         self._coach = analyser.coach
-        self._has_stepped = not self.is_game  # until then, it waits at the turning point
+        self._has_stepped = not self.is_game  # or else it goes to the turning point, once known
         self._withheld: "list[Match]" = []
         self._stakes, self._reports, self._scorecard, self._panel = Memo(), Memo(), Memo(), Memo()
         self._judge()
@@ -87,8 +87,6 @@ class Analysis(BoardScreen, HasHelp, HasLink):
         self.cursor.use_line(lines[self.branch])
         self.match = self.cursor.go(step)
         self._judge()
-        if self.app.screen is self:
-            self.app.emit(ScrollTo("analysis-top"))
 
     def open(self) -> None:
         self.app.show(self)
@@ -163,7 +161,15 @@ class Analysis(BoardScreen, HasHelp, HasLink):
             view.notes[self.own_values()[0].cell] = Note("", _("best move"), {"data-best": ""})
         names = self.names()
         view.status_names_piece = self.result != DRAW and names == view.pieces
-        inputs = (self.report, self.line_report, self.match, self.branch, names, has_failed)
+        inputs = (
+            self.report,
+            self.line_report,
+            self.match,
+            self.branch,
+            names,
+            view.pieces,
+            has_failed,
+        )
         inputs_now = (inputs, tuple(self.variations.lines), bool(better), self._is_deepening)
         view.panels["analysis"] = self._panel.get(inputs_now, lambda: panel_of(self))
         if self.main[1:]:
@@ -338,6 +344,7 @@ class Analysis(BoardScreen, HasHelp, HasLink):
         self.report, self.line_report = self._reports.get((inputs, evaluations.answers), reports)
         if self.report.is_complete and not (self._has_stepped or self.forfeit):
             self.match = self.cursor.go(self.report.turning_point() or self.cursor.last)
+            self._has_stepped = True
 
     def _play(self, moves: "Moves") -> None:
         lines = self.variations

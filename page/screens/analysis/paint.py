@@ -4,6 +4,7 @@ from page.browser.dom import by_id, on, options, window
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from engine.features.analysis.panels import Move
     from page.bindings import Panels
     from page.browser.dom import Event
 
@@ -13,14 +14,19 @@ _DRAG_PIXELS = 6  # a finger that has landed on a mark may wobble by less
 class _Card:
     def __init__(self) -> None:
         self._moves, self._slider = by_id("analysis-moves"), by_id("graph-step")
-        self._painted: object = None
+        self._painted: "list[Move]" = []
         self._pressed_at: "float | None" = None
         on(by_id("graph"), "pointerdown", self._pressed)
         on(by_id("graph"), "pointermove", self._dragged)
         window.ResizeObserver.new(lambda *changes: self._centre()).observe(self._moves)
 
-    def follow(self, moves: object) -> None:
+    def follow(self, moves: "list[Move]") -> None:
+        """Another move brings the graph and its comment back, unless keys are at work below."""
         if moves != self._painted:
+            card = by_id("analysis-card")
+            is_in_use = card.querySelector("#analysis-tools :focus-visible")
+            if _current(moves) != _current(self._painted) and not is_in_use:
+                card.scrollTop = 0
             self._painted = moves
             self._centre()
 
@@ -56,10 +62,14 @@ class _Card:
         self._slider.dispatchEvent(window.Event.new("input", options(bubbles=True)))
 
 
+def _current(moves: "list[Move]") -> "list[tuple[int, bool]]":
+    return [(move["number"], move["is_aside"]) for move in moves if move["current"]]
+
+
 _cards: "list[_Card]" = []  # the one, once its markup is in the page
 
 
 def paint(panels: "Panels") -> None:
     if not _cards:
         _cards.append(_Card())
-    _cards[0].follow(panels["analysis"]["moves"] if "analysis" in panels else None)
+    _cards[0].follow(panels["analysis"]["moves"] if "analysis" in panels else [])
