@@ -14,7 +14,8 @@ CUT_OFF = """() => [...document.querySelectorAll("body *:not(svg *, option, [dat
     const { left, right } = element.getBoundingClientRect();
     const isLabel = element.matches("button, a, dt, .name, .segments span");
     const spills = isLabel && element.scrollWidth > element.clientWidth + 1 && element.clientWidth;
-    return left < -1 || right > document.documentElement.clientWidth + 1 || spills;
+    const scrolls = element.matches("#analysis-moves *");
+    return (!scrolls && (left < -1 || right > document.documentElement.clientWidth + 1)) || spills;
   })
   .map((element) => element.outerHTML.slice(0, 80))"""
 

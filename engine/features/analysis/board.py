@@ -172,19 +172,19 @@ class Analysis(BoardScreen, HasHelp, HasLink):
         )
         inputs_now = (inputs, tuple(self.variations.lines), bool(better), self._is_deepening)
         view.panels["analysis"] = self._panel.get(inputs_now, lambda: panel_of(self))
-        if self.main[1:]:
+        if self.is_game or self.main[1:]:
             shown = (self.report, self.players.labels(), view.pieces, bool(self.branch), has_failed)
             view.panels["scorecard"] = self._scorecard.get(shown, lambda: scorecard_of(self))
 
     def comment(self, aloud: bool = False) -> str:
         """On the move that led to the cursor."""
         cursor, match = self.cursor, self.match
-        if cursor.is_at_start:
-            return self.summary() if self.is_game else ""
         if self.forfeit and self.is_at_forfeit:
             loser = _shortened(self.names()[match.turn])
             cause = _("{name} forfeited: {cause}", name=loser, cause=self.forfeit.cause())
             return _("{clause}.", clause=cause)
+        if cursor.is_at_start:
+            return self.summary() if self.is_game else ""
         judgement, before = self.line_report.judgements.get(cursor.step), cursor.previous
         if aloud:
             played = describe_move(match, self.names())

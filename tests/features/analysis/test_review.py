@@ -1,5 +1,6 @@
 """A review: its turning point, scorecard, variations and names."""
 
+import json
 from fractions import Fraction
 
 import pytest
@@ -232,6 +233,13 @@ def test_a_friend_online_keeps_their_name_and_the_computer_stands_in_for_them(na
     assert_names_last(ann.press("coach.review"), ["You", name or "Friend online"])
     assert_names_last(from_your_games(ann), ["You", name or "Friend online"])
     assert ann.press("screen.play_on").app.board.settings.opponent.name == "computer"
+
+
+def test_a_forfeit_before_the_first_move_is_explained():
+    players = json.dumps(["Ann", "Bob", ["memory", "", 0, ""]]).encode().hex()
+    tab = Browser().open("?screen=learn&view=review#moves=&players=" + players).reload()
+    assert tab["analysis"]["comment"] == "Ann forfeited: it ran out of memory."
+    assert sides(tab, "name") == ["Ann", "Bob"]
 
 
 WAYS_TO_A_POSITION = {
