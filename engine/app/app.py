@@ -14,11 +14,12 @@ from engine.app.notices import BRIEF_SECONDS, Notice, Notices
 from engine.app.saves.database import RecordStore
 from engine.app.saves.items import Saves
 from engine.app.saves.scores import Scores
-from engine.app.settings import SETTING_NAMES, Settings
+from engine.app.settings import SETTING_NAMES, Settings, no_matched
 from engine.app.tasks import Effect, Job, Task
 from engine.app.view import View
 from engine.app.workers import Worker, WorkerProgress
 from engine.chance import Chance
+from engine.players.levels import MATCHED
 from engine.text import _, paragraph
 
 TYPE_CHECKING = False
@@ -275,6 +276,8 @@ class App:
                 self.notify(_("Your language could not be downloaded, so this is in English."))
         if is_asked_for or not self.is_ready:
             self.use(Settings(address.query if is_asked_for else self.saves.get("settings")))
+            if address.query.get("level", "").lower() == MATCHED != self.home.settings.level:
+                self.notify(no_matched())
         if self.home.settings.opponent.feature:
             await self.load(self.home.settings.opponent.feature)
         is_opened = await self.open_place(address)

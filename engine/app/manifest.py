@@ -34,7 +34,7 @@ class Entry:
 
 FEATURES = {
     "matchup": Entry("play.matchup.Matchup", items="settings games last-game players pairs"),
-    "scores": Entry("play.scoreboard.Scoreboard", items="scores run"),
+    "scores": Entry("play.scoreboard.Scoreboard", items="scores run ratings"),
     "ending": Entry("play.result_card.ResultCard"),
     "game_card": Entry("play.game_card.GameCard"),
     "next_challenge": Entry("play.next_challenge.NextChallenge"),

@@ -3,9 +3,10 @@
 from engine.app.address import query_of
 from engine.app.manifest import OPPONENTS
 from engine.players import ALGORITHMS
-from engine.players.levels import parse_level
+from engine.players.levels import MATCHED, RATED_GAMES, parse_level
 from engine.rules.catalog import GAMES, all_games, game_class, game_from_key, make_game
 from engine.rules.game import Game
+from engine.text import _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,7 +34,8 @@ class Settings:
         self.game = make_game(name, line, bool(lengths) and text.get("misere") == "1")
         able = {opponent.name: opponent for opponent in OPPONENTS if opponent.plays(self.game)}
         self.opponent = able.get(text.get("opponent", ""), OPPONENTS[0])
-        self.level = parse_level(text.get("level", "")) or "medium"
+        is_matched = text.get("level") == MATCHED and self.game.key in RATED_GAMES
+        self.level = MATCHED if is_matched else parse_level(text.get("level", "")) or "medium"
         self.side = one_of("side", ("x", "o")).upper()
         self.algorithm = one_of("algorithm", ALGORITHMS)
         # The name under which a score and a game in progress are kept.
@@ -68,6 +70,10 @@ class Settings:
 
     def with_game(self, game: Game) -> "Settings":
         return self.changed(**_game_values(game))
+
+
+def no_matched() -> str:
+    return _("This game has no rating, so Medium stands in for Matched.")
 
 
 def slot_settings(slot: str) -> Settings:

@@ -1,7 +1,7 @@
 """Whoever can play in a match: a level, a champion, a bot, a function or a program."""
 
 from engine.chance import Chance
-from engine.players.levels import instant_move
+from engine.players.levels import RATED, instant_move
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -52,7 +52,7 @@ class Level(Player):
         self.level, self.seconds = level, seconds
 
     async def move(self, match: "Match", seed: int) -> int:
-        if match.game.is_small:
+        if match.game.is_small and not self.level.startswith(RATED):
             return instant_move(self.level, match.game, match.position, Chance(seed)) or 0
         request: "LevelRequest" = {
             "game": match.game.key,

@@ -35,10 +35,12 @@ def forced_wins(game: Game, position: "Position", plies: int) -> "list[int]":
     return [cell for cell in moves if is_lost(game, game.after(position, cell), plies - 1)]
 
 
-def by_instinct(game: Game, position: "Position", chance: Chance) -> "list[int]":
-    """The legal moves, those that look best first. Each score has a random 0 to 1 added."""
+def by_instinct(game: Game, position: "Position", chance: Chance, blur: float = 1) -> "list[int]":
+    """The legal moves, those that look best first. Each hunch has up to `blur` added by chance."""
     moves = game.legal_moves(position)
-    ranked = sorted([(-game.hunch(position, cell) - chance.random(), cell) for cell in moves])
+    ranked = sorted(
+        [(-game.hunch(position, cell) - blur * chance.random(), cell) for cell in moves]
+    )
     return [cell for _rank, cell in ranked]
 
 

@@ -1,6 +1,7 @@
 """Levels by name, and the players behind them.
 
-A level is easy, medium, hard or best, or a share of top-level moves from "0" to "100".
+A level is easy, medium, hard or best, or a share of top-level moves from "0" to "100". A rated
+game also has such levels as "rated:1500", and on the page "matched", which picks one of those.
 """
 
 from engine.chance import Chance
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
     from engine.rules.game import Position
 
 NAMED_LEVELS = ("easy", "medium", "hard", "best")
+MATCHED, RATED = "matched", "rated:"
+RATED_GAMES = ("vanishing", "5x5", "ultimate")
 SEARCH_SECONDS = 1.0
 MEDIUM_HORIZON = 2
 _SHARES = {"easy": 0, "medium": 0, "hard": 0, "best": 100}

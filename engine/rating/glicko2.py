@@ -2,6 +2,8 @@
 
 import math
 
+from engine.documents import is_number
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -9,9 +11,17 @@ if TYPE_CHECKING:
     Rating = tuple[float, float, float]  # rating, deviation, volatility
 
 UNRATED = (1500.0, 350.0, 0.06)
+RANGES = ((-10_000, 10_000), (1, 500), (0.001, 1))
 TAU = 0.5
 SCALE = 173.7178
 _TOLERANCE = 1e-6
+
+
+def is_rating(row: object) -> bool:
+    """Of one that was saved."""
+    if not isinstance(row, list) or len(row) != len(RANGES):
+        return False
+    return all(is_number(value, *bounds) for value, bounds in zip(row, RANGES))
 
 
 def expected_score(rating: float, opponent: float) -> float:

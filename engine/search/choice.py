@@ -1,12 +1,14 @@
-"""The top level's choice of move."""
+"""The search's choice of move."""
 
 from engine.chance import Chance
+from engine.players.matched import mind_at, move_by_sight
 from engine.rules.game import Game
 from engine.rules.symmetry import canonical
 from engine.search.alphabeta import PROOF, Search
 from engine.search.root import (
     MAX_DEPTH,
     STOP,
+    Budget,
     Move,
     Timer,
     distinct_moves,
@@ -16,14 +18,14 @@ from engine.search.root import (
     root_moves,
     solve,
 )
-from engine.search.tree import CELL_BITS, CELL_MASK, DECIDED, WIN, WIN_AT, marks_at_end
+from engine.search.tree import CELL_BITS, CELL_MASK, DECIDED, WIN, WIN_AT, Tree, marks_at_end
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator
+    from collections.abc import Callable, Generator
 
     from engine.rules.game import Position
-    from engine.search.root import Work
+    from engine.search.root import Clock, Work
 
 # Where draws can be proven, deepening gets this share of the time limit and the proof the rest.
 SHARE_BEFORE_PROOF = 0.4
@@ -41,14 +43,16 @@ def choose_move(
     timer: Timer,
     chance: Chance,
     plies: int = 0,
+    blur: int = 0,
 ) -> "Generator[None, None, int]":
-    """Looking `plies` ahead, this move included, or with 0 as far as time allows."""
+    """Looking `plies` ahead, this move included, or with 0 as far as time allows. It overrates
+    each move by up to `blur`."""
     if is_solved_outright(game):
         return chance.choice((yield from perfect_choices(game, position, search, timer)))
     marks = game.moves_made(position)
     moves, is_hurried = yield from _moves_to_search(game, position, search, timer, chance)
     for move in moves:
-        move.bonus += chance.below(search.tree.variety(marks) + 1)
+        move.bonus += chance.below(search.tree.variety(marks) + blur + 1)
     if len(moves) == 1:
         return chance.choice(moves[0].cells)
 
@@ -71,6 +75,25 @@ def choose_move(
         # Either all is lost, or time ran out just as the favourite was refuted.
         moves = ranked(moves, lambda move: move.value)
     return chance.choice(moves[0].cells)
+
+
+def matched_move(
+    game: Game,
+    position: "Position",
+    skill: float,
+    tree_of: "Callable[[Game], Tree]",
+    clock: "Clock",
+    chance: Chance,
+) -> "Generator[None, None, int]":
+    """Neither the clock nor an earlier search has any bearing on it."""
+    mind = mind_at(game, skill, chance)
+    if not mind.work:
+        return move_by_sight(mind, game, position, chance)
+    tree = tree_of(game)
+    tree.forget_order()
+    search = Search(tree, nodes_between_pauses=1)
+    budget, blur = Budget(clock, search, mind.work), int(mind.blur * tree.scale)
+    return (yield from choose_move(game, position, search, budget, chance, blur=blur))
 
 
 def ponder(game: Game, position: "Position", search: Search, timer: Timer) -> "Work":

@@ -38,17 +38,17 @@ class Move:
 
 class Timer:
     def __init__(self, clock: "Clock", seconds: float) -> None:
-        self._clock, self._seconds = clock, seconds
+        self.clock, self._seconds = clock, seconds
         self._start = self._last_yield = clock()
 
     def used(self, share: float) -> bool:
-        return self._clock() - self._start >= share * self._seconds
+        return self.clock() - self._start >= share * self._seconds
 
     def breathe(self) -> "Work":
         """Lets the worker, or the page, get on with other things if it is time to."""
-        if self._clock() - self._last_yield >= SECONDS_BETWEEN_YIELDS:
+        if self.clock() - self._last_yield >= SECONDS_BETWEEN_YIELDS:
             yield
-            self._last_yield = self._clock()
+            self._last_yield = self.clock()
 
     def run(self, work: "Work", share: "float | None") -> "Work":
         """Does `work` until it ends or `share` of the time has gone."""
@@ -57,6 +57,17 @@ class Timer:
                 work.close()
             else:
                 yield from self.breathe()
+
+
+class Budget(Timer):
+    """A limit on the positions searched, so that a slow device plays as a fast one does."""
+
+    def __init__(self, clock: "Clock", search: Search, nodes: int) -> None:
+        super().__init__(clock, 0)
+        self._search, self._nodes = search, nodes
+
+    def used(self, share: float) -> bool:
+        return self._search.nodes >= share * self._nodes
 
 
 def is_solved_outright(game: Game) -> bool:

@@ -15,7 +15,8 @@ from engine.messages import (
     SearchService,
     Study,
 )
-from engine.players.levels import instant_move, search_plies
+from engine.players.levels import RATED, instant_move, search_plies
+from engine.players.scale import skill_at
 from engine.rules import Game, game_from_key, replay
 from engine.rules.match import Match
 from engine.search import choice
@@ -23,6 +24,7 @@ from engine.search.alphabeta import Search
 from engine.search.analysis import best_line, valued_moves, verdicts_on
 from engine.search.plain import analyse_plainly
 from engine.search.root import Timer
+from engine.search.tree import Tree
 from engine.work import finish
 
 if TYPE_CHECKING:
@@ -39,6 +41,10 @@ MAX_SECONDS = 3600
 def search_for(game: Game) -> Search:
     """Kept between requests, so that each move builds on the work done for the last."""
     return Search(import_module("engine.search." + game.search_tree).tree_for(game))
+
+
+def tree_of(game: Game) -> Tree:
+    return search_for(game).tree
 
 
 def choose(request: SearchRequest, clock: "Clock") -> Generator[None, None, Choice]:
@@ -74,11 +80,14 @@ def play_level(request: LevelRequest, clock: "Clock") -> Generator[None, None, C
 def _level_move(
     level: str, game: Game, position: "Position", timer: Timer, chance: Chance
 ) -> "Thinking":
+    if level.startswith(RATED):
+        skill = skill_at(game, int(level.removeprefix(RATED)))
+        return (yield from choice.matched_move(game, position, skill, tree_of, timer.clock, chance))
     cell, plies = instant_move(level, game, position, chance), search_plies(level, game)
     if cell is not None:
         return cell
     if plies:  # a table from deeper searches would let it see further
-        search = Search(search_for(game).tree)
+        search = Search(tree_of(game))
         return (yield from choice.choose_move(game, position, search, timer, chance, plies))
     return (yield from _top_move(game, position, timer, chance))
 

@@ -51,6 +51,9 @@ class Tree:
         """The node after a move whose value is a guess."""
         raise NotImplementedError
 
+    def forget_order(self) -> None:
+        """Drops whatever earlier searches taught it about which moves to try first."""
+
     def appeal(self, position: "Position", cell: int) -> int:
         """A small bonus, to choose among moves of about equal value."""
         return 0

@@ -12,12 +12,12 @@ from engine.documents import BadDocument
 from engine.handins import tree
 from engine.handins.own_files import own_files
 from engine.players.champion import MAX_BYTES, Champion
-from engine.players.levels import NAMED_LEVELS, parse_level
+from engine.players.levels import MATCHED, NAMED_LEVELS, parse_level
 from engine.rules import Game, game_from_key
 
 from . import function, launch
 from .class_folder import bots_in, why_unfit
-from .level import LocalLevel, PooledLevel
+from .level import LocalLevel, PooledLevel, rated_level
 from .on_disk import file_at, folder_at, paths_named
 from .pool import Pool
 from .process import Process
@@ -85,6 +85,8 @@ class Venue:
     def _named(self, name: str) -> Sequence[Entrant | Unfit]:
         if level := parse_level(name):
             return [self._level(name, level)]
+        if name.strip().lower().partition(":")[0] in ("rated", MATCHED) and not paths_named(name):
+            return [self._level(name, rated_level(name, self.game))]
         if name.startswith("cmd:"):
             command = command_in(name.removeprefix("cmd:"))
             key = self.pool.key_for(lambda package: Process(command))
@@ -93,7 +95,7 @@ class Venue:
         if not paths and (name.lower().endswith((".py", ".json")) or os.path.dirname(name)):
             raise ValueError(f"there is no file {name}")
         if not paths:
-            kinds = "0% to 100%, a champion file, a .py file, a folder or cmd:PROGRAM"
+            kinds = "0% to 100%, rated:N, a champion file, a .py file, a folder or cmd:PROGRAM"
             raise ValueError(f"the player {name!r} is not {', '.join(NAMED_LEVELS)}, {kinds}")
         return [entrant for path in paths for entrant in self._at(path)]
 

@@ -5,9 +5,25 @@ import time
 
 from engine.bots.player import Level
 from engine.messages import Choice, LevelRequest
+from engine.players.levels import RATED, RATED_GAMES
+from engine.players.scale import span_of
+from engine.rules import Game
 from engine.work import finish
 
 from .pool import Pool
+
+
+def rated_level(name: str, game: Game | None) -> str:
+    """From a name such as Rated:1500. Raises ValueError if `game` has no such player."""
+    kind, _, digits = (part.strip() for part in name.lower().partition(":"))
+    if kind + ":" != RATED or not (digits.isascii() and digits.isdigit() and len(digits) < 9):
+        raise ValueError(f"{name!r} needs a rating as a whole number, as in rated:1500")
+    if game and game.key not in RATED_GAMES:
+        raise ValueError(f"only {', '.join(RATED_GAMES)} have ratings, not {game.key}")
+    if game and not span_of(game)[0] <= int(digits) <= span_of(game)[1]:
+        lowest, highest = span_of(game)
+        raise ValueError(f"ratings in {game.key} run from {lowest} to {highest}, not {digits}")
+    return RATED + digits
 
 
 class LocalLevel(Level):

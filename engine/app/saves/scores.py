@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     Score = dict[str, int]
 
 OUTCOMES = ("won", "drawn", "lost")
+POINTS = {"won": 1.0, "drawn": 0.5, "lost": 0.0}
 PREFIX = "scores/"
 RUN = "run"
 _FIELDS = OUTCOMES + ("streak", "best")
@@ -58,10 +59,12 @@ class Scores:
             self._visit = {}
 
     def run(self, slot: str, outcome: str) -> int:
-        """How many games running have been won, or drawn, within the streak."""
+        """How many games running have been lost; or won, or drawn, within the streak."""
         run, score = self._saves.read(RUN), self.all_time(slot)
         is_latest = (run.text("slot"), run.text("outcome")) == (slot, outcome)
         count = run.whole("count") if is_latest else 0
+        if outcome == "lost":
+            return count
         # Only the latest run is kept, but a streak with no other kind of ending is one too.
         is_pure = not score["drawn" if outcome == "won" else "won"]
         return score["streak"] if is_pure else min(count, score["streak"])

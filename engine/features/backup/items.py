@@ -16,7 +16,7 @@ PRIVATE = {"remote": "password"}  # by item, a field that stays out of exports
 LISTED = (
     (N_("puzzle progress"), ("puzzles",)),
     (N_("ladder progress"), (LADDER,)),
-    (N_("a rating"), ("rating", "rating-misere")),
+    (N_("a rating"), ("rating", "rating-misere", "ratings")),
     (N_("assignments that you have set"), ("assignments",)),
     (N_("an arena's results"), ("arena-results", "arena-games")),
     (N_("two players' names and matches"), ("players", "pairs")),

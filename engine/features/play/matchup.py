@@ -2,10 +2,11 @@
 
 from engine.app.effects import Focus
 from engine.app.feature import Feature
+from engine.app.settings import no_matched
 from engine.app.view import Memo, choices
 from engine.features.play.opponents import OPPONENTS, level_title
 from engine.features.play.tiles import Tiles
-from engine.players.levels import NAMED_LEVELS
+from engine.players.levels import MATCHED, NAMED_LEVELS, RATED_GAMES
 from engine.rules.game import Game
 from engine.text import _, paragraph, sentence
 
@@ -73,6 +74,7 @@ class Matchup(Feature):
         self._tiles = Tiles()
         self._displaced_game: "Game | None" = None
         self._displaced_opponent = ""
+        self._is_matched_displaced = False
 
     def _after_choice(self, settings: "Settings", name: str, value: str) -> "Settings":
         """Not every opponent plays every game. While the sheet is open, whichever of the two a
@@ -91,15 +93,25 @@ class Matchup(Feature):
             self._displaced_opponent = ""
         else:
             chosen = settings.changed(**{name: value})
+        if name != "level" and (self._is_matched_displaced or settings.level == MATCHED):
+            chosen = chosen.changed(level=MATCHED)
+            self._is_matched_displaced = chosen.level != MATCHED
+        else:
+            self._is_matched_displaced = False
         return chosen
+
+    def _level_note(self) -> str:
+        is_missed = self._is_matched_displaced and self.app.board.settings.opponent.has_levels
+        return no_matched() if is_missed else ""
 
     def _sheet(self) -> "panels.Sheet":
         played = self.app.board.played_settings()
         played = played.changed(level=self._sliding) if self._sliding else played
         game, opponent = played.game, played.opponent
         chosen_side = self.app.board.settings.side if self._side_note() else played.side
-        is_custom = played.level not in NAMED_LEVELS
-        levels = [(level, level_title(played, level)) for level in NAMED_LEVELS]
+        named = NAMED_LEVELS + ((MATCHED,) if game.key in RATED_GAMES else ())
+        is_custom = played.level not in named
+        levels = [(level, level_title(played, level)) for level in named]
         levels.append(("custom", _("Custom")))
         opponents = [(each.name, _(each.label)) for each in OPPONENTS]
         return {
@@ -109,7 +121,7 @@ class Matchup(Feature):
             "levels": choices("level", levels, "custom" if is_custom else played.level),
             "share": played.level if is_custom else "",
             "share_label": _("{share}%", share=played.level) if is_custom else "",
-            "how_it_plays": opponent.how_it_plays(played),
+            "how_it_plays": paragraph(self._level_note(), opponent.how_it_plays(played)),
             "has_side": opponent.is_machine,
             "plays_x": chosen_side == "X",
             "plays_o": chosen_side == "O",

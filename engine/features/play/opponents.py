@@ -4,7 +4,14 @@ from engine.app.opponent import Opponent
 from engine.app.workers import WorkerError
 from engine.features.play.own_game import Play
 from engine.players import LEARNT_GAMES
-from engine.players.levels import instant_move, may_search, search_plies, top_share
+from engine.players.levels import (
+    MATCHED,
+    RATED_GAMES,
+    instant_move,
+    may_search,
+    search_plies,
+    top_share,
+)
 from engine.rules.game import Game, other_side
 from engine.text import N_, _, ngettext
 
@@ -17,7 +24,7 @@ if TYPE_CHECKING:
     from engine.features.search.feature import Searcher
     from engine.rules.match import Match
 
-_LEVELS = {"easy": N_("Easy"), "medium": N_("Medium"), "hard": N_("Hard")}
+_LEVELS = {"easy": N_("Easy"), "medium": N_("Medium"), "hard": N_("Hard"), MATCHED: N_("Matched")}
 
 
 def level_title(settings: "Settings", level: str) -> str:
@@ -34,10 +41,14 @@ async def computer_move(app: "App", match: "Match", level: str) -> int:
     cell = instant_move(level, match.game, match.position, app.chance)
     if cell is not None:
         return cell
+    return await (await _searcher(app)).move(match, search_plies(level, match.game))
+
+
+async def _searcher(app: "App") -> "Searcher":
     searcher: "Searcher | None" = await app.load("search")
     if not searcher:
         raise WorkerError(_("it has not been downloaded"))
-    return await searcher.move(match, search_plies(level, match.game))
+    return searcher
 
 
 class Machine(Opponent):
@@ -55,6 +66,8 @@ class Computer(Machine):
 
     def how_it_plays(self, settings: "Settings") -> str:
         game, level = settings.game, settings.level
+        if level == MATCHED:
+            return _("Plays at your strength, and follows your rating as it changes.")
         if level == "easy":
             return _("Plays at random.")
         if level == "medium" and game.is_positional:
@@ -80,17 +93,28 @@ class Computer(Machine):
             return _("Plays perfectly on {n}% of its moves, and at random on the rest.", n=n)
         return _("Plays its best on {n}% of its moves, and at random on the rest.", n=n)
 
+    def own_game(self, app: "App", settings: "Settings") -> "BoardScreen":
+        if settings.game.key not in RATED_GAMES:
+            return Play(app, settings)
+        from engine.features.play.level_game import LevelGame  # not in a first game
+
+        return LevelGame(app, settings)
+
     def prepare(self, app: "App", settings: "Settings") -> None:
         async def fetch() -> None:
             # The page's own search comes first, since the worker's download would hold it up.
             searcher: "Searcher | None" = await app.load("search")
-            if searcher and settings.level != "hard":
+            if searcher and settings.level == MATCHED:
+                searcher.prepare_matched(settings)
+            elif searcher and settings.level != "hard":
                 searcher.start_worker()
 
-        if may_search(settings.level, settings.game):
+        if settings.level == MATCHED or may_search(settings.level, settings.game):
             app.start(fetch())
 
     async def move(self, board: "BoardScreen") -> int:
+        if board.settings.level == MATCHED:
+            return await (await _searcher(board.app)).matched_move(board)
         return await computer_move(board.app, board.match, board.settings.level)
 
 

@@ -28,7 +28,6 @@ STREAK_WORTH_ASKING = 3
 class Play(SavedGame):
     # For an opponent with more at stake than the streak.
     items_at_stake: "tuple[str, ...]" = ()  # of the saves, which `_forfeit` may change
-    leaving_cost = ""  # untranslated
 
     def __init__(self, app: "App", settings: "Settings") -> None:
         super().__init__(app, settings)
@@ -47,6 +46,11 @@ class Play(SavedGame):
     def is_free_to_leave(self) -> bool:
         """Whether New game costs nothing just now, even in a game that is at stake."""
         return False
+
+    @property
+    def leaving_cost(self) -> str:
+        """What New game costs besides the streak, untranslated."""
+        return ""
 
     @property
     def _has_begun(self) -> bool:
@@ -210,15 +214,18 @@ class Play(SavedGame):
     def _fields(self, saved: "Document") -> Fields:
         return Fields(saved, self.app.saves.report_damage)
 
-    def _save(self) -> None:
-        match, saves = self.match, self.app.saves
-        game = {
+    def _details(self) -> "Document":
+        """What is saved of it."""
+        return {
             "id": self.game_id,
-            "moves": format_moves(match.game, match.moves),
+            "moves": format_moves(self.match.game, self.match.moves),
             "side": self.own_side,
             "practice": self.is_practice,
             "counted": self.is_counted,
         }
+
+    def _save(self) -> None:
+        match, saves, game = self.match, self.app.saves, self._details()
         if self.is_over:
             saves.put(LAST_GAME, dict(game, slot=self.settings.slot))
         self._saved = game if (match.moves or self.is_practice) and not self.is_over else {}

@@ -3,7 +3,7 @@
 from engine.app.manifest import OPPONENTS
 from engine.app.settings import slot_settings
 from engine.features.play.own_game import PREFIX, Play
-from engine.players.levels import NAMED_LEVELS
+from engine.players.levels import MATCHED, NAMED_LEVELS, RATED_GAMES
 from engine.rules.game import count_bits
 from engine.rules.symmetry import symmetries
 from engine.text import N_, _
@@ -24,7 +24,7 @@ def own_position_refusal(app: "App", shown: "Match") -> str:
 
 def games_at_stake(app: "App", game: "Game") -> "list[Match]":
     is_on_play = app.home.at_stake and app.home.match.game is game
-    return ([app.home.match] if is_on_play else []) + _streak_games(app, game)
+    return ([app.home.match] if is_on_play else []) + _saved_games(app, game)
 
 
 def own_positions(stakes: "list[Match]", shown: "list[Match]") -> "list[Match]":
@@ -48,13 +48,14 @@ def _squares(match: "Match") -> "list[tuple[str, int | None]]":
     return [(mark, lifetimes.get(cell)) for cell, mark in enumerate(match.marks())]
 
 
-def _streak_games(app: "App", game: "Game") -> "list[Match]":
-    """The games in progress, on show or set aside, that a streak rides on."""
+def _saved_games(app: "App", game: "Game") -> "list[Match]":
+    """The games in progress, on show or set aside, that a streak or a rating rides on."""
     matches = []
-    levels = list(NAMED_LEVELS) + [str(share) for share in range(101)]
+    levels = list(NAMED_LEVELS) + [MATCHED] + [str(share) for share in range(101)]
     for rival in levels + [opponent.name for opponent in OPPONENTS]:
         slot = game.key + "/" + rival
-        if app.saves.get(PREFIX + slot) and app.scores.all_time(slot)["streak"]:
+        is_rated = game.key in RATED_GAMES and rival in levels
+        if app.saves.get(PREFIX + slot) and (is_rated or app.scores.all_time(slot)["streak"]):
             play = Play(app, slot_settings(slot))
             if play.at_stake:
                 matches.append(play.match)

@@ -3,8 +3,9 @@
 from engine.app.board.ending import HasEnding, ending_of
 from engine.app.effects import ScrollTo
 from engine.app.feature import Feature
+from engine.app.saves.scores import outcome_for
 from engine.features.play.opponents import level_title
-from engine.players.levels import NAMED_LEVELS, top_share
+from engine.players.levels import MATCHED, NAMED_LEVELS, RATED_GAMES, top_share
 from engine.rules.catalog import make_game
 from engine.text import _
 
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
     from engine.app.settings import Settings
     from engine.app.view import View
 
-LONG_RUN = 3  # wins or draws
+LONG_RUN = 3  # wins, draws or losses
 _SELDOM_DRAWN = ("ultimate", "5x5")
 _SHARES_LIKE = {"medium": 55, "hard": 85}  # custom levels of about their strength
 
@@ -61,28 +62,44 @@ class ResultCard(Feature):
             "again": board.again(),
             "again_style": "" if onward or is_loss else "primary",
             "step_up": onward,
-            "review": "" if onward else _("See where it went wrong") if is_loss else _("Review"),
-            "review_style": "primary" if is_loss else "",
+            "review": _review_words(is_loss, bool(onward)),
+            "review_style": "primary" if is_loss and not onward else "",
         }
 
     def _step_up(self) -> "tuple[str, Settings] | None":
-        """A label and the settings to try, once this game has become too easy or too even."""
+        """A label and the settings to try, once this game has become too easy, hard or even."""
         board, scores = self._ended, self.app.scores
         if not board or board.title or board.is_practice or not board.settings.opponent.is_machine:
             return None
         settings = board.settings
-        if board.outcome == "win" and scores.run(settings.slot, "won") >= LONG_RUN:
-            level = _harder(settings.level) if settings.opponent.has_levels else ""
-            if level:
-                label = _("Try {level}", level=level_title(settings, level))
-                return label, settings.changed(level=level)
-        is_even = board.outcome == "draw" and scores.run(settings.slot, "drawn") >= LONG_RUN
-        if is_even and not board.has_win_to_find():
+        outcome = outcome_for(board.own_side, board.result or "")
+        if scores.run(settings.slot, outcome) < LONG_RUN:
+            return None
+        level = _better_level(settings, outcome) if settings.opponent.has_levels else ""
+        if level:
+            label = _("Try {level}", level=level_title(settings, level))
+            return label, settings.changed(level=level)
+        if outcome == "drawn" and not board.has_win_to_find():
             game = make_game([name for name in _SELDOM_DRAWN if name != settings.game.name][0])
             # A first game of something new is no time for the top level.
-            level = "easy" if settings.level == "easy" else "medium"
+            level = settings.level if settings.level in ("easy", MATCHED) else "medium"
             return _("Try {game}", game=game.title()), settings.with_game(game).changed(level=level)
         return None
+
+
+def _review_words(is_loss: bool, has_onward: bool) -> str:
+    if is_loss:
+        return _("Review") if has_onward else _("See where it went wrong")
+    return "" if has_onward else _("Review")
+
+
+def _better_level(settings: "Settings", outcome: str) -> str:
+    """After a run of that outcome."""
+    if outcome == "drawn" or settings.level == MATCHED:
+        return ""
+    if settings.game.key in RATED_GAMES:
+        return MATCHED
+    return _harder(settings.level) if outcome == "won" else ""
 
 
 def _harder(level: str) -> str:

@@ -4,11 +4,13 @@ from engine.app.effects import Confirm, Focus, LoadLanguage, ScrollTo
 from engine.app.feature import Feature
 from engine.app.languages import LANGUAGES
 from engine.app.manifest import FEATURES
+from engine.app.saves import ratings
 from engine.app.saves.pair import Pair
 from engine.app.saves.pieces import saved_pieces
 from engine.app.view import choices
 from engine.features.play.feedback import SOUNDS, has_sound, theme
 from engine.features.preferences.pieces import BadPiece, check_pieces, is_piece, retyped
+from engine.players.levels import RATED_GAMES
 from engine.text import N_, _
 
 TYPE_CHECKING = False
@@ -38,7 +40,10 @@ class Preferences(Feature):
 
     async def on_reset_scores(self) -> None:
         app = self.app
-        text = _("This clears every tally, streak and match score. It cannot be undone.")
+        text = _(
+            "This clears every tally, streak and match score, and the ratings on Learn. "
+            "It cannot be undone."
+        )
         if not await Confirm(_("Reset all scores?"), text, _("Reset scores")):
             return
         for name, entry in FEATURES.items():
@@ -49,6 +54,7 @@ class Preferences(Feature):
                 feature.reset_scores()
         app.scores.reset()
         Pair(app.saves).reset_scores()
+        app.saves.put_all({ratings.PREFIX + key: {} for key in RATED_GAMES})
         app.acknowledge(_("Scores reset."))
 
     def on_theme(self, name: str, value: str) -> None:

@@ -3,29 +3,39 @@
 The page runs the same search in short slices. It sees less far, but it is there within a second.
 """
 
+import math
+
 from engine.app.effects import Compute
 from engine.app.feature import Feature
 from engine.app.tasks import Job
 from engine.app.workers import WorkerError
-from engine.players.levels import SEARCH_SECONDS
+from engine.chance import Chance
+from engine.features.play.level_game import LevelGame, rival_rating
+from engine.players.levels import MATCHED, RATED, SEARCH_SECONDS
+from engine.players.matched import MINDS
+from engine.players.scale import skill_at
 from engine.rules.match import Match
 from engine.search import grid
 from engine.search.alphabeta import Search
-from engine.search.choice import choose_move
+from engine.search.choice import choose_move, matched_move
 from engine.search.root import Timer
 from engine.search.ultimate import tree as ultimate
 from engine.text import _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator
+    from collections.abc import Awaitable, Callable, Generator
 
     from engine.app.app import App
-    from engine.messages import SearchRequest
+    from engine.app.board.screen import BoardScreen
+    from engine.app.settings import Settings
+    from engine.messages import LevelRequest, SearchRequest
     from engine.rules.game import Game
+    from engine.search.alphabeta import Thinking
     from engine.search.tree import Tree
 
 PAGE_SECONDS = 1.5
+PAGE_WORK = 100  # positions, up to which Matched is not worth the worker's download
 PONDER_SECONDS = 8.0  # once a move, so a game that is left alone soon costs nothing
 _TREES = {"grid": grid, "ultimate.tree": ultimate}
 
@@ -42,22 +52,49 @@ class Searcher(Feature):
         if not (self._has_worker or self._starting.is_running):
             self._starting.follow(object(), self._start)
 
+    def prepare_matched(self, settings: "Settings") -> None:
+        self._start_for(settings.game, rival_rating(self.app.saves, settings))
+
     async def move(self, match: Match, plies: int) -> int:
         """Looking that many moves ahead, or with 0 as far as time allows. Raises WorkerError only
         in a game that has no search of its own."""
-        if match.game.search_tree not in _TREES:
+        app, game = self.app, match.game
+
+        def on_page() -> "Thinking":
+            timer = Timer(app.device.clock, PAGE_SECONDS)
+            search = Search(self._tree_of(game), nodes_between_pauses=1)
+            return choose_move(game, match.position, search, timer, app.chance, plies)
+
+        if game.search_tree not in _TREES:
             return await self._in_worker(match)
-        if not plies:
-            self.start_worker()
-        while True:
-            if plies or not self._has_worker:
-                cell: "int | None" = await Compute(self._on_page(match, plies))
-                if cell is not None:
-                    return cell
-            try:
-                return await self._in_worker(match)
-            except WorkerError as error:
-                self._warn(error)
+        if plies:
+            return int(await Compute(on_page()))
+        self.start_worker()
+        return await self._wherever_best(on_page, lambda: self._in_worker(match))
+
+    async def matched_move(self, board: "BoardScreen") -> int:
+        """The page and the worker find the same one, and differ only in how soon."""
+        app, match, game = self.app, board.match, board.match.game
+        rating = rival_rating(app.saves, board.settings)
+        if isinstance(board, LevelGame):
+            rating = board.rival_rating
+        request: "LevelRequest" = {
+            "game": game.key,
+            "moves": list(match.moves),
+            "seconds": 0,
+            "seed": app.chance.below(1 << 30),
+            "level": RATED + str(rating),
+        }
+
+        def on_page() -> "Thinking":
+            skill, clock, chance = skill_at(game, rating), app.device.clock, Chance(request["seed"])
+            return matched_move(game, match.position, skill, self._tree_of, clock, chance)
+
+        async def in_worker() -> int:
+            return (await app.search.ask.search.level(request))["cell"]
+
+        self._start_for(game, rating)
+        return await self._wherever_best(on_page, in_worker)
 
     def follow(self) -> None:
         app, match = self.app, self.app.board.match
@@ -73,15 +110,32 @@ class Searcher(Feature):
     def _has_worker(self) -> bool:
         return self.app.search.started == 1 and not self._starting.is_running
 
-    def _on_page(self, match: Match, plies: int) -> "Generator[None, None, int | None]":
-        """None as soon as the worker could do better."""
-        app, game = self.app, match.game
-        timer = Timer(app.device.clock, PAGE_SECONDS)
+    def _start_for(self, game: "Game", rating: int) -> None:
+        if MINDS[game.key][math.ceil(skill_at(game, rating))].work > PAGE_WORK:
+            self.start_worker()
+
+    def _tree_of(self, game: "Game") -> "Tree":
         if not self._tree or self._tree[0] is not game:
             self._tree = (game, _TREES[game.search_tree].tree_for(game))
-        search = Search(self._tree[1], nodes_between_pauses=1)
-        thinking = choose_move(game, match.position, search, timer, app.chance, plies)
-        while plies or not self._has_worker:
+        return self._tree[1]
+
+    async def _wherever_best(
+        self, on_page: "Callable[[], Thinking]", in_worker: "Callable[[], Awaitable[int]]"
+    ) -> int:
+        while True:
+            if not self._has_worker:
+                cell: "int | None" = await Compute(self._until_worker(on_page))
+                if cell is not None:
+                    return cell
+            try:
+                return await in_worker()
+            except WorkerError as error:
+                self._warn(error)
+
+    def _until_worker(self, think: "Callable[[], Thinking]") -> "Generator[None, None, int | None]":
+        """None as soon as the worker could do better."""
+        thinking = think()
+        while not self._has_worker:
             try:
                 next(thinking)
             except StopIteration as end:
@@ -118,7 +172,10 @@ class Searcher(Feature):
     def _warn(self, error: WorkerError) -> None:
         if not self._has_warned:
             self._has_warned = True
+            is_matched = self.app.board.settings.level == MATCHED
             self.app.notify(
                 _("The computer's full search could not run: {cause}.", cause=error),
-                _("It plays on with a shorter one."),
+                _("It plays on more slowly.")
+                if is_matched
+                else _("It plays on with a shorter one."),
             )

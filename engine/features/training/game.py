@@ -14,7 +14,6 @@ if TYPE_CHECKING:
 
 class RatedGame(Play):
     items_at_stake = ("rating", "rating-misere")
-    leaving_cost = N_("It also counts as a loss for your rating.")
 
     def __init__(self, training: "Training", settings: "Settings") -> None:
         super().__init__(training.app, settings)
@@ -25,6 +24,10 @@ class RatedGame(Play):
         """A game against an earlier network costs nothing to leave, unless it is already lost."""
         is_decided = self.is_over or (self.at_stake and self._is_lost)
         return self._training.is_behind and not is_decided
+
+    @property
+    def leaving_cost(self) -> str:
+        return N_("It also counts as a loss for your rating.")
 
     @property
     def _is_lost(self) -> bool:

@@ -2,7 +2,8 @@
 
 from engine.app.saves.fields import is_row
 from engine.app.saves.items import Saves
-from engine.documents import is_number, is_whole
+from engine.app.saves.scores import POINTS
+from engine.documents import is_whole
 from engine.players import ALGORITHMS
 from engine.players.audited import AuditedChampion
 from engine.players.champion import MAX_GENERATION
@@ -17,9 +18,8 @@ if TYPE_CHECKING:
 
 ITEMS = {"classic": "rating", "classic-misere": "rating-misere"}
 MAX_MATCHES = 40
-SCORES = {"won": 1.0, "drawn": 0.5, "lost": 0.0, "left": 0.0}
+SCORES = dict(POINTS, left=0.0)
 IMPORTED = "imported"
-_RANGES = ((-10_000, 10_000), (1, 500), (0.001, 1))
 
 
 class RatedMatch:
@@ -37,7 +37,7 @@ class PlayerRating:
         self._saves, self._item = saves, ITEMS[game]
 
     def current(self) -> "Rating":
-        saved: "list[float]" = self._saves.read(self._item).value("player", _is_rating, [])
+        saved: "list[float]" = self._saves.read(self._item).value("player", glicko2.is_rating, [])
         if saved:
             return saved[0], saved[1], saved[2]
         rows = self._rows()
@@ -63,17 +63,13 @@ class PlayerRating:
         return self._saves.read(self._item).rows("matches", _is_match)[-MAX_MATCHES:]
 
 
-def _is_rating(row: "Any") -> bool:
-    return is_row(row, 3) and all(is_number(n, *bounds) for n, bounds in zip(row, _RANGES))
-
-
 def _is_match(row: "Any") -> bool:
     return (
         is_row(row, 6)
         and (row[0] in ALGORITHMS or row[0] == IMPORTED)
         and is_whole(row[1], 0, MAX_GENERATION)
         and row[3] in list(SCORES)
-        and is_whole(row[2], *_RANGES[0])
-        and is_whole(row[4], *_RANGES[0])
-        and is_whole(row[5], *_RANGES[1])
+        and is_whole(row[2], *glicko2.RANGES[0])
+        and is_whole(row[4], *glicko2.RANGES[0])
+        and is_whole(row[5], *glicko2.RANGES[1])
     )

@@ -149,6 +149,10 @@ class UltimateTree(Tree):
             marks + 1,
         )
 
+    def forget_order(self) -> None:
+        for board in self._boards.values():
+            board.moves = None
+
     def variety(self, marks: int) -> int:
         return SCALE // 24 if marks < 4 else SCALE // 100 if marks < 8 else 0
 
