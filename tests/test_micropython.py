@@ -68,6 +68,12 @@ for query in ("ultimate&level=hard", "ultimate&level=best", "5x5&level=best&mise
     for _turn in range(5):
         tab.place(chance.choice(tab.match.legal_moves())).await_reply()
     print(tab.moves)
+for game in ("vanishing", "5x5", "ultimate"):
+    tab = Waiting(Browser()).open("?level=matched&game=" + game)
+    tab.app.saves.put("ratings/" + game, {"player": [1700, 200, 0.06]})
+    for _turn in range(2):
+        tab.place(chance.choice(tab.match.legal_moves())).await_reply()
+    print(tab.moves, tab.new_game().notice, tab.app.board.rival_rating)
 """
 ADVICE = """
 from engine.app.board.values import Value

@@ -14,6 +14,7 @@ BENCHMARKS = (
     "workers",
     "saves",
     "search",
+    "matched",
     "ladder",
     "bots",
     "evolution",

@@ -48,7 +48,9 @@ def may_search(level: str, game: Game) -> bool:
 
 
 def instant_move(level: str, game: Game, position: "Position", chance: Chance) -> "int | None":
-    """The level's move, or None when it is one for the search of a big game to make."""
+    """The level's move, or None when it is one for the search to make."""
+    if level.startswith(RATED):
+        return None
     if level == "medium" and not game.is_positional:
         return win_or_block(game, position, chance)
     if level == "hard" and game.is_positional:

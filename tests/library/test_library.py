@@ -251,3 +251,19 @@ def test_a_mistake_is_named(call, cause):
 def test_every_public_name_is_in_the_docs():
     text = (ROOT / "docs/library.md").read_text("utf-8")
     assert [name for name in tictactoe.__all__ if f"`{name}" not in text] == []
+
+
+@pytest.mark.parametrize(
+    ("game", "name", "cause"),
+    [
+        ("classic", "rated:1500", "only vanishing, 5x5, ultimate have ratings, not classic"),
+        ("5x5-misere", "rated:1500", "not 5x5-misere"),
+        ("ultimate", "rated:9000", r"ratings in ultimate run from \d+ to \d+, not 9000"),
+        ("ultimate", "rated:", "needs a rating as a whole number"),
+        ("ultimate", "rated:1.5", "needs a rating as a whole number"),
+        ("ultimate", "matched", "as in rated:1500"),
+    ],
+)
+def test_a_rating_that_a_game_does_not_have_is_refused_with_the_cause(game, name, cause):
+    with pytest.raises(ValueError, match=cause):
+        tictactoe.arena([name, "easy"], game)

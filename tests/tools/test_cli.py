@@ -110,3 +110,9 @@ def test_wrong_arguments_get_one_line_and_status_2(arguments, cause):
     status, output, errors = run(arguments)
     assert (status, output, len(errors)) == (2, [], 1)
     assert cause in errors[0]
+
+
+def test_a_rated_player_is_the_same_whatever_its_time_limit():
+    command = "move --game ultimate --player Rated:1900 --seed 1 --seconds "
+    hurried, patient = (run(command + limit, b"e5\ne5 d4 a1\n")[1] for limit in ("0.001", "9"))
+    assert hurried == patient and not any("error" in answer for answer in hurried)

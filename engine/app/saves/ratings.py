@@ -5,7 +5,6 @@ from engine.app.saves.items import Saves
 from engine.documents import is_number, is_whole
 from engine.rating import glicko2
 from engine.rules.game import Game
-from engine.text import number
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,7 +12,8 @@ if TYPE_CHECKING:
 
 PREFIX = "ratings/"
 FIRST_RATING = 1200
-UNRATED = (float(FIRST_RATING), 500.0, 0.06)
+LOWEST_RATING = 100
+UNRATED = (float(FIRST_RATING),) + glicko2.UNRATED[1:]
 RIVAL_DEVIATION = 50
 SURE_DEVIATION = 110
 # Glicko-2 needs dozens of games to cross the scale, so these are matched by performance instead.
@@ -37,7 +37,7 @@ class Rating:
         return str(self.value) + ("?" if self.is_provisional else "")
 
     def change_text(self) -> str:
-        return number(self.change, 0, is_signed=True)
+        return ("−" if self.change < 0 else "+") + str(abs(self.change))
 
     @property
     def history(self) -> "list[tuple[int, int]]":
@@ -65,6 +65,7 @@ def rate_game(
     item = saves.read(PREFIX + game.key)
     before = Rating(item)
     player = glicko2.update(before.player, [((rival, RIVAL_DEVIATION, 0.0), score)])
+    player = (max(player[0], LOWEST_RATING), player[1], player[2])
     entry = f"{minute}:{round(player[0])}"
     placing = item.rows("placing", _is_result) + [[rival, score]]
     is_placing = before.games + 1 < PLACING_GAMES
@@ -100,5 +101,4 @@ def _is_result(row: "Any") -> bool:
 
 def _is_entry(word: str) -> bool:
     minute, _, value = word.partition(":")
-    value = value[1:] if value.startswith("-") else value
     return all(0 < len(each) < 9 and not each.strip("0123456789") for each in (minute, value))

@@ -10,6 +10,7 @@ from engine.text import N_, _, paragraph
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.app.app import App
+    from engine.app.board.screen import BoardScreen
     from engine.app.saves.items import Saves
     from engine.app.settings import Settings
     from engine.documents import Document
@@ -24,6 +25,13 @@ def rival_rating(saves: "Saves", settings: "Settings") -> int:
         return level_rating(game, settings.level)
     lowest, highest = span_of(game)
     return min(max(ratings.even_rival(saves, game), lowest), highest)
+
+
+def rival_rating_on(board: "BoardScreen") -> int:
+    """In the player's own game, or in one for practice."""
+    if isinstance(board, LevelGame):
+        return board.rival_rating
+    return rival_rating(board.app.saves, board.settings)
 
 
 class LevelGame(Play):

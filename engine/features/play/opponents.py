@@ -6,6 +6,7 @@ from engine.features.play.own_game import Play
 from engine.players import LEARNT_GAMES
 from engine.players.levels import (
     MATCHED,
+    RATED,
     RATED_GAMES,
     instant_move,
     may_search,
@@ -41,14 +42,12 @@ async def computer_move(app: "App", match: "Match", level: str) -> int:
     cell = instant_move(level, match.game, match.position, app.chance)
     if cell is not None:
         return cell
-    return await (await _searcher(app)).move(match, search_plies(level, match.game))
-
-
-async def _searcher(app: "App") -> "Searcher":
     searcher: "Searcher | None" = await app.load("search")
     if not searcher:
         raise WorkerError(_("it has not been downloaded"))
-    return searcher
+    if level.startswith(RATED):
+        return await searcher.matched_move(match, int(level[len(RATED) :]))
+    return await searcher.move(match, search_plies(level, match.game))
 
 
 class Machine(Opponent):
@@ -105,7 +104,9 @@ class Computer(Machine):
             # The page's own search comes first, since the worker's download would hold it up.
             searcher: "Searcher | None" = await app.load("search")
             if searcher and settings.level == MATCHED:
-                searcher.prepare_matched(settings)
+                from engine.features.play.level_game import rival_rating
+
+                searcher.prepare_matched(settings.game, rival_rating(app.saves, settings))
             elif searcher and settings.level != "hard":
                 searcher.start_worker()
 
@@ -113,9 +114,12 @@ class Computer(Machine):
             app.start(fetch())
 
     async def move(self, board: "BoardScreen") -> int:
-        if board.settings.level == MATCHED:
-            return await (await _searcher(board.app)).matched_move(board)
-        return await computer_move(board.app, board.match, board.settings.level)
+        level = board.settings.level
+        if level == MATCHED:
+            from engine.features.play.level_game import rival_rating_on
+
+            level = RATED + str(rival_rating_on(board))
+        return await computer_move(board.app, board.match, level)
 
 
 class Friend(Opponent):

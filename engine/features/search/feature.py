@@ -10,7 +10,6 @@ from engine.app.feature import Feature
 from engine.app.tasks import Job
 from engine.app.workers import WorkerError
 from engine.chance import Chance
-from engine.features.play.level_game import LevelGame, rival_rating
 from engine.players.levels import MATCHED, RATED, SEARCH_SECONDS
 from engine.players.matched import MINDS
 from engine.players.scale import skill_at
@@ -27,8 +26,6 @@ if TYPE_CHECKING:
     from collections.abc import Awaitable, Callable, Generator
 
     from engine.app.app import App
-    from engine.app.board.screen import BoardScreen
-    from engine.app.settings import Settings
     from engine.messages import LevelRequest, SearchRequest
     from engine.rules.game import Game
     from engine.search.alphabeta import Thinking
@@ -52,8 +49,9 @@ class Searcher(Feature):
         if not (self._has_worker or self._starting.is_running):
             self._starting.follow(object(), self._start)
 
-    def prepare_matched(self, settings: "Settings") -> None:
-        self._start_for(settings.game, rival_rating(self.app.saves, settings))
+    def prepare_matched(self, game: "Game", rating: int) -> None:
+        if MINDS[game.key][math.ceil(skill_at(game, rating))].work > PAGE_WORK:
+            self.start_worker()
 
     async def move(self, match: Match, plies: int) -> int:
         """Looking that many moves ahead, or with 0 as far as time allows. Raises WorkerError only
@@ -72,12 +70,9 @@ class Searcher(Feature):
         self.start_worker()
         return await self._wherever_best(on_page, lambda: self._in_worker(match))
 
-    async def matched_move(self, board: "BoardScreen") -> int:
+    async def matched_move(self, match: Match, rating: int) -> int:
         """The page and the worker find the same one, and differ only in how soon."""
-        app, match, game = self.app, board.match, board.match.game
-        rating = rival_rating(app.saves, board.settings)
-        if isinstance(board, LevelGame):
-            rating = board.rival_rating
+        app, game = self.app, match.game
         request: "LevelRequest" = {
             "game": game.key,
             "moves": list(match.moves),
@@ -93,7 +88,7 @@ class Searcher(Feature):
         async def in_worker() -> int:
             return (await app.search.ask.search.level(request))["cell"]
 
-        self._start_for(game, rating)
+        self.prepare_matched(game, rating)
         return await self._wherever_best(on_page, in_worker)
 
     def follow(self) -> None:
@@ -109,10 +104,6 @@ class Searcher(Feature):
     @property
     def _has_worker(self) -> bool:
         return self.app.search.started == 1 and not self._starting.is_running
-
-    def _start_for(self, game: "Game", rating: int) -> None:
-        if MINDS[game.key][math.ceil(skill_at(game, rating))].work > PAGE_WORK:
-            self.start_worker()
 
     def _tree_of(self, game: "Game") -> "Tree":
         if not self._tree or self._tree[0] is not game:

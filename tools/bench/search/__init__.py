@@ -11,7 +11,7 @@ from engine.rules.catalog import all_games
 from engine.search.root import is_solved_outright
 from tictactoe.terminal import tell
 
-from .matches import expert_in_pyodide, level, score_of
+from .matches import expert_in_pyodide, level, score_of, worded
 from .open_spiel import MonteCarlo
 
 SIMULATIONS = 10_000
@@ -52,7 +52,7 @@ def against_open_spiel(key: str, simulations: int, games: int) -> str:
         score = score_of(game_from_key(key), ours, rival, range(games), _log)
     counts, seconds = zip(*rival.full_searches)
     return (
-        f"{key:9} {_worded(score)}\n"
+        f"{key:9} {worded(score)}\n"
         f"  ours       {mean(times):.2f} s a move, {max(times):.2f} s at most\n"
         f"  OpenSpiel  {mean(seconds):.2f} s and {mean(counts):,.0f} simulations a full search"
     )
@@ -64,12 +64,8 @@ def ladder(key: str, games: int) -> str:
     for lower, higher in zip(LADDER, LADDER[1:]):
         ours, theirs = level(higher, LADDER_SECONDS), level(lower, LADDER_SECONDS)
         score = score_of(game, ours, theirs, numbers)
-        lines.append(f"{key:17} {higher:6} against {lower:6} {_worded(score)}")
+        lines.append(f"{key:17} {higher:6} against {lower:6} {worded(score)}")
     return "\n".join(lines)
-
-
-def _worded(score: Score) -> str:
-    return f"{score.share:6.1%}  won {score.won}, drew {score.drawn}, lost {score.lost}"
 
 
 def _log(bout: Bout) -> None:

@@ -44,6 +44,10 @@ def score_of(
     return score
 
 
+def worded(score: Score) -> str:
+    return f"{score.share:6.1%}  won {score.won}, drew {score.drawn}, lost {score.lost}"
+
+
 def level(name: str, seconds: float = 0) -> Contestant:
     """A level as the page plays it, but searching in this interpreter on a clock of CPU time."""
 
