@@ -28,7 +28,8 @@ _EVOLUTION_FLAGS += ["generations", "preset"]
 _LEARNER_FLAGS = ["games", "teacher", *LEARNER_LIMITS]
 _GENERATIONS, _GAMES = 500, 5000
 _PLAYERS = (
-    "easy, medium, hard, best, 55%%, a file from train, a bot's .py file or folder, or cmd:PROGRAM"
+    "easy, medium, hard, best, 55%%, rated:1500, a file from train, a bot's .py file or folder, "
+    "or cmd:PROGRAM"
 )
 
 

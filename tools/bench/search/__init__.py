@@ -4,7 +4,6 @@ from concurrent.futures import ProcessPoolExecutor
 from statistics import mean
 
 from engine.bots.arena import Bout
-from engine.bots.standings import Score
 from engine.players.levels import SEARCH_SECONDS
 from engine.rules import format_moves, game_from_key
 from engine.rules.catalog import all_games
