@@ -69,7 +69,8 @@ def isolated(text: str) -> str:
     """In a right-to-left language, it keeps its own order whatever stands beside it."""
     if not language.is_right_to_left or not text or text.isdigit():
         return text
-    reads_leftwards = any("\u0590" <= letter < "\u0900" for letter in text)
+    # A date in figures has no such letter, but the browser puts right-to-left marks in it.
+    reads_leftwards = "\u200f" in text or any("\u0590" <= letter < "\u0900" for letter in text)
     return ("\u2067" if reads_leftwards else "\u2066") + text + "\u2069"
 
 

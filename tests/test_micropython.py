@@ -173,7 +173,7 @@ class Waiting(Tab):
 tab = Waiting(Browser()).open("?level=easy").play("b2 b1 a1 c3 c1 a3 b3 a2 c2")
 tab.choose("opponent", "friend")
 tab.press("screen.name", "Émile", "=李").play("a1 a2 b1 b2 c1").visit("learn").browser.run()
-print(tab["advice"]["text"], [row["title"] for row in tab["learn"]["rows"]].pop(0))
+print(tab["advice"]["text"], tab["last-game"]["title"])
 for kind in ("csv", "txt"):
     tab.press("learn.games").browser.run()
     tab.press("screen.export", kind).browser.run()

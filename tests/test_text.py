@@ -86,7 +86,11 @@ def test_learn_in_another_language(translated):
     tab = with_streak(2).open().play("a1 b2 c3 c1 b1 a3").choose("game", "vanishing")
     steps = [
         ("visit", "learn"),
+        ("learn.rules",),
+        ("learn.rating", "ultimate"),
         ("learn.games",),
+        ("screen.choose_game",),
+        ("chooser.close",),
         ("screen.forget",),
         ("learn.open", "b2 a1", "5x5"),
     ]
@@ -172,8 +176,8 @@ def test_past_games_are_listed_in_todays_language(monkeypatch):
         tab.go("?screen=challenges&rung=chick").play("a1 a2 b1 b2 c1")
 
     def titles():
-        tab.open("?screen=learn").browser.run()
-        return [row["title"] for row in tab["learn"]["rows"]]
+        tab.open("?screen=learn&view=games").browser.run()
+        return [row["title"] for row in tab["past-games"]["rows"]]
 
     assert titles() == ["Classic · Pip", "Classic · Player 1 beat Player 2"]
     monkeypatch.setattr(text, "language", Compiled(read("de")))
@@ -217,3 +221,8 @@ def test_the_name_of_the_translator_is_never_used_for_anything_else(sources):
     assert [
         f for f, tree in sources.items() if calls(tree, "_") and any(map(rebinds, ast.walk(tree)))
     ] == []
+
+
+def test_a_date_in_figures_keeps_its_direction_in_an_arabic_sentence(monkeypatch):
+    monkeypatch.setattr(text, "language", Compiled(read("ar")))
+    assert text.isolated("07\u200f/08\u200f/2027")[0] == "\u2067"

@@ -55,6 +55,7 @@ FEATURES = {
     ),
     "analysis": Entry(
         "analysis.feature.Analyser",
+        builds_on="chooser",
         needs="coach",
         views="learn/review learn/analysis learn/mistakes learn/setup",
     ),

@@ -172,7 +172,7 @@ def test_a_game_with_a_move_taken_back_is_scored_and_is_not_called_practice(tab)
     assert (tab.notice, tab["play"]["badge"]) == ("", "")
     assert (tab.play(X_WINS)["result"]["standing"], tab["play"]["badge"]) == ("1–0", "")
     tab.visit("learn").browser.run()
-    assert "Practice" not in tab["learn"]["rows"][0]["details"]
+    assert "Practice" not in tab["last-game"]["details"]
 
 
 def test_a_name_that_is_too_long_is_cut_in_the_open(tab):

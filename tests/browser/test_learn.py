@@ -6,6 +6,10 @@ from datetime import UTC, datetime
 
 from playwright.sync_api import expect
 
+from engine.app.saves.items import ITEM_PREFIX
+from engine.app.saves.ratings import rate_game
+from engine.rules import make_game
+from tests.support.headless import Browser
 from tests.support.tour import PAGE_SIZE
 
 PHONE = {"width": 360, "height": 640}
@@ -42,6 +46,17 @@ def test_a_game_is_listed_and_exported_and_of_two_boards_asked_for_the_last_open
     expect(tab("#graph")).to_be_visible()
     tab("#return-board").click()
     expect(tab("#past-game-0")).to_be_focused()
+
+    saves = Browser().open().app.saves
+    for game, score in enumerate([1, 0, 1]):
+        rate_game(saves, make_game("ultimate"), str(game), 1200, score, 30_000_000)
+    item = [ITEM_PREFIX + "ratings/ultimate", saves.text("ratings/ultimate")]
+    tab.page.evaluate("item => localStorage.setItem(...item)", item)
+    tab.visit("learn")("#rating-ultimate").click()
+    tab("#rating-game").press("ArrowLeft")
+    expect(tab("#rating-reading")).to_contain_text("Game 2, Jan 15, 2027: ")
+    tab("#rating-card summary").click()
+    assert tab.accessibility_faults() == []
 
     tab.visit("learn")("#lesson-ultimate").wait_for()
     assert host.asked_for("bundles/lessons") == []  # so both are asked for during its download

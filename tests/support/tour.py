@@ -96,9 +96,14 @@ def tour(tab):
     for screen in ("learn", "challenges", "lab", "settings"):
         tab.visit(screen)
         yield screen
-    tab.visit("learn").visit("learn")("#advice, #recent-game-0").first.wait_for()
+    tab.visit("learn").visit("learn")("#review-last").wait_for()
     yield "the top of learn"
-    for button, sign in (("all-games", "#past-game-0"), ("watch-search", ".node")):
+    for button, sign in (
+        ("rating-ultimate", "#play-matched"),
+        ("all-games", "#past-game-0"),
+        ("open-rules", "#guide"),
+        ("watch-search", ".node"),
+    ):
         tab("#" + button).press("Enter")
         tab(sign).first.wait_for()
         yield button

@@ -102,8 +102,8 @@ def run(long: bool) -> None:
     print(f"Saves: in Chromium, median of {rounds} visits each, taken in turn")
     for size in _SIZES:
         print(f"  A move with {size // 1000} KB saved: {_beside(moves[size], moves[0])}")
-    for column, what in enumerate(("The list, by its address", "The list, by See all", "A move")):
-        # With no games there is no See all.
+    for column, what in enumerate(("The list, by its address", "The list, from Learn", "A move")):
+        # With no games there is no advice, which the timing from Learn waits for.
         baseline = _GAMES[1] if column == 1 else 0
         for count in _GAMES[_GAMES.index(baseline) :]:
             times, usual = ([row[column] for row in lists[n]] for n in (count, baseline))
@@ -132,7 +132,7 @@ def _time_a_move(page: Page, url: str) -> float:
 
 
 def _time_the_list(page: Page, url: str) -> tuple[float, float]:
-    """Until its first page is there: from opening its address, and from pressing See all."""
+    """Until its first page is there: from opening its address, and from pressing Your games."""
     summary = page.locator("#games-summary", has_text="games")
     page.goto(url + _LIST)
     summary.wait_for()

@@ -65,7 +65,8 @@ def record_game(
 ) -> None:
     """Adds a finished game to the player's past games, and to a `tally` if it has one.
 
-    The details are the two players' `names`, the ladder's `rung`, and `practice`.
+    The details are the two players' `names`, the ladder's `rung`, the computer's rating as
+    `rival`, and `practice`.
     """
     from engine.app.saves import history  # which the start does without
 

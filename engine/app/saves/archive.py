@@ -9,6 +9,7 @@ from engine.app.saves.database import RecordStore, text_of
 from engine.app.saves.scores import outcome_for
 from engine.app.settings import slot_settings
 from engine.documents import BadDocument, Format, NewerVersion, is_whole
+from engine.players.levels import MATCHED
 from engine.rules.game import DRAW
 from engine.text import _
 
@@ -44,6 +45,8 @@ def kind_of(game: "Document") -> str:
     if side not in ("X", "O") or result not in ("X", "O", DRAW):
         return ""
     opponent = "ladder" if game.get("rung") else settings.opponent.name
+    if opponent == "computer" and settings.level == MATCHED:
+        opponent = MATCHED
     return "/".join((settings.game.key, opponent, outcome_for(side, result)))
 
 

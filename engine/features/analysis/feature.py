@@ -8,9 +8,10 @@ from engine.features.analysis.mistakes import Mistakes
 from engine.features.analysis.players import Players, players_at, players_in, strangers
 from engine.features.analysis.saved import SavedAnalyses
 from engine.features.analysis.setting_up import SettingUp
+from engine.features.chooser import choose_game, game_button
 from engine.features.coach import Evaluations, linked_game
-from engine.rules.catalog import game_from_key
-from engine.rules.game import MoveError
+from engine.rules.catalog import all_games, game_from_key
+from engine.rules.game import Game, MoveError
 from engine.rules.match import Match
 from engine.text import _, sentence
 
@@ -36,6 +37,8 @@ class Analyser(Feature):
         self.coach = coach
         self._last: "Analysis | None" = None  # that was on show, whether a review or not
         self._latest: "dict[str, Analysis]" = {}  # no review, by the key of its game
+        self._set_ups: "dict[Game, SettingUp]" = {}  # the latest of each
+        self._chosen: "dict[tuple[str, Game], Game]" = {}  # by the view, and Play's game
         self._saved = SavedAnalyses(app.device)
         self._subject: "tuple[object, ...]" = ()
         self._others: "list[OtherAnalysis]" = []
@@ -45,6 +48,8 @@ class Analyser(Feature):
 
     def follow(self) -> None:
         board = self.app.board
+        if isinstance(board, SettingUp):
+            self._set_ups[board.match.game] = board
         if isinstance(board, Analysis) and (board, tuple(board.variations.lines)) != self._subject:
             self._last, self._subject = board, (board, tuple(board.variations.lines))
             if not board.is_game:
@@ -54,6 +59,8 @@ class Analyser(Feature):
             board.saved_as, self._others = contents, self._saved.rows(but=contents)
 
     def fill(self, view: "View") -> None:
+        if self.app.board.view in (Analysis.view, SettingUp.view):
+            view.panels["analysed"] = {"game": game_button(view.match.game)}
         if isinstance(self.app.board, Analysis) and self._others:
             view.panels["other-analyses"] = {"rows": self._others}
         is_searching = isinstance(self.app.board, (Analysis, Mistakes))
@@ -93,9 +100,25 @@ class Analyser(Feature):
         kind = Review if match.result and match.last_move is not None else Analysis
         kind(self, match, strangers(self.app, match.game)).open()
 
-    def on_open(self, game_key: str) -> None:
+    def on_open(self, game_key: str = "") -> None:
         """The last analysis of that game is still there."""
-        self._open(self._latest.get(game_key) or self.analysis_of(Match(game_from_key(game_key))))
+        game = self._game_for(Analysis.view, game_key)
+        self._open(self._latest.get(game.key) or self.analysis_of(Match(game)))
+
+    def on_open_set_up(self, game_key: str = "") -> None:
+        """The marks that were last set up in that game are still there."""
+        game = self._game_for(SettingUp.view, game_key)
+        game = game if game.can_be_set_up else _games_to_set_up()[0]
+        setting_up = self._set_ups.get(game) or SettingUp(self, game, Match(game).marks())
+        setting_up.parent = None
+        setting_up.open()
+
+    async def on_choose_game(self) -> None:
+        board = self.app.board
+        use, among = self.on_open, all_games()
+        if isinstance(board, SettingUp):
+            use, among = self.on_open_set_up, _games_to_set_up()
+        await choose_game(self.app, "analysis-game", board.match.game, use, among)
 
     def on_mistakes(self) -> None:
         """Puzzles that were left half-way are taken up there."""
@@ -158,6 +181,13 @@ class Analyser(Feature):
         else:
             analysis.open()
 
+    def _game_for(self, view: str, chosen_key: str) -> Game:
+        """Play's, until the player chooses another for that view."""
+        on_play = self.app.home.match.game
+        if chosen_key:
+            self._chosen[view, on_play] = game_from_key(chosen_key)
+        return self._chosen.get((view, on_play), on_play)
+
     def _review(self, match: Match, players: Players, parent: "Screen | None" = None) -> None:
         review = Review(self, match, players)
         review.parent = parent
@@ -190,3 +220,7 @@ def _choices_in(address: Address, analysis: Analysis) -> "list[int]":
     choices = [match for match in befores if match.legal_moves()[1:]]
     has_own = any(side in ("", match.turn) for match in choices)
     return [len(match.moves) + 1 for match in choices if has_own]
+
+
+def _games_to_set_up() -> "list[Game]":
+    return [game for game in all_games() if game.can_be_set_up]

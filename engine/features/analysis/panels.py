@@ -3,6 +3,7 @@
 from typing import TypedDict
 
 from engine.app.panels import Empty
+from engine.features.chooser.panels import GameButton
 
 
 class Mark(TypedDict):
@@ -127,9 +128,14 @@ class SettingUp(TypedDict):
     can_watch: bool
 
 
+class Analysed(TypedDict):
+    game: GameButton
+
+
 Panels = TypedDict(
     "Panels",
     {
+        "analysed": Analysed,
         "analysis": Analysis,
         "scorecard": Scorecard,
         "mistakes": Mistakes,

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from engine.features.chooser import panels
     from engine.rules.game import Game
 
-_PREFIX = "chosen-"  # of its controls' names
+_CHOSEN = "chosen-"  # begins the names of its controls
 _SMALL_GRID = "m4 0v12m4 -12v12m-8 -8h12m-12 4h12"
 _ALL_GAMES: "Picture" = {
     "box": "0 0 30 30",
@@ -53,7 +53,7 @@ async def choose_game(
     given its key, which is empty for all games."""
     chooser: "Chooser | None" = await app.load("chooser")
     if chooser:
-        chooser.question = Question(app, button, game, use, Tiles(among, _PREFIX), offers_all)
+        chooser.question = Question(app, button, game, use, Tiles(among, _CHOSEN), offers_all)
 
 
 class Question:
@@ -95,7 +95,7 @@ class Question:
             tiles["games"].append(
                 {
                     "picture": _ALL_GAMES,
-                    "name": _PREFIX + "game",
+                    "name": _CHOSEN + "game",
                     "value": "",
                     "label": _("All games"),
                     "aim": "",
@@ -111,13 +111,12 @@ class Chooser(Feature):
 
     def on_change(self, name: str, value: str) -> None:
         if self.question:
-            self.question.change(name[len(_PREFIX) :], value)
+            self.question.change(name[len(_CHOSEN) :], value)
 
     def on_done(self) -> None:
-        question = self.question
-        self.on_close()
-        if question:
-            question.answer()
+        if self.question:
+            self.question.answer()
+        self.on_close()  # last, so that the button has the focus even if a screen was opened
 
     def on_close(self) -> None:
         if self.question:

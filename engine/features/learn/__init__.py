@@ -1,1 +1,1 @@
-"""The Learn screen: the player's games, what to work on, and opening a game."""
+"""The Learn screen: past games, ratings, what to work on, the rules, and opening a game."""

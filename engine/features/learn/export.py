@@ -2,6 +2,7 @@
 
 from engine.app.address import query_of
 from engine.app.settings import game_pairs
+from engine.features.learn.past_games import opponent_of
 from engine.spreadsheet import csv_line, kept_as_text
 from engine.text import _
 
@@ -38,7 +39,7 @@ def as_csv(games: "list[PastGame]", device: "Device") -> "Generator[None, None, 
     parts = []
     for game in games:
         names = game.names()
-        cells = [_time(game, device), game.settings.game.key, game.against]
+        cells = [_time(game, device), game.settings.game.key, opponent_of(game.against)]
         cells += [kept_as_text(names["X"]), kept_as_text(names["O"]), game.result]
         cells += [str(int(game.is_practice)), kept_as_text(game.moves.replace(",", " "))]
         parts.append(csv_line(cells + [kept_as_text(_link(game, device))]))

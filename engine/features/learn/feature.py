@@ -11,9 +11,13 @@ from engine.features.chooser import choose_game, game_button
 from engine.features.learn.finder import Finder
 from engine.features.learn.game_list import FILTERS, GameList
 from engine.features.learn.opening import read_pasted
-from engine.features.learn.past_games import PastGame, rows_of
+from engine.features.learn.past_games import PastGame
+from engine.features.learn.rating import Ratings, RatingScreen
+from engine.features.learn.rules import HowToPlay
 from engine.features.learn.weakness import RECENT_GAMES, what_to_work_on
-from engine.rules.catalog import game_from_key
+from engine.features.play.lesson_offer import lesson_for
+from engine.features.play.tiles import example_of
+from engine.rules.catalog import all_games, game_from_key
 from engine.rules.game import MoveError
 from engine.text import _, ngettext, paragraph, sentence
 
@@ -23,21 +27,21 @@ if TYPE_CHECKING:
     from engine.app.app import App
     from engine.app.view import View
     from engine.features.analysis.feature import Analyser
-    from engine.features.learn.panels import Advice, GameRow
+    from engine.features.learn import panels
     from engine.rules.game import Game
     from engine.rules.match import Match
-
-_GAMES_ON_TOP = 3
 
 
 class Learn(Feature):
     def __init__(self, app: "App") -> None:
         super().__init__(app)
         self._reading = Job(app.start)
-        self._chosen = ""  # the key of the game to open, once the player has said
+        self._chosen: "dict[Game, Game]" = {}  # to open moves in, while Play has that game
+        self._lessons, self._no_game = _lesson_tiles(), _no_game()
+        self._ratings = Ratings(app)
         self._games: "list[PastGame]" = []
-        self._rows: "list[GameRow] | None" = None
-        self._advice: "Advice | None" = None
+        self._last: "panels.LastGame | None" = None  # until the games have been read
+        self._advice: "panels.Advice | None" = None
         self._is_read = False
         self._problem = ""
         self._list: "GameList | None" = None  # the latest
@@ -54,12 +58,13 @@ class Learn(Feature):
             return
         home = self.app.home
         is_under_way = home.match.has_moved(home.side or "X") and not home.is_over
+        view.panels["last-game"] = self._last or self._no_game
         view.panels["learn"] = {
-            "rows": self._rows or [],
-            "has_games": bool(self._rows),
             # A long history takes a moment, and what stands below it should not move meanwhile.
-            "is_coming": not self._is_read and self.app.saves.read(history.ITEM).whole("page") > 0,
-            "has_no_game": self._rows == [] and not is_under_way,
+            "is_coming": not self._is_read and self.app.saves.text(history.ITEM) is not None,
+            "has_no_game": self._last is self._no_game,
+            "lessons": self._lessons,
+            "ratings": self._ratings.tiles(),
             "game": game_button(self._game),
             "game_key": self._game.key,
             "problem": self._problem,
@@ -79,16 +84,17 @@ class Learn(Feature):
 
     @property
     def _game(self) -> "Game":
-        return game_from_key(self._chosen) if self._chosen else self.app.home.match.game
+        game = self.app.home.match.game
+        return self._chosen.get(game, game)
 
-    async def on_choose_game(self, button: str) -> None:
+    async def on_choose_game(self) -> None:
         def use(key: str) -> None:
-            self._chosen = key
+            self._chosen = {self.app.home.match.game: game_from_key(key)}
 
-        await choose_game(self.app, button, self._game, use)
+        await choose_game(self.app, "open-kind", self._game, use)
 
     def on_review(self, number: str) -> None:
-        """One of the games on top, or of the whole list."""
+        """The last game, or one of the whole list."""
         if isinstance(self.app.screen, GameList):
             self.app.screen.review(int(number))
         else:
@@ -98,9 +104,21 @@ class Learn(Feature):
         self._list = GameList(self.app, {})
         self.app.show(self._list)
 
+    def on_rating(self, key: str) -> None:
+        self.app.show(RatingScreen(self.app, self._ratings, key))
+
+    def on_rules(self) -> None:
+        self.app.show(HowToPlay(self.app))
+
     def open_link(self, address: "Address") -> None:
-        if address.word("view") != GameList.view:
-            return
+        if address.word("view") == HowToPlay.view:
+            self.on_rules()
+        elif address.word("view") == RatingScreen.view:
+            self.on_rating(address.word("of"))
+        elif address.word("view") == GameList.view:
+            self._open_list(address)
+
+    def _open_list(self, address: "Address") -> None:
         wanted = GameList(self.app, {name: address.word(name) for name in FILTERS})
         if self._list and self._list.address() == wanted.address():
             self._list.resume()  # Back finds it as it was left
@@ -139,9 +157,41 @@ class Learn(Feature):
         finder = Finder(app)
         await finder.start()
         games = await finder.next(RECENT_GAMES)
-        self._rows = await in_slices(
-            app.device.clock, rows_of(app, games[:_GAMES_ON_TOP], "recent-game-")
-        )
+        self._last = _last_game(games[0].row(app, 0)) if games else self._no_game
         self._games = games
         self._advice = await in_slices(app.device.clock, what_to_work_on(games))
         self._is_read = True
+
+
+def _last_game(row: "panels.GameRow") -> "panels.LastGame":
+    return {
+        "is_empty": False,
+        "picture": row["picture"],
+        "title": row["title"],
+        "verdict": row["verdict"],
+        "outcome": row["outcome"],
+        "details": row["details"],
+    }
+
+
+def _no_game() -> "panels.LastGame":
+    """A faint example stands in its place."""
+    return {
+        "is_empty": True,
+        "picture": example_of(all_games()[0]),
+        "title": "",
+        "verdict": "",
+        "outcome": "",
+        "details": "",
+    }
+
+
+def _lesson_tiles() -> "list[panels.LessonTile]":
+    """Each has the picture of the first game that it is for."""
+    tiles: "list[panels.LessonTile]" = []
+    for game in all_games():
+        name = lesson_for(game)
+        if name and name not in [tile["name"] for tile in tiles]:
+            picture, title = example_of(game), game.title()
+            tiles.append({"id": "lesson-" + name, "name": name, "picture": picture, "title": title})
+    return tiles

@@ -9,8 +9,9 @@ from engine.documents import NewerVersion
 from engine.features.chooser import choose_game, game_button
 from engine.features.learn.export import CSV_HEAD, as_csv, as_text
 from engine.features.learn.finder import Finder
-from engine.features.learn.past_games import OUTCOMES, PastGame, rows_of
+from engine.features.learn.past_games import OUTCOMES, ROW, PastGame, opponent_of, rows_of
 from engine.features.play.opponents import OPPONENTS
+from engine.players.levels import MATCHED
 from engine.rules.catalog import all_games, game_from_key
 from engine.text import N_, _, ngettext
 
@@ -29,7 +30,6 @@ FILTERS = ("of", "against", "ended")
 _ROWS_AT_A_TIME = 20
 _EXPORTED_AT_A_TIME = 100
 _EXPORTING = N_("Exporting…")
-_ROW = "past-game-"  # and its number, for its id
 
 
 class GameList(Screen):
@@ -39,6 +39,7 @@ class GameList(Screen):
         super().__init__(app)
         self.title = _("Your games")
         kinds = [(each.name, each.label) for each in OPPONENTS] + [("ladder", N_("The ladder"))]
+        kinds.insert(1, (MATCHED, N_("Matched")))
         every = _options([("", N_("All"))])
         self._options = {
             "against": every + _options(kinds),
@@ -98,10 +99,10 @@ class GameList(Screen):
         self._count = first_new + _ROWS_AT_A_TIME
         self.follow()
         await self.job.wait()
-        self.app.emit(Focus(_ROW + str(first_new)))
+        self.app.emit(Focus(ROW + str(first_new)))
 
     def review(self, number: int) -> None:
-        self._opened = _ROW + str(number)
+        self._opened = ROW + str(number)
         self._found[number].review(self.app, self)
 
     async def on_export(self, kind: str) -> None:
@@ -161,7 +162,7 @@ class GameList(Screen):
             await finder.start()
         self._search = None  # if this is cut short, the finder is ahead of the rows
         more = await finder.next(self._count - len(found))
-        self._rows = rows + await in_slices(app.device.clock, rows_of(app, more, _ROW, len(rows)))
+        self._rows = rows + await in_slices(app.device.clock, rows_of(app, more, len(rows)))
         self._finder, self._found, self._search = finder, found + more, search
         if self._summary() != before:
             app.say(self._summary())
@@ -173,6 +174,7 @@ class GameList(Screen):
             """Between two players at one device, neither result is the player's own."""
             game, against, outcome = kind.split("/")
             outcome = "neither" if against == "friend" and outcome != "drawn" else outcome
+            against = against if wanted[1] == against else opponent_of(against)
             return all(w in ("", fact) for w, fact in zip(wanted, (game, against, outcome)))
 
         return Finder(self.app, fits)

@@ -5,6 +5,7 @@ from engine.app.saves.archive import settings_of
 from engine.app.saves.fields import Fields
 from engine.app.saves.pair import Pair
 from engine.names import clean_name
+from engine.players.levels import MATCHED
 from engine.rules.game import DRAW, MoveError, other_side
 from engine.rules.match import Match
 from engine.rules.notation import parse_moves
@@ -20,7 +21,13 @@ if TYPE_CHECKING:
     from engine.features.analysis.feature import Analyser
     from engine.features.learn.panels import GameRow
 
+ROW = "past-game-"  # and its number, for its id
 OUTCOMES = (("won", N_("Won")), ("drawn", N_("Draw")), ("lost", N_("Lost")))
+
+
+def opponent_of(against: str) -> str:
+    """Matched is counted apart, but is one of the computer's levels."""
+    return "computer" if against == MATCHED else against
 
 
 class PastGame:
@@ -46,6 +53,8 @@ class PastGame:
         opponent = self.settings.opponent
         usual = opponent.tally_names()
         rival = usual[2] if self.is_between_two else opponent.title(self.settings)
+        if self.against == MATCHED and self._fields.whole("rival"):
+            rival += " " + str(self._fields.whole("rival"))
         return dict({self.side: usual[0], other_side(self.side): rival}, **self._saved_names())
 
     def _saved_names(self) -> "dict[str, str]":
@@ -69,7 +78,7 @@ class PastGame:
             return _("{side} won", side=self.result)
         return _(dict(OUTCOMES)[self.outcome])
 
-    def row(self, app: "App", prefix: str, number: int) -> "GameRow":
+    def row(self, app: "App", number: int) -> "GameRow":
         try:
             match = self.match()
             length = ngettext("{count} move", "{count} moves", len(match.moves))
@@ -79,7 +88,7 @@ class PastGame:
         details = [date, length, _("Practice") if self.is_practice else ""]
         is_loss = self.outcome == "lost" and not self.is_between_two
         return {
-            "id": prefix + str(number),
+            "id": ROW + str(number),
             "number": number,
             "picture": picture_of(match),
             "title": match.game.title() + " · " + self.opponent(),
@@ -119,11 +128,11 @@ def with_result(saved: "Document") -> "Document":
 
 
 def rows_of(
-    app: "App", games: "list[PastGame]", prefix: str, first: int = 0
+    app: "App", games: "list[PastGame]", first: int
 ) -> "Generator[None, None, list[GameRow]]":
-    """They are numbered from `first`, and each one's id is the prefix and its number."""
+    """They are numbered from `first`."""
     rows = []
     for number, game in enumerate(games, first):
-        rows.append(game.row(app, prefix, number))
+        rows.append(game.row(app, number))
         yield
     return rows

@@ -134,6 +134,7 @@ class Play(SavedGame):
             for_streak=bool(self.side) and not self.is_practice,
             names=self.pair.chosen_names() if self.pair else [],
             practice=self.is_practice,
+            rival=self._details().get("rival"),
         )
 
     def _extra_cost(self) -> str:

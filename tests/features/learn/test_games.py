@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from engine.app.saves import history
 from engine.app.saves.items import DAMAGED
 from engine.features.learn.weakness import fault_of
+from engine.features.lessons.scripts import SCRIPTS
 from engine.rules import game_from_key, parse_cell
 from tests.support.coach import match_of
 from tests.support.friends import Player, play_by_link
@@ -292,3 +293,48 @@ def test_a_damaged_game_never_hides_the_others(damage, page):
     assert shown[0] == ("Classic · Medium", "Lost") and shown[-1] == ("Classic · Easy", "Won")
     assert len(shown) == 3 or tab["play"]["storage_problem"] == DAMAGED
     assert exported(tab, "csv") and tab.press("learn.review", "1").screen == "learn"
+
+
+def test_learn_opens_on_the_last_game_or_on_an_example_of_one():
+    tab = settled(Browser().open("?level=easy").visit("learn"))
+    assert tab["learn"]["has_no_game"] and tab["last-game"]["picture"]["x_path"]
+    settled(tab.visit("play").play(WON).new_game().play(LOST).visit("learn"))
+    last = tab["last-game"]
+    assert (last["title"], last["verdict"], last["is_empty"]) == ("Classic · Easy", "Lost", False)
+    assert last["picture"] == listed(tab)["past-games"]["rows"][0]["picture"]
+    review = settled(tab.visit("learn")).press("learn.review", "0")
+    assert "#moves=" + LOST.replace(" ", ",") in review.address
+
+
+def test_every_guided_game_has_a_tile_and_the_rules_have_an_address():
+    tab = Browser().open("?screen=learn")
+    assert [tile["name"] for tile in tab["learn"]["lessons"]] == list(SCRIPTS)
+    rules = tab.press("learn.rules").reload()["how-to-play"]["games"]
+    assert tab.address == "?screen=learn&view=rules" and len(rules) > 3
+    assert all(each["picture"]["x_path"] and each["text"] for each in rules)
+
+
+def test_moves_are_opened_in_plays_game_until_another_is_chosen():
+    tab = Browser().open("?screen=learn&game=ultimate")
+    assert tab["learn"]["game_key"] == "ultimate"
+    assert tab.choose_game("4x4-line3", "learn.choose_game")["learn"]["game_key"] == "4x4-line3"
+    assert tab.visit("play").match.game.key == "ultimate"
+    assert tab.choose("game", "vanishing").visit("learn")["learn"]["game_key"] == "vanishing"
+
+
+def test_a_game_against_matched_has_its_rating_and_a_filter_and_is_exported_and_read_back():
+    tab = Browser().open("?game=vanishing&level=easy").play(WON).choose("level", "matched")
+    while not tab.match.result:
+        settled(tab.place(min(tab.match.legal_moves())))
+    moves, name = tab.moves, f"Matched {tab.app.home.rival_rating}"
+    assert [title for title, _verdict in rows(tab)] == ["Vanishing · " + name, "Vanishing · Easy"]
+    assert summary(tab, "&against=computer").startswith("2 games")
+    assert summary(tab, "&against=matched").startswith("1 game:")
+    (row,) = csv.DictReader(io.StringIO(exported(tab, "csv")))
+    assert (row["opponent"], row["o"]) == ("computer", name)
+    text = exported(tab, "txt")
+    assert "X: You, O: " + name in text
+    assert (
+        tab.press("learn.open", text, "classic").app.board.whole_match.key
+        == match_of(game_from_key("vanishing"), moves).key
+    )
