@@ -49,6 +49,7 @@ def test_every_binding_and_action_names_something_in_the_screen_where_it_is_used
             '"Your bots" data-into="lab-screen"',
             "workbench is never on show in Top",
         ),
+        ("max:analysis.last", "max:scores.best", "analysis.step has its limits in another panel"),
         ("text:scores.best", "txt:scores.best", "txt is no kind of binding"),
         ("text:scores.best", "text:scores.has_streak", "scores.has_streak is not text"),
         ('data-action="undo"', 'data-acton="undo"', "nothing reads data-acton"),

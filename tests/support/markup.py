@@ -144,6 +144,10 @@ class Check:
                 self.faults.append(f"{path} is not text")
             elif not re.fullmatch(_KINDS, kind):
                 self.faults.append(f"{kind} is no kind of binding")
+        ranged = [path for kind, path in element.bindings if kind in ("min", "max", "value")]
+        if not row and len({path.partition(".")[0] for path in ranged}) > 1:
+            # Panels are painted in any order, and a value is cut to the limits that it finds.
+            self.faults.append(f"{ranged[-1]} has its limits in another panel")
         for name in element.attributes:
             if name.startswith("data-") and not self._is_read(name):
                 self.faults.append(f"nothing reads {name}")

@@ -33,6 +33,4 @@ def graph_of(report: "Report", first: int, last: int) -> "Graph":
             for step in report.graded(grade)
             if step in points
         ],
-        "first": first,
-        "last": last,
     }

@@ -86,6 +86,8 @@ def panel_of(analysis: "Analysis") -> "panels.Analysis":
         "comment": analysis.comment() or ("" if analysis.is_game else how),
         "moves": _moves(analysis),
         "lines": _lines(analysis),
+        "first": cursor.first,
+        "last": last,
         "step": step,
         "place": (step - cursor.first) / max(last - cursor.first, 1),
         "is_aside": not analysis.is_on_main_line,

@@ -18,8 +18,6 @@ class Graph(TypedDict):
     curve: str
     area: str
     marks: list[Mark]
-    first: int
-    last: int
 
 
 class Count(TypedDict):
@@ -73,6 +71,8 @@ class Analysis(TypedDict):
     comment: str
     moves: list[Move]
     lines: list[Line]
+    first: int
+    last: int
     step: int
     place: float
     is_aside: bool
