@@ -1,6 +1,9 @@
 """Who is playing, the moves so far, and the line that points to the next challenge."""
 
+from engine.app.saves.ratings import rating_in
 from engine.features.ladder.characters import CHARACTERS
+from engine.features.play.level_game import rival_rating
+from engine.players.scale import level_rating
 from tests.support.friends import Player, play_by_link
 from tests.support.headless import Browser
 from tests.support.puzzles import solve
@@ -35,6 +38,20 @@ def test_the_seats_follow_the_opponent_the_side_and_the_names():
     assert seats(tab) == (("Ann", "X"), ("Bob", "O"))
     assert seats(tab.play(X_WINS).new_game()) == (("Ann", "O"), ("Bob", "X"))
     assert "seats" not in tab.visit("learn").view.panels
+
+
+def test_ratings_are_shown_where_they_bear_on_the_game():
+    tab = Browser().open("?game=vanishing&level=easy")
+    easy = str(level_rating(tab.match.game, "easy"))
+    assert (tab["scores"]["rating"], tab["seats"]["other_rating"]) == ("", easy)
+    rating = rating_in(tab.play(X_WINS).app.saves, tab.match.game)
+    assert tab["scores"]["rating"] == f"{rating.value}?"
+    assert f"Provisional rating {rating.value}. 1 won" in tab["scores"]["speech"]
+    matched = rival_rating(tab.app.saves, tab.choose("level", "matched").app.board.settings)
+    assert (seats(tab)[1][0], tab["seats"]["other_rating"]) == ("Matched", str(matched))
+    assert tab["scores"]["rating"] == rating.text() and not tab["scores"]["has_no_games"]
+    tab.choose("opponent", "friend")
+    assert (tab["scores"]["rating"], tab["seats"]["other_rating"]) == ("", "")
 
 
 def test_the_moves_are_those_of_the_game_on_show():

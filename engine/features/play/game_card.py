@@ -5,6 +5,7 @@ The moves are only a record. Going back to one, or grading it, would be help.
 
 from engine.app.feature import Feature
 from engine.app.view import Memo
+from engine.players.levels import RATED_GAMES
 from engine.rules.game import other_side
 from engine.rules.match import side_to_move
 from engine.rules.notation import cell_name
@@ -28,9 +29,18 @@ class GameCard(Feature):
         if self.app.navigation.section != "play":
             return
         pair = board.pair.names() if board.pair else None
-        inputs = (board.settings, board.side, board.own_side, board.rival, pair)
+        inputs = (board.settings, board.side, board.own_side, board.rival, pair, self._rating())
         view.panels["seats"] = self._seats.get(inputs, self._describe_seats)
         view.panels["moves"] = self._moves.get((board.match,), self._describe_moves)
+
+    def _rating(self) -> str:
+        """The computer's, in a game that has ratings."""
+        board = self.app.board
+        if board.match.game.key not in RATED_GAMES:
+            return ""
+        from engine.features.play.level_game import LevelGame  # which a first game does without
+
+        return str(board.rival_rating) if isinstance(board, LevelGame) else ""
 
     def _describe_seats(self) -> "panels.Seats":
         board = self.app.board
@@ -46,6 +56,7 @@ class GameCard(Feature):
             "own_side": side,
             "other": board.rival or other,
             "other_side": other_side(side),
+            "other_rating": self._rating(),
             "about": opponent.how_it_plays(played) if opponent.is_machine else "",
         }
 

@@ -83,6 +83,7 @@ class Seats(TypedDict):
     own_side: str
     other: str
     other_side: str
+    other_rating: str
     about: str
 
 

@@ -4,12 +4,14 @@ from engine.app.effects import Focus
 from engine.app.feature import Feature
 from engine.app.saves.scores import OUTCOMES, games_in
 from engine.app.view import Memo
+from engine.players.levels import RATED_GAMES
 from engine.rules.game import DRAW, other_side
 from engine.text import _, paragraph, sentence, written
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.app.app import App
+    from engine.app.saves.ratings import Rating
     from engine.app.saves.scores import Score
     from engine.app.view import View
     from engine.features.play import panels
@@ -37,16 +39,30 @@ class Scoreboard(Feature):
         board, scores = self.app.board, self.app.scores
         tally = board.settings.opponent.tally(self.app.saves, board.settings.slot)
         visit, all_time = scores.this_visit(tally), scores.all_time(tally)
-        match = view.panels.get("match")
-        inputs = (visit, all_time, match, board.settings, board.side, board.own_side, self._names())
+        match, rating = view.panels.get("match"), self._rating()
+        who = (board.settings, board.side, board.own_side, self._names())
         view.panels["scores"] = self._panel.get(
-            inputs, lambda: self._describe(visit, all_time, match)
+            (who, visit, all_time, match, rating and rating.text()),
+            lambda: self._describe(visit, all_time, match, rating),
         )
         if self._is_open:
             view.panels["score-sheet"] = {}
 
+    def _rating(self) -> "Rating | None":
+        """The player's, where this opponent bears on it."""
+        settings = self.app.board.settings
+        if not settings.opponent.has_levels or settings.game.key not in RATED_GAMES:
+            return None
+        from engine.app.saves.ratings import rating_in  # which a first game does without
+
+        return rating_in(self.app.saves, settings.game)
+
     def _describe(
-        self, visit: "Score", all_time: "Score", match: "panels.Match | None"
+        self,
+        visit: "Score",
+        all_time: "Score",
+        match: "panels.Match | None",
+        rating: "Rating | None",
     ) -> "panels.Scores":
         board, names = self.app.board, self._names()
         opponent, side = board.settings.opponent, board.own_side
@@ -71,16 +87,16 @@ class Scoreboard(Feature):
             "has_streak": opponent.is_machine,
             "streak": all_time["streak"],
             "best": all_time["best"],
-            "rating": "",
-            "about_rating": "",
-            "has_no_games": not (has_games or match),
+            "rating": rating.text() if rating else "",
+            "about_rating": _about(rating) if rating else "",
+            "has_no_games": not (has_games or match or rating),
             "record": record if has_games and not match else "",
             # Translators: won, drawn and lost, as briefly as a league table has them
             "record_name": _("W–D–L") if board.side else "",
             "has_two_sides": not board.side,
             "first_side": side,
             "second_side": other_side(side),
-            "speech": paragraph(sentence(_("Score")), spoken, streak),
+            "speech": paragraph(sentence(_("Score")), _rating_in_words(rating), spoken, streak),
         }
 
     def _names(self) -> "tuple[str, str, str]":
@@ -108,3 +124,18 @@ class Scoreboard(Feature):
     def _match_in_words(self, score: str) -> str:
         first, _draws, second = self._names()
         return _("{first} against {second}: {score}.", first=first, second=second, score=score)
+
+
+def _about(rating: "Rating") -> str:
+    if rating.is_provisional:
+        return _("The question mark goes once a few more games have settled it.")
+    return _("From your games against the computer without help.")
+
+
+def _rating_in_words(rating: "Rating | None") -> str:
+    """A screen reader would take the question mark for punctuation."""
+    if not rating:
+        return ""
+    if rating.is_provisional:
+        return _("Provisional rating {rating}.", rating=str(rating.value))
+    return _("Rating {rating}.", rating=str(rating.value))
