@@ -65,6 +65,11 @@ def test_touch_against_unbeatable_on_either_side(new_tab):
 def test_keys_labels_and_speech_and_keys_that_are_not_ours(tab):
     tab.open(FRIEND)
     tab("#matchup").focus()
+    press(tab, "Tab Enter")
+    expect(tab("#best-streak")).to_be_hidden()  # two players have none
+    expect(tab("#tally-won")).to_be_visible()
+    press(tab, "Escape")
+    expect(tab("#scoreboard")).to_be_focused()
     press(tab, "Tab")
     assert focused_square(tab) == "a1"
     press(tab, "ArrowUp ArrowLeft ArrowRight ArrowRight ArrowRight Enter")

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from engine.app.view import View
     from engine.features.play import panels
 
+_ALWAYS_IN_VIEW = 8  # moves
+
 
 class GameCard(Feature):
     def __init__(self, app: "App") -> None:
@@ -75,4 +77,5 @@ class GameCard(Feature):
             "rows": rows,
             "most": game.move_limit or game.size * game.size,
             "is_empty": not rows,
+            "tab_index": 0 if len(rows) > _ALWAYS_IN_VIEW else -1,  # for the keys to scroll it
         }

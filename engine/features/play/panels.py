@@ -97,6 +97,7 @@ class Moves(TypedDict):
     rows: list[Move]
     most: int
     is_empty: bool
+    tab_index: int
 
 
 class Challenge(TypedDict):
