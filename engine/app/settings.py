@@ -78,7 +78,7 @@ def no_matched() -> str:
 
 def slot_settings(slot: str) -> Settings:
     """Raises UnknownGame."""
-    key, _, rival = slot.partition("/")
+    key, _slash, rival = slot.partition("/")
     return Settings(dict(_game_values(game_from_key(key)), level=rival, opponent=rival))
 
 
