@@ -68,8 +68,13 @@ def test_a_game_is_listed_and_exported_and_of_two_boards_asked_for_the_last_open
     expect(tab("[data-cell]:focus")).to_have_count(1)
 
 
-def test_the_analysis_board_by_keyboard(new_tab):
+def test_the_analysis_board_and_the_search_by_keyboard(new_tab):
     tab = new_tab(viewport=PHONE).open("?screen=learn")
+    analyse(tab)
+    follow_the_search(tab.visit("learn"))
+
+
+def analyse(tab):
     tab("#open-analysis").click()
     expect(tab("[data-cell]:focus")).to_have_count(1)
     tab.page.keyboard.type("521")
@@ -84,8 +89,8 @@ def test_the_analysis_board_by_keyboard(new_tab):
     assert tab.page.evaluate(PAGE_SIZE) == [360, 640]
 
 
-def test_the_search_is_followed_by_keyboard_and_its_node_in_hand_stays_in_view(new_tab):
-    tab = new_tab(viewport=PHONE).open("?screen=learn")
+def follow_the_search(tab):
+    """Its node in hand stays in view."""
     tab("#watch-search").click()
     expect(tab("#to-visit")).to_have_text("18,297")
     first, last, root, offer = (

@@ -285,7 +285,10 @@ def test_the_stored_form_opens():
 ANYTHING = st.none() | st.booleans() | st.integers() | st.text(max_size=4) | st.lists(st.integers())
 
 
-@given(st.dictionaries(st.sampled_from([*SOUND, "names", "rung", "practice"]), ANYTHING), ANYTHING)
+@given(
+    st.dictionaries(st.sampled_from([*SOUND, "names", "rung", "practice", "rival"]), ANYTHING),
+    ANYTHING,
+)
 def test_a_damaged_game_never_hides_the_others(damage, page):
     games = {"games": [SOUND, SOUND | damage, page]}
     tab = Browser({"history": {"page": str(page)}, "history/3": games}).open().play(LOST)
