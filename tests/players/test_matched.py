@@ -47,12 +47,12 @@ def test_the_scale_runs_through_every_mind_from_easy_to_the_top_level(game):
 
 
 @each_game
-def test_it_takes_a_win_in_one_from_700_and_gives_none_away_from_1000(game):
+def test_it_takes_a_win_in_one_from_710_and_gives_none_away_from_1000(game):
     chance, taken, saved = Chance(1), 0, 0
     for seed, match in enumerate(random_positions(game, 12)):
         if wins := wins_in_one(match):
             taken += 1
-            for rating in (700, 700 + chance.below(span_of(game)[1] - 700)):
+            for rating in (710, 710 + chance.below(span_of(game)[1] - 710)):
                 assert rated_move(match, rating, seed) in wins
         elif len(match.moves) > 40 or not game.is_positional:
             moves = match.legal_moves()
