@@ -20,6 +20,9 @@ def focus(effect: "Focus", shell: "Shell") -> None:
         element = by_id(target) if isinstance(target, str) else squares.get(target)
         if element is None:  # a row, or a square, of a screen that the player has left meanwhile
             return
+        is_untouched = document.activeElement.tagName == "BODY"
+        if target in squares and is_untouched and window.matchMedia("(pointer:coarse)").matches:
+            return  # a link has opened on a phone, where the focus ring would look like a hint
         element.focus()
         if element.hasAttribute("readonly"):
             element.select()

@@ -50,7 +50,10 @@ def test_friends_by_mouse_with_two_lines_and_a_tally(new_tab):
 
 def test_touch_against_unbeatable_on_either_side(new_tab):
     tab = new_tab(has_touch=True, is_mobile=True, viewport={"width": 320, "height": 568})
-    tab.open()
+    tab.open("?screen=challenges&rung=chick")
+    expect(tab("#rival-words")).to_be_visible()
+    assert tab("#board :focus-visible").count() == 0  # it would look like a hint
+    tab.visit("play")
     for side in "XO":
         tab.go(f"?level=best&side={side}", "#board")
         if tab.result():
