@@ -31,14 +31,22 @@ def listen(shell: "Shell") -> None:
             event.preventDefault()
             shell.send(Action("visit", link.getAttribute("data-screen")))
 
+    def catch_up(event: object) -> None:
+        shell.send(Signal("saves_changed"))
+
+    def shown(event: object) -> None:
+        if not window.document.hidden:  # it may be another day by now
+            catch_up(event)
+
     def reconnected(event: object) -> None:
         shell.send(Signal("try_again"))
         shell.send(Signal("screen.online"))
 
     on(root.querySelector("nav"), "click", clicked)
     on(window, "popstate", travelled)
-    for name in ("storage", "pageshow"):  # a page that Back brings out of the cache heard nothing
-        on(window, name, lambda event: shell.send(Signal("saves_changed")))
+    on(window, "storage", catch_up)
+    on(window, "pageshow", catch_up)  # a page that Back brings out of the cache heard nothing
+    on(window, "visibilitychange", shown)
     on(window, "online", reconnected)
     opened()
 

@@ -25,7 +25,7 @@ def test_puzzles_are_solved_saved_and_resumed(new_tab):
     expect(tab("[data-legal]:focus")).to_have_count(1)
     before = tab.marks()
     tab.play("c3")
-    expect(tab("#notice")).to_contain_text("Try again")
+    expect(tab("#notice")).to_contain_text("Then X plays a1")
     assert tab.marks() == before | {"c3": "O", "a1": "X"}
     assert tab.accessibility_faults() == []
     tab("#take-back").click()
@@ -42,7 +42,7 @@ def test_puzzles_are_solved_saved_and_resumed(new_tab):
     expect(tab.reload()("#status")).to_have_text("Solved!")
     tab("#next-puzzle").click()
     tab('#calendar [aria-current="date"]').press("ArrowLeft")
-    expect(tab(":focus")).to_have_attribute("aria-label", "Sunday 28 February, Missed")
+    expect(tab(":focus")).to_have_attribute("aria-label", "Sunday 28 February, Not solved yet")
     expect(tab("#calendar-month")).to_have_text("February 2027")
     tab.page.keyboard.press("Enter")
     expect(tab("#puzzle-state")).to_have_text("Sunday 28 February · Difficulty 7 of 7")
@@ -53,5 +53,8 @@ def test_puzzles_are_solved_saved_and_resumed(new_tab):
     assert tab.visit("play").marks() == {"b2": "X"}
     tab.visit("challenges")("#return-board").click()
     expect(tab("#daily-state")).to_have_text("✓ Solved")
+    tab.page.clock.set_fixed_time(datetime(2027, 3, 1, 20, tzinfo=UTC))
+    tab.page.evaluate("document.dispatchEvent(new Event('visibilitychange', {bubbles: true}))")
+    expect(tab("#daily-state")).to_have_text("Solve it to make 2 days in a row")
     tab('#puzzle-packs [value="fork"]').click()
     expect(tab("#puzzle-state")).to_contain_text("2 of")

@@ -96,7 +96,7 @@ def test_play_needs_no_scrolling_against_any_opponent_to_the_end_of_the_game(new
     assert boxes[0]["x"] + boxes[0]["width"] + 8 <= boxes[1]["x"]
 
 
-def test_no_hint_on_the_ladder_pushes_anything_off_a_phone(new_tab, host):
+def test_no_hint_on_the_ladder_or_wrong_move_in_a_puzzle_crowds_a_phone(new_tab, host):
     host.hold_back_python()
     saved = {"ladder": {character.kind: {"misses": 3} for character in CHARACTERS}}
     tab = new_tab(saved=saved, viewport={"width": 360, "height": 640}).open("?screen=challenges")
@@ -116,6 +116,14 @@ def test_no_hint_on_the_ladder_pushes_anything_off_a_phone(new_tab, host):
     tab.play("a2")
     tab("#result").wait_for()
     assert tab("#board").bounding_box() == pytest.approx(board, abs=1)
+
+    tab("#return-board").press("Enter")
+    tab('#puzzle-packs [value="ultimate"]').press("Enter")
+    square = tab.square("i9").bounding_box()
+    assert square["width"] >= 34
+    tab.play("d1")
+    tab("#take-back").wait_for()
+    assert tab.square("i9").bounding_box() == pytest.approx(square, abs=1)
 
 
 def test_axe_finds_nothing_and_large_text_is_never_cut_off(tab, host):

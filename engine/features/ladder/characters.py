@@ -63,7 +63,7 @@ CHARACTERS = (
         N_("Pip the chick"),
         "classic",
         habits.daydreams,
-        greeting=N_("Cheep! I have never played before."),
+        greeting=N_("Cheep! I am new to this game."),
         hint=N_("Pip never gets in your way. Pick one row, and fill it."),
         lesson=N_("Pick a line and finish it: three in a row wins."),
         lines=(

@@ -16,7 +16,7 @@ _CROWDED = 3  # empty squares, in a game where a line loses
 class Reaction:
     def __init__(self, mood: str, is_news: bool = False) -> None:
         self.mood = mood
-        self.is_news = is_news  # it is worth a word
+        self.is_news = is_news  # it is worth a word, and outlasts a quiet reply
 
 
 def reaction_to(match: Match, side: str) -> Reaction:

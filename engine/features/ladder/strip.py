@@ -45,8 +45,10 @@ class Strip:
         rung = self._rung
         if rung.is_over:
             return self.words()
-        line = self._line()
-        if rung.machine_to_move or not self._react().is_news or line in self._said:
+        line, reaction = self._line(), self._react()
+        # Losing the centre is enough, or one that never blocks could be silent for a whole game.
+        has_a_word = reaction.is_news or reaction.mood == reactions.SURPRISED
+        if rung.machine_to_move or not has_a_word or line in self._said:
             return ()
         self._said[line] = rung.match.key
         return (_quoted(line),)
@@ -57,8 +59,8 @@ class Strip:
         if rung.has_met_goal and rung.star == 1 or 1 in rung.new_stars:
             return _("The idea:"), _(character.lesson)
         if rung.new_stars:
-            goal = character.goal(max(rung.new_stars))
-            return "", paragraph(_quoted(character.concession), "★", goal.text())
+            earned = _("Earned: {goal}", goal=character.goal(max(rung.new_stars)).text())
+            return "", paragraph(_quoted(character.concession), earned)
         line = self._line()
         if self._said.get(line) == rung.match.key:
             return "", _quoted(line)

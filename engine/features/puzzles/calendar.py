@@ -34,7 +34,10 @@ _STATES = {
 
 
 def state_of(day: int, solved: Solutions, today: int) -> str:
-    return solved.way_of(day) or (MISSED if first_day(today) <= day < today else "")
+    """Nobody has missed the days before they began."""
+    began = solved.first_solved()
+    is_missed = began is not None and max(began, first_day(today)) <= day < today
+    return solved.way_of(day) or (MISSED if is_missed else "")
 
 
 def week_strip(solved: Solutions, today: int, language: str) -> "list[panels.WeekDay]":
@@ -116,8 +119,8 @@ class Calendar(Screen):
         self.app.emit(Focus(_id_of(self.cursor), within))
 
     def _bounds(self) -> "tuple[int, int]":
-        today, runs = self._puzzles.today(), self._puzzles.solutions().days[ON_THE_DAY].runs
-        first = min([first_day(today)] + [start for start, _end in runs[:1]])
+        today, began = self._puzzles.today(), self._puzzles.solutions().first_solved()
+        first = first_day(today) if began is None else min(began, first_day(today))
         return month_start(first), month_start(today, 1) - 1
 
     def _describe(self) -> "panels.Calendar":
@@ -129,7 +132,8 @@ class Calendar(Screen):
 
         def cell(day: int) -> "panels.Day":
             state, is_shown = state_of(day, solved, today), start <= day < end
-            words = _(_STATES[state]) if state else _("Not solved yet") if day == today else ""
+            is_open = first_day(today) <= day <= today
+            words = _(_STATES[state]) if state else _("Not solved yet") if is_open else ""
             label = [day_name(day), _("Today") if day == today else "", words] if is_shown else []
             return {
                 "id": _id_of(day),
@@ -139,7 +143,7 @@ class Calendar(Screen):
                 "state": state,
                 "current": "date" if day == today else None,
                 "is_shown": is_shown,
-                "is_closed": not first_day(today) <= day <= today,
+                "is_closed": not is_open,
                 "tab_index": 0 if day == cursor else -1,
             }
 

@@ -79,10 +79,10 @@ class DayScreen(PuzzleScreen):
             return _("An earlier day's puzzle leaves your run of days as it is.")
         if not solved.has_day(self.day):
             return ""
-        is_today = self.day == self.puzzles.today()
-        return solved.run_in_words(self.day) or (
-            _("There is a new one tomorrow.") if is_today else ""
-        )
+        run = solved.run_in_words(self.day)
+        if run or self.day != self.puzzles.today():
+            return run
+        return _("There is a new puzzle tomorrow.")
 
     def has_saved_help(self) -> bool:
         stumbles = self.puzzles.solutions().stumbles.get(self.day, "")

@@ -12,7 +12,7 @@ from engine.features.puzzles.packs import PACKS, PackPuzzle, all_puzzles
 from engine.features.puzzles.screen import PuzzleScreen
 from engine.features.puzzles.sharing import share_result
 from engine.features.puzzles.solved import ITEM, ON_THE_DAY, WITH_HELP, Solutions
-from engine.text import _
+from engine.text import _, ngettext
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -153,6 +153,20 @@ class Puzzles(Feature):
         if month and not calendar.address().endswith("=" + month):
             self.app.notify(_("The calendar has no such month."))
 
+    def _today_in_words(self) -> str:
+        solved, today = self.solutions(), self.today()
+        if self.has_solved_today():
+            state = _("✓ Solved") if solved.has_day(today) else _("Solved with help")
+            return " · ".join([part for part in (state, solved.run_in_words(today)) if part])
+        run = solved.days_in_a_row(today)
+        if not run:
+            return _("Not solved yet")
+        return ngettext(
+            "Solve it to make {count} day in a row",
+            "Solve it to make {count} days in a row",
+            run + 1,
+        )
+
     def _describe(self) -> "panels.Puzzles":
         solved, today = self.solutions(), self.today()
         ticks: "dict[str, list[bool]]" = {name: [] for name, _game, _title, _task in PACKS}
@@ -164,15 +178,11 @@ class Puzzles(Feature):
             count = ("✓ " if done == total else "") + _("{n} of {total}", n=done, total=total)
             packs.append({"name": name, "title": _(title), "count": count, "share": done / total})
         start, is_solved = self._puzzle_of(today).start(), self.has_solved_today()
-        if is_solved:
-            state = _("✓ Solved") if solved.has_day(today) else _("Solved with help")
-        else:
-            state = _("Not solved yet")
         return {
             "picture": picture_of(start),
             "packs": packs,
             "week": week_strip(solved, today, self.app.device.language),
-            "daily": " · ".join([part for part in (state, solved.run_in_words(today)) if part]),
+            "daily": self._today_in_words(),
             "is_solved": is_solved,
             "daily_game": start.game.title() + " · " + difficulty(today),
             "daily_button": _("See it again") if is_solved else _("Solve it"),

@@ -6,7 +6,7 @@ from engine.features.puzzles.puzzle import WIN, Puzzle
 from engine.text import N_
 
 _HOLD = N_("Find the only move that holds the draw.")
-_FOUR = N_("Force four in a row within {turns} moves of your own.")
+_FOUR = N_("Force four in a row within {turns} of your moves.")
 # A pack's name, game, title and task, easiest first.
 PACKS = (
     ("win", "classic", N_("Win in one"), N_("Win with this move.")),

@@ -5,7 +5,7 @@ from engine.rules.match import Match
 from engine.rules.notation import parse_cell
 from engine.text import N_
 
-WIN = N_("Win within {turns} moves of your own.")
+WIN = N_("Win within {turns} of your moves.")
 
 
 class Puzzle:

@@ -116,7 +116,10 @@ class PuzzleScreen(BoardScreen, HasHelp, HasLink):
 
     def open(self) -> None:
         self.app.show(self)
-        self.app.say(self._task(), where_to_play(self.match))
+        if self.is_over:
+            self.app.say(*self._ending())
+        else:
+            self.app.say(self._task(), where_to_play(self.match))
         self.app.go_to_board()
 
     def take_up(self, played: str, is_helped: bool) -> None:
@@ -248,17 +251,7 @@ class PuzzleScreen(BoardScreen, HasHelp, HasLink):
             app.notify(_("Try again.") if was_refuted else sentence(str(error)))
             return
         if cell not in self.right_moves():
-            if cell not in self._wrong:
-                self.stumble(WRONG)
-            self._wrong.append(cell)
-            turns_left = (len(self._lines_through(self.match)[0]) - len(self.match.moves) + 1) // 2
-            self._refutation = refutation = Refutation(self.puzzle, self.match, cell, turns_left)
-            self.match = refutation.match
-            shown, spoken = (
-                paragraph(refutation.words(name, self.pieces()), _("Try again."))
-                for name in (cell_name, place_name)
-            )
-            app.notify(shown, spoken=spoken)
+            self._refute(cell)
             return
         app.say(describe_move(played, self.pieces()))
         if played.moves in self._lines:
@@ -269,10 +262,24 @@ class PuzzleScreen(BoardScreen, HasHelp, HasLink):
         self.go_to(played)
         if self.is_over:  # in Reverse, by the defence
             self.record()
-            app.say(defence, self.status(), self.praise(), self._outcome_in_words())
+            app.say(defence, *self._ending())
         else:
             spoken = paragraph(_("Right."), defence, _("Keep going."))
             app.notify(_("Right."), _("Keep going."), spoken=spoken)
+
+    def _refute(self, cell: int) -> None:
+        if cell not in self._wrong:
+            self.stumble(WRONG)
+            self._wrong.append(cell)
+        turns_left = (len(self._lines_through(self.match)[0]) - len(self.match.moves) + 1) // 2
+        self._refutation = refutation = Refutation(self.puzzle, self.match, cell, turns_left)
+        self.match, pieces = refutation.match, self.pieces()
+        # On the screen, the button under the notice says to try again.
+        spoken = paragraph(refutation.words(place_name, pieces), _("Try again."))
+        self.app.notify(refutation.words(cell_name, pieces), spoken=spoken)
+
+    def _ending(self) -> "tuple[str, str, str]":
+        return self.status(), self.praise(), self._outcome_in_words()
 
     def _outcome_in_words(self) -> str:
         if self.is_helped and not self.is_ticked:

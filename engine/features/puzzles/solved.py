@@ -77,6 +77,11 @@ class Solutions:
     def has_day(self, day: int) -> bool:
         return self.days[ON_THE_DAY].run_through(day) > 0
 
+    def first_solved(self) -> "int | None":
+        """The earliest day whose puzzle was solved on the day."""
+        runs = self.days[ON_THE_DAY].runs
+        return runs[0][0] if runs else None
+
     def way_of(self, day: int) -> str:
         """The best way in which that day's puzzle has been solved, if it has."""
         for way in WAYS:

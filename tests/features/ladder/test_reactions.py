@@ -82,6 +82,11 @@ def test_a_line_comes_with_the_reply_goes_with_the_next_move_and_is_not_repeated
     assert tab.reload()["rung"]["mood"] == "pleased"
 
 
+def test_one_that_never_blocks_still_has_a_word_when_the_player_takes_the_centre():
+    tab = facing("chick").place("b2").await_reply()
+    assert tab["rung"]["words"] == tab.spoken[-1] == "“Eep! Can you do that?”"
+
+
 @pytest.mark.parametrize("character", CHARACTERS[:-1], ids=lambda character: character.kind)
 def test_nobody_says_more_than_two_lines_before_the_end(character):
     tab = facing(character.kind)

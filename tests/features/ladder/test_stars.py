@@ -97,7 +97,7 @@ def test_wins_must_come_in_a_row_and_each_counts_once_through_undo_and_two_tabs(
     for standing in ("1 of 3 wins", "2 of 3 wins", "1 new star"):
         assert stars(tab)["bear"] == "★☆"
         assert win(tab.press("ending.again"))["result"]["standing"] == standing
-    assert "★ Win 3 games in a row." in tab["rung"]["words"] and stars(tab)["bear"] == "★★"
+    assert "Earned: Win 3 games in a row." in tab["rung"]["words"] and stars(tab)["bear"] == "★★"
 
 
 def test_a_harder_run_of_draws_brings_the_first_star_too():

@@ -109,7 +109,7 @@ def test_a_run_counts_each_day_once_and_lapses():
     browser = with_days(1, 3, 4, 4, 5, today=5)
     assert [card(on(browser, day)) for day in (5, 6, 7)] == [
         "✓ Solved · 3 days in a row",
-        "Not solved yet · 3 days in a row",
+        "Solve it to make 4 days in a row",
         "Not solved yet",
     ]
 
@@ -128,7 +128,7 @@ def test_a_missed_day_is_tried_without_changing_the_run():
     assert "puzzle=2027-03-03" in tab.address and tab.reload().moves == moves
     assert solve(tab)["puzzle-solved"]["next_step"] == "Today's puzzle"
     assert tab.press("puzzles.share").asked("Share")[0].text.endswith("&puzzle=2027-03-03")
-    assert card(browser) == "Not solved yet · 2 days in a row" and states(browser)[3] == "later"
+    assert card(browser) == "Solve it to make 3 days in a row" and states(browser)[3] == "later"
     assert cells(tab.press("back"))[2]["label"] == "Wednesday 3 March, Solved later"
     assert stop(tab) == "Wednesday 3 March"
     solve(solve(pick(tab, 3)).press("screen.next_step"))
@@ -144,7 +144,7 @@ def test_help_with_a_missed_day_costs_nothing_and_is_made_good_another_day():
     assert not (tab := pick(browser.open(CALENDAR), 1).press("coach.hint")).question
     assert "You had help" in solve(tab)["puzzle-solved"]["standing"]
     solve(pick(browser.open(CALENDAR), 1))
-    assert states(browser)[1] == "with_help" and card(browser).endswith("2 days in a row")
+    assert states(browser)[1] == "with_help" and card(browser).endswith("make 3 days in a row")
     solve(pick(on(browser, 5).open(CALENDAR), 1))
     assert states(browser)[1] == "later"
 
@@ -208,10 +208,31 @@ def test_two_tabs_keep_each_others_days():
     solve(second.press("coach.hint"))
     assert [day["state"] for day in cells(calendar.catch_up())[:4]] == [
         "later",
-        "missed",
+        "",
         "on_the_day",
         "",
     ]
+
+
+def test_no_day_is_missed_before_the_first_that_counts():
+    def week(browser):
+        return [day["state"] for day in browser.open(CHALLENGES)["puzzles"]["week"]][:5]
+
+    browser = on(Browser(), 3)
+    assert week(browser) == [""] * 5
+    monday = cells(browser.open(CALENDAR))[0]
+    assert (monday["label"], monday["is_closed"]) == ("Monday 1 March, Not solved yet", False)
+    solve(browser.open(DAILY))
+    assert week(on(browser, 5)) == ["", "", "on_the_day", "missed", ""]
+
+
+def test_a_solved_puzzle_that_is_reloaded_or_left_overnight_says_what_is_true():
+    tab = solve(Browser().open(DAILY)).reload()
+    assert tab.spoken[-1].startswith("Solved!") and tab.spoken[-1].endswith("puzzle tomorrow.")
+    on(tab.browser, 2)
+    solved = tab.catch_up()["puzzle-solved"]
+    assert (solved["standing"], solved["next_step"]) == ("", "Today's puzzle")
+    assert card(tab.browser) == "Solve it to make 2 days in a row"
 
 
 def test_help_that_would_end_a_run_is_asked_about():
