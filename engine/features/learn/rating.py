@@ -2,7 +2,8 @@
 
 from engine.app.address import query_of
 from engine.app.effects import Focus
-from engine.app.saves.ratings import PREFIX, rating_in
+from engine.app.saves.fields import Fields
+from engine.app.saves.ratings import PREFIX, Rating, rating_in
 from engine.app.screen import Screen
 from engine.app.view import Memo, choices
 from engine.features.learn.rating_chart import Chart
@@ -14,11 +15,11 @@ from engine.text import _, ngettext, number, paragraph
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.app.app import App
-    from engine.app.saves.ratings import Rating
     from engine.app.view import View
     from engine.features.learn import panels
 
 _ROWS_AT_A_TIME = 20
+_GAMES_ON_A_TILE = 40
 _TO_COME = Chart([10, 16, 13, 20, 18, 26, 23, 30, 37]).curve()  # stands in for no rating
 
 
@@ -122,6 +123,7 @@ class Ratings:
 
     def __init__(self, app: "App") -> None:
         self._app, self._memos = app, {key: Memo() for key in RATED_GAMES}
+        self._tiles = Memo()
 
     def history(self, key: str) -> "History | None":
         def read() -> "History | None":
@@ -131,9 +133,18 @@ class Ratings:
         return self._memos[key].get((self._app.saves.text(PREFIX + key),), read)
 
     def tiles(self) -> "list[panels.RatingTile]":
-        return [self._tile(key, self.history(key)) for key in RATED_GAMES]
+        texts = tuple([self._app.saves.text(PREFIX + key) for key in RATED_GAMES])
+        return self._tiles.get(texts, lambda: [self._tile(key) for key in RATED_GAMES])
 
-    def _tile(self, key: str, history: "History | None") -> "panels.RatingTile":
+    def _recent_history(self, key: str) -> "History | None":
+        item = self._app.saves.read(PREFIX + key)
+        if not item.saved:
+            return None
+        recent = item.text("history").rsplit(" ", _GAMES_ON_A_TILE)[-_GAMES_ON_A_TILE:]
+        return History(self._app, Rating(Fields(dict(item.saved, history=" ".join(recent)))))
+
+    def _tile(self, key: str) -> "panels.RatingTile":
+        history = self._recent_history(key)
         value = speech = history.rating.text() if history else _("Not rated yet")
         if history and history.rating.is_provisional:
             speech = _("{rating}, provisional", rating=history.rating.value)
@@ -175,9 +186,8 @@ class RatingScreen(Screen):
     def on_pick(self, name: str, key: str) -> None:
         """An unknown game gives way to the first that has a rating."""
         keys = [key] if key in RATED_GAMES else list(RATED_GAMES)
-        self._game = game_from_key(
-            ([each for each in keys if self._ratings.history(each)] + keys)[0]
-        )
+        rated = [each for each in keys if rating_in(self.app.saves, game_from_key(each))]
+        self._game = game_from_key((rated or keys)[0])
         self._picked: "int | None" = None
         self._count = _ROWS_AT_A_TIME
 

@@ -49,6 +49,7 @@ def test_the_chart_and_its_words_agree_with_the_saved_rating(count):
     rating = ratings.rating_in(tab.app.saves, GAME)
     values, dates = [value for _, value in rating.history], tab.date_words
     assert tile(tab)["value"] == rating.text()
+    assert tile(tab)["curve"] == Chart(values[-40:] if count > 1 else [1200, *values]).curve()
     assert ("provisional" in tile(tab)["speech"]) == rating.is_provisional
 
     history = tab.go(ADDRESS).reload()["rating-history"]
