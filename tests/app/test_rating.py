@@ -63,7 +63,7 @@ def test_leaving_a_game_that_is_under_way_is_a_loss_which_can_be_undone():
     tab = against("matched").play("a1 b2").new_game()
     assert rating(tab) is None
     tab.play(BEGUN).new_game()
-    assert f"That counts as a loss: your rating is {rating(tab).text()}." in tab.notice
+    assert f"That counts as a loss: your rating is {rating(tab).value}." in tab.notice
     assert rating(tab).value < 1200
     assert rating(tab.press("undo")) is None and len(tab.match.moves) == 4
 
