@@ -12,6 +12,7 @@ from tests.support.searching import random_game
 from tests.support.tab import nearly_over
 from tests.support.tour import PAGE_SIZE
 
+OVERFLOW = "part => part.scrollHeight - part.clientHeight"  # of a row that its card has squeezed
 CURRENT = "#analysis-moves [aria-current]"
 IN_PROGRESS = {
     "scores": {"classic/best": {"won": 0, "drawn": 3, "lost": 0, "streak": 3, "best": 3}},
@@ -88,6 +89,7 @@ def test_a_review_by_keys_touch_and_mouse_and_its_mistake_as_a_puzzle(new_tab):
     press(tab, "#review")
     expect(tab("#analysis-comment")).to_contain_text("Better was ★ a3")
     expect(tab.square("a3")).to_have_attribute("aria-label", re.compile("better move$"))
+    assert tab.square("b1").evaluate("e => getComputedStyle(e, '::after').content") == '"??"'
     expect(tab("#analysis-back")).to_be_focused()
     expect(tab(CURRENT)).to_be_in_viewport(ratio=1)
     assert faults_in_both_schemes(tab) == []
@@ -129,6 +131,7 @@ def test_the_searches_are_counted_while_the_page_stays_live(tab):
     expect(tab("#minimax-count")).to_have_text("549,946")
     expect(tab("#alphabeta-count")).to_have_text("18,297")
     assert tab.page.evaluate("framesWhileCounting") > 3
+    assert tab("#tree").evaluate(OVERFLOW) == 0
     assert faults_in_both_schemes(tab) == []
 
     press(tab, '#tree [data-moves="a1"] > summary')
@@ -204,6 +207,7 @@ def deepen_the_analysis_of_a_big_game(tab):
     tab("#open-text").fill("https://uttt.ai/init?actions=x40o38x20o26")
     tab("#open-game").click()
     expect(tab("[data-value]")).to_have_count(9)
+    assert tab("#best-line").evaluate(OVERFLOW) == 0
     first = tab("#search-state").text_content()
     expect(tab("#search-state")).not_to_have_text(first)
     tab("#best-line [data-tone]").nth(1).click()

@@ -152,7 +152,8 @@ class Analysis(BoardScreen, HasHelp, HasLink):
     def fill(self, view: View) -> None:
         better, has_failed = self._starred(), self.evaluations.has_failed
         if better:
-            view.notes[self.match.moves[-1]] = Note("", _("a weak move"), {"data-weak": ""})
+            grade = self.report.judgements[self.cursor.step].grade
+            view.notes[self.match.moves[-1]] = Note("", _("a weak move"), {"data-weak": grade})
             better.mark(view, _("better move"))
             # The advice is about the marks as they were before the move.
             marks, before = self.match.marks(), self.cursor.previous.lifetimes()
@@ -161,17 +162,10 @@ class Analysis(BoardScreen, HasHelp, HasLink):
             view.notes[self.own_values()[0].cell] = Note("", _("best move"), {"data-best": ""})
         names = self.names()
         view.status_names_piece = self.result != DRAW and names == view.pieces
-        inputs = (
-            self.report,
-            self.line_report,
-            self.match,
-            self.branch,
-            names,
-            view.pieces,
-            has_failed,
-        )
-        inputs_now = (inputs, tuple(self.variations.lines), bool(better), self._is_deepening)
-        view.panels["analysis"] = self._panel.get(inputs_now, lambda: panel_of(self))
+        place = (self.match, self.branch, tuple(self.variations.lines))
+        search = (self.report, self.line_report, has_failed, self._is_deepening)
+        inputs = (place, search, names, view.pieces, bool(better))
+        view.panels["analysis"] = self._panel.get(inputs, lambda: panel_of(self))
         if self.is_game or self.main[1:]:
             shown = (self.report, self.players.labels(), view.pieces, bool(self.branch), has_failed)
             view.panels["scorecard"] = self._scorecard.get(shown, lambda: scorecard_of(self))
@@ -192,7 +186,8 @@ class Analysis(BoardScreen, HasHelp, HasLink):
             square = cell_name(match.game, match.moves[-1])
             played = _("{piece} played {square}.", piece=self.pieces()[before.turn], square=square)
         if judgement:
-            has_star = not aloud and bool(self._starred())
+            better = None if aloud else self._starred()
+            has_star = better is not None and not _is_covered(match, better.cell)
             verdict = comment_on(before, judgement, self.pieces(), aloud, has_star)
             return paragraph(played if aloud else "", verdict)
         quiet = _("The coach keeps quiet, since you face this choice in your game in progress.")
@@ -410,6 +405,12 @@ class Analysis(BoardScreen, HasHelp, HasLink):
 
 class Review(Analysis):
     view, kind, shows_values, is_game = "review", N_("Review"), False, True
+
+
+def _is_covered(match: "Match", cell: int) -> bool:
+    """By a finished small board's one mark, under which a star is only a dashed edge."""
+    boards = match.game.small_boards(match.position)
+    return any(board.result and cell in board.cells for board in boards)
 
 
 def _shortened(name: str) -> str:

@@ -64,7 +64,7 @@ def _verdict(judgement: "Judgement") -> str:
     if judgement.grade == "mistake":
         return _CHANGES[best.result, played.result]
     if played.result == "loss":
-        return N_("{move} could not save the game, and nor could any other.")
+        return N_("{move} could not save the game: it was already lost.")
     if played.result == "draw":
         return N_("{move} held the draw.")
     if best.plies and played.plies and best.plies < played.plies and not judgement.is_weak:

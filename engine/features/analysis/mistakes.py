@@ -115,6 +115,7 @@ class Mistakes(BoardScreen):
             self._mark_squares(view)
         is_answered, labels = self._answer is not None, self.analysis.players.labels()
         is_last = len(self._results) + 1 == len(self._own(self._who))
+        way_back = _("Back to the review") if self.analysis.is_game else _("Back to the analysis")
         view.panels["mistakes"] = {
             "words": self._words(cell_name),
             "outcome": "right" if self._is_found else "wrong" if self._why else "",
@@ -123,6 +124,7 @@ class Mistakes(BoardScreen):
             "is_open": bool(self._number) and not is_answered,
             "onward": (_("Finish") if is_last else _("Next mistake")) if is_answered else "",
             "is_finished": self.is_finished,
+            "way_back": way_back,
         }
 
     def on_side(self, side: str) -> None:

@@ -109,6 +109,7 @@ class Mistakes(TypedDict):
     is_open: bool
     onward: str
     is_finished: bool
+    way_back: str
 
 
 class OtherAnalysis(TypedDict):

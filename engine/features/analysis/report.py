@@ -31,7 +31,11 @@ class Report:
             if evaluation and step < len(moves):
                 values = with_hindsight(values, moves[step], replies)
                 judgement = Judgement(values, moves[step])
-                self.scores[step] = values[0].score * (1 if match.turn == "X" else -1)
+                sign = 1 if match.turn == "X" else -1
+                self.scores[step] = sign * judgement.best.score
+                # A longer search may have proven what the next position's own has only guessed.
+                if judgement.played.exact and step + 1 in self.scores:
+                    self.scores[step + 1] = sign * judgement.played.score
                 if evaluation.searches == 1 and _is_doubtful(judgement):
                     self.doubtful.append(match)
                 else:

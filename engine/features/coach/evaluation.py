@@ -42,10 +42,12 @@ class Evaluation:
             return lead if lead == "0" else pieces[self._leader] + " " + lead
         if not self.score:
             return _("Draw")
-        piece, plies = pieces[self._leader], self.values[0].plies if self.values else None
-        if plies:
-            return _("{piece} wins in {n}", piece=piece, n=plies)
-        return _("{piece} wins", piece=piece)
+        piece = pieces[self._leader]
+        if self.match.result:
+            return _("{piece} wins", piece=piece)
+        if self.values[0].plies:
+            return _("{piece} wins in {n}", piece=piece, n=self.values[0].plies)
+        return _("{piece} can force a win", piece=piece)
 
     def words(self, pieces: "dict[str, str]") -> str:
         piece, score = pieces.get(self._leader, ""), signed(abs(self.score))

@@ -167,7 +167,7 @@ CLAIMS = {
     "THEY can force a win, but this holds out as long as any move": lambda m: all(
         result == -1 and (plies or 0) <= m.worth()[1] for result, plies in m.worths()
     ),
-    "THEY can force a win|Hope for a slip|S could not save the game, and nor could any other": (
+    "THEY can force a win|Hope for a slip|S could not save the game: it was already lost": (
         lambda m: all(result == -1 for result, _plies in m.worths())
     ),
     "S leaves THEY a forced win": lambda m: m.worth()[0] == -1,

@@ -32,6 +32,7 @@ def test_each_mistake_is_set_in_turn_and_the_end_counts_those_found():
     assert (tab.press("screen.next").view.status, tab.moves) == ("Mistake 2 of 2", "b2 b1 b3 a1")
     assert words(tab.press("screen.show")).startswith("Better was c1. It blocks O")
     assert words(tab.press("screen.next")) == "You found 1 of 2." and tab["mistakes"]["is_finished"]
+    assert tab["mistakes"]["way_back"] == "Back to the review"
     assert tab.press("screen.restart").press("screen.next").view.status == "Mistake 2 of 2"
     assert tab.press("back").moves == TWICE[:-3] and tab.tally() == (0, 0, 1)
 

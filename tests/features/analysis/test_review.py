@@ -2,6 +2,7 @@
 
 import json
 from fractions import Fraction
+from types import SimpleNamespace
 
 import pytest
 
@@ -10,6 +11,8 @@ from engine.app.board.values import Value
 from engine.chance import Chance
 from engine.features.analysis.comment import comment_on
 from engine.features.analysis.judgement import Judgement, with_hindsight
+from engine.features.analysis.report import Report
+from engine.features.coach.evaluation import Evaluation
 from engine.features.play.opponents import level_title
 from engine.players.levels import NAMED_LEVELS
 from engine.rules import format_moves, game_from_key, parse_cell
@@ -106,7 +109,7 @@ def test_a_review_opens_at_the_deciding_move_and_says_what_was_better():
         "b1 turned a win into a loss. Better was ★\u00a0a3. "
         "It blocks O, and makes a fork: X can win at a2 or b3."
     )
-    assert tab.marked("data-weak").keys() == {"b1"} and not tab.app.home.is_practice
+    assert tab.marked("data-weak") == {"b1": "mistake"} and not tab.app.home.is_practice
     assert tab["scorecard"]["graph"]["curve"] == "M0 50L166 50L333 50L500 50L666 0L833 100L1000 100"
 
 
@@ -147,6 +150,36 @@ def test_the_star_is_played_in_place_of_the_weak_move_unless_values_are_shown():
     for tool in ("coach.values", "coach.hint"):
         tab = reviewing(LOST).press(tool)
         assert "★" not in tab["analysis"]["comment"] and tab.play("a3").moves == LOST
+
+
+def test_a_comment_has_a_star_only_where_the_board_can_draw_one():
+    """f7 wins its small board, whose one mark then covers f8 too."""
+    moves = (
+        "e7,d2,c5,g4,c1,g3,b7,e2,f6,h8,e5,f4,i1,i3,h7,d1,c2,i4,g1,c3,i8,h4,d3,c9,g9,a9,b9,d8,b6,d7,"
+        "b1,e1,f1,h3,d9,a7,a1,e9,f9,h9,e8,e6,f7"
+    )
+    tab = Browser().open("?screen=learn&view=review&game=ultimate&step=43#moves=" + moves)
+    review, game = tab.app.board, tab.match.game
+    played = Value(parse_cell(game, "f7"), "loss", True, None, -1)
+    for better, words in (("f8", "prefers f8."), ("b4", "prefers ★\u00a0b4.")):
+        values = [Value(parse_cell(game, better), "draw", False, None, 0), played]
+        review.report.judgements[43] = Judgement(values, played.cell)
+        assert words in review.comment()
+
+
+def test_a_forced_win_is_not_called_a_win_until_the_game_is_over():
+    game, pieces = game_from_key("classic"), {"X": "X", "O": "O"}
+    won, winning = match_of(game, "a1 a2 b1 b2 c1"), match_of(game, "b2 b1")
+    assert Evaluation(won, []).label(pieces) == "X wins"
+    for plies, label in ((5, "X wins in 5"), (None, "X can force a win")):
+        assert Evaluation(winning, [Value(0, "win", True, plies, 1)]).label(pieces) == label
+
+
+def test_the_graph_shows_a_proven_loss_even_if_the_next_search_found_no_proof():
+    start = Match(game_from_key("ultimate"))
+    after, loses = start.played(1), Value(1, "loss", True, None, -1)
+    known = {start: Evaluation(start, [*guesses(0), loses]), after: Evaluation(after, guesses(0.1))}
+    assert Report([start, after], SimpleNamespace(of=known.get), []).scores == {0: 0, 1: -1}
 
 
 def test_playing_on_meets_the_same_opponent_and_counts_for_nothing():
@@ -198,7 +231,8 @@ def from_your_games(tab):
 
 @pytest.mark.parametrize(
     "query",
-    [f"level={level}" for level in NAMED_LEVELS] + ["level=55&side=O", "opponent=menace"],
+    [f"level={level}" for level in NAMED_LEVELS]
+    + ["level=55&side=O", "level=matched&game=vanishing", "opponent=menace"],
 )
 def test_a_machine_keeps_its_name(query):
     tab = Browser().open("?" + query)
