@@ -19,7 +19,7 @@ FIRST_SEED = 500_000  # the fit draws on none of these
 SHORT_RUN = 0.05  # of the games
 # For a match: the games, by the most positions that the stronger side searches for a move.
 GAMES = ((100, 600), (1000, 300), (6000, 150), (20_000, 80))
-EXPERT_GAMES = 30
+EXPERT_GAMES = 20
 PLAYERS = ("easy", "medium", "hard", RATED + "700", RATED + "1300", RATED + "1900")
 COPIES = 40  # of each of those, who each start with no rating
 SCORED_GAMES = range(5, 10)  # the sixth to the tenth

@@ -76,7 +76,7 @@ def _from_value(best: Value, values: "list[Value]") -> Reason:
     if not best.exact:
         return Reason("estimate", N_("It seems to give {me} the best chances."))
     if best.result == "win" and best.plies:
-        return Reason("forces", N_("It forces a win in {n}."))
+        return Reason("forces", N_("It forces a win in {n}, counting both sides' moves."))
     if best.result == "win":
         return Reason("forces", N_("It lets {me} force a win, whatever {they} does."))
     if best.result == "loss" and best.plies and best.equals(values[0]):

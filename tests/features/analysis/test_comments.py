@@ -152,7 +152,7 @@ CLAIMS = {
     "It blocks THEY's line in the (.*board)": Move.blocks_in,
     "It sends THEY where no board can be won next move": Move.sends_safely,
     "(?:It is|S was) the only possible move": lambda m: not m.others,
-    r"It forces a win in (\d+)": lambda m, n: m.wins_in(int(n)),
+    r"It forces a win in (\d+), counting both sides' moves": lambda m, n: m.wins_in(int(n)),
     "It lets ME force a win, whatever THEY does|S kept the win"
     "|With careful play, THEY runs out of safe squares first": lambda m: m.worth()[0] == 1,
     "S kept the win, though there was a quicker one": lambda m: (
