@@ -276,7 +276,7 @@ class App:
                 self.notify(_("Your language could not be downloaded, so this is in English."))
         if is_asked_for or not self.is_ready:
             self.use(Settings(address.query if is_asked_for else self.saves.get("settings")))
-            if address.query.get("level", "").lower() == MATCHED != self.home.settings.level:
+            if address.word("level") == MATCHED and Settings(address.query).level != MATCHED:
                 self.notify(no_matched())
         if self.home.settings.opponent.feature:
             await self.load(self.home.settings.opponent.feature)

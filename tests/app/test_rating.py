@@ -122,7 +122,8 @@ def test_three_wins_or_losses_running_bring_the_offer_of_matched(moves, review):
 def test_a_game_with_no_scale_says_so_and_the_sheet_brings_matched_back():
     tab = Browser().open("?game=4x4&level=Matched")
     assert "level=medium" in tab.address and "Medium stands in" in tab.notice
-    assert "Medium stands in" not in against("Matched").notice
+    review = "?screen=learn&view=review&game=vanishing&level=matched&side=X#moves=a1,a2,b1,b2,c1"
+    assert not against("Matched").notice and not Browser().open(review).notice
     tab = against("matched").press("matchup.open").choose("game", "classic")
     assert "matched" not in [each["value"] for each in tab["sheet"]["levels"]]
     assert "Medium stands in" in tab["sheet"]["how_it_plays"]
