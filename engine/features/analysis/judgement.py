@@ -5,6 +5,7 @@ from engine.app.board.values import Value, value_of
 # How far the score must fall for a move to be called a mistake, or a slip.
 MISTAKE = 0.3
 SLIP = 0.2
+_MOST_CREDIT = 1
 _NOISE = 0.05  # two searches of one position differ by about this much
 
 _OPPOSITES = {"win": "loss", "draw": "draw", "loss": "win"}
@@ -35,12 +36,9 @@ class Judgement:
         return self.grade in ("slip", "mistake")
 
     def stake(self) -> float:
-        """The most that the mover could have lost here. It is no credit to win at once, or to
-        avoid losing at once, so those count only against a move that failed to."""
-        if wins_at_once(self.best):
-            return self.cost
-        worst = [value for value in self.values if not loses_at_once(value)][-1:]
-        return max([self.cost] + [cost_of(value, self.best) for value in worst])
+        """The most that the mover could have lost here, within reason: or else one easy win in
+        one would make up for two mistakes."""
+        return max(self.cost, min(cost_of(self.values[-1], self.best), _MOST_CREDIT))
 
 
 def cost_of(played: Value, best: Value) -> float:
@@ -52,11 +50,6 @@ def cost_of(played: Value, best: Value) -> float:
 
 def wins_at_once(value: Value) -> bool:
     return value.result == "win" and value.plies == 1
-
-
-def loses_at_once(value: Value) -> bool:
-    """By itself, or to the very next move."""
-    return value.result == "loss" and value.plies in (1, 2)
 
 
 def with_hindsight(values: "list[Value]", cell: int, replies: "list[Value]") -> "list[Value]":

@@ -5,7 +5,7 @@ from engine.app.board.speech import place_name
 from engine.app.board.values import value_of
 from engine.app.effects import Focus, Sleep
 from engine.app.view import Note, View
-from engine.features.analysis.judgement import SLIP, cost_of, loses_at_once, wins_at_once
+from engine.features.analysis.judgement import SLIP, cost_of, wins_at_once
 from engine.features.coach import LOOKING, best_move
 from engine.features.play.own_position import own_position_refusal
 from engine.rules.game import IllegalMove, other_side
@@ -277,7 +277,7 @@ def _objection(tried: "Value", best: "Value", they: str) -> str:
     """It names no square, since the reply to a wrong try is often the right one."""
     if tried.result == "loss" and tried.plies == 1:
         return _("That makes a line, and a line loses.")
-    if loses_at_once(tried):
+    if tried.result == "loss" and tried.plies == 2:
         return _("That lets {they} win at once.", they=they)
     if tried.exact and tried.result == "loss":
         return _("That lets {they} force a win.", they=they)

@@ -41,10 +41,9 @@ def lost_and_at_stake(values, cell):
     """As docs/coach.md has it, from the separate search."""
     best = max(values.values(), key=merit)
     lost = best[0] - values[cell][0]
-    if best == (1, 1):
-        return (0, 0) if values[cell] == best else (max(lost, Fraction(1, 5)),) * 2
-    lasting = [result for result, plies in values.values() if result >= 0 or plies > 2]
-    return lost, max(lost, best[0] - min(lasting, default=-1))
+    if best == (1, 1) and values[cell] != best:
+        lost = max(lost, Fraction(1, 5))
+    return lost, max(lost, min(best[0] - min(values.values())[0], 1))
 
 
 @pytest.mark.parametrize("key", ["classic", "classic-misere"])
@@ -78,7 +77,9 @@ def test_the_turning_point_the_marks_and_accuracy_agree_with_a_separate_search(k
         ("", "b2 a1 c3 c1 b1 b3 a2 c2 a3", ["100%", "100%"]),
         # O has one choice and fails it. Blocking, and playing on when all is lost, add nothing.
         ("", "b2 b1 a1 c3 a3 a2 c1", ["100%", "0%"]),
-        ("", LOST, ["0%", "50%"]),
+        ("", LOST, ["0%", "67%"]),
+        # A winner has always done something right.
+        ("game=vanishing", "c1 a2 a3 b2 a1 c2", ["0%", "67%"]),
         ("game=4x4&line=3&opponent=friend", "b2 c2 b3 b1 b4", ["100%", "–"]),
     ],
 )
@@ -97,7 +98,7 @@ def test_an_estimate_costs_what_it_falls_by_unless_that_is_noise_or_a_draw_is_pr
     judged = [Judgement(values, cell) for cell in range(6)]
     assert [each.grade for each in judged] == ["best", "good", "good", "slip", "mistake", "mistake"]
     assert [each.cost for each in judged] == pytest.approx([0, 0, 0.1, 0.21, 0.5, 1.25])
-    assert [each.stake() for each in judged] == pytest.approx([0.5] * 5 + [1.25])
+    assert [each.stake() for each in judged] == pytest.approx([1] * 5 + [1.25])
     assert Judgement([*guesses(0.25), Value(1, "draw", True, 9, 0)], 1).cost == 0
 
 
