@@ -17,8 +17,8 @@ from .search.matches import expert_in_pyodide, level, score_of, worded
 GAP = 200
 FIRST_SEED = 500_000  # the fit draws on none of these
 SHORT_RUN = 0.05  # of the games
-# For a match: the games, by the most positions that the stronger side searches for a move.
-GAMES = ((100, 600), (1000, 300), (6000, 150), (20_000, 80))
+# By the most positions that its stronger side searches for a move: a match's games and first seed.
+MATCHES = ((100, 600, FIRST_SEED), (300, 300, 600_000), (6000, 150, 600_000), (20_000, 60, 600_000))
 EXPERT_GAMES = 20
 PLAYERS = ("easy", "medium", "hard", RATED + "700", RATED + "1300", RATED + "1900")
 COPIES = 40  # of each of those, who each start with no rating
@@ -56,9 +56,9 @@ def run(long: bool) -> None:
 def against_weaker(key: str, rating: int, share: float) -> str:
     game = game_from_key(key)
     work = MINDS[key][int(skill_at(game, rating))].work
-    games = next(games for most, games in GAMES if work <= most)
+    _most, games, first = next(match for match in MATCHES if work <= match[0])
     ours, theirs = level(f"{RATED}{rating}"), level(f"{RATED}{rating - GAP}")
-    score = score_of(game, ours, theirs, _seeds(games, share))
+    score = score_of(game, ours, theirs, _seeds(games, share, first))
     return f"{key:9} {rating:4} against {rating - GAP:4}  {worded(score)}"
 
 
@@ -87,5 +87,5 @@ def placed(key: str, player: str, share: float) -> str:
     return f"{key:9} {player:10} in games 6 to 10  {worded(total)}; then rated {rated:.0f}"
 
 
-def _seeds(games: int, share: float) -> range:
-    return range(FIRST_SEED, FIRST_SEED + 2 * max(1, round(games * share / 2)))
+def _seeds(games: int, share: float, first: int = FIRST_SEED) -> range:
+    return range(first, first + 2 * max(1, round(games * share / 2)))
