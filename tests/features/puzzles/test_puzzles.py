@@ -93,7 +93,7 @@ def test_forced_wins_accept_every_winning_move_at_every_turn_and_refute_the_rest
     assert len(pack(name)) == 30
     for puzzle in pack(name):
         tab = opened(puzzle)
-        assert f"within {turns_of(puzzle)} moves" in tab["puzzle"]["task"]
+        assert f"within {turns_of(puzzle)} of your moves" in tab["puzzle"]["task"]
         check_forced_win(tab.app.board)
 
 
