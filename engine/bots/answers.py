@@ -61,5 +61,13 @@ def cell_answered(match: Match, answer: object) -> int:
     if cell is None:
         raise Forfeit("nothing" if answer is None else "nonsense", reprlib.repr(answer))
     if match.game.objection(match.position, cell):
-        raise Forfeit("taken" if match.marks()[cell] else "elsewhere", reprlib.repr(answer))
+        raise Forfeit(_kind_of_illegal(match, cell), reprlib.repr(answer))
     return cell
+
+
+def _kind_of_illegal(match: Match, cell: int) -> str:
+    if match.marks()[cell]:
+        return "taken"
+    boards = match.game.small_boards(match.position)
+    is_elsewhere = any(cell in board.cells and not board.playable for board in boards)
+    return "elsewhere" if is_elsewhere else "forbidden"

@@ -1,5 +1,6 @@
 """The checks of a bot, in their order, and what each is called."""
 
+from engine.bots.forfeit import ILLEGAL_SQUARE
 from engine.players import LEARNT_GAMES
 from engine.players.foresight import is_lost
 from engine.text import N_, _
@@ -18,7 +19,7 @@ LEVELS = (
 )  # the top level goes by the clock, so its games would not repeat
 GAMES_A_LEVEL = 20  # at most: a match ends once the bot has the points that it needs
 POINTS_NEEDED = {"easy": 14, "medium": 10, "hard": 10}
-_ILLEGAL = ("nonsense", "nothing", "taken", "elsewhere")  # kinds of forfeit
+_ILLEGAL = ("nonsense", "nothing") + ILLEGAL_SQUARE  # kinds of forfeit
 
 # Each has its title, what to do about it, and what went wrong on a failing board.
 _WORDS = {

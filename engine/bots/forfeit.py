@@ -17,6 +17,7 @@ _CAUSES = {
     "input": N_("it asked for input, but a bot has to choose by itself"),
     "taken": N_("it answered {detail}, but that square is taken"),
     "elsewhere": N_("it answered {detail}, but it must play in another board"),
+    "forbidden": N_("it answered {detail}, but the rules do not allow that square now"),
     "error": N_("it raised {detail}"),
     "unwritten": N_("it has no function called move"),
     "time": N_("it took more than {detail} seconds, in an endless loop or too deep a search"),
@@ -28,6 +29,7 @@ _CAUSES = {
     "exit": N_("it ended with exit status {detail}"),
     "hopeless": N_("it had hung at this move three games running"),  # only in saved results
 }
+ILLEGAL_SQUARE = ("taken", "elsewhere", "forbidden")
 # After these its interpreter is not to be trusted, and trying again would take long.
 _GRAVE = ("time", "memory", "crash", "overflow", "exit")
 

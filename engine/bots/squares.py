@@ -6,9 +6,10 @@ from collections.abc import Iterable, Set
 from functools import cache
 from typing import SupportsIndex
 
-from engine.rules import Game, MalformedMove, UnknownGame, cell_name, game_from_key, parse_moves
+from engine.rules import Game, MalformedMove, UnknownGame, cell_name, game_from_key
 from engine.rules.catalog import all_games
 from engine.rules.match import Match
+from engine.rules.notation import parse_cells
 
 # A name such as "b2", or a row and a column that count from 0.
 Square = str | tuple[SupportsIndex, SupportsIndex] | list[int]
@@ -67,7 +68,7 @@ def not_a_square(game: Game, square: object) -> str:
 def match_after(game: Game, moves: str | Iterable[Square]) -> Match:
     """Raises a MoveError that names the first bad move."""
     if isinstance(moves, str):
-        return Match(game, parse_moves(game, moves))
+        return Match(game, parse_cells(game, moves))
     if isinstance(moves, Set) or not isinstance(moves, Iterable):
         shown = reprlib.repr(moves)
         raise TypeError(f"the moves must be text such as 'b2 a1', or squares in order, not {shown}")

@@ -8,7 +8,7 @@ from engine.remote.room import is_hex
 from engine.rules.catalog import UnknownGame, game_from_key
 from engine.rules.game import DRAW, Game, MoveError, other_side
 from engine.rules.match import Match
-from engine.rules.notation import format_moves, parse_moves
+from engine.rules.notation import format_moves, parse_cells
 from engine.text import _
 
 TYPE_CHECKING = False
@@ -63,7 +63,7 @@ def read_round(game: Game, data: "Any") -> Round:
     ):
         raise Refused(_("it is malformed"))
     try:
-        return Round(game, parse_moves(game, data["moves"]), data["resigned"])
+        return Round(game, parse_cells(game, data["moves"]), data["resigned"])
     except MoveError as error:
         raise Refused(_("it has an illegal move, {cause}", cause=error)) from None
 

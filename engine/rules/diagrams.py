@@ -5,10 +5,15 @@ from engine.rules.match import Match, side_to_move
 from engine.rules.records import plain
 from engine.text import _
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.rules.game import Position
+
 _MARKS = {"x": "X", "❌": "X", "✖": "X", "✕": "X", "o": "O", "0": "O", "⭕": "O", "○": "O"}
 _MARKS.update(dict.fromkeys("._-*·⬜⬛◻□", ""))
 _BETWEEN = " \t\r\n,/|+="
 _TURNS = [side + words for side in "xo" for words in (" to play", " to move")]
+_MOST_DEAD_ENDS = 120  # in the search for an order of moves, which must not hold up the page
 _AROUND = "`\"'“”‘’«»()[]?!:"
 
 
@@ -31,7 +36,32 @@ def set_up(game: Game, marks: "list[str]") -> Match:
     if lines[last] and not endings:
         raise IllegalMove(_("no one move could have made all of {side}'s lines", side=last))
     cells[last] = [cell for cell in cells[last] if cell not in endings[-1:]] + endings[-1:]
-    return Match(game, [cells[side_to_move(n)][n // 2] for n in range(x + o)], x + o)
+    return Match(game, _in_legal_order(game, cells["X"], cells["O"]), x + o)
+
+
+def _in_legal_order(game: Game, x_cells: "list[int]", o_cells: "list[int]") -> "list[int]":
+    """As they are listed, where the rules allow that. Raises IllegalMove."""
+    moves: "list[int]" = []
+    # For each move so far and the next: the position, the cells still to try there, and the
+    # cells that the mover and the other side have yet to play.
+    steps = [(game.start, iter(x_cells), x_cells, o_cells)]
+    dead_ends: "set[Position]" = set()
+    while steps and len(dead_ends) < _MOST_DEAD_ENDS:
+        position, untried, mine, theirs = steps[-1]
+        if not mine:
+            return moves
+        for cell in untried:
+            after = None if game.objection(position, cell) else game.after(position, cell)
+            if after and after not in dead_ends and not (theirs and game.result(after)):
+                rest = mine[:]
+                rest.remove(cell)
+                steps.append((after, iter(theirs), theirs, rest))
+                moves.append(cell)
+                break
+        else:
+            dead_ends.add(steps.pop()[0])
+            moves = moves[:-1]
+    raise IllegalMove(_("no order of legal moves was found that leads to those marks"))
 
 
 def looks_drawn(text: str) -> bool:

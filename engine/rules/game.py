@@ -108,8 +108,14 @@ class Game:
         return _("{player} made a line.", player=last_mover)
 
     def legal_moves(self, position: "Position") -> "list[int]":
-        """The playable cells in ascending order; none once the game is over."""
-        raise NotImplementedError
+        """The playable cells in ascending order; none once the game is over.
+
+        This alone decides what is legal. A game that leaves it as it is replays more quickly.
+        """
+        if self.outcome(position) is not None:
+            return []
+        taken = position[0] | position[1]
+        return [cell for cell in range(self.size * self.size) if not taken >> cell & 1]
 
     def after(self, position: "Position", cell: int) -> "Position":
         """The position after a move that the caller knows to be legal."""
@@ -132,9 +138,17 @@ class Game:
             return _("that square is not on the board")
         if self.outcome(position) is not None:
             return _("the game is over")
+        if type(self).legal_moves is Game.legal_moves:  # a replay then need not list them all
+            is_legal = not (position[0] | position[1]) >> cell & 1
+        else:
+            is_legal = cell in self.legal_moves(position)
+        return None if is_legal else self.why_illegal(position, cell)
+
+    def why_illegal(self, position: "Position", cell: int) -> str:
+        """Of a square that is not among the legal moves, in a game that goes on."""
         if (position[0] | position[1]) >> cell & 1:
             return _("that square is taken")
-        return None
+        return _("the rules do not allow that square now")
 
     def play(self, position: "Position", cell: int) -> "Position":
         """The position after `cell`. Raises IllegalMove if the rules forbid it."""

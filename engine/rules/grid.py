@@ -67,12 +67,6 @@ class Grid(Game):
         )
         return _(text, player=last_mover, run=_(_RUNS[self.line]))
 
-    def legal_moves(self, position: "Position") -> "list[int]":
-        if self.outcome(position) is not None:
-            return []
-        taken = position[0] | position[1]
-        return [cell for cell in range(self.size * self.size) if not taken >> cell & 1]
-
     def after(self, position: "Position", cell: int) -> "Position":
         return (position[1], position[0] | 1 << cell)
 

@@ -52,7 +52,8 @@ class Match:
 
     def first(self, count: int) -> "Match":
         """The match as it stood after `count` moves."""
-        return Match(self.game, self.moves[: max(count, self.set_up)], self.set_up)
+        moves = self.moves[: max(count, self.set_up)]
+        return Match(self.game, moves, self.set_up, replay(self.game, moves, checked=len(moves)))
 
     def has_moved(self, side: str) -> bool:
         return len(self.moves) > "XO".index(side)

@@ -44,6 +44,13 @@ def check_length(text: str) -> None:
 
 def parse_moves(game: Game, text: str) -> "list[int]":
     """The cells of a legal move list. Raises a MoveError that names the first bad move."""
+    moves = parse_cells(game, text)
+    replay(game, moves)
+    return moves
+
+
+def parse_cells(game: Game, text: str) -> "list[int]":
+    """As `parse_moves`, for a caller that will check them itself, as a Match does."""
     check_length(text)
     for separator in _SEPARATORS:
         text = text.replace(separator, " ")
@@ -55,15 +62,17 @@ def parse_moves(game: Game, text: str) -> "list[int]":
             replay(game, moves)  # an illegal move before this one is the first bad move
             shown = word if len(word) <= _MAX_QUOTED else word[:_MAX_QUOTED] + "..."
             raise MalformedMove(_bad_move(len(moves), shown, error)) from None
-    replay(game, moves)
     return moves
 
 
-def replay(game: Game, moves: "Sequence[int]") -> "Position":
-    """The position after `moves`. Raises IllegalMove, naming the first move that is not allowed."""
+def replay(game: Game, moves: "Sequence[int]", checked: int = 0) -> "Position":
+    """The position after `moves`, of which the first `checked` are known to be legal.
+
+    Raises IllegalMove, naming the first move that is not allowed.
+    """
     position = game.start
     for index, cell in enumerate(moves):
-        objection = game.objection(position, cell)
+        objection = index >= checked and game.objection(position, cell)
         if objection:
             shown = cell_name(game, cell) if 0 <= cell < game.size * game.size else str(cell)
             raise IllegalMove(_bad_move(index, shown, objection))

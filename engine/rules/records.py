@@ -5,7 +5,7 @@ Whatever could be read in two ways is refused.
 
 from engine.rules.game import Game, MalformedMove
 from engine.rules.match import Match, side_to_move
-from engine.rules.notation import cell_name, check_length, parse_moves
+from engine.rules.notation import cell_name, check_length, parse_cells
 from engine.text import _
 
 DIGITS = "0123456789"
@@ -85,10 +85,10 @@ def read_record(game: Game, text: str) -> Match:
                 in_brackets.add(depth > 0)
     if len(in_brackets) > 1:
         raise MalformedMove(_("the part in brackets may not have been played; take it out"))
-    moves = parse_moves(game, " ".join(squares))
+    match = Match(game, parse_cells(game, " ".join(squares)))
     _check_numbers(numbers)
-    _check_sides(sides, len(moves))
-    return Match(game, moves)
+    _check_sides(sides, len(match.moves))
+    return match
 
 
 def _is_square(part: str) -> bool:

@@ -102,17 +102,14 @@ class Ultimate(Game):
         boards = self.playable_boards(position)
         return sorted(cell for board in boards for cell in _CELLS[board] if not taken >> cell & 1)
 
-    def objection(self, position: "Position", cell: int) -> "str | None":
-        objection = super().objection(position, cell)
-        if objection:
-            return objection
+    def why_illegal(self, position: "Position", cell: int) -> str:
         closed, target = position[4:]
-        board = board_of(cell)
-        if closed >> board & 1:
+        board, is_empty = board_of(cell), not (position[0] | position[1]) >> cell & 1
+        if is_empty and closed >> board & 1:
             return _("the {board} is closed", board=_(_BOARD_NAMES[board]))
-        if target not in (ANY_BOARD, board):
+        if is_empty and target not in (ANY_BOARD, board):
             return _("this move must be in the {board}", board=_(_BOARD_NAMES[target]))
-        return None
+        return super().why_illegal(position, cell)
 
     def after(self, position: "Position", cell: int) -> "Position":
         mine, theirs, my_boards, their_boards, closed, _target = position

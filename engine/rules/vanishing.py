@@ -35,19 +35,10 @@ class Vanishing(Game):
     def lifetimes(self, position: "Position") -> "dict[int, int]":
         return {cell: MARKS_EACH - age // 2 for age, cell in enumerate(reversed(position[3:]))}
 
-    def legal_moves(self, position: "Position") -> "list[int]":
-        if self.outcome(position) is not None:
-            return []
-        return [cell for cell in range(9) if not (position[0] | position[1]) >> cell & 1]
-
-    def objection(self, position: "Position", cell: int) -> "str | None":
-        if (
-            len(position[3:]) == 2 * MARKS_EACH
-            and cell == position[3]
-            and self.legal_moves(position)
-        ):
+    def why_illegal(self, position: "Position", cell: int) -> str:
+        if len(position[3:]) == 2 * MARKS_EACH and cell == position[3]:
             return _("that mark vanishes only after you have played somewhere else")
-        return super().objection(position, cell)
+        return super().why_illegal(position, cell)
 
     def after(self, position: "Position", cell: int) -> "Position":
         mine, cells = position[0] | 1 << cell, position[3:] + (cell,)

@@ -36,8 +36,9 @@ def read_game(text: str, game: Game, decode: "Decoder") -> "tuple[Match, Address
 def read_link(address: Address) -> Match:
     """Of an address with #moves=. Raises MoveError."""
     game, text = _game_of(address), address.fragment["moves"]
-    moves = _read_record(game, text, is_in_link=True).moves
-    return Match(game, moves, address.number("setup", 0) if game.can_be_set_up else 0)
+    match = _read_record(game, text, is_in_link=True)
+    set_up = address.number("setup", 0) if game.can_be_set_up else 0
+    return Match(game, match.moves, set_up, match.position)
 
 
 def may_be_cut_short(address: Address) -> bool:

@@ -73,7 +73,7 @@ class Variations:
             if number not in [str(n) for n in range(set_up, len(line) + 1)] or not names:
                 raise MalformedMove(_("a variation starts from a move that is not there"))
             line = line[: int(number)] + tuple([parse_cell(game, name) for name in names])
-            replay(game, line)
+            replay(game, line, checked=int(number))
             if self.count() + len(names) > MAX_MOVES:
                 raise MalformedMove(_("there are more than {n} moves in all", n=MAX_MOVES))
             self.add(line)

@@ -9,7 +9,7 @@ from engine.bots.forfeit import read_forfeit
 from engine.features.arena.tournament import MAX_GAMES, MAX_PLAYERS, Tournament
 from engine.rules.catalog import all_games, game_from_key
 from engine.rules.match import Match
-from engine.rules.notation import parse_moves
+from engine.rules.notation import parse_cells
 from engine.text import _, ngettext
 
 TYPE_CHECKING = False
@@ -153,7 +153,7 @@ def _first_version(item: "Any") -> "Generator[None, None, Tournament]":
     game, everyone = tournament.game, list(range(len(tournament.names)))
     for place, (x, o, _number, moves, forfeit) in enumerate(item["games"]):
         bout = Bout(game, everyone.index(x), everyone.index(o), 0)
-        bout.match = Match(game, parse_moves(game, moves))
+        bout.match = Match(game, parse_cells(game, moves))
         bout.forfeit = read_forfeit(forfeit) if forfeit else None
         if bout.result:
             tournament.add(place, tournament.record_of(bout))

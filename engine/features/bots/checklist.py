@@ -1,6 +1,7 @@
 """A bot's marks as the list that its author and its teacher both see."""
 
 from engine.app.board.picture import SHAPES, centre_of, picture_of
+from engine.bots.forfeit import ILLEGAL_SQUARE
 from engine.features.bots.blame import cause_of, code_of
 from engine.rules.game import MoveError
 from engine.rules.match import Match
@@ -115,7 +116,7 @@ def _refused_cell(game: "Game", failure: "Failure") -> "int | None":
     """The square that it answered with, where the rules do not allow that one."""
     forfeit = failure.forfeit
     try:
-        is_refused = forfeit and forfeit.kind in ("taken", "elsewhere")
+        is_refused = forfeit and forfeit.kind in ILLEGAL_SQUARE
         return parse_cell(game, forfeit.detail.strip("'")) if forfeit and is_refused else None
     except MoveError:
         return None

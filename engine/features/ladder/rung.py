@@ -17,7 +17,7 @@ from engine.features.ladder.strip import Strip
 from engine.features.play.opponents import computer_move
 from engine.rules.game import MoveError
 from engine.rules.match import Match
-from engine.rules.notation import format_moves, parse_moves
+from engine.rules.notation import format_moves, parse_cells
 from engine.text import _, ngettext, paragraph, sentence
 
 TYPE_CHECKING = False
@@ -236,7 +236,7 @@ class Rung(SavedGame, HasLink):
         game = self.match.game
         self.progress, self.is_practice = progress, progress.is_practice
         try:
-            self.match = Match(game, parse_moves(game, progress.moves))
+            self.match = Match(game, parse_cells(game, progress.moves))
         except MoveError:
             self.match = Match(game)
             self.app.saves.report_damage()

@@ -8,7 +8,7 @@ from engine.names import clean_name
 from engine.players.levels import MATCHED
 from engine.rules.game import DRAW, MoveError, other_side
 from engine.rules.match import Match
-from engine.rules.notation import parse_moves
+from engine.rules.notation import parse_cells
 from engine.text import N_, _, ngettext
 
 TYPE_CHECKING = False
@@ -45,7 +45,7 @@ class PastGame:
     def match(self) -> Match:
         """Raises MoveError."""
         game = self.settings.game
-        self._match = self._match or Match(game, parse_moves(game, self.moves))
+        self._match = self._match or Match(game, parse_cells(game, self.moves))
         return self._match
 
     def names(self) -> "dict[str, str]":
@@ -122,7 +122,7 @@ def with_result(saved: "Document") -> "Document":
     """For a game that was saved with its moves alone."""
     try:
         game = settings_of(saved).game
-        return dict(saved, result=Match(game, parse_moves(game, str(saved.get("moves")))).result)
+        return dict(saved, result=Match(game, parse_cells(game, str(saved.get("moves")))).result)
     except ValueError:
         return saved
 

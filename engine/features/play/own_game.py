@@ -11,7 +11,7 @@ from engine.app.saves import scores
 from engine.app.saves.fields import Fields
 from engine.rules.game import MoveError
 from engine.rules.match import Match
-from engine.rules.notation import format_moves, parse_moves
+from engine.rules.notation import format_moves, parse_cells
 from engine.text import _, paragraph, sentence
 
 TYPE_CHECKING = False
@@ -201,7 +201,7 @@ class Play(SavedGame):
         game, moves = self.settings.game, saved.get("moves")
         try:
             if isinstance(moves, str):
-                return Match(game, parse_moves(game, moves))
+                return Match(game, parse_cells(game, moves))
         except MoveError:
             pass
         if saved:
