@@ -2,6 +2,7 @@
 
 from pyscript import document
 
+from engine.app.board.layout import layout_of
 from engine.app.board.speech import square_labels
 from engine.app.view import View
 from engine.rules.game import Game
@@ -73,6 +74,7 @@ class Board:
             _paint_pieces(view.pieces)
         if match.game.size != self.size:
             self._rebuild(match.game)
+        self._stage.className = layout_of(match.game)
         for cell, attributes in enumerate(_square_attributes(view)):
             self._paint_square(cell, attributes)
         if match.key != before[0]:
@@ -104,7 +106,6 @@ class Board:
         names = [cell_name(game, cell * (size + 1)) for cell in range(size)]
         by_id("columns").replaceChildren(*[create("i", {}, name[0]) for name in names])
         by_id("rows").replaceChildren(*[create("i", {}, name[1:]) for name in names])
-        self._stage.setAttribute("data-size", str(size))
         self._stage.style.setProperty("--size", str(size))
         self._painted = [{} for _square in self.squares]
         self._tab_stop = 0

@@ -32,7 +32,7 @@ class _Peer:
     def __init__(self) -> None:
         self.tabs = window.BroadcastChannel.new("tictactoe.reply")
         self.tabs.onmessage = lambda event: self.signal("broadcast", str(event.data))
-        # Closing tells the friend at once, where vanishing would leave them waiting.
+        # Closing tells the friend at once, where just going would leave them waiting.
         on(window, "pagehide", lambda event: self.signal("dropped") if self.connection else None)
 
     def signal(self, name: str, *values: object) -> None:

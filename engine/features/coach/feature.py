@@ -1,6 +1,7 @@
 """The coach's tools, on whichever board is on show."""
 
 from engine.app.board.help import HasHelp, with_help
+from engine.app.board.layout import is_dense
 from engine.app.board.speech import place_name
 from engine.app.board.values import Value
 from engine.app.feature import Feature
@@ -77,7 +78,7 @@ class Coach(Feature):
             self._hint.mark(view, _("hint"))
         values = self._values() if self._shows_values and self._can_move() else []
         for value in values:
-            view.add_note(value.cell, value.note(roomy=view.match.game.size < 9))
+            view.add_note(value.cell, value.note(roomy=not is_dense(view.match.game)))
         undone = self._timeline.cursor
         view.panels["coach"] = {
             # Redo stays once it has run out, so that one press too many lands on nothing else.

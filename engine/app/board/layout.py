@@ -1,0 +1,16 @@
+"""What follows from the shape of a board, whichever game is played on it."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.rules.game import Game
+
+
+def is_dense(game: "Game") -> bool:
+    """On a phone its squares have no room for a word, or for a gap between them."""
+    return game.size > 6
+
+
+def layout_of(game: "Game") -> str:
+    """The words that the styles go by."""
+    words = ["dense" if is_dense(game) else "roomy"]
+    return " ".join(words + ["nested" if game.small_boards(game.start) else "plain"])
