@@ -20,7 +20,7 @@ from .licences import licence_notices
 from .packing import bundle_files
 from .runtimes import lock_file, runtime_files
 from .sandbox import session_script
-from .templates import STATIC, fill, read
+from .templates import STATIC, compact, fill, read
 from .worker_files import engine_parts, library_parts
 
 _FIRST_FILES = ("main.py", "pyscript.toml", "engine.tgz", "page.bin")
@@ -82,7 +82,7 @@ def assemble(stamp: str = "") -> Site:
         "preloads": _preloads(site, names),
         "plugins": json.dumps({"plugins": tomllib.loads(app["pyscript.toml"])["plugins"]}),
     }
-    site["index.html"] = fill(page, names | inlined).encode()
+    site["index.html"] = fill(compact(page), names | inlined).encode()
 
     heavy = {path: site.pop(path) for path in list(site) if path.startswith(names["pyodide"])}
     heavy |= {path: part for each in library_parts().values() for path, part in each.items()}

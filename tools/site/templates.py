@@ -14,3 +14,8 @@ def read(file: Path) -> str:
 
 def fill(template: str, values: dict[str, str]) -> str:
     return re.sub(r"\{\{(\w+)\}\}", lambda found: values[found[1]], template)
+
+
+def compact(markup: str) -> str:
+    """Without its comments and indentation, which the first load need not carry."""
+    return re.sub(r"\n\s+", "\n", re.sub(r"<!--.*?-->", "", markup, flags=re.DOTALL))
