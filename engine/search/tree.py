@@ -17,10 +17,10 @@ if TYPE_CHECKING:
     Node = tuple[int, int, int, Any]
 
 DECIDED = 1_000_000
-WIN = 10_000_000
+WIN = 30_000_000
 _PER_MARK = 100_000
-CELL_BITS, CELL_MASK = 7, 127
-WIN_AT = [WIN - marks * _PER_MARK for marks in range(90)]
+CELL_BITS, CELL_MASK = 8, 255  # enough for a board of 16×16
+WIN_AT = list(range(WIN, DECIDED, -_PER_MARK))  # by the number of marks, up to 289
 
 
 def marks_at_end(value: int) -> int:

@@ -7,6 +7,7 @@ import numpy as np
 from numba import njit
 
 from engine.search.ultimate.boards import NINE
+from engine.search.tree import CELL_BITS, CELL_MASK
 from engine.search.ultimate.network import SCALE
 
 from .tables import (
@@ -37,7 +38,7 @@ _SIGNS = np.array([1, -1] * 512, np.int16)
 
 @njit()
 def options(sums: Array, small: Array, target: int, enough: int) -> Array:
-    """Each move's value at first sight, times 128, plus the move. As in the search on the page, a
+    """Each move's value at first sight, packed with the move. As in the search on the page, a
     guess is odd, and a move that allows a win in one is a loss. It stops at one worth `enough`."""
     units = sums.shape[1]
     theirs, found, count = np.zeros(units, np.int16), np.empty(81, np.int64), 0
@@ -70,7 +71,7 @@ def options(sums: Array, small: Array, target: int, enough: int) -> Array:
                     LARGE_ROWS[1] + LARGE_NUMBER[won | (state == LOST) << board, now_closed],
                 )
                 value = -_judge(sums, theirs, before, rows) | 1
-            found[count] = value << 7 | board * 9 + square
+            found[count] = value << CELL_BITS | board * 9 + square
             count += 1
             if value >= enough:
                 return found[:count]
@@ -105,15 +106,15 @@ def search(
     """The value by alpha-beta, and the best option."""
     found = options(sums, small, target, beta if depth == 1 else WIN)
     if depth == 1:
-        return found.max() >> 7, found.max()
+        return found.max() >> CELL_BITS, found.max()
     best, best_option = -WIN - 1, 0
     for _ in range(len(found)):
         option = found.max()
-        found[found.argmax()] = -2 * WIN << 7
-        value, bar = option >> 7, max(alpha, best)
+        found[found.argmax()] = -2 * WIN << CELL_BITS
+        value, bar = option >> CELL_BITS, max(alpha, best)
         reduced = depth - (len(found) > 1) - max(bar - value, 0) // MARGIN * (best > -WIN)
         if value & 1 and reduced > 0:
-            after, sent_to = played(small, option & 127)
+            after, sent_to = played(small, option & CELL_MASK)
             value = -search(sums, after, sent_to, reduced, -beta, -bar)[0]
             if value > bar and reduced < depth - 1:
                 value = -search(sums, after, sent_to, depth - 1, -beta, -bar)[0]
@@ -148,15 +149,15 @@ def play(
             turns.append((count, is_straying))
             count += 1
             if stray != option and not is_straying:
-                after, sent_to = played(small, stray & 127)
+                after, sent_to = played(small, stray & CELL_MASK)
                 value = search(sums, after, sent_to, depth, -WIN, WIN)[0]
                 boards[count], targets[count] = after, sent_to
                 values[count] = np.tanh(value / SCALE)
                 count += 1
             option = stray if is_straying else option
-            if not option >> 7 & 1:
+            if not option >> CELL_BITS & 1:
                 break
-            small, target = played(small, option & 127)
+            small, target = played(small, option & CELL_MASK)
         for turn in range(len(turns) - 2, -1, -1):
             (at, has_strayed), later = turns[turn], turns[turn + 1][0]
             if not has_strayed:
@@ -169,7 +170,7 @@ def _stray(found: Array, best: int, random: np.random.Generator) -> int:
     """Another option that does not end the game, if there is one. The plausible are likelier."""
     chosen, most = best, -np.inf
     for option in found:
-        appeal = (option >> 7) + STRAY_NOISE * random.standard_normal()
-        if option != best and option >> 7 & 1 and appeal > most:
+        appeal = (option >> CELL_BITS) + STRAY_NOISE * random.standard_normal()
+        if option != best and option >> CELL_BITS & 1 and appeal > most:
             chosen, most = option, appeal
     return chosen
