@@ -9,7 +9,7 @@ from engine.app.manifest import FEATURES
 from engine.app.tasks import Cancel, Effect, Request
 from tests.support.markup import loaded_app, module_of, subclasses
 from tools.checkout import ROOT
-from tools.site.bundles import imported_modules, page_bundles, performers
+from tools.site.bundles import imported_modules, named_by_games, page_bundles, performers
 
 BASICS = {"engine.chance", "engine.documents", "engine.messages", "engine.text", "engine.rules"}
 BASICS |= {"engine.names", "engine.spreadsheet", "engine.work"}
@@ -115,7 +115,7 @@ def test_the_page_itself_can_run_no_bot():
 
 def test_the_first_load_holds_no_feature():
     bundles = page_bundles()
-    assert set(bundles) == {"engine", "page", *LATE}
+    assert set(bundles) == {"engine", "page", *LATE, *named_by_games("search_tree", "tablebase")}
     assert [file for file in bundles["engine"] | bundles["page"] if file.parent.name in LATE] == []
 
 

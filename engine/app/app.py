@@ -163,6 +163,14 @@ class App:
         unless it was loaded `quietly`."""
         return await self.features.load(name, quietly)
 
+    async def load_module(self, name: str, quietly: bool = False) -> bool:
+        """The same for a game's `tablebase` or `search_tree`. True if it can now be imported."""
+        await self.features.load(name, quietly)
+        return self.has_module(name)
+
+    def has_module(self, name: str) -> bool:
+        return self.features.has_module(name)
+
     def use(self, settings: Settings) -> None:
         """Goes to the player's own game under these settings. The one before is set aside."""
         self.saves.put("settings", dict(settings.pairs()))

@@ -101,7 +101,7 @@ class Copy(Request):
 
 
 class LoadFeature(Request):
-    """Fetches its code and markup. Raises OSError."""
+    """Fetches its code and markup, or else the module of that name. Raises OSError."""
 
     def __init__(self, name: str) -> None:
         self.name = name

@@ -45,13 +45,14 @@ def handler_of(target: object, name: str) -> "Any":
 
 
 class Features:
-    """Those that are loaded, and the loading of the rest."""
+    """Those that are loaded, and the loading of the rest, and of the games' own modules."""
 
     def __init__(self, app: "App") -> None:
         self.loaded: "dict[str, Feature]" = {}
         self.in_order: "list[Feature]" = []  # by name, whichever came first
         self.failed_action: "Event | None" = None  # that needed a download, which failed
         self._app = app
+        self._modules = {""}  # of games, that have been downloaded; a game may name none
         self._downloads: "dict[str, Task]" = {}
         self._reported: "OSError | None" = None
 
@@ -70,6 +71,9 @@ class Features:
             )
         return self.loaded.get(name)
 
+    def has_module(self, name: str) -> bool:
+        return name in self._modules
+
     async def finish_starting(self) -> None:
         await Sleep(0)  # the board does not wait for the rest to be imported
         self.add_built_in()
@@ -85,7 +89,7 @@ class Features:
 
     async def _fetch(self, name: str) -> "OSError | None":
         """Gives the cause of a failure. All who wait for a feature share one download."""
-        if name in self.loaded:
+        if name in self.loaded or name in self._modules:
             return None
         if name not in self._downloads or self._downloads[name].is_done:
             self._downloads[name] = self._app.start(self._download(name))
@@ -93,7 +97,7 @@ class Features:
         return error
 
     async def _download(self, name: str) -> "OSError | None":
-        for needed in FEATURES[name].loads_first:
+        for needed in FEATURES[name].loads_first if name in FEATURES else []:
             failure = None if FEATURES[needed].is_built_in else await self._fetch(needed)
             if failure:
                 return failure
@@ -101,8 +105,11 @@ class Features:
             await LoadFeature(name)
         except OSError as error:
             return error
-        self.add_built_in()
-        self._add(name)
+        if name in FEATURES:
+            self.add_built_in()
+            self._add(name)
+        else:
+            self._modules.add(name)
         return None
 
     def _add(self, name: str) -> None:

@@ -15,7 +15,7 @@ from engine.evolution.positions import CHILD, NUMBER, OPEN
 from engine.evolution.problem import SEATS, Problem
 from engine.players.network import CELLS
 from engine.rules.match import Match
-from engine.rules.symmetry import canonical
+from engine.rules.symmetry import canonical, symmetries
 
 _HABIT = 0.5  # how often it repeats the winner's square in a position that it does not know
 
@@ -42,7 +42,7 @@ def ghost_of(problem: Problem, moves: tuple[int, ...]) -> Ghost:
         positions = {position for position in positions if cell in game.legal_moves(position)}
         habits = [(p, _HABIT) for p in sorted(positions) if cell in game.sensible_moves(p)]
         for position, habit in [*habits, (won.first(count).position, 1)]:
-            image, symmetry = canonical(3, position)
+            image, symmetry = canonical(symmetries(3), position)
             policy[NUMBER[image]] = (1 - habit) * sensible[NUMBER[image]]
             policy[NUMBER[image], symmetry[cell]] += habit
         positions = {game.after(position, cell) for position in positions}
@@ -57,7 +57,7 @@ def mirrors(problem: Problem, tables: Ints, moves: Sequence[int]) -> Flags:
     won = Match(problem.game, moves)
     follows, mirrored = np.ones(len(tables), dtype=bool), np.zeros(len(tables), dtype=bool)
     for count in range(won.result == "X", len(moves), 2):
-        image, symmetry = canonical(3, won.first(count).position)
+        image, symmetry = canonical(symmetries(3), won.first(count).position)
         children, played, cells = (
             CHILD[NUMBER[image]],
             symmetry[moves[count]],

@@ -7,6 +7,7 @@ game also has such levels as "rated:1500", and on the page "matched", which pick
 from engine.chance import Chance
 from engine.players.perfect import perfect_player
 from engine.players.simple import random_player, win_or_block
+from engine.rules.catalog import GAMES
 from engine.rules.game import Game
 from engine.rules.notation import parse_cell
 
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 
 NAMED_LEVELS = ("easy", "medium", "hard", "best")
 MATCHED, RATED = "matched", "rated:"
-RATED_GAMES = ("vanishing", "5x5", "ultimate")
+RATED_GAMES = tuple([kind.name for kind in GAMES if "minds" in kind.__dict__])
 SEARCH_SECONDS = 1.0
 MEDIUM_HORIZON = 2
 _SHARES = {"easy": 0, "medium": 0, "hard": 0, "best": 100}
@@ -41,6 +42,11 @@ def top_share(level: str) -> int:
 def search_plies(level: str, game: Game) -> int:
     """How far the level's search may look. 0 is as far as time allows."""
     return game.horizon if level == "hard" else 0
+
+
+def may_look_up(level: str) -> bool:
+    """Whether it needs the tablebase of a game that has one."""
+    return level == MATCHED or level.startswith(RATED) or top_share(level) > 0
 
 
 def may_search(level: str, game: Game) -> bool:

@@ -7,7 +7,7 @@ interpreter, ties included.
 
 import math
 
-from engine.rules.symmetry import canonical
+from engine.rules.symmetry import canonical, symmetries
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -67,13 +67,13 @@ class Network:
 
     def outputs(self, position: "Position") -> "list[float]":
         """The output for each cell of the real board, taken or not."""
-        image, symmetry = canonical(3, position)
+        image, symmetry = canonical(symmetries(3), position)
         outputs = self.forward(encode(image))
         return [outputs[target] for target in symmetry]
 
     def move(self, position: "Position") -> int:
         """The empty cell with the highest output; ties go to the lowest canonical cell."""
-        image, symmetry = canonical(3, position)
+        image, symmetry = canonical(symmetries(3), position)
         outputs = self.forward(encode(image))
         empty = [cell for cell in range(CELLS) if not (image[0] | image[1]) >> cell & 1]
         return symmetry.index(max(empty, key=lambda cell: (outputs[cell], -cell)))

@@ -1,30 +1,32 @@
 """Perfect play on 3×3: minimax in negamax form, with alpha-beta and a memo; or, where
-positions recur, a tablebase.
+the game names one, a tablebase.
 
 A value is for the side to move: 0 is a draw, WIN - n a win in n moves (counting both sides'), and
 n - WIN a loss in n. So the highest value is the quickest win or the slowest loss.
 """
 
 from engine.chance import Chance
-from engine.rules.game import Game
+from engine.rules.game import Game, imported
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.rules.game import Position
 
+    Bounds = dict[object, tuple[int, int]]
+
 WIN = 100
 _CENTRE_CORNERS_EDGES = (4, 0, 2, 6, 8, 1, 3, 5, 7)
-_bounds_by_game: "dict[str, dict[int, tuple[int, int]]]" = {}
+_bounds_by_game: "dict[Game, Bounds]" = {}
 
 
 def value(game: Game, position: "Position") -> int:
     """The exact value of a position for the side to move."""
     if not game.is_small:
         raise ValueError(f"{game.name} is too big to solve outright")
-    if game.move_limit:
+    if game.tablebase:
         return _looked_up(game, position)
     stones = game.moves_made(position)
-    bounds = _bounds_by_game.setdefault(game.key, {})
+    bounds = _bounds_by_game.setdefault(game, {})
     score = _search(game, bounds, position, stones, -WIN, WIN)
     if score == 0:
         return 0
@@ -54,25 +56,21 @@ def perfect_player(game: Game, position: "Position", chance: Chance) -> int:
 
 
 def _looked_up(game: Game, position: "Position") -> int:
-    from engine.players.tablebase import moves_to_end
-
-    plies = moves_to_end(position[3:])
-    # The loser can put the end off for just that long, and no longer.
-    if plies is None or game.moves_made(position) + plies > game.move_limit:
-        return 0
-    return WIN - plies if plies % 2 else plies - WIN
+    plies: "int | None" = imported(game.tablebase).plies_left(game, position)
+    return 0 if plies is None else WIN - plies if plies % 2 else plies - WIN
 
 
 def _search(
     game: Game,
-    bounds: "dict[int, tuple[int, int]]",
+    bounds: "Bounds",
     position: "Position",
     stones: int,
     alpha: int,
     beta: int,
 ) -> int:
     """Scores count moves from the empty board, so a memo entry is right from any root."""
-    key = position[0] << 9 | position[1]
+    # MicroPython hashes a tuple by its sum, which most pairs of bitboards would share.
+    key = position[0] << 9 | position[1] if len(position) == 2 else position
     if key not in bounds:
         outcome = game.outcome(position)
         bounds[key] = (-WIN, WIN) if outcome is None else (outcome * (WIN - stones),) * 2
@@ -83,10 +81,9 @@ def _search(
     if upper <= alpha:
         return upper
     alpha, beta = max(alpha, lower), min(beta, upper)
-    taken = position[0] | position[1]
-    best = -WIN
+    legal, best = game.legal_moves(position), -WIN
     for cell in _CENTRE_CORNERS_EDGES:
-        if not taken >> cell & 1:
+        if cell in legal:
             child = game.after(position, cell)
             best = max(best, -_search(game, bounds, child, stones + 1, -beta, -max(alpha, best)))
             if best >= beta:

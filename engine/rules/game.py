@@ -10,11 +10,19 @@ from engine.text import _
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from typing import Any
 
     Position = tuple[int, ...]
     Line = tuple[int, ...]
 
 DRAW = "draw"
+BLIND = 1000  # as a mind's blur: every move looks as good as any other
+# What is true only of the rules that it was made for. A subclass may change those, so it starts
+# again from the values in Game, which suit any rules.
+_NOT_INHERITED = (
+    "symmetry can_be_set_up is_small tablebase search_tree solved_keys unbeatable best_openings"
+    " minds reasons playout"
+)
 
 
 class MoveError(ValueError):
@@ -39,6 +47,20 @@ def count_bits(bits: int) -> int:
 
 def bits_of(cells: "Line | list[int]") -> int:
     return sum(1 << cell for cell in cells)
+
+
+def imported(module: str) -> "Any":
+    """One that a game names. The build does not follow this, and so can keep it apart."""
+    return __import__(module, None, None, ["__name__"])
+
+
+class Mind:
+    """One of the ways in which Matched chooses a move."""
+
+    def __init__(self, sight: int = 0, work: int = 0, blur: float = 0) -> None:
+        self.sight = sight  # moves of both sides that it looks ahead, if it does not search
+        self.work = work  # positions that it searches
+        self.blur = blur  # how far it may overrate a move: in hunches, or in the search's scale
 
 
 class SmallBoard:
@@ -77,21 +99,37 @@ class Game:
     line = 3  # marks in a row that end the game
     line_lengths: "Sequence[int]" = ()  # given if `line` and `misere` can be chosen
     move_limit = 0  # where marks leave the board: a game with no winner by then is a draw
-    can_be_set_up = False  # the marks on the board are the whole of a position
-    is_small = False  # engine/players/perfect.py solves it, quickly enough for the page
     horizon = 4  # moves of both sides that Hard looks ahead
     is_positional = False  # lines come so late that Medium needs hunches, and Hard the search
+
+    # These hold only for the class that gives them, and not for its subclasses.
+    symmetry = ""  # of the rules: "square" for all eight, or "mirror" for left and right
+    can_be_set_up = False  # the marks on the board are the whole of a position
+    is_small = False  # it is 3×3, and the page solves it at once, by minimax or its `tablebase`
+    solved_keys: "Sequence[str]" = ()  # of its forms that its tree solves within a move's time
+    unbeatable: "Sequence[tuple[str, str]]" = ()  # a key, and sides proven by a test never to lose
     best_openings = ""  # first moves that the top level need not search for
-    search_tree = ""  # its module in engine/search/; with none, a search by the plain rules
-    unbeatable_sides = ""  # where a test proves that the top level can never lose
+    minds: "Sequence[Mind]" = ()  # Matched's, weakest first; tools/tuning/scale.py rates them
+    # So do these modules, each of which has the function named here.
+    tablebase = ""  # plies_left(game, position), for engine/players/perfect.py
+    search_tree = ""  # tree_for(game); with none, a search by the plain rules
+    reasons = ""  # reason(game, position, cell, proven, plies), for the coach
+    playout = ""  # winner(game, position, random), for bots; with none, by the plain rules
 
     def __init__(self, line: "int | None" = None, misere: bool = False) -> None:
-        usual = type(self).line
+        usual, own = type(self).line, type(self).__dict__
+        if "name" not in own:  # saves and tables go by it
+            raise TypeError(type(self).__name__ + " needs a name of its own")
+        for fact in _NOT_INHERITED.split():
+            setattr(self, fact, own.get(fact, getattr(Game, fact)))
         self.line = line or usual
         self.misere = misere
         self.key = self.name if self.line == usual else f"{self.name}-line{line}"
         if misere:
             self.key += "-misere"
+        if self.key != self.name:  # these are for its usual form
+            self.best_openings, self.minds = "", ()
+        self.unbeatable_sides = dict(self.unbeatable).get(self.key, "")
 
     def title(self) -> str:
         """The label, with any options."""
@@ -211,12 +249,3 @@ class Game:
     def hunch(self, position: "Position", cell: int) -> float:
         """How good a move looks to a person who has not worked it out. A lead of one is clear."""
         return 0
-
-    def reason(
-        self, position: "Position", cell: int, proven: str, plies: "int | None"
-    ) -> "Reason | None":
-        """What the coach can say of the best move, beyond its value.
-
-        `proven` is win, draw or loss, or empty for an estimate, and `plies` the moves to that end.
-        """
-        return None

@@ -1,6 +1,6 @@
 """Square boards of any size and line length, in normal or misère play."""
 
-from engine.rules.game import Game, Reason, bits_of, count_bits
+from engine.rules.game import BLIND, Game, Mind, bits_of, count_bits
 from engine.text import N_, _
 
 TYPE_CHECKING = False
@@ -8,14 +8,7 @@ if TYPE_CHECKING:
     from engine.rules.game import Line, Position
 
 _RUNS = {3: N_("three in a row"), 4: N_("four in a row"), 5: N_("five in a row")}
-# A test plays out every line of play for each of these games and sides.
-_UNBEATABLE_SIDES = {
-    "classic": "XO",
-    "classic-misere": "XO",
-    "4x4-line3": "X",
-    "4x4": "XO",
-    "5x5-line3": "X",
-}
+_MODULES = "engine.search.grid", "engine.rules.reasons.grid", "engine.bots.playouts.grid"
 
 
 def lines_on(size: int, length: int) -> "list[Line]":
@@ -33,14 +26,11 @@ def lines_on(size: int, length: int) -> "list[Line]":
 class Grid(Game):
     """A position is (mover's cells, other player's cells)."""
 
-    search_tree, can_be_set_up = "grid", True
-
     def __init__(self, line: "int | None" = None, misere: bool = False) -> None:
         super().__init__(line, misere)
         self.lines = lines_on(self.size, self.line)
         self.line_masks = [bits_of(cells) for cells in self.lines]
         self.full = (1 << self.size * self.size) - 1
-        self.unbeatable_sides = _UNBEATABLE_SIDES.get(self.key, "")
 
     def title(self) -> str:
         title = _(self.label)
@@ -110,24 +100,40 @@ class Grid(Game):
             return [cell for cell in moves if cell not in lines] or moves
         return lines or self.ending_moves((position[1], position[0]), moves) or moves
 
-    def reason(
-        self, position: "Position", cell: int, proven: str, plies: "int | None"
-    ) -> "Reason | None":
-        from engine.rules.tactics import in_a_row, in_misere  # imported only if the coach is used
-
-        return (in_misere if self.misere else in_a_row)(self, position, cell, proven, plies)
-
 
 class Classic(Grid):
     name, label, size, line_lengths = "classic", N_("Classic"), 3, (3,)
     is_small, example = True, "a1 c1 b2 a3 c3"
+    symmetry, can_be_set_up = "square", True
+    search_tree, reasons, playout = _MODULES
+    solved_keys = ("classic", "classic-misere")
+    unbeatable = (("classic", "XO"), ("classic-misere", "XO"))
 
 
 class FourByFour(Grid):
     name, label, size, line_lengths = "4x4", N_("4×4"), 4, (3, 4)
     line, example = 4, "a2 b3 b2 c1 c2 d4 d2"
+    symmetry, can_be_set_up = "square", True
+    search_tree, reasons, playout = _MODULES
+    solved_keys = ("4x4", "4x4-line3")
+    unbeatable = (("4x4", "XO"), ("4x4-line3", "X"))
 
 
 class FiveByFive(Grid):
     name, label, size, line_lengths = "5x5", N_("5×5"), 5, (3, 4, 5)
     line, example = 4, "b4 b2 c3 d4 a5 e3 d2"
+    symmetry, can_be_set_up = "square", True
+    search_tree, reasons, playout = _MODULES
+    solved_keys = ("5x5-line3",)
+    unbeatable = (("5x5-line3", "X"),)
+    minds = (
+        Mind(sight=0, blur=BLIND),
+        Mind(sight=1, blur=BLIND),
+        Mind(sight=2, blur=BLIND),
+        Mind(sight=2, blur=1),
+        Mind(sight=3, blur=1),
+        Mind(sight=4, blur=1),
+        Mind(work=30, blur=0.3),
+        Mind(work=300),
+        Mind(work=6000),
+    )

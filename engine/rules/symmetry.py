@@ -2,7 +2,7 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.rules.game import Position
+    from engine.rules.game import Game, Position
 
     Symmetry = tuple[int, ...]
 
@@ -10,7 +10,8 @@ _symmetries: "dict[int, list[Symmetry]]" = {}
 
 
 def symmetries(size: int) -> "list[Symmetry]":
-    """For each symmetry, the cell that every cell goes to. The identity comes first."""
+    """For each symmetry, the cell that every cell goes to. The identity comes first, and
+    the left-right mirror fifth."""
     if size not in _symmetries:
         cells = range(size * size)
         quarter_turn = [cell % size * size + size - 1 - cell // size for cell in cells]
@@ -22,6 +23,11 @@ def symmetries(size: int) -> "list[Symmetry]":
     return _symmetries[size]
 
 
+def symmetries_of(game: "Game") -> "list[Symmetry]":
+    """Those that its rules have. The identity comes first."""
+    return symmetries(game.size)[:: {"square": 1, "mirror": 4, "": 8}[game.symmetry]]
+
+
 def transform(bits: int, symmetry: "Symmetry") -> int:
     moved = 0
     for target in symmetry:
@@ -31,15 +37,16 @@ def transform(bits: int, symmetry: "Symmetry") -> int:
     return moved
 
 
-def canonical(size: int, position: "Position") -> "tuple[Position, Symmetry]":
-    """The least of a position's eight images, as (mover's, other's), and the symmetry to it.
+def canonical(turns: "list[Symmetry]", position: "Position") -> "tuple[Position, Symmetry]":
+    """The least of a position's images, and the symmetry to it. It must be only its marks.
 
     Images are ordered by the other player's cells first, so that like threats look alike.
     `symmetry.index(cell)` maps a cell of the image back to the real board.
     """
-    images = [(transform(position[1], symmetry), symmetry) for symmetry in symmetries(size)]
+    movers, others = position
+    images = [(transform(others, symmetry), symmetry) for symmetry in turns]
     theirs = min(images)[0]
     mine, symmetry = min(
-        (transform(position[0], symmetry), symmetry) for bits, symmetry in images if bits == theirs
+        (transform(movers, symmetry), symmetry) for bits, symmetry in images if bits == theirs
     )
     return (mine, theirs), symmetry

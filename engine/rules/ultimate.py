@@ -3,7 +3,7 @@
 Cells count across the whole 9×9 grid. Boards, and the squares within one, count 0 to 8.
 """
 
-from engine.rules.game import DRAW, Game, Reason, SmallBoard, bits_of, count_bits, other_side
+from engine.rules.game import BLIND, DRAW, Game, Mind, SmallBoard, bits_of, count_bits, other_side
 from engine.rules.grid import lines_on
 from engine.text import N_, _
 
@@ -60,9 +60,28 @@ class Ultimate(Game):
 
     name, label, size = "ultimate", N_("Ultimate"), 9
     start = (0, 0, 0, 0, 0, ANY_BOARD)
-    search_tree, is_positional, horizon = "ultimate.tree", True, 3
-    best_openings = "e5"
+    is_positional, horizon = True, 3
     example = "e5 d4 b2 f4 h2 e6 e8 f6 h8 d6"
+    symmetry, best_openings = "square", "e5"
+    search_tree = "engine.search.ultimate.tree"
+    reasons = "engine.rules.reasons.ultimate"
+    playout = "engine.bots.playouts.ultimate"
+    minds = (
+        Mind(sight=0, blur=BLIND),
+        Mind(sight=1, blur=20),
+        Mind(sight=2, blur=8),
+        Mind(sight=2, blur=1),
+        Mind(work=1, blur=1),
+        Mind(work=3, blur=0.6),
+        Mind(work=10, blur=0.4),
+        Mind(work=30, blur=0.25),
+        Mind(work=100, blur=0.12),
+        Mind(work=300, blur=0.05),
+        Mind(work=1000),
+        Mind(work=3000),
+        Mind(work=8000),
+        Mind(work=20000),
+    )
 
     def rule_card(self) -> "tuple[str, str]":
         aim = _("Win three small boards in a row.")
@@ -146,55 +165,35 @@ class Ultimate(Game):
     def ending_moves(self, position: "Position", moves: "list[int]") -> "list[int]":
         won = position[2]
         last = [board for board in range(9) if won & won - 1 and _has_line(won | 1 << board)]
-        return [c for c in moves if last and board_of(c) in last and self._takes_board(position, c)]
+        return [c for c in moves if last and board_of(c) in last and self.takes_board(position, c)]
 
     def hunch(self, position: "Position", cell: int) -> float:
         """Taking a small board is good, and letting the opponent take one is nearly as bad. Nor
         should they be given a choice of boards."""
         after = self.after(position, cell)
         boards = self.playable_boards(after)
-        gives = any(_can_take(after, board) for board in boards)
+        gives = any(can_take(after, board) for board in boards)
         takes, frees = after[3] != position[2], len(boards) > 1
         return (4 if takes else 0) - (2 if gives else 0) - (1 if frees else 0)
 
     def sensible_moves(self, position: "Position") -> "list[int]":
         """Wins or blocks the game first, and a small board next."""
-        moves, passed = self.legal_moves(position), _passed(position)
+        moves, passed = self.legal_moves(position), after_a_pass(position)
         takes, saves = (
-            [cell for cell in moves if self._takes_board(side, cell)] for side in (position, passed)
+            [cell for cell in moves if self.takes_board(side, cell)] for side in (position, passed)
         )
         wins, blocks = self.ending_moves(position, takes), self.ending_moves(passed, saves)
         return wins or blocks or takes or saves or moves
 
-    def reason(
-        self, position: "Position", cell: int, proven: str, plies: "int | None"
-    ) -> "Reason | None":
-        after = self.after(position, cell)
-        if self.outcome(after) == -1:
-            return Reason("wins", N_("It takes a third board in a row and wins now."))
-        if proven:
-            return None
-        if self._takes_board(position, cell):
-            return Reason("takes", N_("It wins the {board}."))
-        if self._takes_board(_passed(position), cell):
-            return Reason("saves", N_("It blocks {they}'s line in the {board}."))
-        # Only worth saying of one board, and where another move would have given one away.
-        if after[5] == ANY_BOARD or _can_take(after, after[5]):
-            return None
-        others = [self.after(position, each) for each in self.legal_moves(position)]
-        if any(_can_take(each, board) for each in others for board in self.playable_boards(each)):
-            return Reason("sends", N_("It sends {they} where no board can be won next move."))
-        return None
-
-    def _takes_board(self, position: "Position", cell: int) -> bool:
+    def takes_board(self, position: "Position", cell: int) -> bool:
         return self.after(position, cell)[3] != position[2]
 
 
-def _can_take(position: "Position", board: int) -> bool:
+def can_take(position: "Position", board: int) -> bool:
     mine, theirs = board_bits(position[0], board), board_bits(position[1], board)
     return any(count_bits(mine & mask) == 2 for mask in _LINE_MASKS if not theirs & mask)
 
 
-def _passed(position: "Position") -> "Position":
+def after_a_pass(position: "Position") -> "Position":
     """The same board with the other side to move."""
     return (position[1], position[0], position[3], position[2]) + position[4:]

@@ -1,6 +1,6 @@
 """Vanishing: each side has at most three marks, and a fourth takes the place of its oldest."""
 
-from engine.rules.game import Game, Reason, bits_of
+from engine.rules.game import Game, Mind, bits_of
 from engine.rules.grid import lines_on
 from engine.text import N_, _
 
@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from engine.rules.game import Line, Position
 
 MARKS_EACH = 3
-_LINES = {bits_of(line): line for line in lines_on(3, 3)}
+LINES = {bits_of(line): line for line in lines_on(3, 3)}
 
 
 class Vanishing(Game):
@@ -17,8 +17,13 @@ class Vanishing(Game):
     first."""
 
     name, label, size, start = "vanishing", N_("Vanishing"), 3, (0, 0, 0)
-    is_small, move_limit, horizon, unbeatable_sides = True, 100, 6, "X"
+    move_limit, horizon = 100, 6
     example = "a3 b2 a1 a2 c2 b3"
+    symmetry, is_small, unbeatable = "square", True, (("vanishing", "X"),)
+    tablebase = "engine.players.tablebases.vanishing"
+    reasons = "engine.rules.reasons.vanishing"
+    playout = "engine.bots.playouts.vanishing"
+    minds = tuple([Mind(sight) for sight in (0, 1, 2, 3, 4, 5, 6, 7, 8, 10, 17)])
 
     def rule_card(self) -> "tuple[str, str]":
         aim = _("Get three in a row, with only three marks.")
@@ -47,32 +52,7 @@ class Vanishing(Game):
         return (position[1], mine, position[2] + 1) + cells
 
     def outcome(self, position: "Position") -> "int | None":
-        return -1 if position[1] in _LINES else 0 if position[2] == self.move_limit else None
+        return -1 if position[1] in LINES else 0 if position[2] == self.move_limit else None
 
     def winning_lines(self, position: "Position") -> "list[Line]":
-        return [_LINES[position[1]]] if position[1] in _LINES else []
-
-    def reason(
-        self, position: "Position", cell: int, proven: str, plies: "int | None"
-    ) -> "Reason | None":
-        after = self.after(position, cell)
-        if self.outcome(after) == -1:
-            return Reason("wins", N_("It completes a line and wins now."))
-        if self.outcome(after) == 0:
-            return None  # there is no next move
-        if proven == "win" and plies == 3:
-            text = N_("{they}'s fading mark has to leave {square}, and {me} wins there.")
-            return Reason("traps", text, _completions(after))
-        if cell in _completions(position):
-            return Reason("blocks", N_("It blocks {they}, who could win there next move."))
-        threat = [each for each in _completions(after) if each in self.legal_moves(after)]
-        if proven == "win" and threat:
-            text = N_("{they} has to block at {square}, and {me} stays on course to win.")
-            return Reason("forces", text, threat)
-        return None
-
-
-def _completions(position: "Position") -> "list[int]":
-    """The square, empty or not, that is in line with the last mover's two newest marks."""
-    pair = bits_of(position[3:][-1:] + position[3:][-3:-2])
-    return [cell for cell in range(9) if pair | 1 << cell in _LINES]
+        return [LINES[position[1]]] if position[1] in LINES else []

@@ -3,7 +3,7 @@
 from engine.chance import Chance
 from engine.players.matched import mind_at, move_by_sight
 from engine.rules.game import Game
-from engine.rules.symmetry import canonical
+from engine.rules.symmetry import canonical, symmetries_of
 from engine.search.alphabeta import PROOF, Search
 from engine.search.root import (
     MAX_DEPTH,
@@ -111,7 +111,7 @@ def perfect_choices(
 ) -> "Generator[None, None, list[int]]":
     """All the cells that the top level may play in a solved game. Time has no say in them."""
     # Choosing on the canonical board lets the proof cover eight positions at a time.
-    position, turn = canonical(game.size, position)
+    position, turn = canonical(symmetries_of(game), position)
     moves = yield from root_moves(game, position, search, timer)
     yield from timer.run(solve(search, moves), None)
     value = max(move.value for move in moves)

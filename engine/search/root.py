@@ -1,7 +1,7 @@
 """The moves of the position being searched, and the time allowed for them."""
 
 from engine.rules.game import Game, bits_of
-from engine.rules.symmetry import symmetries, transform
+from engine.rules.symmetry import symmetries_of, transform
 from engine.search.alphabeta import Search
 from engine.search.tree import WIN_AT, settled
 
@@ -72,14 +72,15 @@ class Budget(Timer):
 
 def is_solved_outright(game: Game) -> bool:
     """Whether every position takes so little solving that the clock is never allowed to cut in."""
-    return game.is_small or game.key in ("4x4", "4x4-line3", "5x5-line3")
+    return game.key in game.solved_keys
 
 
 def distinct_moves(game: Game, position: "Position") -> "list[list[int]]":
     """The cells of each: those that a symmetry of the position makes the same."""
     legal = game.legal_moves(position)
-    same, *turns = symmetries(game.size)
-    for bits in (position[0], position[1], bits_of(legal)):
+    same, *turns = symmetries_of(game)
+    leaving = [1 << cell for cell in game.lifetimes(position)]  # each at a time of its own
+    for bits in [position[0], position[1], bits_of(legal)] + leaving:
         turns = [turn for turn in turns if transform(bits, turn) == bits]
     if not turns:
         return [[cell] for cell in legal]

@@ -40,7 +40,7 @@ MAX_SECONDS = 3600
 @lru_cache(maxsize=2)
 def search_for(game: Game) -> Search:
     """Kept between requests, so that each move builds on the work done for the last."""
-    return Search(import_module("engine.search." + game.search_tree).tree_for(game))
+    return Search(import_module(game.search_tree).tree_for(game))
 
 
 def tree_of(game: Game) -> Tree:

@@ -24,7 +24,8 @@ _catalogs: "set[str]" = set()  # that have been added
 
 
 def load(request: "LoadFeature", shell: "Shell") -> None:
-    """The first brings the messages of them all."""
+    """The first feature brings the messages of them all. A game's module has none."""
+    entry = FEATURES.get(request.name)
     code, path = window.language.code, f"bundles/{request.name}.json"
 
     def translated(messages: object) -> None:
@@ -33,15 +34,17 @@ def load(request: "LoadFeature", shell: "Shell") -> None:
         load(request, shell)
 
     def arrived(bundle: object) -> None:
-        _install(_unpack(bundle), "page/screens/" + request.name + "/", shell)
+        files = _unpack(bundle)
+        if entry:
+            _install(files, "page/screens/" + request.name + "/", shell)
         window.setTimeout(import_it, 0)
 
     def import_it() -> None:
         """In a task of its own, as is the first paint after it."""
-        __import__(FEATURES[request.name].module)
+        __import__(entry.module if entry else request.name)
         window.setTimeout(lambda: shell.answer(request), 0)
 
-    if code == "en" or code in _catalogs:
+    if code == "en" or code in _catalogs or not entry:
         _fetch(path, arrived, request, shell)
     else:
         _fetch(f"languages/{code}-rest.json", translated, request, shell)

@@ -15,10 +15,12 @@ def two():
 
 
 @pytest.mark.parametrize("level", ["easy", "medium", "hard", "best", "55"])
-def test_every_level_plays_it_with_no_download(level):
+def test_every_level_plays_it_with_no_download_but_the_top_levels_tablebase(level):
     tab = Browser().open(f"?game=vanishing&level={level}&side=O")
     assert tab.play_out() and sum(tab.tally()) == 1
-    assert not tab.asked("AskWorker", "StartWorker", "LoadFeature")
+    assert not tab.asked("AskWorker", "StartWorker")
+    downloads = [request.name for request in tab.asked("LoadFeature")]
+    assert downloads == ([tab.match.game.tablebase] if level in ("best", "55") else [])
 
 
 def test_the_top_level_is_unbeatable_only_when_it_starts():

@@ -48,6 +48,8 @@ def test_vanishing_is_drawn_at_its_limit():
 
 def test_a_game_that_changes_the_rules_is_played_by_them():
     class NoCentre(Classic):
+        name = "no-centre"
+
         def legal_moves(self, position):
             return [cell for cell in super().legal_moves(position) if cell != 4]
 

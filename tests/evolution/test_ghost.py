@@ -14,7 +14,7 @@ from engine.players import LEARNT_GAMES
 from engine.players.audited import untrained
 from engine.players.perfect import best_moves
 from engine.rules import parse_moves, replay
-from engine.rules.symmetry import canonical
+from engine.rules.symmetry import canonical, symmetries
 from tools.bench.learning import no_habit, same_squares, simulate
 
 CLASSIC = problem_for("classic")
@@ -26,7 +26,7 @@ def perfect_but(*games):
     table = np.array([best_moves(CLASSIC.game, position)[0] for position in POSITIONS[:OPEN]])
     for moves in (parse_moves(CLASSIC.game, game) for game in games):
         for count in range(1, len(moves), 2):
-            image, symmetry = canonical(3, replay(CLASSIC.game, moves[:count]))
+            image, symmetry = canonical(symmetries(3), replay(CLASSIC.game, moves[:count]))
             table[NUMBER[image]] = symmetry[moves[count]]
     return table
 

@@ -8,14 +8,16 @@ from engine.evolution.problem import problem_for
 from engine.players import LEARNT_GAMES
 from engine.players.perfect import best_moves
 from engine.rules import make_game
-from engine.rules.symmetry import canonical
+from engine.rules.symmetry import canonical, symmetries
 
 
 def test_each_move_leads_to_the_canonical_position():
     game = make_game("classic")
     for position, children in zip(POSITIONS[:OPEN], CHILD, strict=True):
         for cell in game.legal_moves(position):
-            assert POSITIONS[children[cell]] == canonical(3, game.after(position, cell))[0]
+            assert (
+                POSITIONS[children[cell]] == canonical(symmetries(3), game.after(position, cell))[0]
+            )
 
 
 @pytest.mark.parametrize("key", LEARNT_GAMES)

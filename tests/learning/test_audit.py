@@ -12,7 +12,7 @@ from engine.learning.skills import tests_of as skill_tests
 from engine.players.perfect import best_moves, move_values
 from engine.rules import game_from_key, other_side
 from engine.rules.match import Match
-from engine.rules.symmetry import canonical
+from engine.rules.symmetry import canonical, symmetries
 from tools.tuning import positions
 
 GAMES = [game_from_key("classic"), game_from_key("classic-misere")]
@@ -44,7 +44,7 @@ def test_a_position_is_turned_as_a_network_turns_it():
         while not match.result:
             match = match.played(chance.choice(match.legal_moves()))
             number, symmetry = locate(match.position)
-            assert (POSITIONS[number], symmetry) == canonical(3, match.position)
+            assert (POSITIONS[number], symmetry) == canonical(symmetries(3), match.position)
 
 
 def test_a_random_mover_loses_every_game_that_can_be_lost():

@@ -6,7 +6,6 @@ import pytest
 
 from engine.chance import Chance
 from engine.players.levels import RATED_GAMES
-from engine.players.matched import MINDS
 from engine.players.scale import level_rating, skill_at, span_of
 from engine.rules import game_from_key
 from engine.rules.match import Match
@@ -38,7 +37,7 @@ def test_the_scale_runs_through_every_mind_from_easy_to_the_top_level(game):
     lowest, highest = span_of(game)
     skills = [skill_at(game, rating) for rating in range(lowest, highest + 1)]
     assert skills == sorted(set(skills))
-    assert (skills[0], skills[-1]) == (0, len(MINDS[game.key]) - 1)
+    assert (skills[0], skills[-1]) == (0, len(game.minds) - 1)
     assert lowest < 1000 and highest > 1800
     named = [level_rating(game, level) for level in ("easy", "medium", "hard", "best")]
     shares = [level_rating(game, str(share)) for share in range(101)]

@@ -58,7 +58,10 @@ def test_a_turned_board_gets_the_turned_move_which_is_the_hottest_empty_cell():
             heat = network.outputs(position)
             assert heat[network.move(position)] == max(heat[cell] for cell in moves)
             turned = [tuple(transform(bits, turn) for bits in position) for turn in symmetries(3)]
-            assert len({canonical(3, CLASSIC.play(p, network.move(p)))[0] for p in turned}) == 1
+            assert (
+                len({canonical(symmetries(3), CLASSIC.play(p, network.move(p)))[0] for p in turned})
+                == 1
+            )
 
 
 def test_a_champion_refuses_other_games():

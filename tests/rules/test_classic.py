@@ -14,7 +14,7 @@ def test_position_counts():
     assert len(positions) == 5478
     assert len(positions) - results[None] == 958
     assert results["X"] == 626
-    assert len({canonical(3, position)[0] for position in positions}) == 765
+    assert len({canonical(symmetries(3), position)[0] for position in positions}) == 765
 
 
 def test_game_counts():
@@ -37,5 +37,5 @@ def test_one_move_can_make_two_lines():
 def test_the_canonical_symmetry_leads_to_the_canonical_image():
     assert len(set(symmetries(3))) == 8
     for position in all_positions(CLASSIC)[::7]:
-        image, symmetry = canonical(3, position)
+        image, symmetry = canonical(symmetries(3), position)
         assert tuple(transform(bits, symmetry) for bits in position) == image

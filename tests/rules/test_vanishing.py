@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from engine.players import tablebase
 from engine.players.perfect import WIN, move_values, value
+from engine.players.tablebases import vanishing as tablebase
 from engine.rules import IllegalMove, make_game, parse_moves, replay
 from tools.tuning.tablebase import all_positions, solve, table
 

@@ -8,7 +8,7 @@ from engine.chance import Chance
 from engine.players.perfect import best_moves
 from engine.rules import game_from_key, other_side, replay
 from engine.rules.catalog import all_games
-from engine.rules.symmetry import canonical, symmetries, transform
+from engine.rules.symmetry import canonical, symmetries_of, transform
 from engine.search.choice import perfect_choices
 from engine.search.root import Timer, is_solved_outright
 from engine.search.service import choose, search_for
@@ -30,7 +30,7 @@ def test_no_line_of_play_beats_it(key, side):
     game = game_from_key(key)
     always_wins = game.line == 3 and not game.is_small
     # Each half of a bitboard's eight images, looked up: the walk would spend most of its time here.
-    turns = symmetries(game.size)
+    turns = symmetries_of(game)
     low = [[transform(bits, turn) for turn in turns] for bits in range(1 << 13)]
     high = [
         [transform(bits << 13, turn) for turn in turns] for bits in range((game.full >> 13) + 1)
@@ -68,15 +68,16 @@ def test_the_player_keeps_to_those_choices_on_any_clock_and_any_way_round(key):
         moves = whole[: seed % len(whole)]
         position = replay(game, moves)
         allowed = {
-            canonical(game.size, game.after(position, c))[0] for c in choices(game, position)
+            canonical(symmetries_of(game), game.after(position, c))[0]
+            for c in choices(game, position)
         }
-        for turn in symmetries(game.size):
+        for turn in symmetries_of(game):
             turned = [turn[cell] for cell in moves]
             chance = Chance(seed + turn[1])
             request = {"game": key, "moves": turned, "seconds": chance.choice([0, 1]), "seed": seed}
             search_for.cache_clear()
             cell = finish(choose(request, ticking(chance.choice([0, 1000]))))["cell"]
-            assert canonical(game.size, replay(game, [*turned, cell]))[0] in allowed
+            assert canonical(symmetries_of(game), replay(game, [*turned, cell]))[0] in allowed
 
 
 def test_x_wins_vanishing_against_every_defence():

@@ -8,7 +8,6 @@ from engine.app.settings import Settings
 from engine.bots.standings import Score
 from engine.features.play.level_game import rival_rating
 from engine.players.levels import MATCHED, RATED, RATED_GAMES, SEARCH_SECONDS
-from engine.players.matched import MINDS
 from engine.players.scale import skill_at, span_of
 from engine.rules import game_from_key
 
@@ -55,7 +54,7 @@ def run(long: bool) -> None:
 
 def against_weaker(key: str, rating: int, share: float) -> str:
     game = game_from_key(key)
-    work = MINDS[key][int(skill_at(game, rating))].work
+    work = game.minds[int(skill_at(game, rating))].work
     _most, games, first = next(match for match in MATCHES if work <= match[0])
     ours, theirs = level(f"{RATED}{rating}"), level(f"{RATED}{rating - GAP}")
     score = score_of(game, ours, theirs, _seeds(games, share, first))

@@ -6,9 +6,11 @@ import os
 import re
 import threading
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 
 from engine.app.manifest import FEATURES
+from engine.rules.catalog import all_games
 
 from ..checkout import ROOT
 
@@ -80,6 +82,12 @@ def with_imports(files: Iterable[Path], lazily: bool = True) -> set[Path]:
     return found
 
 
+def named_by_games(*kinds: str) -> dict[str, tuple[Path, ...]]:
+    """The files of each module that any game names, as its `search_tree` for one."""
+    modules = {getattr(game, kind) for game in all_games() for kind in kinds} - {""}
+    return {module: _files_of(module) for module in sorted(modules)}
+
+
 @functools.cache
 def performers() -> dict[str, str]:
     """The shell's table of effects, which cannot be imported outside a browser."""
@@ -103,7 +111,8 @@ def _with_adapters(files: Iterable[Path]) -> set[Path]:
 
 @functools.cache
 def page_bundles() -> dict[str, set[Path]]:
-    """The files that MicroPython gets: "engine" and "page" at the start, and then each feature."""
+    """The files that MicroPython gets: "engine" and "page" at the start, and then each feature,
+    and each heavy module of a game."""
     main = ROOT / "main.py"
     built_in = [file for e in FEATURES.values() if e.is_built_in for file in _files_of(e.module)]
     core = _with_adapters([main, *built_in])
@@ -115,6 +124,10 @@ def page_bundles() -> dict[str, set[Path]]:
             own = [file for each in folders for file in each.rglob("*") if file.suffix in SUFFIXES]
             own = [file for file in own if file.name not in _NOT_FOR_THE_PAGE]
             own += [ROOT / "page" / "screens" / "__init__.py"]
+            if name == "coach":  # whose words must be at hand for any game on show
+                own += chain(*named_by_games("reasons").values())
             needed = [bundles.get(each, set()) for each in entry.loads_first]
             bundles[name] = _with_adapters(own).difference(core, *needed)
+    for module, files in named_by_games("search_tree", "tablebase").items():
+        bundles[module] = with_imports(files) - core
     return bundles

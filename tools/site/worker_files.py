@@ -8,19 +8,20 @@ import json
 import tempfile
 import zipfile
 from collections.abc import Iterable
+from itertools import chain
 from pathlib import Path
 
 from tictactoe.site.folder import Site
 
 from ..checkout import CACHE, ROOT, run_step
-from .bundles import with_imports
+from .bundles import named_by_games, with_imports
 from .packing import read_files
 from .parts import parts_of
 from .runtimes import RUNTIMES, WHEELS, fetch_wheel
 
 # What the engine imports in workers, beyond what Pyodide starts with. A test finds any omission.
 _IMPORTS = ("html", "numpy.random", "numpy.typing", "statistics", "segno")
-_SERVICES = ("page/worker/*.py", "engine/**/*service.py", "engine/qr.py", "engine/search/**/*.py")
+_SERVICES = ("page/worker/*.py", "engine/**/*service.py", "engine/qr.py")
 _UNUSED_FOLDERS = {"tests", "testing", "f2py", "_pyinstaller", "_examples", "fft", "polynomial"}
 _UNUSED_FILES = ("_tests.", "lapack_lite.", "conftest.", "segno/cli.", "segno/helpers.")
 _RUNNER, _COMPILER = (Path(__file__).with_name(n) for n in ("pyodide.mjs", "pyodide_compiler.py"))
@@ -64,8 +65,8 @@ def library_archives() -> dict[str, bytes]:
 
 def engine_archives() -> dict[str, bytes]:
     """The engine as workers need it, and as a bot's sandbox does."""
-    worker = _with_imports(_SERVICES)
-    sandbox = _with_imports(["engine/bots/session.py"])
+    worker = _with_imports(_SERVICES, "search_tree", "tablebase")
+    sandbox = _with_imports(["engine/bots/session.py"], "playout", "tablebase")
     job = {"files": sorted(path for path in worker | sandbox if path.endswith(".py"))}
     bytecode = _compiled("engine", worker | sandbox, job)
     # Here the sources stay, for a bot that prints a traceback of its own.
@@ -73,8 +74,9 @@ def engine_archives() -> dict[str, bytes]:
     return {"worker.zip": _zip(_replaced(worker, bytecode)), "sandbox.zip": _zip(sandbox)}
 
 
-def _with_imports(patterns: Iterable[str]) -> Site:
-    return read_files(with_imports(file for pattern in patterns for file in ROOT.glob(pattern)))
+def _with_imports(patterns: Iterable[str], *of_games: str) -> Site:
+    files = chain(*map(ROOT.glob, patterns), *named_by_games(*of_games).values())
+    return read_files(with_imports(files))
 
 
 def _replaced(files: Site, bytecode: Site) -> Site:

@@ -16,7 +16,7 @@ from engine.players.perfect import WIN, move_values
 from engine.rules import Game, replay
 from engine.rules.game import bits_of
 from engine.rules.grid import Grid
-from engine.rules.symmetry import symmetries, transform
+from engine.rules.symmetry import symmetries_of, transform
 from engine.search.alphabeta import PROOF
 from engine.search.root import Timer, root_moves
 from engine.search.service import search_for
@@ -49,7 +49,7 @@ def shape(game: Game, position: "Position") -> tuple[int, ...]:
     pattern: tuple[int, ...] = (position[0], position[1], bits_of(game.legal_moves(position)))
     ages = sorted(game.lifetimes(position).items(), key=lambda pair: pair[1])
     pattern += tuple(bits_of([c for c, _ in same]) for _, same in groupby(ages, lambda a: a[1]))
-    return min(tuple(transform(bits, turn) for bits in pattern) for turn in symmetries(game.size))
+    return min(tuple(transform(bits, turn) for bits in pattern) for turn in symmetries_of(game))
 
 
 def small_puzzles(game: Game, chance: Chance) -> dict[str, list[Puzzle]]:

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from engine.rules import make_game
-from engine.rules.symmetry import canonical
+from engine.rules.symmetry import canonical, symmetries
 
 Position = tuple[int, ...]
 DATA_FILE = Path(__file__).parents[2] / "engine" / "learning" / "positions.txt"
@@ -18,7 +18,9 @@ def table() -> str:
     seen = {game.start}
     for position in unfinished:  # which grows meanwhile
         moves = game.legal_moves(position)
-        children.append({cell: canonical(3, game.after(position, cell))[0] for cell in moves})
+        children.append(
+            {cell: canonical(symmetries(3), game.after(position, cell))[0] for cell in moves}
+        )
         for child in children[-1].values():
             if child not in seen:
                 seen.add(child)

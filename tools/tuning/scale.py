@@ -16,8 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.chance import Chance
-from engine.players.levels import instant_move
-from engine.players.matched import MINDS
+from engine.players.levels import RATED_GAMES, instant_move
 from engine.players.scale import DATA_FILE, STEPS_A_MIND
 from engine.rating.glicko2 import SCALE, expected_score
 from engine.rules import Game, game_from_key
@@ -60,7 +59,7 @@ def at_level(level: str) -> Player:
         if level == "hard":
             return level_move(level, match, np.inf, chance, time.process_time)
         cell = instant_move(level, match.game, match.position, chance)
-        quick = [mind for mind in MINDS[match.game.key] if mind.work <= QUICK_WORK]
+        quick = [mind for mind in match.game.minds if mind.work <= QUICK_WORK]
         return at_skill(len(quick) - 1)(match, chance) if cell is None else cell
 
     return move
@@ -78,7 +77,7 @@ def skill_for(rating: float, ratings: Ratings) -> float:
 
 
 def fit_ratings(game: Game, known: list[int], chance: Chance) -> Ratings:
-    minds = MINDS[game.key]
+    minds = game.minds
     steps = (len(minds) - 1) * STEPS_A_MIND + 1
     ratings = np.interp(np.linspace(0, 1, steps), np.linspace(0, 1, len(known)), known)
     pairings: list[Pairing] = []
@@ -142,7 +141,7 @@ def scale_of(game: Game, known: list[int]) -> dict[str, Any]:
 
 def main(keys: list[str]) -> None:
     path = Path(DATA_FILE)
-    for key in keys or MINDS:
+    for key in keys or RATED_GAMES:
         known = json.loads(path.read_text()).get(key, {}).get("ratings", [400, 2000])
         scale = scale_of(game_from_key(key), known)
         scales = json.loads(path.read_text()) | {key: scale}

@@ -6,8 +6,8 @@ A position is nine small boards from the mover's side, and a target. A move is b
 import numpy as np
 from numba import njit
 
-from engine.search.ultimate.boards import NINE
 from engine.search.tree import CELL_BITS, CELL_MASK
+from engine.search.ultimate.boards import NINE
 from engine.search.ultimate.network import SCALE
 
 from .tables import (

@@ -6,7 +6,7 @@ python -m tools.tuning.tablebase
 from collections import defaultdict
 from pathlib import Path
 
-from engine.players.tablebase import DATA_FILE, NO_END, OVER, place_of
+from engine.players.tablebases.vanishing import DATA_FILE, NO_END, OVER, place_of
 from engine.rules import make_game
 
 Cells = tuple[int, ...]  # of the marks, oldest first

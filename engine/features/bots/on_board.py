@@ -198,7 +198,12 @@ class LostGame(Replay):
         super().__init__(parent.app, settings.with_game(line.game), line.moves)
         self.parent, self.side = parent, other_side(seat)
         self.title = _("How {name} loses", name=name)
-        self.words = paragraph(_("It is {piece}.", piece=self.pieces()[seat]), _mistake(line, seat))
+        self.words = _("It is {piece}.", piece=self.pieces()[seat])
+        self.app.start(self._add_mistake(line, seat))
+
+    async def _add_mistake(self, line: Match, seat: str) -> None:
+        if await self.app.load_module(line.game.tablebase, quietly=True):
+            self.words = paragraph(self.words, _mistake(line, seat))
 
     def ending(self) -> str:
         return _("The bot loses")

@@ -35,8 +35,9 @@ class Evaluations:
         self._known: "dict[object, Evaluation]" = {}
 
     def of(self, match: "Match") -> "Evaluation | None":
-        """A small or a finished game needs no search."""
-        if match.key not in self._known and (match.result or match.game.is_small):
+        """A finished game needs no search, nor does a small one, once any tablebase is here."""
+        is_solved = match.game.is_small and self._app.has_module(match.game.tablebase)
+        if match.key not in self._known and (match.result or is_solved):
             self._keep(Evaluation(match, [] if match.result else solved_values(match)))
         return self._known.get(match.key)
 
@@ -50,7 +51,13 @@ class Evaluations:
 
     async def search(self, match: "Match") -> "Evaluation | None":
         """None if the search could not run. The player has then been told why."""
+        if not await self._app.load_module(match.game.tablebase):
+            self.has_failed = True
+            return None
         before = self.of(match)
+        if match.game.is_small:
+            self.answers += 1
+            return before
         searches = before.searches if before else 0
         try:
             found = await self._ask(match, self._seconds[searches])

@@ -3,7 +3,7 @@
 from engine.app.board.speech import place_name
 from engine.app.board.values import Value, value_of
 from engine.app.view import STAR, Note, View
-from engine.rules.game import Reason, other_side
+from engine.rules.game import Reason, imported, other_side
 from engine.rules.match import Match
 from engine.rules.notation import cell_name
 from engine.text import N_, _, listed
@@ -39,8 +39,7 @@ def best_move(
     sensible = game.sensible_moves(position)
     equals = [v for v in values if v.cell in sensible and v.equals(values[0])] or values
     best = equals[0] if cell is None else value_of(values, cell)
-    tactic = game.reason(position, best.cell, best.result if best.exact else "", best.plies)
-    reason = tactic or _from_value(best, values)
+    reason = _tactic(match, best) or _from_value(best, values)
 
     def worded(name: "Callable[[Game, int], str]") -> str:
         squares = [name(game, cell) for cell in reason.about] or [""]
@@ -55,6 +54,12 @@ def best_move(
         )
 
     return Advice(best.cell, reason, worded(cell_name), worded(place_name))
+
+
+def _tactic(match: Match, best: Value) -> "Reason | None":
+    game, proven = match.game, best.result if best.exact else ""
+    reasons = game.reasons and imported(game.reasons)
+    return reasons.reason(game, match.position, best.cell, proven, best.plies) if reasons else None
 
 
 def tally(values: "list[Value]") -> str:

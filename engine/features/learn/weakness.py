@@ -78,7 +78,8 @@ def fault_of(game: Game, position: "Position", cell: int) -> str:
     """The pack that teaches what this move missed, if it missed anything."""
     legal, after = game.legal_moves(position), game.after(position, cell)
     endings = game.ending_moves(position, legal)
-    is_blunder = game.is_small and value(game, position) >= 0 < value(game, after)
+    is_solved = game.is_small and not game.tablebase  # which may not have been downloaded
+    is_blunder = is_solved and value(game, position) >= 0 < value(game, after)
     if game.misere:
         return "misere" if is_blunder or (cell in endings and endings != legal) else ""
     if endings:

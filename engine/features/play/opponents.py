@@ -9,6 +9,7 @@ from engine.players.levels import (
     RATED,
     RATED_GAMES,
     instant_move,
+    may_look_up,
     may_search,
     search_plies,
     top_share,
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from engine.rules.match import Match
 
 _LEVELS = {"easy": N_("Easy"), "medium": N_("Medium"), "hard": N_("Hard"), MATCHED: N_("Matched")}
+_MISSING = N_("it has not been downloaded")
 
 
 def level_title(settings: "Settings", level: str) -> str:
@@ -38,16 +40,25 @@ def _is_unbeatable(settings: "Settings") -> bool:
     return other_side(settings.side) in settings.game.unbeatable_sides
 
 
+async def need_module(app: "App", name: str) -> None:
+    if not await app.load_module(name):
+        raise WorkerError(_(_MISSING))
+
+
 async def computer_move(app: "App", match: "Match", level: str) -> int:
-    cell = instant_move(level, match.game, match.position, app.chance)
+    game = match.game
+    if may_look_up(level):
+        await need_module(app, game.tablebase)
+    cell = instant_move(level, game, match.position, app.chance)
     if cell is not None:
         return cell
+    await need_module(app, game.search_tree)
     searcher: "Searcher | None" = await app.load("search")
     if not searcher:
-        raise WorkerError(_("it has not been downloaded"))
+        raise WorkerError(_(_MISSING))
     if level.startswith(RATED):
         return await searcher.matched_move(match, int(level[len(RATED) :]))
-    return await searcher.move(match, search_plies(level, match.game))
+    return await searcher.move(match, search_plies(level, game))
 
 
 class Machine(Opponent):
@@ -103,14 +114,19 @@ class Computer(Machine):
         async def fetch() -> None:
             # The page's own search comes first, since the worker's download would hold it up.
             searcher: "Searcher | None" = await app.load("search")
-            if searcher and settings.level == MATCHED:
+            if not searcher or not await app.load_module(settings.game.search_tree):
+                return
+            if settings.level == MATCHED:
                 from engine.features.play.level_game import rival_rating
 
                 searcher.prepare_matched(settings.game, rival_rating(app.saves, settings))
-            elif searcher and settings.level != "hard":
+            elif settings.level != "hard":
                 searcher.start_worker()
 
+        if may_look_up(settings.level):
+            app.start(app.load_module(settings.game.tablebase))
         if settings.level == MATCHED or may_search(settings.level, settings.game):
+            app.start(app.load_module(settings.game.search_tree, quietly=True))  # side by side
             app.start(fetch())
 
     async def move(self, board: "BoardScreen") -> int:

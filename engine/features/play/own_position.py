@@ -5,7 +5,7 @@ from engine.app.settings import slot_settings
 from engine.features.play.own_game import PREFIX, Play
 from engine.players.levels import MATCHED, NAMED_LEVELS, RATED_GAMES
 from engine.rules.game import count_bits
-from engine.rules.symmetry import symmetries
+from engine.rules.symmetry import symmetries_of
 from engine.text import N_, _
 
 TYPE_CHECKING = False
@@ -32,7 +32,7 @@ def own_positions(stakes: "list[Match]", shown: "list[Match]") -> "list[Match]":
     positions = []
     for match in stakes:
         own = _squares(match)
-        positions += [[own[cell] for cell in turn] for turn in symmetries(match.game.size)]
+        positions += [[own[cell] for cell in turn] for turn in symmetries_of(match.game)]
     counts = [_marks_and_turn(match) for match in stakes]
     return [
         each for each in shown if _marks_and_turn(each) in counts and _squares(each) in positions

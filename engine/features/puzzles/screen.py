@@ -116,6 +116,7 @@ class PuzzleScreen(BoardScreen, HasHelp, HasLink):
 
     def open(self) -> None:
         self.app.show(self)
+        self.app.start(self.app.load_module(self.match.game.tablebase, quietly=True))
         if self.is_over:
             self.app.say(*self._ending())
         else:
@@ -251,7 +252,7 @@ class PuzzleScreen(BoardScreen, HasHelp, HasLink):
             app.notify(_("Try again.") if was_refuted else sentence(str(error)))
             return
         if cell not in self.right_moves():
-            self._refute(cell)
+            app.start(self._refute(cell))
             return
         app.say(describe_move(played, self.pieces()))
         if played.moves in self._lines:
@@ -267,7 +268,13 @@ class PuzzleScreen(BoardScreen, HasHelp, HasLink):
             spoken = paragraph(_("Right."), defence, _("Keep going."))
             app.notify(_("Right."), _("Keep going."), spoken=spoken)
 
-    def _refute(self, cell: int) -> None:
+    async def _refute(self, cell: int) -> None:
+        asked = self.match
+        if (
+            not await self.app.load_module(asked.game.tablebase)
+            or self.app.board.match is not asked
+        ):
+            return
         if cell not in self._wrong:
             self.stumble(WRONG)
             self._wrong.append(cell)

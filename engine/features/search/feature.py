@@ -11,14 +11,12 @@ from engine.app.tasks import Job
 from engine.app.workers import WorkerError
 from engine.chance import Chance
 from engine.players.levels import MATCHED, RATED, SEARCH_SECONDS
-from engine.players.matched import MINDS
 from engine.players.scale import skill_at
+from engine.rules.game import imported
 from engine.rules.match import Match
-from engine.search import grid
 from engine.search.alphabeta import Search
 from engine.search.choice import choose_move, matched_move
 from engine.search.root import Timer
-from engine.search.ultimate import tree as ultimate
 from engine.text import _
 
 TYPE_CHECKING = False
@@ -34,7 +32,6 @@ if TYPE_CHECKING:
 PAGE_SECONDS = 1.5
 PAGE_WORK = 100  # positions, up to which Matched is not worth the worker's download
 PONDER_SECONDS = 8.0  # once a move, so a game that is left alone soon costs nothing
-_TREES = {"grid": grid, "ultimate.tree": ultimate}
 
 
 class Searcher(Feature):
@@ -50,7 +47,7 @@ class Searcher(Feature):
             self._starting.follow(object(), self._start)
 
     def prepare_matched(self, game: "Game", rating: int) -> None:
-        if MINDS[game.key][math.ceil(skill_at(game, rating))].work > PAGE_WORK:
+        if game.minds[math.ceil(skill_at(game, rating))].work > PAGE_WORK:
             self.start_worker()
 
     async def move(self, match: Match, plies: int) -> int:
@@ -63,7 +60,7 @@ class Searcher(Feature):
             search = Search(self._tree_of(game), nodes_between_pauses=1)
             return choose_move(game, match.position, search, timer, app.chance, plies)
 
-        if game.search_tree not in _TREES:
+        if not game.search_tree:
             return await self._in_worker(match)
         if plies:
             return int(await Compute(on_page()))
@@ -107,7 +104,7 @@ class Searcher(Feature):
 
     def _tree_of(self, game: "Game") -> "Tree":
         if not self._tree or self._tree[0] is not game:
-            self._tree = (game, _TREES[game.search_tree].tree_for(game))
+            self._tree = (game, imported(game.search_tree).tree_for(game))
         return self._tree[1]
 
     async def _wherever_best(

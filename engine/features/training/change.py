@@ -7,7 +7,7 @@ from engine.players.perfect import value
 from engine.rules.game import other_side
 from engine.rules.match import Match
 from engine.rules.notation import cell_name
-from engine.rules.symmetry import canonical
+from engine.rules.symmetry import canonical, symmetries_of
 from engine.text import _, paragraph
 
 TYPE_CHECKING = False
@@ -122,4 +122,4 @@ def _no_change(network: Network, match: Match, side: str, has_more_lines: bool) 
 
 
 def _shape(match: Match) -> object:
-    return canonical(match.game.size, match.position)[0]
+    return canonical(symmetries_of(match.game), match.position)[0]

@@ -8,7 +8,7 @@ from engine.app.saves.items import Saves
 from engine.features.training.plan import ITEM
 from engine.rules.match import Match
 from engine.rules.notation import cell_name
-from engine.rules.symmetry import symmetries
+from engine.rules.symmetry import symmetries_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -66,5 +66,5 @@ def _line_key(match: Match, side: str) -> str:
     """The side and its squares, short of the one that wins, in their least mirror image."""
     moves = match.moves[:-1] if match.result and match.turn != side else match.moves
     own = [moves[n] for n in range("XO".index(side), len(moves), 2)]
-    least = min([[turn[cell] for cell in own] for turn in symmetries(match.game.size)])
+    least = min([[turn[cell] for cell in own] for turn in symmetries_of(match.game)])
     return side + "".join([cell_name(match.game, cell) for cell in least])

@@ -12,7 +12,7 @@ from engine.players.audited import AuditedChampion
 from engine.rules import cell_name, make_game, parse_moves
 from engine.rules.game import other_side
 from engine.rules.match import Match
-from engine.rules.symmetry import canonical
+from engine.rules.symmetry import canonical, symmetries
 from tests.support.training import Browser, perform
 
 CLASSIC = make_game("classic")
@@ -28,7 +28,7 @@ def match_of(moves):
 
 
 def shape(match):
-    return canonical(3, match.position)[0]
+    return canonical(symmetries(3), match.position)[0]
 
 
 class Script:

@@ -5,7 +5,7 @@ from engine.features.lab.pictures.figure import CELL_NAMES, WIDTH, Figure, box, 
 from engine.players.network import CELLS, FIRST_HIDDEN, INPUTS, Network, encode
 from engine.rules.game import other_side
 from engine.rules.match import Match
-from engine.rules.symmetry import canonical
+from engine.rules.symmetry import canonical, symmetries
 from engine.text import N_, _, ngettext, number, paragraph
 
 TYPE_CHECKING = False
@@ -126,7 +126,7 @@ class Drawing:
         self, match: Match
     ) -> "tuple[list[str], list[Link], dict[int, float], dict[int, int]]":
         """Its shapes, the signals among them, each neuron's value, and the real board's squares."""
-        image, symmetry = canonical(3, match.position)
+        image, symmetry = canonical(symmetries(3), match.position)
         values, chosen = self._network.values(encode(image)), self._network.move(match.position)
         squares = {k * CELLS + symmetry[cell]: cell for k in range(3) for cell in range(CELLS)}
         places = {name: _on_board(_BOARDS[name // CELLS], cell) for name, cell in squares.items()}

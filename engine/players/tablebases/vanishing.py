@@ -11,6 +11,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from engine.rules.game import Game, Position
+
 DATA_FILE = __file__.rpartition(".")[0] + ".txt"
 FIRST_CELLS = (0, 1, 4)  # a corner, an edge and the centre
 NO_END, OVER = ord("."), ord("a")  # b is one move from the end, and so on
@@ -26,6 +28,12 @@ def place_of(cells: "Sequence[int]") -> "tuple[int, int]":
         skipped = len([cell for cell in turned[:count] if cell < turned[count]])
         column = column * (9 - count) + turned[count] - skipped
     return (3 * len(cells) - 2 + FIRST_CELLS.index(turned[0]) if cells else 0), column
+
+
+def plies_left(game: "Game", position: "Position") -> "int | None":
+    plies = moves_to_end(position[3:])
+    # The loser can put the end off for just that long, and no longer.
+    return None if plies is None or game.moves_made(position) + plies > game.move_limit else plies
 
 
 def moves_to_end(cells: "Sequence[int]") -> "int | None":

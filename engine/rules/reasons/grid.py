@@ -30,7 +30,13 @@ def forking_cells(game: "Grid", position: "Position") -> "list[int]":
     return [cell for cell in game.legal_moves(position) if fork_threats(game, position, cell)]
 
 
-def in_a_row(
+def reason(
+    game: "Grid", position: "Position", cell: int, proven: str, plies: "int | None"
+) -> "Reason | None":
+    return (_in_misere if game.misere else _in_a_row)(game, position, cell, proven, plies)
+
+
+def _in_a_row(
     game: "Grid", position: "Position", cell: int, proven: str, plies: "int | None"
 ) -> "Reason | None":
     mine, theirs = position
@@ -66,7 +72,7 @@ def in_a_row(
     return Reason("stops-fork", N_("It stops a fork: {they} was about to get two ways to win."))
 
 
-def in_misere(
+def _in_misere(
     game: "Grid", position: "Position", cell: int, proven: str, plies: "int | None"
 ) -> "Reason | None":
     after = game.after(position, cell)
