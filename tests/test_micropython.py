@@ -14,7 +14,10 @@ from tools.site.runtimes import install_node_modules
 
 pytestmark = pytest.mark.slow
 
-SUPPORT = [ROOT / "tests" / "support" / name for name in ("headless.py", "friends.py", "relay.py")]
+SUPPORT = [
+    ROOT / "tests" / "support" / name
+    for name in ("headless.py", "friends.py", "relay.py", "variants.py")
+]
 
 # As page/boot.py does, it gives the engine the browser's readers.
 AS_ON_THE_PAGE = """
@@ -376,6 +379,32 @@ for activation in ("relu", "tanh", "sigmoid"):
         print(network.move(position), [int(65536 * out) for out in network.outputs(position)])
 print([int(1000 * number) for number in update(UNRATED, [((1400, 50, 0.06), 0.5)])])
 """
+VARIANTS = r"""
+from engine.bots.arena import Bout, Schedule
+from engine.bots.standings import Standings
+from engine.features.arena.saved_results import SavedResults
+from engine.features.arena.tournament import Tournament
+from engine.remote.links import Play, read_link
+from engine.remote.report import Report, Round
+from engine.rules.match import Match
+from tests.support.headless import Browser
+from tests.support.variants import Gravity, Wide, full_board, listed
+
+for game in listed(Gravity):
+    print(Browser().open("?game=gravity").place("c3").notice)
+for game in listed(Wide):
+    tab = Browser().open("?game=wide&opponent=friend#moves=Ｈ８,o9,j1\n0")
+    print(tab.moves)
+    bout, results = Bout(game, 0, 1, 0), Tournament(Schedule(game, 2, 2, 0), ["a", "b"], [])
+    bout.match = Match(game, full_board(game))
+    results.add(0, results.record_of(bout))
+    SavedResults(tab.app.saves).put("arena-results/1", results)
+    results = Tournament(results.schedule, ["a", "b"], [])
+    list(SavedResults(tab.reload().app.saves).read("arena-results/1", results))
+    print(results.bout_of(results.records[0]).match.moves, Standings(2, [bout]).games)
+    code = Play(Report("0123abcd", 0, 0, Round(game, bout.match.moves))).code()
+    print(code, read_link(code).report.data()["current"]["moves"])
+"""
 
 
 @cache
@@ -435,6 +464,7 @@ except ValueError as error:
         "ROOMS",
         "LAB",
         "CHAMPION",
+        "VARIANTS",
     ],
 )
 def test_the_app_behaves_as_on_cpython(name, capsys):

@@ -245,7 +245,7 @@ class Board:
 
         def line(label: str, squares: list[str]) -> str:
             groups = [" ".join(squares[at : at + span]) for at in range(0, self.size, span)]
-            return label + " " + "   ".join(groups)
+            return label.rjust(len(str(self.size))) + " " + "   ".join(groups)
 
         lines = [line(" ", [name[0] for name in self.squares[: self.size]])]
         for number, row in enumerate(self.rows):

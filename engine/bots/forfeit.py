@@ -80,6 +80,6 @@ def out_of_time(seconds: float) -> Forfeit:
 
 def move_in(reply: "Any", legal_moves: "list[int]") -> int:
     """Of a session's reply. Raises Forfeit."""
-    if not (is_whole(reply.get("cell"), 0, 80) and reply["cell"] in legal_moves):
+    if not (type(reply.get("cell")) is int and reply["cell"] in legal_moves):
         raise read_forfeit(reply.get("forfeit"))
     return int(reply["cell"])

@@ -24,7 +24,7 @@ def svg_of(match: Match, played: int | None = None, better: int | None = None) -
     small_boards = game.small_boards(match.position)
     boxes = [_box(game.size, cell) for cell in range(game.size**2)]
     areas = [(_area(boxes, board), board) for board in small_boards]
-    scale = 3.4 if small_boards else 5  # pixels to a unit
+    scale = 5 if game.size <= 5 else 3.4  # pixels to a unit
     width, margin, edge = game.size * _SQUARE, 22 / scale, 8 / scale
     whole = margin + width + edge
 

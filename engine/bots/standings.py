@@ -127,7 +127,8 @@ class Standings:
         tally, everyone = Tally(players), range(players)
         for bout in bouts:
             if bout.result:
-                x, o, moves = bout.players["X"], bout.players["O"], bytes(bout.match.moves).decode()
+                x, o = bout.players["X"], bout.players["O"]
+                moves = "".join([chr(cell) for cell in bout.match.moves])
                 tally.add(x, o, bout.result, moves, bout.forfeit is not None)
         self.apart = not_running(bouts)
         self.against = [[tally.against(a, b) for b in everyone] for a in everyone]

@@ -28,7 +28,7 @@ class Match:
         self.set_up = min(set_up, len(moves))
         self.key = (game.key, self.moves)  # equal for two matches that are the same
         self.position = _position or replay(game, moves)
-        self.turn = game.turn(self.position)
+        self.turn = side_to_move(len(moves))
         self.result = game.result(self.position)
 
     @property

@@ -9,16 +9,18 @@ if TYPE_CHECKING:
 
     from engine.rules.game import Position
 
-MAX_MOVE_LIST_LENGTH = 2000
-_COLUMNS = "abcdefghi"
-_ROWS = "123456789"
+COLUMNS = "abcdefghijklmnopqrstuvwxyz"
+# A move list may have this many characters, or else enough to number a move on every square.
+_LIST_LENGTH, _LENGTH_A_SQUARE = 2000, 16
 # Beyond commas and semicolons: the invisible characters that editors and chat apps put in text.
 _SEPARATORS = ",;\ufeff\u00a0\u200b"
 _MAX_QUOTED = 12
 
+_cells: "dict[int, dict[str, int]]" = {}  # by the board's size, and then by name
+
 
 def cell_name(game: Game, cell: int) -> str:
-    return _COLUMNS[cell % game.size] + _ROWS[cell // game.size]
+    return COLUMNS[cell % game.size] + str(cell // game.size + 1)
 
 
 def format_moves(game: Game, moves: "Sequence[int]", separator: str = ",") -> str:
@@ -27,19 +29,20 @@ def format_moves(game: Game, moves: "Sequence[int]", separator: str = ",") -> st
 
 def parse_cell(game: Game, text: str) -> int:
     """The cell that `text` names, in either letter case. Raises MalformedMove."""
-    name = text.lower()
-    if len(name) == 2:
-        column, row = _COLUMNS.find(name[0]), _ROWS.find(name[1])
-        if 0 <= column < game.size and 0 <= row < game.size:
-            return row * game.size + column
-    last = cell_name(game, game.size * game.size - 1)
-    raise MalformedMove(_("not a square; squares run from a1 to {last}", last=last))
+    size = game.size
+    if size not in _cells:
+        _cells[size] = {cell_name(game, cell): cell for cell in range(size * size)}
+    cell = _cells[size].get(text.lower())
+    if cell is None:
+        last = cell_name(game, size * size - 1)
+        raise MalformedMove(_("not a square; squares run from a1 to {last}", last=last))
+    return cell
 
 
-def check_length(text: str) -> None:
-    if len(text) > MAX_MOVE_LIST_LENGTH:
-        cause = _("the move list is longer than {n} characters", n=MAX_MOVE_LIST_LENGTH)
-        raise MalformedMove(cause)
+def check_length(game: Game, text: str) -> None:
+    limit = max(_LIST_LENGTH, _LENGTH_A_SQUARE * game.size * game.size)
+    if len(text) > limit:
+        raise MalformedMove(_("the move list is longer than {n} characters", n=limit))
 
 
 def parse_moves(game: Game, text: str) -> "list[int]":
@@ -51,7 +54,7 @@ def parse_moves(game: Game, text: str) -> "list[int]":
 
 def parse_cells(game: Game, text: str) -> "list[int]":
     """As `parse_moves`, for a caller that will check them itself, as a Match does."""
-    check_length(text)
+    check_length(game, text)
     for separator in _SEPARATORS:
         text = text.replace(separator, " ")
     moves: "list[int]" = []

@@ -5,11 +5,12 @@ Whatever could be read in two ways is refused.
 
 from engine.rules.game import Game, MalformedMove
 from engine.rules.match import Match, side_to_move
-from engine.rules.notation import cell_name, check_length, parse_cells
+from engine.rules.notation import COLUMNS, cell_name, check_length, parse_cells
 from engine.text import _
 
 DIGITS = "0123456789"
-_LETTERS = "abcdefghijklmnopqrstuvwxyz"
+_LATIN = COLUMNS + DIGITS
+_LAST_OF_ONE_DIGIT = 9  # of the rows
 _PUNCTUATION = " \t\r\n\f\v,;.:!?*#+=_|/-–—−<>→•·…()[]{}\"'`“”‘’«»"
 # Zero-width characters, marks of direction and the soft hyphen.
 _UNSEEN = "\u00ad\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\u2066\u2067"
@@ -22,10 +23,11 @@ _ENDINGS += [side + end for side in "xo" for end in (" wins", " won", " to play"
 
 
 class Word:
-    def __init__(self, gap: str, text: str) -> None:
+    def __init__(self, gap: str, text: str, size: int) -> None:
         self.gap = gap  # the spaces and punctuation before it
         self.text = text
-        self.parts = _parts_of(text.lower())  # its sides, squares and numbers, if that is all it is
+        # Its sides, squares and numbers on a board of that size, if that is all it is.
+        self.parts = _parts_of(text.lower(), size)
 
     @property
     def has_squares(self) -> bool:
@@ -43,16 +45,24 @@ def plain(text: str) -> str:
         is_space = letter in _SPACES or "\u2000" <= letter <= "\u200a"
         return " " if is_space else _ALIKE.get(letter, letter)
 
-    return "".join([usual(letter) for letter in text if letter not in _UNSEEN])
+    # Each different letter once, since going through a long game's one by one holds up the page.
+    for letter in set(text):
+        text = text.replace(letter, "" if letter in _UNSEEN else usual(letter))
+    return text
 
 
-def words_of(text: str) -> "list[Word]":
+def columns_of(size: int) -> str:
+    """The letters that make a word look like a square, so that d4 on 3×3 is named as a bad move."""
+    return COLUMNS[: max(size, _LAST_OF_ONE_DIGIT)]
+
+
+def words_of(text: str, size: int = 3) -> "list[Word]":
     """Of plain text. One ends where its alphabet does, as before an emoji."""
     words, gap, word, was_latin = [], "", "", False
     for letter in text + " ":
-        is_latin = letter.lower() in _LETTERS + DIGITS
+        is_latin = letter.lower() in _LATIN
         if word and (letter in _PUNCTUATION or is_latin != was_latin):
-            words.append(Word(gap, word))
+            words.append(Word(gap, word, size))
             gap = word = ""
         if letter in _PUNCTUATION:
             gap += letter
@@ -63,9 +73,9 @@ def words_of(text: str) -> "list[Word]":
 
 def read_record(game: Game, text: str) -> Match:
     """Raises a MoveError that names the cause."""
-    check_length(text)
+    check_length(game, text)
     text = _without_ending(plain(text))
-    words = [word for word in words_of(text) if word.text.lower() not in _FILLERS]
+    words = [word for word in words_of(text, game.size) if word.text.lower() not in _FILLERS]
     if not words and text.strip(" \t\r\n\f\v,;"):
         raise MalformedMove(_("there are no moves in it; write them like b2 a1 c3"))
     if words and all(word.parts and not word.has_squares for word in words):
@@ -83,6 +93,8 @@ def read_record(game: Game, text: str) -> Match:
             else:
                 squares.append(part if _is_square(part) else word.text)
                 in_brackets.add(depth > 0)
+    if numbers:
+        _check_rows_apart(words)
     if len(in_brackets) > 1:
         raise MalformedMove(_("the part in brackets may not have been played; take it out"))
     match = Match(game, parse_cells(game, " ".join(squares)))
@@ -92,7 +104,7 @@ def read_record(game: Game, text: str) -> Match:
 
 
 def _is_square(part: str) -> bool:
-    return len(part) == 2 and part[0] in _LETTERS
+    return len(part) > 1 and part[0] in COLUMNS
 
 
 def _is_number(text: str) -> bool:
@@ -103,19 +115,23 @@ def _count(text: str, letters: str) -> int:
     return sum([text.count(letter) for letter in letters])
 
 
-def _parts_of(word: str) -> "list[str]":
+def _parts_of(word: str, size: int) -> "list[str]":
+    """Where o is a column, it is a side unless a row follows it: oo8 is O's move to o8."""
     if _is_number(word):
         return [word]
     parts: "list[str]" = []
+    columns = columns_of(size)
     for letter in word:
         last = parts[-1] if parts else ""
-        if letter in "123456789" and len(last) == 1 and last in "abcdefghi":
+        starts_row = len(last) == 1 and last in columns and letter in "123456789"
+        ends_row = len(last) == 2 and size > _LAST_OF_ONE_DIGIT and letter in DIGITS
+        if starts_row or ends_row:
             parts[-1] += letter
-        elif letter in "xoabcdefghi" or (letter in DIGITS and last in ("x", "o")):
+        elif letter in "xo" or letter in columns or (letter in DIGITS and last in ("x", "o")):
             parts.append(letter)
         else:
             return []
-    is_whole = all(len(part) == 2 or part in "xo" + DIGITS for part in parts)
+    is_whole = all(len(part) > 1 or part in "xo" + DIGITS for part in parts)
     return parts if is_whole else []
 
 
@@ -136,7 +152,7 @@ def _keys_as_squares(game: Game, words: "list[Word]") -> "list[Word]":
     for word, next_gap in zip(words, next_gaps):
         is_key = not (is_numbered and next_gap.strip(" ") in (".", ")", ":"))
         letters = [_key_as_square(game, each) for each in word.text] if is_key else [word.text]
-        named.append(Word(word.gap, "".join(letters)))
+        named.append(Word(word.gap, "".join(letters), game.size))
     gaps, are_bare = next_gaps[:-1], not is_numbered and all(_is_number(w.text) for w in words)
     are_paired = len(gaps) > 2 and len(set(gaps[::2])) == 1 and not set(gaps[::2]) & set(gaps[1::2])
     are_paired = are_paired or (len(words) == 2 and "(" in words[0].gap)
@@ -153,6 +169,14 @@ def _key_as_square(game: Game, letter: str) -> str:
     if letter == "0":
         raise MalformedMove(_("there is no square 0; they run from 1 at top left to 9"))
     return cell_name(game, int(letter) - 1)
+
+
+def _check_rows_apart(words: "list[Word]") -> None:
+    """From the moves' numbers: 1.a12.b1 may start with a1 or with a12."""
+    for word, following in zip(words, words[1:]):
+        if following.gap in (".", ")", ":") and word.has_squares and len(word.parts[-1]) > 2:
+            digit = int(word.parts[-1][-1])
+            raise MalformedMove(_("{n} may be a square or a move's number", n=digit))
 
 
 def _check_numbers(numbers: "list[tuple[int, int, str]]") -> None:

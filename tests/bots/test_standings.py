@@ -164,4 +164,4 @@ def gives_up(match, chance):
 def test_a_row_of_the_csv_can_be_opened_as_a_game(rival):
     lines = csv_lines(["Ann", "Bob"], played([first, rival]))
     (line,) = [line for line in lines if line.startswith("Ann")]
-    assert arena_moves(line) == next(csv.reader([line]))[3]
+    assert arena_moves(line, make_game("classic")) == next(csv.reader([line]))[3]

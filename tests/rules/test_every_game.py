@@ -3,6 +3,7 @@
 import pytest
 
 from engine.chance import Chance
+from engine.remote.codes import Bits
 from engine.rules import IllegalMove, format_moves, parse_moves, replay
 from engine.rules.catalog import all_games
 from tools.bench.search.open_spiel import Mirror
@@ -38,6 +39,13 @@ def test_playouts_keep_the_promises_of_the_interface(game):
         else:
             assert (game.result(position) == side) != game.misere
             assert moves[-1] in game.winning_cells(position)
+
+
+@every_game
+def test_a_link_can_count_the_moves_of_the_longest_game(game):
+    longest, bits = [0] * (game.move_limit or game.size**2), Bits()
+    bits.put_list(longest, 1)
+    assert bits.take_list(1) == longest
 
 
 @pytest.mark.parametrize("game", KNOWN_TO_OPEN_SPIEL, ids=lambda game: game.key)

@@ -5,7 +5,7 @@ from engine.app.settings import Settings, game_pairs
 from engine.rules.diagrams import looks_drawn
 from engine.rules.game import Game, MalformedMove
 from engine.rules.match import Match
-from engine.rules.records import DIGITS, Word, plain, read_record, words_of
+from engine.rules.records import DIGITS, Word, columns_of, plain, read_record, words_of
 from engine.text import _
 
 TYPE_CHECKING = False
@@ -48,7 +48,10 @@ def may_be_cut_short(address: Address) -> bool:
 
 def _read_record(game: Game, text: str, is_in_link: bool = False) -> Match:
     try:
-        return read_record(game, _without_words_after(plain(text)) if is_in_link else text)
+        if is_in_link:
+            moves = _with_rows_joined(plain(text), game.size)
+            return read_record(game, _without_words_after(moves, game.size))
+        return read_record(game, text)
     except MalformedMove:
         if len(text) <= MAX_LENGTH and looks_drawn(text):
             raise MalformedMove(
@@ -116,13 +119,28 @@ def _without_proofpoint(text: str) -> str:
     return _PROOFPOINT.join(parts)
 
 
-def _without_words_after(text: str) -> str:
+def _with_rows_joined(text: str, size: int) -> str:
+    """A mail program may break a line between the two digits of a row, as in h8,j1 and 0,k11."""
+    text, *lines = text.split("\n")
+    rows = [str(row) for row in range(10, size + 1)]
+    for line in lines:
+        first = words_of(line[:3], size)[:1]
+        ends_in_square = text[-3:-2] in ("", ",") and text[-2:-1].isalpha()
+        if not (ends_in_square and first and text[-1] + first[0].gap + first[0].text in rows):
+            text += "\n"
+        elif line[1:2] not in ("", ","):
+            raise _ambiguous(first[0])
+        text += line
+    return text
+
+
+def _without_words_after(text: str, size: int) -> str:
     """A mistyped move is left in, so that it is named."""
-    words = words_of(text)
+    words = words_of(text, size)
     count = 0
     while count < len(words) and words[count].parts:
         count += 1
-    is_bare = not text.lower().strip("abcdefghi ,;\t\n" + DIGITS)
+    is_bare = not text.lower().strip(columns_of(size) + " ,;\t\n" + DIGITS)
     if is_bare and all(word.has_squares for word in words):
         return text
     are_keys = not any(word.has_squares for word in words[:count])

@@ -13,6 +13,7 @@ from engine.features.coach import Evaluations, linked_game
 from engine.rules.catalog import all_games, game_from_key
 from engine.rules.game import Game, MoveError
 from engine.rules.match import Match
+from engine.rules.records import DIGITS, columns_of
 from engine.text import _, sentence
 
 TYPE_CHECKING = False
@@ -28,7 +29,6 @@ if TYPE_CHECKING:
 
 # Each search of a position is longer than the last. Then it rests, to spare the battery.
 SECONDS = (0.3, 1.0, 2.0, 4.0, 8.0, 16.0)
-_OF_LINES = "abcdefghi0123456789.-"  # the characters that variations are written with
 
 
 class Analyser(Feature):
@@ -199,13 +199,14 @@ class Analyser(Feature):
 
     def _read_variations(self, analysis: Analysis, text: str) -> None:
         """Whatever follows the link in a message is no part of them."""
+        written_with = columns_of(analysis.match.game.size) + DIGITS + ".-"
         text, *more = text.lower().split("\n")
         for line in more:  # where a mail program broke it
             word = (line.split() or [""])[0].rstrip(",)!?")
-            if text.lstrip(_OF_LINES) or word.lstrip(_OF_LINES) or word.isalpha():
+            if text.lstrip(written_with) or word.lstrip(written_with) or word.isalpha():
                 break
             text += line
-        rest = text.lstrip(_OF_LINES)
+        rest = text.lstrip(written_with)
         try:
             lines = text[: len(text) - len(rest)].rstrip(".")
             analysis.variations.read(analysis.match.game, lines, analysis.cursor.first)

@@ -82,7 +82,7 @@ class Tournament:
         played = self.read(record)
         bout = Bout(self.game, played.x, played.o, 0)
         try:
-            bout.match = Match(self.game, [code - _ZERO for code in played.moves.encode()])
+            bout.match = Match(self.game, [ord(letter) - _ZERO for letter in played.moves])
         except MoveError:
             return None
         bout.forfeit = played.forfeit

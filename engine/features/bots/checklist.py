@@ -102,7 +102,7 @@ def _board(game: "Game", failure: "Failure | None") -> "panels.FailingBoard":
     return {
         "size": game.size,
         "columns": [{"name": cell_name(game, n)[0]} for n in range(game.size)],
-        "rows": [{"name": cell_name(game, n * game.size)[1]} for n in range(game.size)],
+        "rows": [{"name": cell_name(game, n * game.size)[1:]} for n in range(game.size)],
         "picture": picture_of(match, whole=True),
         "playable_path": "".join([drawn(b.cells[0], "m-5 -5h30v30h-30z") for b in playable]),
         "wrong_path": drawn(played, _TILE) + drawn(refused, _TILE),

@@ -31,14 +31,14 @@ def exported_game(text: str, chosen: Game) -> "tuple[Game, str] | None":
     return _only(_rows_of_games(lines)) or _entry(lines, chosen)
 
 
-def arena_moves(text: str) -> "str | None":
+def arena_moves(text: str, game: Game) -> "str | None":
     """Of a row of the arena's CSV, which names no game. Raises MalformedMove."""
     found = []
     for cells in _rows(_lines(text)):
         # Earlier releases wrote four columns, and a copied row may lack its empty cells.
         if len(cells) in (4, 6) and cells[2] in _RESULTS:
             # X,b2,O,a1 is a record.
-            are_moves = all(word.parts for word in words_of(cells[0] + " " + cells[1]))
+            are_moves = all(word.parts for word in words_of(cells[0] + " " + cells[1], game.size))
             if not are_moves and " " in cells[3]:
                 found.append(cells[3])
     return _only(found)
@@ -94,7 +94,7 @@ def _entry(lines: "list[str]", chosen: Game) -> "tuple[Game, str] | None":
     headings = [(_titled(part), index) for index, part in enumerate(parts[:-1][:_MOST_DOTS])]
     found = _only([(game, index + 1) for game, index in headings if game])
     game, start = found or (chosen, 0)
-    moves = _numbered_moves(plain(_DOT.join(parts[start:])))
+    moves = _numbered_moves(plain(_DOT.join(parts[start:])), game.size)
     if found and (moves or not has_link):
         return game, moves
     if has_link or not (players and moves):
@@ -124,7 +124,7 @@ def _bare(title: str) -> str:
     return "".join([word.text for word in words_of(plain(title))]).lower()
 
 
-def _numbered_moves(text: str) -> str:
+def _numbered_moves(text: str, size: int) -> str:
     """Up to the link, or to a line that does not go on with the list."""
     text = ("\n" + text).replace("\n", " \n")
     # Where the lines have been run together, a name before the list may have a "1." too.
@@ -133,7 +133,7 @@ def _numbered_moves(text: str) -> str:
         return ""
     moves, *lines = rest.partition("http")[0].split("\n")
     for line in lines:
-        words = words_of(line)
+        words = words_of(line, size)
         if words and not words[0].parts:
             break
         moves += line

@@ -47,7 +47,7 @@ def read_pasted(text: str, game: Game, decode: "Decoder") -> "tuple[Match, Addre
     try:
         match, link = read_game(text, game, decode)
     except MoveError:
-        moves = arena_moves(start)
+        moves = arena_moves(start, game)
         if not moves:
             raise
         match, link = read_record(game, moves), None
@@ -83,8 +83,8 @@ def _game_with(marks: "list[str]", chosen: Game) -> Game:
     if not fitting[0].can_be_set_up:
         title = fitting[0].title()
         raise MalformedMove(_("the marks alone do not tell a position of {game}", game=title))
-    name = fitting[0].name
-    return chosen if chosen is fitting[0] else make_game(name, misere=chosen.misere)
+    name, misere = fitting[0].name, chosen.misere and bool(fitting[0].line_lengths)
+    return chosen if chosen is fitting[0] else make_game(name, misere=misere)
 
 
 def _from_uttt(link: str, decode: "Decoder") -> Match:
