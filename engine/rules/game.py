@@ -21,7 +21,7 @@ BLIND = 1000  # as a mind's blur: every move looks as good as any other
 # again from the values in Game, which suit any rules.
 _NOT_INHERITED = (
     "symmetry can_be_set_up is_small tablebase search_tree solved_keys unbeatable best_openings"
-    " minds reasons playout"
+    " is_positional minds reasons playout"
 )
 
 
@@ -100,12 +100,12 @@ class Game:
     line_lengths: "Sequence[int]" = ()  # given if `line` and `misere` can be chosen
     move_limit = 0  # where marks leave the board: a game with no winner by then is a draw
     horizon = 4  # moves of both sides that Hard looks ahead
-    is_positional = False  # lines come so late that Medium needs hunches, and Hard the search
 
     # These hold only for the class that gives them, and not for its subclasses.
     symmetry = ""  # of the rules: "square" for all eight, or "mirror" for left and right
     can_be_set_up = False  # the marks on the board are the whole of a position
     is_small = False  # it is 3×3, and the page solves it at once, by minimax or its `tablebase`
+    is_positional = False  # lines come so late that Medium needs hunches, and Hard the search
     solved_keys: "Sequence[str]" = ()  # of its forms that its tree solves within a move's time
     unbeatable: "Sequence[tuple[str, str]]" = ()  # a key, and sides proven by a test never to lose
     best_openings = ""  # first moves that the top level need not search for

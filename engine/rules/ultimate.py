@@ -60,9 +60,9 @@ class Ultimate(Game):
 
     name, label, size = "ultimate", N_("Ultimate"), 9
     start = (0, 0, 0, 0, 0, ANY_BOARD)
-    is_positional, horizon = True, 3
+    horizon = 3
     example = "e5 d4 b2 f4 h2 e6 e8 f6 h8 d6"
-    symmetry, best_openings = "square", "e5"
+    symmetry, is_positional, best_openings = "square", True, "e5"
     search_tree = "engine.search.ultimate.tree"
     reasons = "engine.rules.reasons.ultimate"
     playout = "engine.bots.playouts.ultimate"

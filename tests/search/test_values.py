@@ -6,11 +6,16 @@ from engine.chance import Chance
 from engine.players.foresight import by_instinct, forced_wins, look_ahead
 from engine.rules import game_from_key, replay
 from engine.rules.catalog import all_games
+from engine.rules.game import bits_of
 from engine.search.alphabeta import PROOF, Search
+from engine.search.analysis import valued_moves, verdicts_on
 from engine.search.grid import GridTree
+from engine.search.root import Timer
 from engine.search.service import search_for
+from engine.search.tree import CELL_BITS, WIN, WIN_AT, Tree
 from engine.work import finish
-from tests.support.searching import ask, plain_minimax, random_game
+from tests.support.searching import ask, plain_minimax, random_game, ticking
+from tests.support.variants import Wide, full_board
 
 SEARCHED = [game for game in all_games() if game.search_tree]
 every_game = pytest.mark.parametrize("game", SEARCHED, ids=lambda game: game.key)
@@ -134,3 +139,40 @@ def test_bounds_seen_at_a_glance_hold_in_mirrored_games(key):
             truth = max(minimax(position, cell)[0] for cell in legal)
             assert (floor > 0) - (floor < 0) <= truth <= (ceiling > 0) - (ceiling < 0)
     assert checked
+
+
+class ByTheRules(Tree):
+    """It guesses nothing."""
+
+    scale = margin = WIN
+
+    def __init__(self, game):
+        self.game = game
+
+    def node(self, position):
+        return hash(position), -WIN, WIN, position
+
+    def child(self, state, cell):
+        return self.node(self.game.after(state, cell))
+
+    def options(self, state, enough):
+        def value(after):
+            outcome = self.game.outcome(after)
+            return 1 if outcome is None else -outcome * WIN_AT[self.game.moves_made(after)]
+
+        moves = self.game.legal_moves(state)
+        return [value(self.game.after(state, cell)) << CELL_BITS | cell for cell in moves]
+
+
+def test_the_search_takes_225_squares_and_a_win_on_the_225th_move():
+    game = Wide()
+    # X is one short of five at each of the last two squares, and O has the move.
+    marks = dict(zip(full_board(game), "XO" * 113))
+    marks |= dict(zip(range(218, 225), ["O", "", *"XXXX", ""]))
+    position = tuple(bits_of([cell for cell in marks if marks[cell] == side]) for side in "OX")
+    assert game.moves_made(position) == 223 and game.outcome(position) is None
+    search = Search(ByTheRules(game))
+    valued = finish(valued_moves(game, position, search, Timer(ticking(), 60)))
+    verdicts = verdicts_on(game, position, search.tree, valued)
+    found = {v["cell"]: (v["score"], v["plies"]) for v in verdicts}
+    assert found == {219: (-1, 2), 224: (-1, 2)}
