@@ -6,6 +6,7 @@ from . import own_engine  # noqa: F401
 
 # isort: split
 from engine.bots.board import Board
+from engine.rules.catalog import DEFAULT_GAME
 
 from .library import PlayerLike, arena, audit, play, player, values
 from .results import Audit, Game, Row, Table
@@ -30,7 +31,7 @@ __all__ = [
 
 
 def env(
-    game: str = "classic", render_mode: str | None = None
+    game: str = DEFAULT_GAME, render_mode: str | None = None
 ) -> "AECEnv[str, dict[str, Any], Any]":
     """A PettingZoo environment. It needs the optional extra `rl`."""
     from .environment import env

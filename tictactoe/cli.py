@@ -11,10 +11,10 @@ from typing import NoReturn
 
 from engine.bots.forfeit import PATIENT_SECONDS
 from engine.learning.settings import LEARNER_DEFAULTS, LEARNER_LIMITS, MAX_GAMES, TEACHERS
-from engine.players import LEARNERS
+from engine.players import CLASSIC, LEARNERS
 from engine.players.levels import SEARCH_SECONDS
 from engine.players.training_settings import CHOICES, DEFAULTS, LIMITS, PRESETS
-from engine.rules.catalog import GAME_NAMES, make_game
+from engine.rules.catalog import DEFAULT_GAME, GAME_NAMES, make_game
 
 from .library import SECONDS, round_robin
 from .resources import SetUpError, build
@@ -94,7 +94,7 @@ def make_parser(program: str) -> "tuple[_Parser, argparse._SubParsersAction[_Par
     arena.add_argument("players", nargs="+", metavar="P", help=_PLAYERS)
 
     grade = verbs.add_parser("grade", help="mark a class's bots, and print their table")
-    _add_game(grade, default="classic")
+    _add_game(grade, default=DEFAULT_GAME)
     counted = "those that count, such as wins,blocks; default: all"
     grade.add_argument("--checks", type=_words, metavar="LIST", help=counted)
     grade.add_argument("--csv", type=Path, metavar="FILE", help="for a row a student")
@@ -202,7 +202,7 @@ def _move(options: argparse.Namespace) -> None:
 def _audit(options: argparse.Namespace) -> int:
     from .commands.audit import audit
 
-    game = make_game("classic", None, options.misere)
+    game = make_game(CLASSIC, None, options.misere)
     return audit(game.key, options.player, options.seconds, options.seed or 0, options.trusted)
 
 
@@ -222,7 +222,7 @@ def _grade(options: argparse.Namespace) -> int:
 
 
 def _train(options: argparse.Namespace) -> None:
-    game, algorithm = make_game("classic", None, options.misere), options.algorithm
+    game, algorithm = make_game(CLASSIC, None, options.misere), options.algorithm
     _refuse_others(options, algorithm or DEFAULTS["algorithm"])
     results = (options.out, options.csv, options.force)
     if algorithm in LEARNERS:

@@ -13,8 +13,8 @@ from pettingzoo.utils import wrappers
 from engine.bots.board import Board, board_of, match_of
 from engine.bots.squares import game_named
 from engine.rules import DRAW, other_side
+from engine.rules.catalog import DEFAULT_GAME
 from engine.rules.match import Match
-from engine.rules.vanishing import MARKS_EACH
 
 Observation = dict[str, Any]  # the arrays "observation" and "action_mask"
 
@@ -23,7 +23,7 @@ _RENDER_MODES = ["human", "ansi"]
 _SIDES = {agent: side for side, agent in _AGENTS.items()}
 
 
-def env(game: str = "classic", render_mode: str | None = None) -> AECEnv[str, Observation, Any]:
+def env(game: str = DEFAULT_GAME, render_mode: str | None = None) -> AECEnv[str, Observation, Any]:
     """`player_0` is X, and an action is row * size + column. A win is worth 1, and a loss -1.
 
     As in PettingZoo's classic games, an illegal action ends the game, with -1 for its player and 0
@@ -42,7 +42,7 @@ class Environment(AECEnv[str, Observation, Any]):
         "is_parallelizable": False,
     }
 
-    def __init__(self, game: str = "classic", render_mode: str | None = None) -> None:
+    def __init__(self, game: str = DEFAULT_GAME, render_mode: str | None = None) -> None:
         if render_mode not in (None, *_RENDER_MODES):
             raise ValueError(f"render_mode must be None, 'human' or 'ansi', not {render_mode!r}")
         self.render_mode = render_mode
@@ -95,7 +95,7 @@ class Environment(AECEnv[str, Observation, Any]):
         self._match = match = self._match.played(operator.index(action))
         self.agent_selection = _AGENTS[match.turn]
         if match.result:
-            # Vanishing's limit on moves is one of its rules, so that too is no truncation.
+            # A game's limit on moves is one of its rules, so that too is no truncation.
             self.terminations = dict.fromkeys(self.agents, True)
             if match.result != DRAW:
                 self.rewards[_AGENTS[match.result]] = 1.0
@@ -126,9 +126,9 @@ class Environment(AECEnv[str, Observation, Any]):
 def _planes(match: Match, side: str) -> NDArray[np.float32]:
     """The whole position as `side` sees it, by row, column and plane.
 
-    Every game has its marks, the other side's, and a plane of ones if it is to move. Ultimate adds
-    the small boards that can be played in, that it has won, and that the other side has. Vanishing
-    adds the marks that leave at their side's next move, the one after and the third, and then the
+    Every game has its marks, the other side's, and a plane of ones if it is to move. One with small
+    boards adds those that can be played in, that it has won, and that the other side has. One whose
+    marks leave adds those that go at their side's next move, the one after and so on, and then the
     share of the game's moves that have been made.
     """
     game, marks, sides = match.game, match.marks(), (side, other_side(side))
@@ -140,6 +140,6 @@ def _planes(match: Match, side: str) -> NDArray[np.float32]:
         planes += [[boards[cell].result == each for cell in cells] for each in sides]
     if game.move_limit:
         lifetimes = game.lifetimes(match.position)
-        planes += [[lifetimes.get(cell) == n + 1 for cell in cells] for n in range(MARKS_EACH)]
+        planes += [[lifetimes.get(cell) == n + 1 for cell in cells] for n in range(game.marks_each)]
         planes.append([len(match.moves) / game.move_limit] * len(cells))
     return np.stack(planes, axis=-1, dtype=np.float32).reshape(game.size, game.size, -1)

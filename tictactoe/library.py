@@ -27,6 +27,7 @@ from engine.players.choices import level_choices
 from engine.players.levels import SEARCH_SECONDS
 from engine.rules import Game as Rules
 from engine.rules import cell_name
+from engine.rules.catalog import DEFAULT_GAME
 from engine.work import finish
 
 from .players import generators
@@ -125,7 +126,7 @@ def player(
 def play(
     x: PlayerLike,
     o: PlayerLike,
-    game: str | Board = "classic",
+    game: str | Board = DEFAULT_GAME,
     *,
     seed: int | None = None,
     seconds: float = SEARCH_SECONDS,
@@ -144,7 +145,7 @@ def play(
 
 def arena(
     players: Iterable[PlayerLike] | Mapping[str, PlayerLike],
-    game: str = "classic",
+    game: str = DEFAULT_GAME,
     *,
     games: int = 10,
     seed: int | None = None,
@@ -177,7 +178,7 @@ def round_robin(
 
 def audit(
     player: PlayerLike,
-    game: str = "classic",
+    game: str = DEFAULT_GAME,
     *,
     seed: int = 0,
     seconds: float = PATIENT_SECONDS,

@@ -21,6 +21,7 @@ from engine.bots.squares import (
     whole_number,
 )
 from engine.rules import Game, IllegalMove, MalformedMove
+from engine.rules.catalog import DEFAULT_GAME
 from engine.rules.grid import lines_on
 from engine.rules.match import Match
 
@@ -99,7 +100,7 @@ class Board:
 
     __slots__ = ("_facts", "_history")
 
-    def __init__(self, game: str = "classic", moves: str | Iterable[Square] = ()) -> None:
+    def __init__(self, game: str = DEFAULT_GAME, moves: str | Iterable[Square] = ()) -> None:
         """Raises ValueError for an unknown game, or a move that cannot be played."""
         board = board_of(match_after(game_named(game), moves))
         self._facts: _Facts = board._facts
@@ -291,6 +292,6 @@ def board_of(match: Match) -> Board:
 
 def match_of(board: Board) -> Match:
     if not isinstance(board, Board):
-        example = "Board('classic', 'b2 a1')"
+        example = f"Board('{DEFAULT_GAME}', 'b2 a1')"
         raise TypeError(f"a board is needed, such as {example}, not {reprlib.repr(board)}")
     return match_after(board._facts.game, board.history)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.evolution.arrays import Floats
+from engine.players import CLASSIC
 from engine.players.network import CELLS, FIRST_HIDDEN, GRAIN, INPUTS, MAX_WEIGHT, Network
 
 BIAS = INPUTS  # the column of a source that is always 1
@@ -32,7 +33,7 @@ def wire(weights: Floats, layers: tuple[int, ...]) -> Wiring:
     return Wiring(grains(bounded) * (1 / GRAIN), layers)
 
 
-def to_network(wiring: Wiring, activation: str, game: str = "classic") -> Network:
+def to_network(wiring: Wiring, activation: str, game: str = CLASSIC) -> Network:
     hidden = range(FIRST_HIDDEN, FIRST_HIDDEN + wiring.hidden)
     source_names = [*range(INPUTS), -1, *hidden]
     neurons = []

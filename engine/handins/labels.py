@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from engine.handins.tree import File, Node
+from engine.rules import GAME_NAMES
 
 _MOODLE = re.compile(
     r"(?P<name>.+?)(?:_(?P<id>\d+))?_assign(?P<kind>submission_file|(?:submission|feedback)_[a-z]+)"
@@ -25,11 +26,11 @@ _WORK = (
     " lesson task submission submissions solution starter template example sample untitled final"
     " old new v version draft attempt try copy backup fixed late master files data docs folder"
     " archive download downloads desktop documents readme report notes instructions rubric marks"
-    " work classic ultimate vanishing reverse feedback images screenshot screenshots"
+    " work reverse feedback images screenshot screenshots"
     " grades index requirements license copia tarea informe kopie abgabe aufgabe 副本 作业 نسخة"
 )
 _HELPER_WORDS = set(_HELPERS.split())
-_COMMON_WORDS = _HELPER_WORDS | set(_WORK.split())
+_COMMON_WORDS = _HELPER_WORDS | {*_WORK.split(), *GAME_NAMES}
 
 
 class Label(NamedTuple):

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 # The games that a network can learn, and the ways to evolve one. Here, so that the first load can
 # know them without the networks.
-LEARNT_GAMES = ("classic", "classic-misere")
+CLASSIC, REVERSE = LEARNT_GAMES = ("classic", "classic-misere")
 ALGORITHMS = ("neat", "hyperneat", "es-hyperneat", "des-hyperneat")
 ALGORITHM_TITLES = dict(zip(ALGORITHMS, ("NEAT", "HyperNEAT", "ES-HyperNEAT", "DES-HyperNEAT")))
 LEARNERS = ("menace", "q-learning")  # that keep a table, in engine/learning
@@ -19,4 +19,4 @@ LEARNERS = ("menace", "q-learning")  # that keep a table, in engine/learning
 
 def run_name(game: str, algorithm: str) -> str:
     """The player has a run for each game and algorithm."""
-    return algorithm + game[len("classic") :]
+    return algorithm + game[len(CLASSIC) :]

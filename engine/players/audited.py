@@ -2,6 +2,7 @@
 
 from engine.chance import Chance
 from engine.documents import BadDocument, is_number, is_whole
+from engine.players import CLASSIC, REVERSE
 from engine.players.champion import MAX_GENERATION, Champion, champion_data, champion_from_data
 from engine.players.network import CELLS, INPUTS, Network, on_grain
 from engine.rules.catalog import game_from_key
@@ -26,7 +27,7 @@ _ALL_GAMES = 255_168
 # before any worker has started. A test repeats this audit.
 _UNTRAINED_SEED = 9
 _UNTRAINED_AUDITS = {
-    "classic": {
+    CLASSIC: {
         "champion": {
             "generation": 0,
             "rating": 1151,
@@ -35,7 +36,7 @@ _UNTRAINED_AUDITS = {
         },
         "losing_line": {"X": [1, 8, 7, 0, 3, 4], "O": [0, 3, 1, 8, 2]},
     },
-    "classic-misere": {
+    REVERSE: {
         "champion": {
             "generation": 0,
             "rating": 1349,
@@ -45,7 +46,7 @@ _UNTRAINED_AUDITS = {
         "losing_line": {"X": [1, 3, 4, 2, 7], "O": [0, 3, 7, 5, 8, 4]},
     },
 }
-UNTRAINED_LINES = {"classic": 622, "classic-misere": 380}
+UNTRAINED_LINES = {CLASSIC: 622, REVERSE: 380}
 
 
 class AuditedChampion:
@@ -94,7 +95,7 @@ def first_network(game: str) -> Network:
     return Network("relu", outputs, game)
 
 
-def untrained(algorithm: str, game: str = "classic") -> AuditedChampion:
+def untrained(algorithm: str, game: str = CLASSIC) -> AuditedChampion:
     data = champion_data(Champion(first_network(game), algorithm, 0, 0))
     return AuditedChampion(dict(_UNTRAINED_AUDITS[game], data=data))
 

@@ -6,7 +6,7 @@ A file makes no claim about its strength. Whoever wants to know audits the netwo
 import json
 
 from engine.documents import BadDocument, Format, is_number, is_whole, parse
-from engine.players import ALGORITHMS, LEARNT_GAMES
+from engine.players import ALGORITHMS, CLASSIC, LEARNT_GAMES
 from engine.players.network import (
     ACTIVATIONS,
     FIRST_HIDDEN,
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from engine.players.network import Neuron
 
 MAX_BYTES = 1_000_000
-FORMAT = Format("tictactoe-champion", MAX_BYTES, [lambda first: dict(first, game="classic")])
+FORMAT = Format("tictactoe-champion", MAX_BYTES, [lambda first: dict(first, game=CLASSIC)])
 MAX_HIDDEN = 256
 MAX_LINKS = 8000
 MAX_GENERATION = 1_000_000_000

@@ -7,6 +7,7 @@ interpreter, ties included.
 
 import math
 
+from engine.players import CLASSIC
 from engine.rules.symmetry import canonical, symmetries
 
 TYPE_CHECKING = False
@@ -47,7 +48,7 @@ def encode(position: "Position") -> "list[int]":
 class Network:
     """Feed-forward: `neurons` lists each after all of its sources. Outputs have no activation."""
 
-    def __init__(self, activation: str, neurons: "list[Neuron]", game: str = "classic") -> None:
+    def __init__(self, activation: str, neurons: "list[Neuron]", game: str = CLASSIC) -> None:
         self.activation = activation
         self.neurons = neurons
         self.game = game  # the key of the one that it has learnt

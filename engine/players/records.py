@@ -4,7 +4,7 @@ import json
 
 from engine.documents import BadDocument, Format, is_number, is_whole
 from engine.names import clean_name
-from engine.players import ALGORITHM_TITLES, ALGORITHMS, LEARNT_GAMES, run_name
+from engine.players import ALGORITHM_TITLES, ALGORITHMS, CLASSIC, LEARNT_GAMES, run_name
 from engine.players.audited import AuditedChampion
 from engine.players.champion import MAX_BYTES, MAX_GENERATION
 from engine.players.experiments import MAX_EXPERIMENTS, MAX_NAME, experiment_names, read_experiment
@@ -76,7 +76,7 @@ def _is_course(course: "Any", last: int) -> bool:
 
 def run_title(game: str, algorithm: str) -> str:
     title = ALGORITHM_TITLES[algorithm]
-    return title if game == "classic" else _("Reverse {algorithm}", algorithm=title)
+    return title if game == CLASSIC else _("Reverse {algorithm}", algorithm=title)
 
 
 def champion_title(audited: AuditedChampion) -> str:

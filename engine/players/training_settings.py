@@ -1,7 +1,7 @@
 """What can be set about training, shared by the page and the workers. Settings are a flat dict."""
 
 from engine.documents import is_whole
-from engine.players import ALGORITHMS, LEARNT_GAMES
+from engine.players import ALGORITHMS, CLASSIC, LEARNT_GAMES
 from engine.players.network import ACTIVATIONS
 from engine.text import N_, _
 
@@ -15,7 +15,7 @@ GAUNTLET = ("minimax", "sleeper", "random", "blocker", "hunter")  # each is a we
 MAX_SEED = 4_294_967_295
 
 DEFAULTS: "Settings" = {
-    "game": "classic",
+    "game": CLASSIC,
     "algorithm": "neat",
     "population": 100,
     "seed": 1,

@@ -7,6 +7,7 @@ from engine.rules.vanishing import Vanishing
 
 GAMES: "list[type[Game]]" = [Classic, Vanishing, FourByFour, FiveByFive, Ultimate]
 GAME_NAMES = tuple(kind.name for kind in GAMES)
+DEFAULT_GAME = GAME_NAMES[0]  # which is meant by a link or a save that names none
 
 _games: "dict[tuple[str, int, bool], Game]" = {}
 

@@ -21,7 +21,7 @@ BLIND = 1000  # as a mind's blur: every move looks as good as any other
 # again from the values in Game, which suit any rules.
 _NOT_INHERITED = (
     "symmetry can_be_set_up is_small tablebase search_tree solved_keys unbeatable best_openings"
-    " is_positional minds reasons playout"
+    " level_openings lesson is_positional about_medium minds reasons playout"
 )
 
 
@@ -99,6 +99,8 @@ class Game:
     line = 3  # marks in a row that end the game
     line_lengths: "Sequence[int]" = ()  # given if `line` and `misere` can be chosen
     move_limit = 0  # where marks leave the board: a game with no winner by then is a draw
+    marks_each = 0  # and how many a side may have
+    is_seldom_drawn = False  # so it is suggested after a run of draws
     horizon = 4  # moves of both sides that Hard looks ahead
 
     # These hold only for the class that gives them, and not for its subclasses.
@@ -106,8 +108,11 @@ class Game:
     can_be_set_up = False  # the marks on the board are the whole of a position
     is_small = False  # it is 3×3, and the page solves it at once, by minimax or its `tablebase`
     is_positional = False  # lines come so late that Medium needs hunches, and Hard the search
+    about_medium = ""  # what those hunches are, untranslated
     solved_keys: "Sequence[str]" = ()  # of its forms that its tree solves within a move's time
-    unbeatable: "Sequence[tuple[str, str]]" = ()  # a key, and sides proven by a test never to lose
+    unbeatable: "dict[str, str]" = {}  # by key: the sides that a test proves never to lose
+    level_openings: "dict[str, str]" = {}  # by key: those that either side can hold, as "b2,a1"
+    lesson = ("", "")  # the name of its guided game, and the untranslated offer of it
     best_openings = ""  # first moves that the top level need not search for
     minds: "Sequence[Mind]" = ()  # Matched's, weakest first; tools/tuning/scale.py rates them
     # So do these modules, each of which has the function named here.
@@ -129,7 +134,7 @@ class Game:
             self.key += "-misere"
         if self.key != self.name:  # these are for its usual form
             self.best_openings, self.minds = "", ()
-        self.unbeatable_sides = dict(self.unbeatable).get(self.key, "")
+        self.unbeatable_sides = self.unbeatable.get(self.key, "")
 
     def title(self) -> str:
         """The label, with any options."""

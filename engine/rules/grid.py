@@ -28,6 +28,8 @@ class Grid(Game):
 
     def __init__(self, line: "int | None" = None, misere: bool = False) -> None:
         super().__init__(line, misere)
+        if misere:
+            self.lesson = ("reverse", N_("Learn Reverse in a minute"))
         self.lines = lines_on(self.size, self.line)
         self.line_masks = [bits_of(cells) for cells in self.lines]
         self.full = (1 << self.size * self.size) - 1
@@ -107,7 +109,11 @@ class Classic(Grid):
     symmetry, can_be_set_up = "square", True
     search_tree, reasons, playout = _MODULES
     solved_keys = ("classic", "classic-misere")
-    unbeatable = (("classic", "XO"), ("classic-misere", "XO"))
+    unbeatable = {"classic": "XO", "classic-misere": "XO"}
+    level_openings = {
+        "classic": "b2,a1 b2,c3 a3,b2 c1,b2 b1,b2 a2,b2 b3,c3 c2,c1 b1,b3 a2,c2",
+        "classic-misere": "b2,a1 b2,c3 b2,b1 b2,c2",
+    }
 
 
 class FourByFour(Grid):
@@ -116,7 +122,7 @@ class FourByFour(Grid):
     symmetry, can_be_set_up = "square", True
     search_tree, reasons, playout = _MODULES
     solved_keys = ("4x4", "4x4-line3")
-    unbeatable = (("4x4", "XO"), ("4x4-line3", "X"))
+    unbeatable = {"4x4": "XO", "4x4-line3": "X"}
 
 
 class FiveByFive(Grid):
@@ -125,7 +131,8 @@ class FiveByFive(Grid):
     symmetry, can_be_set_up = "square", True
     search_tree, reasons, playout = _MODULES
     solved_keys = ("5x5-line3",)
-    unbeatable = (("5x5-line3", "X"),)
+    unbeatable = {"5x5-line3": "X"}
+    is_seldom_drawn = True
     minds = (
         Mind(sight=0, blur=BLIND),
         Mind(sight=1, blur=BLIND),

@@ -60,9 +60,11 @@ class Ultimate(Game):
 
     name, label, size = "ultimate", N_("Ultimate"), 9
     start = (0, 0, 0, 0, 0, ANY_BOARD)
-    horizon = 3
+    horizon, is_seldom_drawn = 3, True
     example = "e5 d4 b2 f4 h2 e6 e8 f6 h8 d6"
     symmetry, is_positional, best_openings = "square", True, "e5"
+    about_medium = N_("Takes a small board if it can, and looks only as far as your reply.")
+    lesson = ("ultimate", N_("Learn Ultimate in a minute"))
     search_tree = "engine.search.ultimate.tree"
     reasons = "engine.rules.reasons.ultimate"
     playout = "engine.bots.playouts.ultimate"

@@ -17,9 +17,10 @@ class Vanishing(Game):
     first."""
 
     name, label, size, start = "vanishing", N_("Vanishing"), 3, (0, 0, 0)
-    move_limit, horizon = 100, 6
+    move_limit, marks_each, horizon = 100, MARKS_EACH, 6
     example = "a3 b2 a1 a2 c2 b3"
-    symmetry, is_small, unbeatable = "square", True, (("vanishing", "X"),)
+    symmetry, is_small, unbeatable = "square", True, {"vanishing": "X"}
+    lesson = ("vanishing", N_("Learn Vanishing in a minute"))
     tablebase = "engine.players.tablebases.vanishing"
     reasons = "engine.rules.reasons.vanishing"
     playout = "engine.bots.playouts.vanishing"

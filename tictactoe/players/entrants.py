@@ -11,6 +11,7 @@ from engine.bots.player import Evolved, Learnt, Player
 from engine.documents import BadDocument
 from engine.handins import tree
 from engine.handins.own_files import own_files
+from engine.players import CLASSIC
 from engine.players.champion import MAX_BYTES, Champion
 from engine.players.levels import MATCHED, NAMED_LEVELS, parse_level
 from engine.rules import Game, game_from_key
@@ -146,7 +147,7 @@ class Venue:
         if self.game and self.game.key != game_of(trained):
             flag = "with" if game_from_key(game_of(trained)).misere else "without"
             noun = "champion" if isinstance(trained, Champion) else "learner"
-            raise ValueError(f"this {noun} plays only the classic game, {flag} --misere")
+            raise ValueError(f"this {noun} plays only the {CLASSIC} game, {flag} --misere")
         if isinstance(trained, Champion):
             return Entrant(name, lambda: Evolved(trained.network))
         return Entrant(name, lambda: Learnt(trained))

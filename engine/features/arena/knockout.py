@@ -23,11 +23,6 @@ if TYPE_CHECKING:
 SIZE = 8
 USUAL_GAMES, OPENING_MOVES = 2, 2
 _DRAWS_A_TIE = 4 + OPENING_MOVES  # of chance: a seed for each game, and the opening
-# Either side can hold these, so a bot that cannot lose is never made to.
-LEVEL_OPENINGS = {
-    "classic": "b2,a1 b2,c3 a3,b2 c1,b2 b1,b2 a2,b2 b3,c3 c2,c1 b1,b3 a2,c2",
-    "classic-misere": "b2,a1 b2,c3 b2,b1 b2,c2",
-}
 # The seeds down the first round, from 0. The best two can meet only in the final.
 _LINE_UPS = {2: (0, 1), 4: (0, 3, 1, 2), 8: (0, 7, 3, 4, 1, 6, 2, 5)}
 
@@ -178,8 +173,9 @@ class Knockout:
 
 
 def _opening(game: "Game", chance: Chance) -> Match:
-    if game.key in LEVEL_OPENINGS:
-        return Match(game, parse_moves(game, chance.choice(LEVEL_OPENINGS[game.key].split())))
+    level = game.level_openings.get(game.key)
+    if level:  # so a bot that cannot lose is never made to
+        return Match(game, parse_moves(game, chance.choice(level.split())))
     opening = Match(game)
     for _move in range(OPENING_MOVES):
         opening = opening.played(chance.choice(opening.legal_moves()))

@@ -10,7 +10,7 @@ from engine.documents import BadDocument, Format, parse
 from engine.features.backup.items import BOTS, LEARNERS, LISTED, REMOTE_GAMES, REMOTE_PEOPLE
 from engine.features.play import own_game
 from engine.features.play.opponents import OPPONENTS
-from engine.players import LEARNT_GAMES, run_name
+from engine.players import CLASSIC, LEARNT_GAMES, run_name
 from engine.players.records import RUNS, read_summary, record_names, run_title
 from engine.text import _, ngettext
 
@@ -126,7 +126,7 @@ def _training(items: "dict[str, str]", records: "Records") -> str:
 def _describe_learner(game: str, opponent: "Opponent", items: "dict[str, str]") -> str:
     games = item_in(items, LEARNERS + run_name(game, opponent.name)).whole("games")
     title = _(opponent.label)
-    title = title if game == LEARNT_GAMES[0] else _("Reverse {algorithm}", algorithm=title)
+    title = title if game == CLASSIC else _("Reverse {algorithm}", algorithm=title)
     words = ngettext("{name} after {count} game", "{name} after {count} games", games, name=title)
     return words if games else ""
 

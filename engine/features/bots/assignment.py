@@ -3,7 +3,7 @@
 from engine.bots.checks import counted_in
 from engine.bots.forfeit import MAX_SOURCE
 from engine.names import clean_name
-from engine.rules.catalog import UnknownGame, game_from_key
+from engine.rules.catalog import DEFAULT_GAME, UnknownGame, game_from_key
 from engine.text import _
 
 TYPE_CHECKING = False
@@ -22,7 +22,7 @@ class Assignment:
     def __init__(self, fields: "Fields") -> None:
         self.id = fields.text("id", is_id)
         self.typed_title, self.instructions = fields.text("title"), fields.text("instructions")
-        self.game = game_from_key(fields.text("game", is_game) or "classic")
+        self.game = game_from_key(fields.text("game", is_game) or DEFAULT_GAME)
         self.starter = fields.text("starter")
         self.counted = counted_in(self.game, fields.words("checks"))
         self.shows_solutions = fields.flag("solutions")

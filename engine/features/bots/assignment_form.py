@@ -18,7 +18,7 @@ from engine.features.bots.assignment_link import (
 )
 from engine.features.bots.signature import unsigned
 from engine.features.chooser import choose_game, game_button
-from engine.rules.catalog import game_from_key, make_game
+from engine.rules.catalog import DEFAULT_GAME, game_from_key, make_game
 from engine.text import N_, _
 
 TYPE_CHECKING = False
@@ -240,8 +240,8 @@ class AssignmentForm(Screen):
 
 
 def _blank(name: str) -> "Document":
-    checks = " ".join(checks_of(make_game("classic")))
-    return {"id": name, "game": "classic", "starter": _stub(), "checks": checks}
+    checks = " ".join(checks_of(make_game(DEFAULT_GAME)))
+    return {"id": name, "game": DEFAULT_GAME, "starter": _stub(), "checks": checks}
 
 
 def _stub() -> str:

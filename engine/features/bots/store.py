@@ -7,6 +7,7 @@ from engine.app.saves.fields import MAX_COUNT
 from engine.bots.arena import distinct
 from engine.features.bots.assignment import Assignment
 from engine.names import clean_name
+from engine.rules.catalog import DEFAULT_GAME
 from engine.text import N_, _
 
 TYPE_CHECKING = False
@@ -112,7 +113,7 @@ class Store:
     def work_on(self, assignment: Assignment) -> SavedBot:
         """The student's, which may not exist. Every tab finds it under the same key."""
         game = assignment.game.key
-        return self.get("for" + assignment.id + ("" if game == "classic" else "-" + game))
+        return self.get("for" + assignment.id + ("" if game == DEFAULT_GAME else "-" + game))
 
     def take_up(self, assignment: Assignment) -> None:
         """Work on it is begun, or else given its wording. Raises ValueError if there is no room."""

@@ -2,6 +2,7 @@
 
 from engine.app.effects import Focus
 from engine.features.bots.steps import STEPS, Step
+from engine.rules.catalog import DEFAULT_GAME
 from engine.text import _
 
 TYPE_CHECKING = False
@@ -45,7 +46,7 @@ class Tutorial:
             "title": _(step.title),
             "idea": _(step.idea),
             "task": _(step.task),
-            "is_off_classic": self._workbench.game.key != "classic" and number < len(STEPS),
+            "is_off_classic": self._workbench.game.key != DEFAULT_GAME and number < len(STEPS),
             "is_done": bool(marks and _passes(marks, step)),
             "suggestion": onward if suggested != number else "",
             "suggested": suggested,

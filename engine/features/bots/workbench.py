@@ -15,7 +15,7 @@ from engine.features.bots.store import MAX_NAME, STARTERS, starter
 from engine.features.bots.tutorial import Tutorial
 from engine.features.chooser import choose_game, game_button
 from engine.names import shortening
-from engine.rules.catalog import game_from_key, make_game
+from engine.rules.catalog import DEFAULT_GAME, game_from_key, make_game
 from engine.rules.match import Match
 from engine.text import _
 
@@ -33,7 +33,7 @@ class Workbench(Screen):
 
     def __init__(self, bots: "Bots") -> None:
         super().__init__(bots.app)
-        self.title, self.key, self.chosen_game = _("Your bots"), "", make_game("classic")
+        self.title, self.key, self.chosen_game = _("Your bots"), "", make_game(DEFAULT_GAME)
         self._bots, self._store = bots, bots.store
         self._seen = self._store.get("")  # the open bot, as it last was in the saves
         self._is_told = False  # that another tab has deleted it
@@ -73,7 +73,7 @@ class Workbench(Screen):
 
     def address(self) -> str:
         pairs = self.place() + [("bot", self.key)]
-        if self.chosen_game.key != "classic":
+        if self.chosen_game.key != DEFAULT_GAME:
             pairs.append(("of", self.chosen_game.key))
         return query_of(pairs)
 

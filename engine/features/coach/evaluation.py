@@ -9,7 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.messages import Study
 
-_LONGEST_LINE = 17  # any forced win in Vanishing; a draw there has no end
+_ENDLESS_LINE = 17  # moves to show of a draw whose end is not in sight
 _LEVEL = 0.1
 
 
@@ -29,8 +29,8 @@ class Evaluation:
 
     def line(self) -> "list[int]":
         if self.match.game.is_small and not self._line:
-            match = self.match
-            while not match.result and len(self._line) < _LONGEST_LINE:
+            match, length = self.match, (self.values and self.values[0].plies) or _ENDLESS_LINE
+            while not match.result and len(self._line) < length:
                 self._line.append(solved_values(match)[0].cell)
                 match = match.played(self._line[-1])
         return self._line

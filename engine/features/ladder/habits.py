@@ -3,7 +3,6 @@
 from engine.players.perfect import best_moves
 from engine.rules.game import Game, bits_of
 from engine.rules.grid import lines_on
-from engine.rules.ultimate import square_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -71,7 +70,8 @@ def grabs_small_boards(game: Game, position: "Position") -> "list[int]":
 
 def takes_middle_squares(game: Game, position: "Position") -> "list[int]":
     moves = game.legal_moves(position)
-    return game.ending_moves(position, moves) or [c for c in moves if square_of(c) == CENTRE]
+    middles = [board.cells[CENTRE] for board in game.small_boards(position)]
+    return game.ending_moves(position, moves) or _among(moves, middles)
 
 
 def _completing(marks: int, moves: "list[int]", lines: "list[int]") -> "list[int]":

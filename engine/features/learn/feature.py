@@ -15,7 +15,6 @@ from engine.features.learn.past_games import PastGame
 from engine.features.learn.rating import Ratings, RatingScreen
 from engine.features.learn.rules import HowToPlay
 from engine.features.learn.weakness import RECENT_GAMES, what_to_work_on
-from engine.features.play.lesson_offer import lesson_for
 from engine.features.play.tiles import example_of
 from engine.rules.catalog import all_games, game_from_key
 from engine.rules.game import MoveError
@@ -190,7 +189,7 @@ def _lesson_tiles() -> "list[panels.LessonTile]":
     """Each has the picture of the first game that it is for."""
     tiles: "list[panels.LessonTile]" = []
     for game in all_games():
-        name = lesson_for(game)
+        name = game.lesson[0]
         if name and name not in [tile["name"] for tile in tiles]:
             picture, title = example_of(game), game.title()
             tiles.append({"id": "lesson-" + name, "name": name, "picture": picture, "title": title})

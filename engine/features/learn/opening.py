@@ -5,20 +5,18 @@ from engine.app.address import MAX_LENGTH, Address, repaired
 from engine.app.board.reader import read_game
 from engine.base32 import bare
 from engine.features.learn.exported import arena_moves, exported_game
+from engine.features.learn.uttt import UTTT, from_uttt
 from engine.rules.catalog import all_games, make_game
 from engine.rules.diagrams import looks_drawn, read_diagram, set_up
 from engine.rules.game import Game, MalformedMove, MoveError
 from engine.rules.match import Match
-from engine.rules.notation import cell_name
-from engine.rules.records import DIGITS, plain, read_record, words_of
-from engine.rules.ultimate import cell_at
+from engine.rules.records import plain, read_record
 from engine.text import N_, _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.app.address import Decoder
 
-_UTTT = "uttt.ai"
 _TWO_ENTRIES = 3000  # characters: enough of a whole export to tell that it has several games
 # What marks a link to a board that has no list of moves.
 _PLACES = ("puzzle=", "view=setup", "view=lesson", "#play=", "#join=", "#invite=", "#reply=")
@@ -39,8 +37,8 @@ def read_pasted(text: str, game: Game, decode: "Decoder") -> "tuple[Match, Addre
         place = _link_to_place(text, decode)
         if place:
             return Match(game), place
-        if _UTTT in text.lower():
-            return _from_uttt(plain(text).lower().partition(_UTTT)[2], decode), None
+        if UTTT in text.lower():
+            return from_uttt(plain(text).lower().partition(UTTT)[2], decode), None
         if looks_drawn(text):
             marks = read_diagram(text)
             return set_up(_game_with(marks, game), marks), None
@@ -85,31 +83,3 @@ def _game_with(marks: "list[str]", chosen: Game) -> Game:
         raise MalformedMove(_("the marks alone do not tell a position of {game}", game=title))
     name, misere = fitting[0].name, chosen.misere and bool(fitting[0].line_lengths)
     return chosen if chosen is fitting[0] else make_game(name, misere=misere)
-
-
-def _from_uttt(link: str, decode: "Decoder") -> Match:
-    """A move is x or o, and then its board times nine plus its square."""
-    game, link = make_game("ultimate"), link.replace("\r", "").replace("\n>", "\n")
-    actions = Address(link.replace("\n ", "\n"), decode).query.get("actions", "")
-    words = words_of(actions)
-    if not words:
-        raise MalformedMove(_("that link holds no moves; it needs actions= in it"))
-    # A mail program may have broken the line.
-    more = [
-        word.text for word in words[1:2] if word.gap == "\n" and not word.text.strip("xo" + DIGITS)
-    ]
-    moves: "list[str]" = []
-    for action in (words[0].text + "".join(more)).replace("x", " x").replace("o", " o").split():
-        number = action[1:]
-        if (
-            action[0] not in "xo"
-            or not 0 < len(number) < 3
-            or number.strip(DIGITS)
-            or int(number) > 80
-        ):
-            cause = _(
-                "move {n} ({action}) is not one of x0 to o80", n=len(moves) + 1, action=action[:12]
-            )
-            raise MalformedMove(cause)
-        moves.append(action[0] + cell_name(game, cell_at(*divmod(int(number), 9))))
-    return read_record(game, " ".join(moves))

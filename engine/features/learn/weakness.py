@@ -1,9 +1,10 @@
 """What to work on: the tactic that the player's recent games missed most often."""
 
+from engine.features.learn.faults import FAULTS
 from engine.players.foresight import can_win, forced_wins
 from engine.players.perfect import value
 from engine.rules.game import Game, MoveError
-from engine.text import N_, Nn_, _, ngettext
+from engine.text import _, ngettext
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,33 +15,6 @@ if TYPE_CHECKING:
     from engine.rules.game import Position
 
 RECENT_GAMES = 20
-_MISSED = Nn_("You missed a forced win once.", "You missed a forced win {count} times.")
-_LOST = Nn_("You let a draw slip once.", "You let a draw slip {count} times.")
-# By the puzzle pack that teaches it, the simplest first: what went wrong, and the button.
-_FAULTS = (
-    (
-        "win",
-        Nn_("You missed a win in one.", "You missed {count} wins in one."),
-        N_("Practise winning"),
-    ),
-    ("block", Nn_("You missed a block.", "You missed {count} blocks."), N_("Practise blocking")),
-    ("fork", Nn_("You missed a fork.", "You missed {count} forks."), N_("Practise forks")),
-    (
-        "stop-fork",
-        Nn_("You allowed a fork.", "You allowed {count} forks."),
-        N_("Practise stopping forks"),
-    ),
-    ("only-move", _LOST, N_("Practise holding draws")),
-    (
-        "misere",
-        Nn_("You went wrong once in Reverse.", "You went wrong {count} times in Reverse."),
-        N_("Practise Reverse"),
-    ),
-    ("vanishing", _MISSED, N_("Practise Vanishing")),
-    ("4x4", _MISSED, N_("Practise 4×4")),
-    ("5x5", _MISSED, N_("Practise 5×5")),
-    ("ultimate", _MISSED, N_("Practise Ultimate")),
-)
 
 _found: "dict[tuple[str, str, str], list[str]]" = {}
 
@@ -57,7 +31,7 @@ def what_to_work_on(games: "list[PastGame]") -> "Generator[None, None, Advice | 
         return None
     source = ngettext("From your last game", "From your last {count} games", len(own))
     count, _place, (pack, (once, often), button) = max(
-        [(faults.count(row[0]), -place, row) for place, row in enumerate(_FAULTS)]
+        [(faults.count(row[0]), -place, row) for place, row in enumerate(FAULTS)]
     )
     if not count:
         return {
@@ -87,7 +61,7 @@ def fault_of(game: Game, position: "Position", cell: int) -> str:
     if can_win(game, after, 1):
         could_block = any(not can_win(game, game.after(position, c), 1) for c in legal)
         return "block" if could_block else ""
-    has_own_pack = game.name in [row[0] for row in _FAULTS]
+    has_own_pack = game.name in [row[0] for row in FAULTS]
     forks = forced_wins(game, position, 3)
     if forks and cell not in forks:
         return game.name if has_own_pack else "fork"

@@ -6,7 +6,6 @@ from engine.app.board.speech import place_name
 from engine.app.effects import Focus, Sleep
 from engine.app.view import STAR, Note, View
 from engine.features.lessons.scripts import SCRIPTS, Step
-from engine.features.play.lesson_offer import lesson_for
 from engine.rules.catalog import game_from_key
 from engine.rules.match import Match
 from engine.rules.notation import parse_cell, parse_moves
@@ -61,9 +60,9 @@ class Lesson(LocalGame):
     def go_onward(self) -> None:
         app = self.app
         app.navigation.back()
-        if not (app.navigation.has_board and lesson_for(app.board.match.game) == self.name):
+        if not (app.navigation.has_board and app.board.match.game.lesson[0] == self.name):
             app.navigation.show(app.home)
-            if lesson_for(app.home.match.game) != self.name:
+            if app.home.match.game.lesson[0] != self.name:
                 app.use(app.home.settings.with_game(self.match.game))
         app.go_to_board()
 

@@ -3,8 +3,7 @@
 from engine.app.board.saved_game import SavedGame
 from engine.app.feature import Feature
 from engine.app.saves.items import Saves
-from engine.rules.game import Game
-from engine.text import N_, _
+from engine.text import _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,16 +11,6 @@ if TYPE_CHECKING:
 
 ITEM = "lessons"
 _MOVES_TO_DECLINE = 6  # by then the player has chosen to find out for themselves
-_LABELS = {
-    "reverse": N_("Learn Reverse in a minute"),
-    "vanishing": N_("Learn Vanishing in a minute"),
-    "ultimate": N_("Learn Ultimate in a minute"),
-}
-
-
-def lesson_for(game: Game) -> str:
-    lesson = "reverse" if game.misere else game.name
-    return lesson if lesson in _LABELS else ""
 
 
 def stop_offering(saves: Saves, lesson: str) -> None:
@@ -47,11 +36,14 @@ class LessonOffer(Feature):
     def fill(self, view: "View") -> None:
         lesson = self._lesson()
         if lesson:
-            view.panels["offer"] = {"lesson": lesson, "label": _(_LABELS[lesson])}
+            view.panels["offer"] = {
+                "lesson": lesson,
+                "label": _(self.app.board.match.game.lesson[1]),
+            }
 
     def _lesson(self) -> str:
         app, board = self.app, self.app.board
-        lesson = lesson_for(board.match.game)
+        lesson = board.match.game.lesson[0]
         if not lesson or app.saves.read(ITEM).flag(lesson) or not app.navigation.has_board:
             return ""
         is_own_game = isinstance(board, SavedGame) and not board.is_practice

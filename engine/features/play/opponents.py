@@ -80,8 +80,8 @@ class Computer(Machine):
             return _("Plays at your strength, and follows your rating as it changes.")
         if level == "easy":
             return _("Plays at random.")
-        if level == "medium" and game.is_positional:
-            return _("Takes a small board if it can, and looks only as far as your reply.")
+        if level == "medium" and game.about_medium:
+            return _(game.about_medium)
         if level == "hard":
             return ngettext(
                 "Looks {count} move ahead. Beat it by seeing further.",

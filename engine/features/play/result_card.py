@@ -6,7 +6,7 @@ from engine.app.feature import Feature
 from engine.app.saves.scores import outcome_for
 from engine.features.play.opponents import level_title
 from engine.players.levels import MATCHED, NAMED_LEVELS, RATED_GAMES, top_share
-from engine.rules.catalog import make_game
+from engine.rules.catalog import GAMES, make_game
 from engine.text import _
 
 TYPE_CHECKING = False
@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from engine.app.view import View
 
 LONG_RUN = 3  # wins, draws or losses
-_SELDOM_DRAWN = ("ultimate", "5x5")
 _SHARES_LIKE = {"medium": 55, "hard": 85}  # custom levels of about their strength
 
 
@@ -80,7 +79,8 @@ class ResultCard(Feature):
             label = _("Try {level}", level=level_title(settings, level))
             return label, settings.changed(level=level)
         if outcome == "drawn" and not board.has_win_to_find():
-            game = make_game([name for name in _SELDOM_DRAWN if name != settings.game.name][0])
+            names = [kind.name for kind in GAMES if kind.is_seldom_drawn]  # the largest last
+            game = make_game([name for name in names if name != settings.game.name][-1])
             # A first game of something new is no time for the top level.
             level = settings.level if settings.level in ("easy", MATCHED) else "medium"
             return _("Try {game}", game=game.title()), settings.with_game(game).changed(level=level)

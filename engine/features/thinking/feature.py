@@ -5,7 +5,7 @@ from engine.app.settings import Settings
 from engine.features.coach import has_tree, linked_game
 from engine.features.thinking.tree import Tree
 from engine.features.thinking.watch import Watch
-from engine.rules.catalog import make_game
+from engine.rules.catalog import DEFAULT_GAME, make_game
 from engine.rules.match import Match
 from engine.text import _
 
@@ -68,4 +68,4 @@ class Thinking(Feature):
             return match
         big = match.game.title()
         self.app.notify(_("The tree of {game} is too big to show, so this is Classic.", game=big))
-        return Match(make_game("classic"))
+        return Match(make_game(DEFAULT_GAME))

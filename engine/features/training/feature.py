@@ -15,7 +15,7 @@ from engine.features.training.seat import Seat, Seats
 from engine.features.training.shown import Shown, is_all_but_won
 from engine.features.training.trainer import Trainer
 from engine.features.training.words import name_of
-from engine.players import LEARNT_GAMES, run_name
+from engine.players import CLASSIC, LEARNT_GAMES, run_name
 from engine.players.audited import AuditedChampion, untrained
 from engine.rules.game import other_side
 from engine.text import _
@@ -263,7 +263,7 @@ class Training(Feature):
 
     def _use_run(self) -> None:
         settings = self.app.home.settings
-        game = settings.game.key if settings.game.key in LEARNT_GAMES else LEARNT_GAMES[0]
+        game = settings.game.key if settings.game.key in LEARNT_GAMES else CLASSIC
         self.trainer.use(game, settings.algorithm)
 
     def _keep_import(self) -> None:

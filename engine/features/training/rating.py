@@ -4,7 +4,7 @@ from engine.app.saves.fields import is_row
 from engine.app.saves.items import Saves
 from engine.app.saves.scores import POINTS
 from engine.documents import is_whole
-from engine.players import ALGORITHMS
+from engine.players import ALGORITHMS, CLASSIC, REVERSE
 from engine.players.audited import AuditedChampion
 from engine.players.champion import MAX_GENERATION
 from engine.rating import glicko2
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
     from engine.rating.glicko2 import Rating
 
-ITEMS = {"classic": "rating", "classic-misere": "rating-misere"}
+ITEMS = {CLASSIC: "rating", REVERSE: "rating-misere"}
 MAX_MATCHES = 40
 SCORES = dict(POINTS, left=0.0)
 IMPORTED = "imported"
@@ -33,7 +33,7 @@ class RatedMatch:
 
 
 class PlayerRating:
-    def __init__(self, saves: Saves, game: str = "classic") -> None:
+    def __init__(self, saves: Saves, game: str = CLASSIC) -> None:
         self._saves, self._item = saves, ITEMS[game]
 
     def current(self) -> "Rating":

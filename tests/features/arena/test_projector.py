@@ -3,7 +3,7 @@
 import pytest
 
 from engine.bots.arena import Bout, Schedule
-from engine.features.arena.knockout import LEVEL_OPENINGS, Knockout
+from engine.features.arena.knockout import Knockout
 from engine.features.arena.tournament import Tournament
 from engine.players.perfect import value
 from engine.rules.catalog import game_from_key
@@ -120,7 +120,7 @@ def test_no_play_off_on_3x3_starts_from_a_lost_position(key):
     for seed in range(60):
         knockout = Knockout(Tournament(Schedule(game, 2, 2, seed), ["a", "b"], ["a", "b"]), [0, 1])
         openings.add(knockout.unplayed_games(knockout.tie)[-1].match.position)
-    assert len(openings) == len(LEVEL_OPENINGS[key].split())
+    assert len(openings) == len(game.level_openings[key].split())
     assert {value(game, position) for position in openings} == {0}
 
 

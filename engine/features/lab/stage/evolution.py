@@ -14,6 +14,7 @@ from engine.learning.link import write_link
 from engine.learning.policy import policy_of
 from engine.learning.positions import OPEN, POSITIONS
 from engine.learning.skills import tests_of
+from engine.players import CLASSIC
 from engine.players.audited import UNTRAINED_LINES
 from engine.players.network import Network
 from engine.players.training_settings import RESTARTING
@@ -96,7 +97,7 @@ class EvolutionShow(Show):
         def make() -> Course:
             if past:
                 return Course(past["points"], past["marks"], now, end, _LEAST_GENERATIONS)
-            lines = saved.losing_lines if saved else UNTRAINED_LINES[trainer.game or "classic"]
+            lines = saved.losing_lines if saved else UNTRAINED_LINES[trainer.game or CLASSIC]
             return Course([(end, lines)], {}, now, end, _LEAST_GENERATIONS)
 
         return self._course.get((past, saved, now, end), make)

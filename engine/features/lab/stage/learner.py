@@ -8,6 +8,7 @@ from engine.features.lab.stage.games import Exhibition, next_game
 from engine.features.lab.stage.show import BEAT_SECONDS, Show
 from engine.features.lab.words import percent
 from engine.learning.settings import TEACHERS
+from engine.players import CLASSIC
 from engine.rules.catalog import game_from_key
 from engine.text import N_, _, ngettext
 
@@ -63,7 +64,7 @@ class LearnerShow(Show):
     @property
     def pupil(self) -> "Pupil":
         """Of the Lab's game."""
-        return self._learners.pupil(self.name, game_from_key(self._trainer.game or "classic"))
+        return self._learners.pupil(self.name, game_from_key(self._trainer.game or CLASSIC))
 
     @property
     def is_training(self) -> bool:
