@@ -5,7 +5,7 @@ a game that is already lost.
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from engine.chance import Chance
 from engine.players import LEARNT_GAMES
@@ -13,6 +13,9 @@ from engine.players.foresight import can_win, forced_wins
 from engine.players.perfect import WIN, move_values
 from engine.rules import Game
 from engine.rules.match import Match
+
+if TYPE_CHECKING:
+    from engine.rules.game import Position
 
 SAMPLE = 100  # of a big game's positions: for each skill, and as many again from anywhere in a game
 _MOST_GAMES = 1000  # to find them in
@@ -55,13 +58,26 @@ def _solved(match: Match) -> dict[str, list[int]]:
 
 def _foreseen(match: Match) -> dict[str, list[int]]:
     game, position = match.game, match.position
-    if wins := forced_wins(game, position, 1):
-        return {"wins": list(dict.fromkeys(wins + forced_wins(game, position, 3)))}
     afters = {cell: game.after(position, cell) for cell in match.legal_moves()}
+    if wins := forced_wins(game, position, 1):
+        later = [c for c in afters if c not in wins and _wins_next(game, afters[c], wins)]
+        return {"wins": wins + later}
     safe = [cell for cell, after in afters.items() if not can_win(game, after, 1)]
     if len(safe) == len(afters) or all(can_win(game, afters[cell], 3) for cell in safe):
         return {}
     return {"blocks": safe}
+
+
+def _wins_next(game: Game, after: "Position", wins: list[int]) -> bool:
+    """Whatever the reply. Both sides try the earlier `wins` first, which spares most work."""
+
+    def can_finish(position: "Position") -> bool:
+        allowed = (cell for cell in wins if not game.objection(position, cell))
+        is_open = any(game.outcome(game.after(position, cell)) == -1 for cell in allowed)
+        return is_open or can_win(game, position, 1)
+
+    replies = sorted(game.legal_moves(after), key=lambda cell: cell not in wins)
+    return bool(replies) and all(can_finish(game.after(after, cell)) for cell in replies)
 
 
 def _every_position(game: Game) -> Iterator[Question]:
@@ -87,7 +103,9 @@ def _sample(game: Game) -> Iterator[Question | None]:
         # The last few moves are where wins and blocks come up.
         picks = [(chance.choice(matches[:-1]), True), *((each, False) for each in matches[-4:-1])]
         for match, is_from_anywhere in picks:
-            if match.position not in seen:
+            # Which kind it is, where that shows at once. Its answers take far longer to find.
+            kind = "" if is_from_anywhere else "wins" if can_win(game, match.position, 1) else None
+            if match.position not in seen and (kind is None or wanted.get(kind)):
                 question = question_at(match)
                 kind = "" if is_from_anywhere else next(iter(question.right), None)
                 if kind is not None and wanted.get(kind):

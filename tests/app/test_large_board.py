@@ -10,17 +10,20 @@ import tictactoe
 from engine.app.board.links import link_to
 from engine.bots.arena import Bout, Schedule
 from engine.bots.forfeit import Forfeit, move_in
+from engine.bots.questions import question_at
+from engine.chance import Chance
 from engine.features.arena.tournament import Tournament
 from engine.features.bots.checklist import _board
 from engine.features.learn import exported
 from engine.features.learn.opening import read_pasted
 from engine.messages import Text
+from engine.players.foresight import forced_wins
 from engine.qr import encode
 from engine.remote.channel import Channel
 from engine.remote.endpoint import MAX_CANDIDATES, Endpoint
 from engine.remote.links import Invite, read_link
 from engine.remote.report import Report, Round
-from engine.rules import MoveError, cell_name, format_moves, make_game, parse_cell
+from engine.rules import MoveError, cell_name, format_moves, game_from_key, make_game, parse_cell
 from engine.rules.match import Match
 from tests.support import arena
 from tests.support.arena import arena_with, settled
@@ -216,3 +219,17 @@ def test_the_environment_takes_every_action():
         assert env.observe(env.agent_selection)["action_mask"][cell] == 1
         env.step(cell)
     assert all(env.terminations.values()) and env.unwrapped.board.result == "draw"
+
+
+@pytest.mark.parametrize("key", ["4x4-line3", "5x5", "ultimate"])
+def test_the_short_cut_to_a_bots_right_answers_finds_every_win_in_three(key):
+    game, asked = game_from_key(key), 0
+    for seed in range(12):
+        chance, matches = Chance(seed), [Match(game)]
+        while not matches[-1].result:
+            matches.append(matches[-1].played(chance.choice(matches[-1].legal_moves())))
+        match = matches[-2]
+        if right := question_at(match).right.get("wins"):
+            assert sorted(right) == forced_wins(game, match.position, 3)
+            asked += 1
+    assert asked
