@@ -39,6 +39,11 @@ def top_share(level: str) -> int:
     return _SHARES[level] if level in _SHARES else int(level)
 
 
+def as_played(level: str, game: Game) -> str:
+    """In some games a named level is Matched at a fixed rating."""
+    return RATED + str(game.level_ratings[level]) if level in game.level_ratings else level
+
+
 def search_plies(level: str, game: Game) -> int:
     """How far the level's search may look. 0 is as far as time allows."""
     return game.horizon if level == "hard" else 0
@@ -50,12 +55,14 @@ def may_look_up(level: str) -> bool:
 
 
 def may_search(level: str, game: Game) -> bool:
+    if level in game.level_ratings:
+        return True
     return game.is_positional if level == "hard" else top_share(level) > 0 and not game.is_small
 
 
 def instant_move(level: str, game: Game, position: "Position", chance: Chance) -> "int | None":
     """The level's move, or None when it is one for the search to make."""
-    if level.startswith(RATED):
+    if as_played(level, game).startswith(RATED):
         return None
     if level == "medium" and not game.is_positional:
         return win_or_block(game, position, chance)

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 
 
 def random_player(game: Game, position: "Position", chance: Chance) -> int:
-    return chance.choice(game.legal_moves(position))
+    return chance.choice(game.natural_moves(position))
 
 
 def win_or_block(game: Game, position: "Position", chance: Chance) -> int:

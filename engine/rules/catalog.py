@@ -1,11 +1,12 @@
 """Games by name."""
 
 from engine.rules.game import Game
+from engine.rules.gomoku import Gomoku
 from engine.rules.grid import Classic, FiveByFive, FourByFour
 from engine.rules.ultimate import Ultimate
 from engine.rules.vanishing import Vanishing
 
-GAMES: "list[type[Game]]" = [Classic, Vanishing, FourByFour, FiveByFive, Ultimate]
+GAMES: "list[type[Game]]" = [Classic, Vanishing, FourByFour, FiveByFive, Ultimate, Gomoku]
 GAME_NAMES = tuple(kind.name for kind in GAMES)
 DEFAULT_GAME = GAME_NAMES[0]  # which is meant by a link or a save that names none
 

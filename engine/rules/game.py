@@ -21,7 +21,8 @@ BLIND = 1000  # as a mind's blur: every move looks as good as any other
 # again from the values in Game, which suit any rules.
 _NOT_INHERITED = (
     "symmetry can_be_set_up is_small tablebase search_tree solved_keys unbeatable best_openings"
-    " level_openings lesson is_positional about_medium minds reasons playout"
+    " level_openings lesson is_positional about_medium about_hard minds level_ratings"
+    " reasons playout"
 )
 
 
@@ -84,6 +85,16 @@ class Reason:
         self.about = about  # other squares that the text speaks of, such as a fork's two threats
 
 
+class Threat:
+    """Marks that are a move or two from winning. The untranslated `name` is such as "a four"."""
+
+    def __init__(self, side: str, name: str, marks: "Line", squares: "list[int]") -> None:
+        self.side = side
+        self.name = name
+        self.marks = marks
+        self.squares = squares  # where its side would play next, to carry it out
+
+
 class Game:
     """A game's rules, and all that the rest of the program may know about it.
 
@@ -108,13 +119,14 @@ class Game:
     can_be_set_up = False  # the marks on the board are the whole of a position
     is_small = False  # it is 3×3, and the page solves it at once, by minimax or its `tablebase`
     is_positional = False  # lines come so late that Medium needs hunches, and Hard the search
-    about_medium = ""  # what those hunches are, untranslated
+    about_medium = about_hard = ""  # how they then play, untranslated
     solved_keys: "Sequence[str]" = ()  # of its forms that its tree solves within a move's time
     unbeatable: "dict[str, str]" = {}  # by key: the sides that a test proves never to lose
     level_openings: "dict[str, str]" = {}  # by key: those that either side can hold, as "b2,a1"
     lesson = ("", "")  # the name of its guided game, and the untranslated offer of it
     best_openings = ""  # first moves that the top level need not search for
     minds: "Sequence[Mind]" = ()  # Matched's, weakest first; tools/tuning/scale.py rates them
+    level_ratings: "dict[str, int]" = {}  # of levels that are played by those minds
     # So do these modules, each of which has the function named here.
     tablebase = ""  # plies_left(game, position), for engine/players/perfect.py
     search_tree = ""  # tree_for(game); with none, a search by the plain rules
@@ -234,9 +246,17 @@ class Game:
         """In reading order, for a game that is played on several."""
         return []
 
+    def threats(self, position: "Position") -> "list[Threat]":
+        """On a board too large to take in at once: those against the mover, then the mover's."""
+        return []
+
     def ending_moves(self, position: "Position", moves: "list[int]") -> "list[int]":
         """Those of `moves` that win or lose at once."""
         return [cell for cell in moves if self.outcome(self.after(position, cell))]
+
+    def natural_moves(self, position: "Position") -> "list[int]":
+        """What a player who does not think at all chooses among."""
+        return self.legal_moves(position)
 
     def sensible_moves(self, position: "Position") -> "list[int]":
         """What a player who looks one move ahead chooses among: a win, or else no quick loss."""

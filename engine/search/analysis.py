@@ -31,12 +31,17 @@ def valued_moves(
     game: Game, position: "Position", search: Search, timer: Timer
 ) -> Generator[None, None, list[Move]]:
     """Best first."""
+    likely = yield from search.tree.shortlist(position)
     moves = yield from root_moves(game, position, search, timer)
+    ranks = {cell: rank for rank, cell in enumerate(likely)}
+    moves.sort(key=lambda move: min(ranks.get(cell, len(ranks)) for cell in move.cells))
     if is_solved_outright(game):
         yield from timer.run(solve(search, moves), None)
     else:
-        yield from timer.run(_deepen(search, moves), DEEPENING_SHARE)
-        yield from timer.run(_measure_lengths(search, moves), STOP)
+        yield from timer.run(_deepen(search, moves, range(1, 2)), None)  # so that each has a value
+        yield from timer.run(_deepen(search, moves, range(2, MAX_DEPTH)), DEEPENING_SHARE)
+        if search.tree.proves_lengths:
+            yield from timer.run(_measure_lengths(search, moves), STOP)
     return sorted(moves, key=lambda move: (-move.value, -move.bonus))
 
 
@@ -78,25 +83,31 @@ def _first_worth(
     return None
 
 
-def _deepen(search: Search, moves: list[Move]) -> "Work":
-    for depth in range(1, MAX_DEPTH):
+def _deepen(search: Search, moves: list[Move], depths: range) -> "Work":
+    for depth in depths:
         # Estimates from different depths do not compare, so they wait for the end of the pass.
-        estimates = []
-        for move in moves:
+        estimates, best = [], -WIN
+        for rank, move in enumerate(moves):
             if not _is_proven(move):
-                guesses = search.guesses
-                value = yield from move.search(search, depth, -WIN, WIN)
+                guesses, lag = search.guesses, search.tree.lag(rank)
+                value = yield from move.search(search, max(depth - lag, 0), -WIN, WIN)
+                if lag and value > best:  # it must not lead for having been searched less
+                    value = yield from move.search(search, depth, -WIN, WIN)
                 move.exact = search.guesses == guesses
                 if move.exact or abs(value) >= DECIDED:
                     move.value = value
                 else:
                     estimates.append((move, value))
+                yield
+            best = max(best, move.value if _is_proven(move) else value)
         if not estimates:
             return
         for move, value in estimates:
             move.value = value
         for move in moves:
             move.depth = depth + 1
+        if search.tree.lag(len(moves)):
+            moves.sort(key=lambda move: -move.value)
 
 
 def _measure_lengths(search: Search, moves: list[Move]) -> "Work":

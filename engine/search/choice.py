@@ -33,7 +33,7 @@ SHARE_BEFORE_PROOF = 0.4
 # More variety later on would only multiply the lines that the proof of Unbeatable must play.
 OPENING_CHOICES = (3, 3, 2, 2)
 # A device that takes this share of the time to list the moves can afford to search only a few.
-SLOW_LISTING, FEW_MOVES = 0.15, 9
+SLOW_LISTING, FEW_MOVES, FEWEST_MOVES = 0.15, 9, 4
 
 
 def choose_move(
@@ -64,7 +64,7 @@ def choose_move(
     proves_draws = search.tree.proves_draws
     share = SHARE_BEFORE_PROOF if proves_draws else STOP
     yield from _deepen(search, moves, timer, share, is_hurried)
-    if moves[0].value >= DECIDED:
+    if moves[0].value >= DECIDED and search.tree.proves_lengths:
         yield from timer.run(_find_quicker_win(search, moves, marks), STOP)
     elif proves_draws:
         liked = moves[:1] + ranked(moves[1:], lambda move: move.bonus)
@@ -87,21 +87,23 @@ def matched_move(
 ) -> "Generator[None, None, int]":
     """Neither the clock nor an earlier search has any bearing on it."""
     mind = mind_at(game, skill, chance)
-    if not mind.work:
+    if not (mind.work or game.search_tree and tree_of(game).has_instinct):
         return move_by_sight(mind, game, position, chance)
     tree = tree_of(game)
+    if not mind.work:
+        return (yield from tree.by_instinct(position, mind, chance))
     tree.forget_order()
-    search = Search(tree, nodes_between_pauses=1)
+    search = tree.search(nodes_between_pauses=1)
     budget, blur = Budget(clock, search, mind.work), int(mind.blur * tree.scale)
     return (yield from choose_move(game, position, search, budget, chance, blur=blur))
 
 
 def ponder(game: Game, position: "Position", search: Search, timer: Timer) -> "Work":
     """Searches on the opponent's time, to fill the table for the reply to its likeliest moves."""
-    moves = yield from root_moves(game, position, search, timer)
+    moves = yield from _likely_moves(game, position, search, timer)
     if len(moves) == 1:
         after = game.after(position, moves[0].cells[0])
-        moves = yield from root_moves(game, after, search, timer)
+        moves = yield from _likely_moves(game, after, search, timer)
     if len(moves) > 1:
         yield from _deepen(search, moves, timer, STOP)
 
@@ -128,8 +130,10 @@ def _moves_to_search(
     game: Game, position: "Position", search: Search, timer: Timer, chance: Chance
 ) -> "Generator[None, None, tuple[list[Move], bool]]":
     """And whether the device is so slow that they are only the best few, in order."""
+    moves = yield from _shortlisted(game, position, search, timer)
+    if moves:
+        return moves, timer.used(SLOW_LISTING)
     choices, is_hurried = chance.shuffled(distinct_moves(game, position)), False
-    moves: "list[Move]" = []
     while len(moves) < len(choices):
         if game.is_positional and not is_hurried and timer.used(SLOW_LISTING):
             choices = _at_first_sight(game, position, search, choices)[:FEW_MOVES]
@@ -137,6 +141,26 @@ def _moves_to_search(
         moves.append(move_to(choices[len(moves)], game, position, search))
         yield from timer.breathe()
     return moves, is_hurried
+
+
+def _likely_moves(
+    game: Game, position: "Position", search: Search, timer: Timer
+) -> "Generator[None, None, list[Move]]":
+    moves = yield from _shortlisted(game, position, search, timer)
+    return moves or (yield from root_moves(game, position, search, timer))
+
+
+def _shortlisted(
+    game: Game, position: "Position", search: Search, timer: Timer
+) -> "Generator[None, None, list[Move]]":
+    """None if the game has no shortlist, and on a slow device only the head of it."""
+    moves: "list[Move]" = []
+    for cell in (yield from search.tree.shortlist(position)):
+        if len(moves) >= FEWEST_MOVES and timer.used(SLOW_LISTING):
+            break
+        moves.append(move_to([cell], game, position, search))
+        yield from timer.breathe()
+    return moves
 
 
 def _at_first_sight(

@@ -15,7 +15,7 @@ from engine.messages import (
     SearchService,
     Study,
 )
-from engine.players.levels import RATED, instant_move, search_plies
+from engine.players.levels import RATED, as_played, instant_move, search_plies
 from engine.players.scale import skill_at
 from engine.rules import Game, game_from_key, replay
 from engine.rules.match import Match
@@ -40,7 +40,8 @@ MAX_SECONDS = 3600
 @lru_cache(maxsize=2)
 def search_for(game: Game) -> Search:
     """Kept between requests, so that each move builds on the work done for the last."""
-    return Search(import_module(game.search_tree).tree_for(game))
+    tree: Tree = import_module(game.search_tree).tree_for(game)
+    return tree.search()
 
 
 def tree_of(game: Game) -> Tree:
@@ -80,6 +81,7 @@ def play_level(request: LevelRequest, clock: "Clock") -> Generator[None, None, C
 def _level_move(
     level: str, game: Game, position: "Position", timer: Timer, chance: Chance
 ) -> "Thinking":
+    level = as_played(level, game)
     if level.startswith(RATED):
         skill = skill_at(game, int(level.removeprefix(RATED)))
         return (yield from choice.matched_move(game, position, skill, tree_of, timer.clock, chance))
@@ -87,7 +89,7 @@ def _level_move(
     if cell is not None:
         return cell
     if plies:  # a table from deeper searches would let it see further
-        search = Search(tree_of(game))
+        search = tree_of(game).search()
         return (yield from choice.choose_move(game, position, search, timer, chance, plies))
     return (yield from _top_move(game, position, timer, chance))
 

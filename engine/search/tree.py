@@ -9,9 +9,12 @@ board when it comes, so a stored value is right from any root.
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Generator
     from typing import Any
 
-    from engine.rules.game import Position
+    from engine.chance import Chance
+    from engine.rules.game import Mind, Position
+    from engine.search.alphabeta import Search
 
     # A key, the least and the most that the position can be worth, and the tree's own form of it.
     Node = tuple[int, int, int, Any]
@@ -37,6 +40,14 @@ class Tree:
     margin: int  # a move is searched one ply less deep for each margin that it seems to fall short
     proves_draws = False  # a draw can be proven within a move's time
     draws_fill_the_board = False
+    proves_lengths = True  # the quickest of its wins can be found
+    has_instinct = False  # Matched's weaker minds choose `by_instinct`, not by the plain rules
+
+    def search(self, nodes_between_pauses: int = 24) -> "Search":
+        """A new one, with an empty table."""
+        from engine.search.alphabeta import Search
+
+        return Search(self, nodes_between_pauses)
 
     def node(self, position: "Position") -> "Node":
         """The node for a position that is still in play."""
@@ -49,6 +60,20 @@ class Tree:
 
     def child(self, state: "Any", cell: int) -> "Node":
         """The node after a move whose value is a guess."""
+        raise NotImplementedError
+
+    def shortlist(self, position: "Position") -> "Generator[None, None, list[int]]":
+        """Where there are too many moves to search: those that could be best, likeliest first."""
+        yield from ()
+        return []
+
+    def lag(self, rank: int) -> int:
+        """In an analysis, how much less deeply the move in that place is searched."""
+        return 0
+
+    def by_instinct(
+        self, position: "Position", mind: "Mind", chance: "Chance"
+    ) -> "Generator[None, None, int]":
         raise NotImplementedError
 
     def forget_order(self) -> None:

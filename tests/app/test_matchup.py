@@ -6,7 +6,7 @@ from engine.features.play.opponents import OPPONENTS
 from engine.players import LEARNT_GAMES
 from tests.support.headless import Browser
 
-GAMES = ["classic", "classic-misere", "vanishing", "4x4", "5x5", "ultimate"]
+GAMES = ["classic", "classic-misere", "vanishing", "4x4", "5x5", "ultimate", "gomoku"]
 
 
 def offer(tab):

@@ -189,7 +189,9 @@ def test_it_draws_itself_for_a_notebook(game):
     marks = match.marks() + [small.result for small in end.small_boards]
     assert [len(drawn(end, tag)) for tag in ("path", "circle")] == [marks.count(s) for s in "XO"]
     assert len(drawn(end, "line")) == len(game.winning_lines(match.position))
-    assert {label.text for label in drawn(end, "text")} == set("".join(end.squares))
+    assert {label.text for label in drawn(end, "text")} == {
+        part for square in end.squares for part in (square[0], square[1:])
+    }
     assert tinted(end, picture._LAST_MOVE) == [end.history[-1]]
     assert tinted(Board(game.key), picture._LAST_MOVE) == []
 

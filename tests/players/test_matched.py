@@ -25,7 +25,7 @@ def random_positions(game, games):
         match = Match(game)
         while not match.result:
             yield match
-            match = match.played(chance.choice(match.legal_moves()))
+            match = match.played(chance.choice(game.natural_moves(match.position)))
 
 
 def wins_in_one(match):
@@ -42,20 +42,25 @@ def test_the_scale_runs_through_every_mind_from_easy_to_the_top_level(game):
     named = [level_rating(game, level) for level in ("easy", "medium", "hard", "best")]
     shares = [level_rating(game, str(share)) for share in range(101)]
     for ratings in (named, shares):
-        assert ratings == sorted(ratings) and (ratings[0], ratings[-1]) == (lowest, highest)
+        assert ratings == sorted(ratings) and ratings[-1] == highest
+        # Where its weakest mind already looks ahead, Easy is weaker still.
+        assert 0 < ratings[0] < lowest if game.minds[0].sight else ratings[0] == lowest
 
 
 @each_game
 def test_it_takes_a_win_in_one_from_710_and_gives_none_away_from_1000(game):
     chance, taken, saved = Chance(1), 0, 0
-    for seed, match in enumerate(random_positions(game, 12)):
+    for seed, match in enumerate(random_positions(game, max(12, 2 * game.size))):
         if wins := wins_in_one(match):
             taken += 1
             for rating in (710, 710 + chance.below(span_of(game)[1] - 710)):
                 assert rated_move(match, rating, seed) in wins
         elif len(match.moves) > 40 or not game.is_positional:
             moves = match.legal_moves()
-            safe = [cell for cell in moves if not wins_in_one(match.played(cell))]
+            afters = [(cell, game.after(match.position, cell)) for cell in moves]
+            safe = [
+                c for c, after in afters if not game.ending_moves(after, game.legal_moves(after))
+            ]
             if 0 < len(safe) < len(moves):
                 saved += 1
                 for rating in (1000, 1000 + chance.below(1000)):
@@ -63,7 +68,7 @@ def test_it_takes_a_win_in_one_from_710_and_gives_none_away_from_1000(game):
     assert taken > 8 and saved > 8
 
 
-@pytest.mark.parametrize(("key", "skill"), [("5x5", 6.5), ("ultimate", 9.5)])
+@pytest.mark.parametrize(("key", "skill"), [("5x5", 6.5), ("ultimate", 9.5), ("gomoku", 5.5)])
 def test_neither_the_clock_nor_earlier_searches_change_its_move(key, skill):
     game = game_from_key(key)
     rating = next(each for each in range(*span_of(game)) if skill_at(game, each) > skill)

@@ -9,9 +9,10 @@ from engine.players.foresight import forced_wins
 from engine.rules import make_game, replay
 from engine.rules.symmetry import symmetries
 from engine.rules.ultimate import ANY_BOARD, board_bits
+from engine.search.lanes import SIGN_SHIFT, ZERO
 from engine.search.tree import CELL_BITS, CELL_MASK, DECIDED, WIN
 from engine.search.ultimate.boards import state_of
-from engine.search.ultimate.network import LINEAR_OFFSET, SCALE, SIGN_SHIFT, WEIGHTS, ZERO, Network
+from engine.search.ultimate.network import LINEAR_OFFSET, SCALE, WEIGHTS, Network
 from engine.search.ultimate.tree import UltimateTree
 from tests.support.searching import random_game
 

@@ -27,8 +27,8 @@ from engine.search.service import level_move, tree_of
 from engine.work import finish
 
 GAP, ROUNDS = 200, 2
-MEDIUM_RATING = 1000
-MIND_LIKE_MEDIUM = {"vanishing": 2, "5x5": 2, "ultimate": 3}
+MEDIUM_RATING, LOWEST_RATING = 1000, 100
+MIND_LIKE_MEDIUM = {"vanishing": 2, "5x5": 2, "ultimate": 3, "gomoku": 2}
 SHARES = (25, 50, 75, 90)
 QUICK_WORK = 3000
 _BEND = 10  # points by which one step of skill is expected to differ from the next
@@ -124,18 +124,19 @@ def rate_level(game: Game, level: str, ratings: Ratings, chance: Chance) -> int:
         rival = at_skill(skill_for(met, ratings))
         points = points_of(game, at_level(level), rival, "XO"[number % 2], chance)
         rating += 5 * SCALE * (points - expected_score(rating, met)) / (number + 3)
-    return round(rating)
+    return max(round(rating), LOWEST_RATING)
 
 
 def scale_of(game: Game, known: list[int]) -> dict[str, Any]:
     chance = Chance(1)
     ratings = fit_ratings(game, known, chance)
     shares = [[share, rate_level(game, str(share), ratings, chance)] for share in SHARES]
+    easy = rate_level(game, "0", ratings, chance) if game.minds[0].sight else round(ratings[0])
     return {
         "ratings": [round(rating) for rating in ratings],
         "medium": MEDIUM_RATING,
-        "hard": rate_level(game, "hard", ratings, chance),
-        "shares": [[0, round(ratings[0])], *shares, [100, round(ratings[-1])]],
+        "hard": game.level_ratings.get("hard") or rate_level(game, "hard", ratings, chance),
+        "shares": [[0, easy], *shares, [100, round(ratings[-1])]],
     }
 
 

@@ -8,6 +8,7 @@ from engine.players.levels import (
     MATCHED,
     RATED,
     RATED_GAMES,
+    as_played,
     instant_move,
     may_look_up,
     may_search,
@@ -56,6 +57,7 @@ async def computer_move(app: "App", match: "Match", level: str) -> int:
     searcher: "Searcher | None" = await app.load("search")
     if not searcher:
         raise WorkerError(_(_MISSING))
+    level = as_played(level, match.game)
     if level.startswith(RATED):
         return await searcher.matched_move(match, int(level[len(RATED) :]))
     return await searcher.move(match, search_plies(level, game))
@@ -82,6 +84,8 @@ class Computer(Machine):
             return _("Plays at random.")
         if level == "medium" and game.about_medium:
             return _(game.about_medium)
+        if level == "hard" and game.about_hard:
+            return _(game.about_hard)
         if level == "hard":
             return ngettext(
                 "Looks {count} move ahead. Beat it by seeing further.",
@@ -120,7 +124,7 @@ class Computer(Machine):
                 from engine.features.play.level_game import rival_rating
 
                 searcher.prepare_matched(settings.game, rival_rating(app.saves, settings))
-            elif settings.level != "hard":
+            elif top_share(settings.level):
                 searcher.start_worker()
 
         if may_look_up(settings.level):

@@ -14,7 +14,6 @@ from engine.players.levels import MATCHED, RATED, SEARCH_SECONDS
 from engine.players.scale import skill_at
 from engine.rules.game import imported
 from engine.rules.match import Match
-from engine.search.alphabeta import Search
 from engine.search.choice import choose_move, matched_move
 from engine.search.root import Timer
 from engine.text import _
@@ -57,7 +56,7 @@ class Searcher(Feature):
 
         def on_page() -> "Thinking":
             timer = Timer(app.device.clock, PAGE_SECONDS)
-            search = Search(self._tree_of(game), nodes_between_pauses=1)
+            search = self._tree_of(game).search(nodes_between_pauses=1)
             return choose_move(game, match.position, search, timer, app.chance, plies)
 
         if not game.search_tree:

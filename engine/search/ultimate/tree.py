@@ -1,6 +1,7 @@
 """Ultimate as the search sees it, with the network's sums kept up to date move by move."""
 
 from engine.rules.ultimate import ANY_BOARD, board_bits, board_of, cell_at, square_of
+from engine.search.lanes import MODULUS, SIGN_SHIFT, ZERO
 from engine.search.portable import bit_count
 from engine.search.tree import CELL_BITS, WIN_AT, Tree, settled
 from engine.search.ultimate import features
@@ -16,7 +17,7 @@ from engine.search.ultimate.boards import (
     state_of,
     winning_squares,
 )
-from engine.search.ultimate.network import MODULUS, SCALE, SIGN_SHIFT, ZERO, Network
+from engine.search.ultimate.network import SCALE, Network
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

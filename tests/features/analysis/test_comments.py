@@ -193,7 +193,9 @@ def check(text, move):
     assert len(set(sentences)) == len(sentences) and len(text) <= THREE_LINES, text
     assert len(re.findall("search|estimate|seems", text)) <= 1, text
     for sentence in sentences:
-        better = re.fullmatch(r"(?:Better was|The search prefers) (..)|(..) would have.*", sentence)
+        better = re.fullmatch(
+            r"(?:Better was|The search prefers) (\w+)|(\w+) would have.*", sentence
+        )
         if better:
             move = Move(move.before, move.square(better[1] or better[2]), move.values)
         found = {claim: pattern(claim, move.me).fullmatch(sentence) for claim in CLAIMS}
@@ -206,7 +208,7 @@ def check(text, move):
 @cache
 def pattern(claim, me):
     they = "O" if me == "X" else "X"
-    return re.compile(claim.replace("THEY", they).replace("ME", me).replace("S", r"[a-z]\d"))
+    return re.compile(claim.replace("THEY", they).replace("ME", me).replace("S", r"[a-z]\d+"))
 
 
 def values_of(match):

@@ -1,0 +1,1 @@
+"""Gomoku's search, and the small network that judges its squares."""
