@@ -35,6 +35,10 @@ class Nothing(TypedDict):
     pass
 
 
+class Readying(TypedDict, total=False):
+    game: str  # the key of one that is about to be searched
+
+
 class Text(TypedDict):
     text: str
 
@@ -348,7 +352,7 @@ BotRequest = BotOpen | BotMove | BotLearn | BotAudit | BotExam | BotMore
 
 
 class Service:
-    ready = Operation[Nothing, Memory]()  # the worker itself answers, once it has the service
+    ready = Operation[Readying, Memory]()  # the worker itself answers, once it has the service
 
 
 class SearchService(Service):

@@ -2,6 +2,7 @@
 
 {{downloads}}
 {{interpreter}}
+const GAME_ARCHIVES = JSON.parse(`{{game_archives}}`);
 const report = (share) => postMessage({ kind: "starting", share });
 
 // engine/app/faults.py has the words for each cause.
@@ -31,17 +32,30 @@ async function start({ package: name, touchPoints, language }) {
   speak(language);
   files.length = 0; // which frees their bytes
   report(1);
-  return receive;
+  return { pyodide, receive, added: new Set() };
+}
+
+// A game's search tree or tablebase comes with the first request to search that game.
+async function addGame({ pyodide, added }, { operation, json }) {
+  if (!operation.startsWith("search.")) return;
+  for (const name of GAME_ARCHIVES[JSON.parse(json).game] ?? []) {
+    if (added.has(name)) continue;
+    unpack(pyodide, await inflate(name, await largeFiles([name], () => {})[0]));
+    pyodide.runPython("import importlib; importlib.invalidate_caches()");
+    added.add(name);
+  }
 }
 
 let ready;
-onmessage = async ({ data }) => {
-  if (!ready) {
-    ready = start(data).catch(die);
-    return;
+// Each message waits for the one before, so that no cancellation overtakes its request.
+onmessage = ({ data }) => {
+  async function deliver(worker) {
+    if (!worker) return;
+    await addGame(worker, data);
+    worker.receive(data);
+    return worker;
   }
-  const receive = await ready;
-  receive?.(data);
+  ready = (ready ? ready.then(deliver) : start(data)).catch(die);
 };
 onunhandledrejection = (event) => {
   if (event.reason?.file) event.preventDefault(); // the page names it

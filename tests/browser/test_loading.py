@@ -112,6 +112,8 @@ def test_a_worker_that_cannot_load_gives_the_cause_and_play_goes_on(new_tab, hos
         assert list(tab.marks().values()) == ["X"]
         fault.clear()
     tab.use_the_worker()
+    modules = {path.rpartition("/")[2].split(".")[2] for path in host.asked_for("/engine.search.")}
+    assert modules == {"ultimate"} and host.asked_for("/engine.players.") == []
     tab.errors.clear()
 
 

@@ -2,14 +2,17 @@
 
 import base64
 import gzip
+import io
 import json
 import re
 import subprocess
+import zipfile
 
 import pytest
 
 from tools.checkout import ROOT
 from tools.site.runtimes import install_node_modules
+from tools.site.worker_files import engine_archives, game_archives
 
 pytestmark = pytest.mark.slow
 
@@ -19,7 +22,8 @@ import importlib, json, sys, traceback
 from engine.evolution.warm_up import warm_up
 from engine.players import ALGORITHMS
 from engine.players.training_settings import checked
-from engine.rules import make_game
+from engine.players.perfect import value
+from engine.rules import GAME_NAMES, make_game
 from engine.search.service import search_for
 from page.worker.serve import SERVICES
 
@@ -27,8 +31,11 @@ for module in SERVICES.values():
     importlib.import_module(module)
 for algorithm in ALGORITHMS:
     warm_up(checked({"algorithm": algorithm}))
-for game in ("5x5", "ultimate"):
-    search_for(make_game(game))
+for game in map(make_game, GAME_NAMES):
+    if game.search_tree:
+        search_for(game)
+    if game.tablebase:
+        value(game, game.start)
 origins = [getattr(getattr(each, "__spec__", None), "origin", "") for each in sys.modules.values()]
 try:
     make_game("chess")
@@ -75,7 +82,8 @@ def run(tmp_path_factory, site):
 
 @pytest.fixture(scope="module")
 def started(run):
-    return run(EVERY_SERVICE, "worker.zip", "numpy.zip", "segno.zip")
+    of_games = {name for names in game_archives().values() for name in names}
+    return run(EVERY_SERVICE, "worker.zip", "numpy.zip", "segno.zip", *of_games)
 
 
 def last_line_of(traceback):
@@ -87,6 +95,13 @@ def test_no_service_has_to_compile_a_module(started):
     origins = list(filter(None, started["origins"]))
     assert [origin for origin in origins if origin.endswith(".py")] == []
     assert sum(origin.endswith(".pyc") for origin in origins) > 300
+
+
+def test_no_games_tree_or_tablebase_is_in_the_workers_own_archive():
+    paths = zipfile.ZipFile(io.BytesIO(engine_archives()["worker.zip"])).namelist()
+    modules = {path.partition(".")[0].replace("/", ".") for path in paths}
+    assert "engine.search.choice" in modules
+    assert not any(name[:-4] in modules for names in game_archives().values() for name in names)
 
 
 def test_a_workers_traceback_points_into_the_real_file(started):

@@ -21,7 +21,7 @@ from .packing import bundle_files
 from .runtimes import lock_file, runtime_files
 from .sandbox import session_script
 from .templates import STATIC, compact, fill, read
-from .worker_files import engine_parts, library_parts
+from .worker_files import engine_parts, game_archives, library_parts
 
 _FIRST_FILES = ("main.py", "pyscript.toml", "engine.tgz", "page.bin")
 
@@ -39,6 +39,7 @@ def assemble(stamp: str = "") -> Site:
     for_worker = {"parts": json.dumps(parts), "lock_file": json.dumps(lock_file())}
     for_worker = {"downloads": fill(read(STATIC / "downloads.js"), for_worker)}
     for_worker["interpreter"] = read(STATIC / "interpreter.js")
+    for_worker["game_archives"] = json.dumps(game_archives())
     cell = read(STATIC / "sandbox-cell.js")
     bot = fill(read(STATIC / "sandbox-worker.js"), {"session": session_script()})
     for_sandbox = {"scripts": json.dumps([cell, bot]), "cell_hash": integrity(cell.encode())}

@@ -15,6 +15,7 @@ from engine.rules.catalog import all_games
 from ..checkout import ROOT
 
 SUFFIXES = (".py", ".html", ".css", ".json", ".txt")
+HEAVY = ("search_tree", "tablebase")  # a game's modules that come only when it is played
 _NOT_FOR_THE_PAGE = ("service.py", "panels.py")  # a worker's operations, and types
 _PARSING = threading.Lock()  # on Python 3.11, two threads in ast.parse can raise SystemError
 
@@ -128,6 +129,6 @@ def page_bundles() -> dict[str, set[Path]]:
                 own += chain(*named_by_games("reasons").values())
             needed = [bundles.get(each, set()) for each in entry.loads_first]
             bundles[name] = _with_adapters(own).difference(core, *needed)
-    for module, files in named_by_games("search_tree", "tablebase").items():
+    for module, files in named_by_games(*HEAVY).items():
         bundles[module] = with_imports(files) - core
     return bundles

@@ -11,10 +11,11 @@ from collections.abc import Iterable
 from itertools import chain
 from pathlib import Path
 
+from engine.rules.catalog import all_games
 from tictactoe.site.folder import Site
 
 from ..checkout import CACHE, ROOT, run_step
-from .bundles import named_by_games, with_imports
+from .bundles import HEAVY, named_by_games, with_imports
 from .packing import read_files
 from .parts import parts_of
 from .runtimes import RUNTIMES, WHEELS, fetch_wheel
@@ -64,14 +65,28 @@ def library_archives() -> dict[str, bytes]:
 
 
 def engine_archives() -> dict[str, bytes]:
-    """The engine as workers need it, and as a bot's sandbox does."""
-    worker = _with_imports(_SERVICES, "search_tree", "tablebase")
+    """The engine as workers need it, each heavy module of a game, and a bot's sandbox."""
+    worker = _with_imports(_SERVICES)
     sandbox = _with_imports(["engine/bots/session.py"], "playout", "tablebase")
-    job = {"files": sorted(path for path in worker | sandbox if path.endswith(".py"))}
-    bytecode = _compiled("engine", worker | sandbox, job)
+    archives, sources = {"worker.zip": worker}, worker | sandbox
+    for module, files in named_by_games(*HEAVY).items():
+        needed = read_files(with_imports(files))
+        archives[f"{module}.zip"] = {path: needed[path] for path in needed.keys() - worker.keys()}
+        sources |= needed
+    job = {"files": sorted(path for path in sources if path.endswith(".py"))}
+    bytecode = _compiled("engine", sources, job)
     # Here the sources stay, for a bot that prints a traceback of its own.
     sandbox |= {_cache_path(path): bytecode[path] for path in sandbox if path in bytecode}
-    return {"worker.zip": _zip(_replaced(worker, bytecode)), "sandbox.zip": _zip(sandbox)}
+    zips = {name: _zip(_replaced(files, bytecode)) for name, files in archives.items()}
+    return zips | {"sandbox.zip": _zip(sandbox)}
+
+
+def game_archives() -> dict[str, list[str]]:
+    """By a game's key, those that a worker fetches when it is first asked to search that game."""
+    return {
+        game.key: [f"{module}.zip" for kind in HEAVY if (module := getattr(game, kind))]
+        for game in all_games()
+    }
 
 
 def _with_imports(patterns: Iterable[str], *of_games: str) -> Site:

@@ -125,7 +125,7 @@ class Computer(Machine):
 
                 searcher.prepare_matched(settings.game, rival_rating(app.saves, settings))
             elif top_share(settings.level):
-                searcher.start_worker()
+                searcher.start_worker(settings.game)
 
         if may_look_up(settings.level):
             app.start(app.load_module(settings.game.tablebase))

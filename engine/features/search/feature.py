@@ -41,13 +41,13 @@ class Searcher(Feature):
         self._replied: object = None  # the key of the match after its last move, if worth pondering
         self._has_warned = False
 
-    def start_worker(self) -> None:
+    def start_worker(self, game: "Game") -> None:
         if not (self._has_worker or self._starting.is_running):
-            self._starting.follow(object(), self._start)
+            self._starting.follow(object(), lambda: self._start(game))
 
     def prepare_matched(self, game: "Game", rating: int) -> None:
         if game.minds[math.ceil(skill_at(game, rating))].work > PAGE_WORK:
-            self.start_worker()
+            self.start_worker(game)
 
     async def move(self, match: Match, plies: int) -> int:
         """Looking that many moves ahead, or with 0 as far as time allows. Raises WorkerError only
@@ -63,7 +63,7 @@ class Searcher(Feature):
             return await self._in_worker(match)
         if plies:
             return int(await Compute(on_page()))
-        self.start_worker()
+        self.start_worker(game)
         return await self._wherever_best(on_page, lambda: self._in_worker(match))
 
     async def matched_move(self, match: Match, rating: int) -> int:
@@ -135,9 +135,9 @@ class Searcher(Feature):
         self._replied = match.played(choice["cell"]).key if match.game.is_positional else None
         return choice["cell"]
 
-    async def _start(self) -> None:
+    async def _start(self, game: "Game") -> None:
         try:
-            await self.app.search.ask.search.ready({})
+            await self.app.search.ask.search.ready({"game": game.key})
         except WorkerError as error:
             self._warn(error)
 
