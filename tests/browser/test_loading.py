@@ -113,7 +113,7 @@ def test_a_worker_that_cannot_load_gives_the_cause_and_play_goes_on(new_tab, hos
         fault.clear()
     tab.use_the_worker()
     modules = {path.rpartition("/")[2].split(".")[2] for path in host.asked_for("/engine.search.")}
-    assert modules == {"ultimate"} and host.asked_for("/engine.players.") == []
+    assert modules == {"grid"} and host.asked_for("/engine.players.") == []
     tab.errors.clear()
 
 
