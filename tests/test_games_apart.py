@@ -64,4 +64,5 @@ def test_what_a_game_says_of_itself_holds_together(game):
     assert game.search_tree or not (game.solved_keys or any(mind.work for mind in game.minds))
     assert game.size == 3 if game.is_small else not game.tablebase
     keys = {each.key for each in all_games() if each.name == game.name}
-    assert {*game.solved_keys, *game.unbeatable, *game.level_openings} <= keys
+    assert {*game.solved_keys, *game.unbeatable} <= keys
+    assert game.openings or not game.favours_x

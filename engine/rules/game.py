@@ -21,7 +21,7 @@ BLIND = 1000  # as a mind's blur: every move looks as good as any other
 # again from the values in Game, which suit any rules.
 _NOT_INHERITED = (
     "symmetry can_be_set_up is_small tablebase search_tree solved_keys unbeatable best_openings"
-    " level_openings lesson is_positional about_medium about_hard minds level_ratings"
+    " openings favours_x lesson is_positional about_medium about_hard minds level_ratings"
     " reasons playout"
 )
 
@@ -122,13 +122,14 @@ class Game:
     about_medium = about_hard = ""  # how they then play, untranslated
     solved_keys: "Sequence[str]" = ()  # of its forms that its tree solves within a move's time
     unbeatable: "dict[str, str]" = {}  # by key: the sides that a test proves never to lose
-    level_openings: "dict[str, str]" = {}  # by key: those that either side can hold, as "b2,a1"
+    favours_x = False  # by so much that players are offered its `openings`, and arenas use them
     lesson = ("", "")  # the name of its guided game, and the untranslated offer of it
     best_openings = ""  # first moves that the top level need not search for
     minds: "Sequence[Mind]" = ()  # Matched's, weakest first; tools/tuning/scale.py rates them
     level_ratings: "dict[str, int]" = {}  # of levels that are played by those minds
     # So do these modules, each of which has the function named here.
     tablebase = ""  # plies_left(game, position), for engine/players/perfect.py
+    openings = ""  # listed(game): move lists that leave the sides level, as "b2,a1"
     search_tree = ""  # tree_for(game); with none, a search by the plain rules
     reasons = ""  # reason(game, position, cell, proven, plies), for the coach
     playout = ""  # winner(game, position, random), for bots; with none, by the plain rules

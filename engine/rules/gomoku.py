@@ -60,6 +60,7 @@ class Gomoku(Game):
     about_medium = N_("Blocks fours and open threes, but does not plan ahead.")
     about_hard = N_("Plans a few moves ahead, and finds wins by a run of fours.")
     search_tree = "engine.search.gomoku.tree"
+    favours_x, openings = True, "engine.rules.gomoku_openings"
     minds = (
         Mind(sight=2, blur=20),
         Mind(sight=3, blur=14),

@@ -110,10 +110,7 @@ class Classic(Grid):
     search_tree, reasons, playout = _MODULES
     solved_keys = ("classic", "classic-misere")
     unbeatable = {"classic": "XO", "classic-misere": "XO"}
-    level_openings = {
-        "classic": "b2,a1 b2,c3 a3,b2 c1,b2 b1,b2 a2,b2 b3,c3 c2,c1 b1,b3 a2,c2",
-        "classic-misere": "b2,a1 b2,c3 b2,b1 b2,c2",
-    }
+    openings = "engine.rules.grid_openings"
 
 
 class FourByFour(Grid):

@@ -9,7 +9,7 @@ from engine.bots.arena import SEEDS, Bout, Hangs, play_match
 from engine.chance import Chance
 from engine.documents import is_whole
 from engine.rules.match import Match
-from engine.rules.notation import parse_moves
+from engine.rules.openings import random_opening
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -173,9 +173,8 @@ class Knockout:
 
 
 def _opening(game: "Game", chance: Chance) -> Match:
-    level = game.level_openings.get(game.key)
-    if level:  # so a bot that cannot lose is never made to
-        return Match(game, parse_moves(game, chance.choice(level.split())))
+    if game.openings:
+        return Match(game, random_opening(game, chance).moves)
     opening = Match(game)
     for _move in range(OPENING_MOVES):
         opening = opening.played(chance.choice(opening.legal_moves()))

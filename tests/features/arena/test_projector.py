@@ -9,6 +9,8 @@ from engine.players.perfect import value
 from engine.rules.catalog import game_from_key
 from engine.rules.match import Match
 from engine.rules.notation import parse_moves
+from engine.rules.openings import openings_of
+from engine.rules.symmetry import canonical, symmetries_of
 from tests.support.arena import arena_with, settled, writing
 from tests.support.bots import FIRST, RAISES
 
@@ -120,7 +122,8 @@ def test_no_play_off_on_3x3_starts_from_a_lost_position(key):
     for seed in range(60):
         knockout = Knockout(Tournament(Schedule(game, 2, 2, seed), ["a", "b"], ["a", "b"]), [0, 1])
         openings.add(knockout.unplayed_games(knockout.tie)[-1].match.position)
-    assert len(openings) == len(game.level_openings[key].split())
+    kinds = {canonical(symmetries_of(game), position)[0] for position in openings}
+    assert len(openings) > len(kinds) == len(openings_of(game))
     assert {value(game, position) for position in openings} == {0}
 
 
