@@ -122,6 +122,15 @@ tab.visit("challenges").press("puzzles.pack", "4x4")
 print(tab.place(tab.app.board.right_moves()[0]).reload().moves, *tab.history)
 print(key_meaning("к", "KeyR", False), key_meaning("ě", "Digit2", False))
 """
+LARGE_BOARD = """
+from tests.support.headless import Browser
+
+tab = Browser().open("?game=gomoku&opponent=friend").play("h8 a1 i8 a15").touch("j8")
+print(tab["aim"]["label"], tab.touch("j8", 0.1).moves, tab.touch("j8").moves)
+for text in ("O15", "ｋ８", "١٠ ٢", "p1", "3 x", "é 4"):
+    print(tab.press("large_board.type", text).press("large_board.enter").moves, tab.notice)
+print(tab.press("keys.read").press("large_board.key", "t").spoken)
+"""
 NETWORK = """
 from engine.learning.link import write_link
 from engine.learning.positions import MOVES
@@ -453,6 +462,7 @@ except ValueError as error:
         "SEARCH",
         "ADVICE",
         "SCREENS",
+        "LARGE_BOARD",
         "NETWORK",
         "LADDER",
         "LEARNERS",

@@ -3,10 +3,11 @@
 from engine.app.address import MAX_LENGTH, Address
 from engine.app.board.ending import ending_of
 from engine.app.board.help import HasHelp
+from engine.app.board.layout import is_large
 from engine.app.board.screen import BoardScreen
 from engine.app.board.speech import countdown
 from engine.app.effects import Focus, Reload, Say, ScrollTo, Sleep
-from engine.app.events import Action, Answer, Event, Open, Place, Signal
+from engine.app.events import Action, Answer, Event, Open, Place, Signal, Touch
 from engine.app.feature import Features, handler_of
 from engine.app.manifest import IMPORTING, LINKS, SECTIONS, VIEWS
 from engine.app.navigation import Navigation
@@ -61,6 +62,8 @@ class App:
             self.board.job.cancel()
         if isinstance(event, Signal) and event.name == "try_again":
             event = self.features.failed_action or event
+        if isinstance(event, Touch) and is_large(self.board.match.game):
+            event = self._meaning_of(event)
         if isinstance(event, (Action, Open)):
             self._notices.drop_stale()  # another tab may have overtaken an offer of Undo
             self._undo, self.last_action = self._notices.undo, event
@@ -203,7 +206,10 @@ class App:
 
     def go_to_board(self, control: str = "") -> None:
         """With the focus on a control, or else on a square that can be played."""
-        self.emit(Focus(control or (self.board.match.legal_moves() + [0])[0]))
+        moves = self.board.match.legal_moves() or [0]
+        self.emit(
+            Focus(control or moves[len(moves) // 2 if is_large(self.board.match.game) else 0])
+        )
 
     async def on_visit(self, section: str) -> None:
         self.navigation.visit(section)
@@ -230,6 +236,11 @@ class App:
         self.scores.check_visit()
         if self.saves.text(IMPORTING):
             await self.load("backup")  # in case that tab is killed half-way
+
+    def _meaning_of(self, touch: Touch) -> Event:
+        """Until the part that aims has come, a touch can only ask for it."""
+        feature: "Any" = self.features.loaded.get("large_board")
+        return feature.meaning_of(touch) if feature else Action("large_board.tap", touch.cell)
 
     def _dispatch(self, event: Event) -> None:
         if isinstance(event, Signal):

@@ -37,6 +37,11 @@ class Place(Action):
 
     def __init__(self, cell: int) -> None:
         super().__init__("screen.place", cell)
+        self.cell = cell
+
+
+class Touch(Place):
+    """With a finger, which on a large board may only be aiming."""
 
 
 class Answer(Event):

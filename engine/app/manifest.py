@@ -46,6 +46,7 @@ FEATURES = {
     "persistence": Entry("offline.persistence.Persistence"),
     "search": Entry("search.feature.Searcher"),
     "chooser": Entry("chooser.feature.Chooser"),
+    "large_board": Entry("large_board.feature.LargeBoard"),
     "coach": Entry("coach.feature.Coach", links="moves", items="coach"),
     "learn": Entry(
         "learn.feature.Learn",
@@ -149,6 +150,7 @@ if TYPE_CHECKING:
     from engine.features.friends import panels as friends
     from engine.features.lab import panels as lab
     from engine.features.ladder import panels as ladder
+    from engine.features.large_board import panels as large_board
     from engine.features.learn import panels as learn
     from engine.features.learners import panels as learners
     from engine.features.lessons import panels as lessons
@@ -173,6 +175,7 @@ if TYPE_CHECKING:
         friends.Panels,
         lab.Panels,
         ladder.Panels,
+        large_board.Panels,
         learn.Panels,
         learners.Panels,
         lessons.Panels,

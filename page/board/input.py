@@ -2,7 +2,7 @@
 
 from pyscript import document
 
-from engine.app.events import Action, Place, Signal
+from engine.app.events import Action, Place, Signal, Touch
 from page.browser.dom import by_id, has_modifier, on
 
 TYPE_CHECKING = False
@@ -10,20 +10,37 @@ if TYPE_CHECKING:
     from page.browser.dom import Event
     from page.shell import Shell
 
-_KEEPS_ITS_KEYS = (
+KEEPS_ITS_KEYS = (
     "input:not([type=radio],[type=checkbox],[type=range]),textarea,select,code-editor,dialog"
 )
 _ARROWS = ("ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Home", "End")
 _DIGITS = tuple("123456789")
 
 
+def is_finger(event: "Event") -> bool:
+    """VoiceOver's double tap is a touch with no width."""
+    return bool(event.pointerType == "touch" and event.width)
+
+
 def listen(shell: "Shell") -> None:
     board, element = shell.board, by_id("board")
 
+    was_finger = False
+
+    def pointed(event: "Event") -> None:
+        """A click does not say truly, in Safari, what made it."""
+        nonlocal was_finger
+        was_finger = is_finger(event)
+
     def clicked(event: "Event") -> None:
         cell = board.cell_of(event.target)
-        if cell is not None:
-            shell.send(Place(cell))
+        if cell is not None:  # from a key or a screen reader, it has no count of clicks
+            shell.send(Touch(cell) if was_finger and event.detail else Place(cell))
+
+    def hovered(event: "Event") -> None:
+        cell = board.cell_of(event.target)
+        event.target.classList.toggle("hovered", cell is not None)
+        board.preview_target(cell)
 
     def focused(event: "Event") -> None:
         cell = board.cell_of(event.target)
@@ -31,7 +48,7 @@ def listen(shell: "Shell") -> None:
         board.preview_target(cell)
 
     def pressed(event: "Event") -> None:
-        if has_modifier(event) or event.target.closest(_KEEPS_ITS_KEYS):
+        if has_modifier(event) or event.target.closest(KEEPS_ITS_KEYS):
             return
         from engine.features.play.keys import (
             key_meaning,  # which a first move by touch does without
@@ -53,9 +70,11 @@ def listen(shell: "Shell") -> None:
         elif key == "Escape":
             shell.send(Action("keys.escape"))
 
+    on(element, "pointerdown", pointed)
     on(element, "click", clicked)
     on(element, "focusin", focused)
-    on(element, "pointerover", lambda event: board.preview_target(board.cell_of(event.target)))
+    on(element, "pointerover", hovered)
+    on(element, "pointerout", lambda event: event.target.classList.remove("hovered"))
     on(element, "pointerleave", lambda event: board.preview_target(None))
     on(element, "focusout", lambda event: board.preview_target(None))
     on(document, "keydown", pressed)

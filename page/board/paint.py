@@ -2,7 +2,7 @@
 
 from pyscript import document
 
-from engine.app.board.layout import layout_of
+from engine.app.board.layout import is_large, layout_of
 from engine.app.board.speech import square_labels
 from engine.app.view import View
 from engine.rules.game import Game
@@ -16,6 +16,10 @@ if TYPE_CHECKING:
     from page.browser.dom import Element
 
 _SVG = "http://www.w3.org/2000/svg"
+_SQUARE = (
+    '<div role="gridcell"><button type="button" tabindex="-1" data-cell="{}" data-mark="" '
+    "data-legal></button></div>"
+)
 _OVERSHOOT = 0.34  # how far, in squares, a winning stroke runs past the centre of its ends
 _OVERSHOOT_OF_BOARDS = 1.15
 
@@ -27,22 +31,24 @@ class Board:
         self._status: "tuple[object, ...]" = ()
         self._look: "tuple[object, ...]" = ((), {"X": "X", "O": "O"})
         self.size = 3
-        self.squares = select_all("[data-cell]")
+        self.squares = self._element.querySelectorAll("button")
         self._tab_stop = 0
-        self._painted: "list[dict[str, str]]" = [{} for _square in self.squares]
+        self._painted: "list[dict[str, str]]" = [{}] * 9
 
     def cell_of(self, element: "Element") -> "int | None":
         square = element.closest("[data-cell]")
         return parse_cell(self._view.match.game, square.dataset.cell) if square else None
 
     def move_tab_stop(self, cell: int) -> None:
-        self.squares[self._tab_stop].tabIndex = -1
-        self.squares[cell].tabIndex = 0
+        self.squares.item(self._tab_stop).tabIndex = -1
+        self.squares.item(cell).tabIndex = 0
         self._tab_stop = cell
 
     def preview_target(self, cell: "int | None") -> None:
         """Outlines the small boards that a move in `cell` would send the opponent to."""
         match = self._view.match
+        if not match.game.small_boards(match.position):
+            return
         is_move = cell is not None and not self._view.locked and cell in match.legal_moves()
         after = match.played(cell) if is_move and cell is not None else match
         for board, element in zip(match.game.small_boards(after.position), self._small_boards):
@@ -86,32 +92,29 @@ class Board:
     def _paint_square(self, cell: int, attributes: "dict[str, str]") -> None:
         painted = self._painted[cell]
         if painted != attributes:
+            square = self.squares.item(cell)
             for name in set(painted) | set(attributes):
                 if painted.get(name) != attributes.get(name):
-                    set_attribute(self.squares[cell], name, attributes.get(name))
+                    set_attribute(square, name, attributes.get(name))
             self._painted[cell] = attributes
 
     def _rebuild(self, game: Game) -> None:
         had_focus = self._element.contains(document.activeElement)
         size = self.size = game.size
-        self.squares = [
-            create(
-                "button", {"type": "button", "tabindex": "-1", "data-cell": cell_name(game, cell)}
-            )
-            for cell in range(size * size)
-        ]
-        cells = [create("div", {"role": "gridcell"}, square) for square in self.squares]
-        rows = [cells[start : start + size] for start in range(0, len(cells), size)]
-        self._element.replaceChildren(*[create("div", {"role": "row"}, *row) for row in rows])
-        names = [cell_name(game, cell * (size + 1)) for cell in range(size)]
-        by_id("columns").replaceChildren(*[create("i", {}, name[0]) for name in names])
-        by_id("rows").replaceChildren(*[create("i", {}, name[1:]) for name in names])
+        # As markup, since a call to the browser for each of hundreds of elements is slow.
+        names = [cell_name(game, cell) for cell in range(size * size)]
+        rows = ["".join(map(_SQUARE.format, names[n * size : (n + 1) * size])) for n in range(size)]
+        self._element.innerHTML = "".join(map('<div role="row">{}</div>'.format, rows))
+        self.squares = self._element.querySelectorAll("button")
+        diagonal = names[:: size + 1]
+        by_id("columns").replaceChildren(*[create("i", {}, name[0]) for name in diagonal])
+        by_id("rows").replaceChildren(*[create("i", {}, name[1:]) for name in diagonal])
         self._stage.style.setProperty("--size", str(size))
-        self._painted = [{} for _square in self.squares]
-        self._tab_stop = 0
-        self.move_tab_stop(0)
+        self._painted = [{"data-mark": "", "data-legal": ""}] * len(names)
+        self._tab_stop = size // 2 * (size + 1) if is_large(game) else 0
+        self.move_tab_stop(self._tab_stop)
         if had_focus:
-            self.squares[0].focus()
+            self.squares.item(self._tab_stop).focus()
 
     def _paint_small_boards(self, match: Match) -> None:
         winning = match.game.winning_cells(match.position) if match.result else []

@@ -115,3 +115,5 @@ def _install(files: "dict[str, str]", screen: str, shell: "Shell") -> None:
     if screen + "paint.mpy" in files:
         painter = __import__(screen.replace("/", ".") + "paint", None, None, ["paint"]).paint
     shell.screens.add(files.get(screen + "markup.html", ""), painter)
+    if screen + "input.mpy" in files:
+        __import__(screen.replace("/", ".") + "input", None, None, ["listen"]).listen(shell)

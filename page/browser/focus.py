@@ -16,12 +16,12 @@ _cause_of_notice: "list[Element]" = []  # the control that had the focus when it
 def focus(effect: "Focus", shell: "Shell") -> None:
     target = effect.target
     if not effect.within or by_id(effect.within).contains(shell.focused):
-        squares = dict(enumerate(shell.board.squares))
-        element = by_id(target) if isinstance(target, str) else squares.get(target)
+        is_square = isinstance(target, int)
+        element = by_id(target) if isinstance(target, str) else shell.board.squares.item(target)
         if element is None:  # a row, or a square, of a screen that the player has left meanwhile
             return
         is_untouched = document.activeElement.tagName == "BODY"
-        if target in squares and is_untouched and window.matchMedia("(pointer:coarse)").matches:
+        if is_square and is_untouched and window.matchMedia("(pointer:coarse)").matches:
             return  # a link has opened on a phone, where the focus ring would look like a hint
         element.focus()
         if element.hasAttribute("readonly"):

@@ -56,3 +56,26 @@ def test_the_board_and_its_styles_name_no_game_and_no_size():
     files = [ROOT / "index.html", *ROOT.glob("page/**/*.css"), *ROOT.glob("page/**/*.py")]
     named = re.compile("|".join(["data-size", *(rf"\b{kind.name}\b" for kind in GAMES)]), re.I)
     assert [file.name for file in files if named.search(file.read_text("utf-8"))] == []
+
+
+def test_no_rule_after_a_has_could_match_a_square():
+    """Chromium pools those rules' subjects, and restyles whatever could be one of them at almost
+    any change. With 225 squares that took most of a move's time."""
+    subjects = set()
+    for file in ROOT.glob("page/**/*.css"):
+        styles = re.sub(r"/\*.*?\*/", "", file.read_text("utf-8"), flags=re.S)
+        for heading in re.findall(r"([^{};]*)\{", styles):
+            heading, count = heading.replace(":has(", "@("), 1
+            while count:  # what :is() lists is kept, and other brackets go, innermost first
+                heading, count = re.subn(r"(:is)?\(([^()]*)\)", _flattened, heading)
+            for selector in heading.split(","):
+                *before, subject = selector.split() or [""]
+                if any(part.find("@") > 0 for part in before):
+                    subjects |= set(subject.split("|"))
+    assert len(subjects) > 20
+    could_match = r"$|[:*]|button|div|\[(role|data-cell|data-mark)"
+    assert [subject for subject in subjects if re.match(could_match, subject)] == []
+
+
+def _flattened(found):
+    return "|".join(each.split()[-1] for each in found[2].split(",")) if found[1] else ""

@@ -1,3 +1,6 @@
+import time
+
+import pytest
 from playwright.sync_api import expect
 
 from engine.rules import game_from_key, parse_moves, replay
@@ -58,3 +61,60 @@ def test_vanishing_shows_what_will_leave_and_ultimate_lights_previews_and_closes
     game = game_from_key("ultimate")
     position = replay(game, parse_moves(game, tab.saved()["games"]["ultimate/friend"]["moves"]))
     assert len(tab.reload().legal()) == len(game.legal_moves(position))
+
+
+def test_on_a_large_board_a_finger_aims_first_and_a_mouse_a_pen_and_keys_place_at_once(new_tab):
+    tab = new_tab(has_touch=True, viewport={"width": 360, "height": 640})
+    tab.open("?game=gomoku&opponent=friend")("#typing").wait_for(state="attached")
+    page, devtools = tab.page, tab.page.context.new_cdp_session(tab.page)
+
+    def centre(name):
+        box = tab.square(name).bounding_box()
+        return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+    def touch(*steps, pause=400):
+        """Each step has the squares under the fingers. The times are given, not measured."""
+        page.wait_for_timeout(pause)
+        times[0] = time.time() if pause else times[0]
+        for n, step in enumerate([*steps, ""]):
+            kind = "touchStart" if n == 0 else "touchMove" if step else "touchEnd"
+            points = [centre(name) | {"id": k} for k, name in enumerate(step.split())]
+            times[0] += 0.02
+            event = {"type": kind, "touchPoints": points, "timestamp": times[0]}
+            devtools.send("Input.dispatchTouchEvent", event)
+
+    times, stage = [0], tab("#stage").bounding_box()
+    assert (stage["x"], stage["width"]) == (0, 360)
+    touch("h8")
+    touch("h8", pause=0)
+    expect(tab("#confirm-aim")).to_have_text("Place at h8")
+    aimed = tab("#aimed-square").bounding_box()
+    assert aimed == pytest.approx(tab.square("h8").bounding_box(), abs=1)
+    assert (tab("#stage").bounding_box(), tab.accessibility_faults()) == (stage, [])
+    touch("h8 c3", "h8 d4")
+    touch("h8", "i9", "j10")
+    expect(tab("#confirm-aim")).to_have_text("Place at j10")
+    assert tab.marks() == {}
+    touch("j10")
+    expect(tab.square("j10")).to_have_attribute("data-mark", "X")
+    touch("o15")
+    page.wait_for_timeout(400)
+    tab("#confirm-aim").tap()
+    expect(tab.square("o15")).to_have_attribute("data-mark", "O")
+
+    tab.square("a1").click()
+    for kind in ("mousePressed", "mouseReleased"):
+        pen = {"type": kind, "button": "left", "clickCount": 1, "pointerType": "pen"}
+        devtools.send("Input.dispatchMouseEvent", pen | centre("e5"))
+    touch("b2")
+    tab.square("c2").evaluate("square => square.click()")  # as a screen reader does
+    page.keyboard.type("a10\n")
+    expect(tab.square("a10")).to_be_focused()
+    for key, code in (("р", "KeyH"), ("&", "Digit1"), ("é", "Digit2")):  # Russian, then French
+        devtools.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": key, "code": code})
+    page.keyboard.press("Enter")
+    assert tab.marks().keys() == {"j10", "o15", "a1", "e5", "c2", "a10", "h12"}
+    page.keyboard.press("Tab")
+    expect(tab("#typed-square")).to_be_focused()
+    page.keyboard.press("p")
+    expect(tab.square("h12")).to_be_focused()

@@ -38,7 +38,7 @@ def tour_on_a_phone(tab):
     faults = []
     for stop in tour(tab):
         faults += [(stop, each) for each in tab.page.evaluate(CUT_OFF)]
-        if stop in ("play", "ultimate", "online", "evolving", "a loss", "a rung"):
+        if stop in ("play", "ultimate", "a large board", "online", "evolving", "a loss", "a rung"):
             assert tab.page.evaluate(PAGE_SIZE) == [360, 640], stop
             parts = (tab("#rows"), tab.square("a1"), tab.square("b1"))
             lefts = [part.bounding_box()["x"] for part in parts]

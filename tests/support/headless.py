@@ -9,7 +9,7 @@ import json
 from datetime import date
 
 from engine.app.app import App
-from engine.app.events import Action, Answer, Open, Place, Signal
+from engine.app.events import Action, Answer, Open, Place, Signal, Touch
 from engine.app.saves.items import STORAGE_KEY
 from engine.chance import Chance
 from engine.documents import BadDocument, check_size
@@ -231,6 +231,13 @@ class Tab:
     def place(self, square):
         is_name = isinstance(square, str)
         return self.send(Place(parse_cell(self.match.game, square) if is_name else square))
+
+    def touch(self, square, after=1.0):
+        """A finger's tap, that many seconds after whatever came before."""
+        cell = parse_cell(self.match.game, square)
+        self.browser.now += after
+        self.send(Signal("large_board.land", cell, self.clock()))
+        return self.send(Signal("large_board.lift", self.clock())).send(Touch(cell))
 
     def await_reply(self):
         match = self.match

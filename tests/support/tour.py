@@ -77,7 +77,10 @@ def tour(tab):
     tab("#close-score").click()
     tab.set_up(game="ultimate").play("d5 b5 f5 h5 e5")
     yield "ultimate"
-    tab.set_up(opponent="remote").play("e5")
+    tab.set_up(game="gomoku").play("h8 h7 i9")
+    tab("#typed-square").fill("j10")
+    yield "a large board"
+    tab.set_up(game="ultimate", opponent="remote").play("e5")
     yield "online"
     tab("#remote-menu").click()
     yield "online sheet"

@@ -10,7 +10,12 @@ def is_dense(game: "Game") -> bool:
     return game.size > 6
 
 
+def is_large(game: "Game") -> bool:
+    """On a phone its squares are smaller than a finger, and no one key can name a row."""
+    return game.size > 9
+
+
 def layout_of(game: "Game") -> str:
     """The words that the styles go by."""
-    words = ["dense" if is_dense(game) else "roomy"]
-    return " ".join(words + ["nested" if game.small_boards(game.start) else "plain"])
+    squares = "large dense" if is_large(game) else "dense" if is_dense(game) else "roomy"
+    return squares + (" nested" if game.small_boards(game.start) else " plain")

@@ -29,6 +29,7 @@ class BoardScreen(Screen):
 
     has_tools = True  # the row of buttons under the board
     is_quiet = False  # its moves make no sound, and its wins no confetti
+    edits_marks = False  # a square is pressed again and again, to change what it holds
     side = ""  # the one played here, unless both are
     rival = ""  # the opponent's own name, if it has one
     pair: "Pair | None" = None  # whose game it is, or was, if two players at this device
@@ -118,6 +119,10 @@ class BoardScreen(Screen):
     def choose(self, settings: "Settings") -> None:
         """The player has changed the settings on show."""
         self.app.use(settings)
+
+    def takes(self, cell: int) -> bool:
+        """Whether `on_place` would put a mark there, or change one."""
+        return not self.is_locked and not self.match.game.objection(self.match.position, cell)
 
     def on_place(self, cell: int) -> None:
         self.app.say(self.status())

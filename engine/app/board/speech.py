@@ -1,7 +1,9 @@
 """The board and its moves in words, for labels and the live region."""
 
+from engine.app.board.layout import is_large
 from engine.rules.game import DRAW, Game, SmallBoard, other_side
 from engine.rules.match import Match
+from engine.rules.notation import cell_name
 from engine.text import N_, _, listed, ngettext, paragraph, sentence
 
 TYPE_CHECKING = False
@@ -15,12 +17,18 @@ _LIMIT_WARNINGS = (20, 10, 4, 2)  # moves left
 
 
 def place_name(game: Game, cell: int) -> str:
+    """On a large board it is the name that would be typed."""
+    if is_large(game):
+        return cell_name(game, cell)
     return _("row {row}, column {column}", row=cell // game.size + 1, column=cell % game.size + 1)
 
 
 def square_labels(view: "View") -> "list[str]":
     match, pieces = view.match, view.pieces
-    size = match.game.size
+    game, size, names = match.game, match.game.size, _mark_names(view)
+    if is_large(game):  # there are too many to translate each one
+        endings = {name: listed([" ", name])[1:] for name in set(names)}
+        return [cell_name(game, cell) + endings[name] for cell, name in enumerate(names)]
     labels = [
         _(
             "Row {row}, column {column}, {mark}",
@@ -28,9 +36,9 @@ def square_labels(view: "View") -> "list[str]":
             column=cell % size + 1,
             mark=name,
         )
-        for cell, name in enumerate(_mark_names(view))
+        for cell, name in enumerate(names)
     ]
-    for board in match.game.small_boards(match.position):
+    for board in game.small_boards(match.position):
         state = _board_state(board, pieces)
         for cell in board.cells:
             labels[cell] = listed([labels[cell], state])

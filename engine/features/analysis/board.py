@@ -211,6 +211,10 @@ class Analysis(BoardScreen, HasHelp, HasLink):
             return _("An estimate at depth {n}, and going deeper…", n=shown.depth)
         return _("An estimate at depth {n}.", n=shown.depth)
 
+    def takes(self, cell: int) -> bool:
+        better = self._starred()
+        return bool(better and cell == better.cell) or super().takes(cell)
+
     def on_place(self, cell: int) -> None:
         """The star is played in place of the weak move, and any other square after it."""
         better = self._starred()

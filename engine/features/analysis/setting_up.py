@@ -22,6 +22,7 @@ class SettingUp(BoardScreen):
     """`match` is the position while it is legal, and else the empty board."""
 
     section, view, has_tools = "learn", "setup", False
+    edits_marks = True
 
     def __init__(self, analyser: "Analyser", game: Game, marks: "list[str]") -> None:
         app, self._analyser = analyser.app, analyser
@@ -59,6 +60,9 @@ class SettingUp(BoardScreen):
             "is_illegal": bool(self._problem),
             "can_watch": has_tree(self.match.game) and not (self._problem or self.match.result),
         }
+
+    def takes(self, cell: int) -> bool:
+        return True
 
     def on_place(self, cell: int) -> None:
         mark = _NEXT_MARK[self._marks[cell]]

@@ -1,13 +1,16 @@
 """What the keys mean on each board."""
 
+from engine.app.board.layout import is_large
 from engine.app.board.speech import read_board
 from engine.app.effects import Focus
 from engine.app.feature import Feature
+from engine.app.tasks import Job
 from engine.rules.match import Match
 from engine.text import _, sentence
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from engine.app.app import App
     from engine.app.view import View
 
 _STEPS = {"ArrowLeft": (0, -1), "ArrowRight": (0, 1), "ArrowUp": (-1, 0), "ArrowDown": (1, 0)}
@@ -24,10 +27,22 @@ def key_meaning(key: str, code: str, is_shifted: bool) -> str:
 
 class Keys(Feature):
     """One digit names a square of a 3×3 board. On a larger one a row comes first, then a column.
-    Where there is a choice of small boards, the board comes first, then the square."""
+    Where there is a choice of small boards, the board comes first, then the square. A large board
+    has a feature of its own, which this fetches."""
 
     _picked: "list[int]" = []
     _picked_in: "Match | None" = None
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self._fetching = Job(app.start)
+
+    def follow(self) -> None:
+        """After a failure it tries again at each action."""
+        app = self.app
+        is_wanted = app.navigation.has_board and is_large(app.board.match.game)
+        subject = app.last_action if is_wanted else None
+        self._fetching.follow(subject, lambda: app.load("large_board", True))
 
     def on_arrow(self, key: str, cell: int) -> None:
         """Home and End too. The focus stops at the edges."""
@@ -38,9 +53,9 @@ class Keys(Feature):
         )
         self.app.emit(Focus(row * size + column))
 
-    def on_digit(self, digit: int) -> None:
+    async def on_digit(self, digit: int) -> None:
         app, match = self.app, self.app.board.match
-        if not app.navigation.has_board:
+        if not app.navigation.has_board or await self._handed_on(str(digit)):
             return
         if app.board.is_locked:
             app.board.on_place(0)  # which says why nothing can be placed
@@ -74,13 +89,21 @@ class Keys(Feature):
             self._picked_in = None
             self.app.say(_("Cancelled."))
 
-    def on_read(self) -> None:
-        if self.app.navigation.has_board:
+    async def on_read(self) -> None:
+        if self.app.navigation.has_board and not await self._handed_on("r"):
             view = self.app.view()
             self.app.say(read_board(view), sentence(view.status))
 
     def fill(self, view: "View") -> None:
         view.picked = self._picked if self._picked_in is view.match else []
+
+    async def _handed_on(self, key: str) -> bool:
+        if not is_large(self.app.board.match.game):
+            return False
+        large_board = await self.app.load("large_board")
+        if large_board:
+            large_board.on_key(key)
+        return True
 
     def _prompt(self, text: str) -> None:
         self.app.notify(text, holds=lambda: self._picked_in is self.app.board.match)

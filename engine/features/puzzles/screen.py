@@ -239,6 +239,10 @@ class PuzzleScreen(BoardScreen, HasHelp, HasLink):
         self._wrong: "list[int]" = []
         self._take_back()
 
+    def takes(self, cell: int) -> bool:
+        """A wrong move and its answer are taken back first."""
+        return cell in self._asked.legal_moves() if self._refutation else super().takes(cell)
+
     def on_place(self, cell: int) -> None:
         app = self.app
         if self.is_over:

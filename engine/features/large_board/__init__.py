@@ -1,0 +1,1 @@
+"""Playing on a board whose squares are smaller than a finger, and too many to recite."""

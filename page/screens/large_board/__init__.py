@@ -1,0 +1,1 @@
+"""What only a large board needs of the page."""
