@@ -15,6 +15,7 @@ from engine.bots.squares import (
     Square,
     cell_of,
     game_named,
+    is_large,
     match_after,
     names_of,
     not_a_square,
@@ -54,10 +55,10 @@ class _Facts:
 
     def __init__(self, game: Game, position: "Position") -> None:
         self.game, self.position, self.hash = game, position, hash(position)
-        self.turn, names = game.turn(position), names_of(game)
-        self.legal_moves = tuple([names[cell] for cell in game.legal_moves(position)])
-        self.result = None if self.legal_moves else game.result(position)
-        self.marks: tuple[str, ...] = ()  # until they are asked for
+        self.turn, self.result = game.turn(position), game.result(position)
+        # These two wait until they are asked for. At the end of a search, they never are.
+        self.legal_moves: tuple[str, ...] = ()
+        self.marks: tuple[str, ...] = ()
         self.after: dict[object, _Facts] = {}
 
 
@@ -125,7 +126,20 @@ class Board:
 
     @property
     def legal_moves(self) -> tuple[str, ...]:
-        return self._facts.legal_moves
+        facts = self._facts
+        if not (facts.legal_moves or facts.result):
+            names = names_of(facts.game)
+            facts.legal_moves = tuple([names[c] for c in facts.game.legal_moves(facts.position)])
+        return facts.legal_moves
+
+    @property
+    def near_moves(self) -> tuple[str, ...]:
+        """On a large board, the legal moves that touch a mark. On any other, all of them."""
+        game = self._facts.game
+        if self.result or not is_large(game):
+            return self.legal_moves
+        names = names_of(game)
+        return tuple([names[cell] for cell in game.natural_moves(self._facts.position)])
 
     @property
     def result(self) -> str | None:
@@ -272,7 +286,7 @@ class Board:
         if cell is None:
             raise MalformedMove(not_a_square(game, square))
         name = names_of(game)[cell]
-        if name not in self._facts.legal_moves:
+        if name not in self.legal_moves:
             raise IllegalMove(f"{name} cannot be played: {game.objection(position, cell)}")
         if not _has_few_positions(game):
             return name, _Facts(game, game.after(position, cell))

@@ -156,7 +156,7 @@ class Exam:
         match, answers = Match(self.game), []
         while not match.result:
             if match.turn != seat:
-                cells = match.legal_moves()
+                cells = self.game.natural_moves(match.position)
                 in_turn = cells[self._games // 2 % len(cells)]  # so that each opening is met alike
                 match = match.played(self._chance.choice(cells) if match.moves else in_turn)
                 continue

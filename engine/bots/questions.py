@@ -7,6 +7,7 @@ a game that is already lost.
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
+from engine.bots.squares import is_large
 from engine.chance import Chance
 from engine.players import LEARNT_GAMES
 from engine.players.foresight import can_win, forced_wins
@@ -58,14 +59,22 @@ def _solved(match: Match) -> dict[str, list[int]]:
 
 def _foreseen(match: Match) -> dict[str, list[int]]:
     game, position = match.game, match.position
-    afters = {cell: game.after(position, cell) for cell in match.legal_moves()}
+    moves = match.legal_moves()
+    if is_large(game) and game.sensible_moves(position) == moves:  # no win, and no threat of one
+        return {}
+    afters = {cell: game.after(position, cell) for cell in moves}
     if wins := forced_wins(game, position, 1):
         later = [c for c in afters if c not in wins and _wins_next(game, afters[c], wins)]
         return {"wins": wins + later}
-    safe = [cell for cell, after in afters.items() if not can_win(game, after, 1)]
+    safe = [c for c in _pressing_moves(game, position) if not can_win(game, afters[c], 1)]
     if len(safe) == len(afters) or all(can_win(game, afters[cell], 3) for cell in safe):
         return {}
     return {"blocks": safe}
+
+
+def _pressing_moves(game: Game, position: "Position") -> list[int]:
+    """All of them, or on a large board only the wins, or else the blocks, if there are any."""
+    return game.sensible_moves(position) if is_large(game) else game.legal_moves(position)
 
 
 def _wins_next(game: Game, after: "Position", wins: list[int]) -> bool:
@@ -76,7 +85,7 @@ def _wins_next(game: Game, after: "Position", wins: list[int]) -> bool:
         is_open = any(game.outcome(game.after(position, cell)) == -1 for cell in allowed)
         return is_open or can_win(game, position, 1)
 
-    replies = sorted(game.legal_moves(after), key=lambda cell: cell not in wins)
+    replies = sorted(_pressing_moves(game, after), key=lambda cell: cell not in wins)
     return bool(replies) and all(can_finish(game.after(after, cell)) for cell in replies)
 
 
@@ -99,7 +108,7 @@ def _sample(game: Game) -> Iterator[Question | None]:
     for _ in range(_MOST_GAMES):
         matches = [Match(game)]
         while not matches[-1].result:
-            matches.append(matches[-1].played(chance.choice(matches[-1].legal_moves())))
+            matches.append(matches[-1].played(chance.choice(_likely_moves(matches[-1]))))
         # The last few moves are where wins and blocks come up.
         picks = [(chance.choice(matches[:-1]), True), *((each, False) for each in matches[-4:-1])]
         for match, is_from_anywhere in picks:
@@ -115,3 +124,10 @@ def _sample(game: Game) -> Iterator[Question | None]:
         if not any(wanted.values()):
             return
         yield None
+
+
+def _likely_moves(match: Match) -> list[int]:
+    """On a large board a win is taken. Chance would miss it so often that nothing but wins would be
+    left to ask about."""
+    moves = match.game.natural_moves(match.position)
+    return (is_large(match.game) and match.game.ending_moves(match.position, moves)) or moves

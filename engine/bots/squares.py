@@ -25,6 +25,12 @@ def game_named(key: str) -> Game:
 
 
 @cache
+def is_large(game: Game) -> bool:
+    """Whether most of its legal moves are too far from the play to be worth a thought."""
+    return game.natural_moves(game.start) != game.legal_moves(game.start)
+
+
+@cache
 def names_of(game: Game) -> tuple[str, ...]:
     return tuple(cell_name(game, cell) for cell in range(game.size**2))
 

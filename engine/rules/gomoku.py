@@ -31,7 +31,7 @@ def cells_of(bits: int) -> "list[int]":
 
 def neighbours(bits: int) -> int:
     """These squares, and the eight around each."""
-    bits |= (bits & ~_COLUMN) >> 1 | bits << 1 & ~_COLUMN
+    bits |= (bits & ~_COLUMN) >> 1 | bits << 1 & (FULL ^ _COLUMN)
     return (bits | bits >> SIZE | bits << SIZE) & FULL
 
 
@@ -60,6 +60,7 @@ class Gomoku(Game):
     about_medium = N_("Blocks fours and open threes, but does not plan ahead.")
     about_hard = N_("Plans a few moves ahead, and finds wins by a run of fours.")
     search_tree = "engine.search.gomoku.tree"
+    playout = "engine.bots.playouts.gomoku"
     favours_x, openings = True, "engine.rules.gomoku_openings"
     minds = (
         Mind(sight=2, blur=20),

@@ -8,7 +8,7 @@ import { EditorState, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 
-const OF_A_BOARD = "after game history legal_moves lines lines_of_boards playout result rows size small_boards squares turn"
+const OF_A_BOARD = "after game history legal_moves lines lines_of_boards near_moves playout result rows size small_boards squares turn"
   .split(" ").map((label) => ({ label }));
 const THEME = EditorView.theme({
   "&": { minHeight: "inherit", maxHeight: "inherit", borderRadius: "inherit" },

@@ -210,3 +210,12 @@ def test_whatever_shows_the_order_of_the_moves_reads_history(monkeypatch):
     monkeypatch.setattr(Board, "history", one.history)
     for show in (repr, str, pickle.dumps, Board._repr_svg_, lambda board: match_of(board).key):
         assert show(one) == show(other)
+
+
+def test_near_moves_touch_a_mark_on_a_large_board_and_are_all_the_moves_on_any_other():
+    assert Board("gomoku").near_moves == ("h8",)
+    corners = ("b1", "n1", "a2", "b2", "n2", "o2", "a14", "b14", "n14", "o14", "b15", "n15")
+    assert Board("gomoku", "a1 o1 a15 o15").near_moves == corners
+    assert Board("gomoku", "o15").near_moves == ("n14", "o14", "n15")
+    assert Board("gomoku", "a1 a2 b1 b2 c1 c2 d1 d2 e1").near_moves == ()
+    assert Board("5x5", "a1").near_moves == Board("5x5", "a1").legal_moves

@@ -3,7 +3,7 @@
 import csv
 import json
 from functools import cache
-from itertools import combinations
+from itertools import combinations, islice
 
 import pytest
 
@@ -13,7 +13,7 @@ from engine.bots.forfeit import Forfeit
 from engine.bots.marking import mark
 from engine.bots.marks import Marks, Row, csv_lines
 from engine.features.bots.store import starter
-from engine.rules import game_from_key
+from engine.rules import game_from_key, make_game
 from engine.rules.match import Match
 from tests.support.bots import FIRST, KEEPS_NOTES, MINIMAX, RAISES, perfect_but
 from tests.support.coach import board_of, completions, true_values, unfinished_matches
@@ -31,7 +31,7 @@ SLIPS = perfect_but("import random", "if random.random() < 0.002: return board.l
 FORFEITS_ONCE = perfect_but(within="assert board.history != ('c3',)")
 NEVER_OPENS = perfect_but(within="assert board.history")
 # It returns nothing once every move loses.
-GIVES_UP = starter("win-or-block").replace("safe or board.legal_moves", "safe or [None]")
+GIVES_UP = starter("win-or-block").replace("safe or board.near_moves", "safe or [None]")
 # It opens in a1, and knows nothing of games that it has opened otherwise.
 KNOWS_ITS_OWN_GAMES = perfect_but(
     within="assert board.turn == 'O' or board['a1'] == 'X' or not board.history"
@@ -209,3 +209,11 @@ def test_a_beginners_slip_has_advice_of_its_own(line, advice):
     with pytest.raises(Forfeit) as raised:
         wait(bot_here("def move(board):\n    " + line).move(Match(CLASSIC), 0))
     assert advice in advice_on(CLASSIC, raised.value)
+
+
+def test_a_large_boards_questions_have_the_answers_that_trying_every_move_gives(monkeypatch):
+    asked = list(islice(filter(None, questions.questions_of(make_game("gomoku"))), 12))
+    assert {"wins", "blocks", ""} == {next(iter(each.right), "") for each in asked}
+    assert max(len(each.match.moves) for each in asked) < 80
+    monkeypatch.setattr(questions, "is_large", lambda game: False)
+    assert [questions.question_at(each.match).right for each in asked] == [q.right for q in asked]

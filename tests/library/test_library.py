@@ -256,7 +256,11 @@ def test_every_public_name_is_in_the_docs():
 @pytest.mark.parametrize(
     ("game", "name", "cause"),
     [
-        ("classic", "rated:1500", "only vanishing, 5x5, ultimate have ratings, not classic"),
+        (
+            "classic",
+            "rated:1500",
+            "only vanishing, 5x5, ultimate, gomoku have ratings, not classic",
+        ),
         ("5x5-misere", "rated:1500", "not 5x5-misere"),
         ("ultimate", "rated:9000", r"ratings in ultimate run from \d+ to \d+, not 9000"),
         ("ultimate", "rated:", "needs a rating as a whole number"),
