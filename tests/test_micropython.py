@@ -131,6 +131,25 @@ for text in ("O15", "ｋ８", "١٠ ٢", "p1", "3 x", "é 4"):
     print(tab.press("large_board.type", text).press("large_board.enter").moves, tab.notice)
 print(tab.press("keys.read").press("large_board.key", "t").spoken)
 """
+OPENINGS = """
+from engine.bots.arena import Schedule
+from engine.features.arena.tournament import Tournament
+from tests.support.friends import Player, play_by_link
+from tests.support.headless import Browser
+
+tab = Browser().open("?game=gomoku&opponent=friend&opening=balanced")
+print(tab.moves, tab.spoken)
+ann, bob = Player(1, query="game=gomoku&opponent=remote&opening=balanced"), Player(2)
+for _ in range(2):
+    play_by_link(ann, bob, "o15")
+    bob.go(ann.go(bob.resign().link()).agree().link())
+    ann, bob = bob, ann
+    print(ann.link(), bob.moves, bob["remote"]["summary"])
+tournament = Tournament(Schedule(tab.match.game, 2, 2, 999999999, True), ["a", "b"], [])
+bout = tournament.schedule.match_of(0, 1)[0]
+print([ord(letter) for letter in tournament.record_of(bout)[4:]])
+print(tournament.read("X()\\u0100\\u00a0#\\u0108").set_up)
+"""
 NETWORK = """
 from engine.learning.link import write_link
 from engine.learning.positions import MOVES
@@ -463,6 +482,7 @@ except ValueError as error:
         "ADVICE",
         "SCREENS",
         "LARGE_BOARD",
+        "OPENINGS",
         "NETWORK",
         "LADDER",
         "LEARNERS",

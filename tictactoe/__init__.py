@@ -8,7 +8,7 @@ from . import own_engine  # noqa: F401
 from engine.bots.board import Board
 from engine.rules.catalog import DEFAULT_GAME
 
-from .library import PlayerLike, arena, audit, play, player, values
+from .library import PlayerLike, arena, audit, openings, play, player, values
 from .results import Audit, Game, Row, Table
 
 if TYPE_CHECKING:
@@ -24,6 +24,7 @@ __all__ = [
     "arena",
     "audit",
     "env",
+    "openings",
     "play",
     "player",
     "values",

@@ -16,7 +16,7 @@ from engine.players.levels import SEARCH_SECONDS
 from engine.players.training_settings import CHOICES, DEFAULTS, LIMITS, PRESETS
 from engine.rules.catalog import DEFAULT_GAME, GAME_NAMES, make_game
 
-from .library import SECONDS, round_robin
+from .library import BALANCED, GAMES_A_PAIR, SECONDS, round_robin
 from .resources import SetUpError, build
 from .site.preview import folder_url
 from .terminal import one_line, tell
@@ -88,7 +88,10 @@ def make_parser(program: str) -> "tuple[_Parser, argparse._SubParsersAction[_Par
     arena = verbs.add_parser("arena", help="play a round robin, and print its table")
     _add_game(arena)
     games = _ranged(int, 1, 100_000)
-    arena.add_argument("--games", type=games, default=10, metavar="N", help="a pair; default: 10")
+    usual = f"a pair; default: {GAMES_A_PAIR}, or with --openings two for each in the set"
+    arena.add_argument("--games", type=games, metavar="N", help=usual)
+    both_sides = "start from the game's set of these, and play each from both sides"
+    arena.add_argument("--openings", type=str.lower, choices=[BALANCED], help=both_sides)
     _add_play_options(arena, SEARCH_SECONDS)
     arena.add_argument("--csv", type=Path, metavar="FILE", help="for a row a game")
     arena.add_argument("players", nargs="+", metavar="P", help=_PLAYERS)
@@ -210,7 +213,7 @@ def _arena(options: argparse.Namespace) -> int:
     from .commands.arena import arena
 
     game = make_game(options.game, options.line, options.misere)
-    settings = (options.games, options.seed, options.seconds, options.trusted)
+    settings = (options.games, options.seed, options.seconds, options.trusted, options.openings)
     return arena(round_robin(options.players, game.key, *settings), options.csv)
 
 

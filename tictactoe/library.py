@@ -27,7 +27,8 @@ from engine.players.choices import level_choices
 from engine.players.levels import SEARCH_SECONDS
 from engine.rules import Game as Rules
 from engine.rules import cell_name
-from engine.rules.catalog import DEFAULT_GAME
+from engine.rules.catalog import DEFAULT_GAME, all_games
+from engine.rules.openings import openings_of
 from engine.work import finish
 
 from .players import generators
@@ -41,6 +42,7 @@ from .round_robin import RoundRobin
 from .terminal import printable
 
 SECONDS = (0.001, 3600)  # the least and the most
+GAMES_A_PAIR, BALANCED = 10, "balanced"
 
 
 class HasMove(Protocol):
@@ -147,13 +149,17 @@ def arena(
     players: Iterable[PlayerLike] | Mapping[str, PlayerLike],
     game: str = DEFAULT_GAME,
     *,
-    games: int = 10,
+    games: int | None = None,
     seed: int | None = None,
     seconds: float = SEARCH_SECONDS,
     trusted: bool = False,
+    openings: str | None = None,
 ) -> Table:
-    """A round robin, with `games` for each pair. A mapping gives the players their names."""
-    contest = round_robin(players, game, games, seed, seconds, trusted)
+    """A round robin, with `games` for each pair: 10 by default. A mapping names the players.
+
+    With `openings="balanced"` a pair plays each opening from both sides, by default all of them.
+    """
+    contest = round_robin(players, game, games, seed, seconds, trusted, openings)
     contest.play()
     return contest.table()
 
@@ -161,19 +167,48 @@ def arena(
 def round_robin(
     players: Iterable[PlayerLike] | Mapping[str, PlayerLike],
     game: str,
-    games: int,
+    games: int | None,
     seed: int | None,
     seconds: float,
     trusted: bool,
+    openings: str | None = None,
 ) -> RoundRobin:
-    venue = Venue(game_named(game), _seconds(seconds), Pool(), trusted, is_parallel=True)
+    rules = game_named(game)
+    games = _games_a_pair(rules, games, openings)
+    venue = Venue(rules, _seconds(seconds), Pool(), trusted, is_parallel=True)
     entrants: Sequence[Entrant | Unfit]
     if isinstance(players, Mapping):
         entrants = [replace(_one(venue, players[name]), name=str(name)) for name in players]
     else:
         listed = [players] if isinstance(players, str | PathLike) else players
         entrants = [entrant for each in listed for entrant in _entrants(venue, each)]
-    return RoundRobin(game_named(game), venue.pool, entrants, _whole("games", games), _seed(seed))
+    return RoundRobin(rules, venue.pool, entrants, games, _seed(seed), openings is not None)
+
+
+def openings(game: str) -> list[Board]:
+    """The game's balanced openings. Raises ValueError if it has no such set."""
+    return [Board(game, moves) for moves in _balanced(game_named(game))]
+
+
+def _balanced(game: Rules) -> list[str]:
+    if not game.openings:
+        keys = ", ".join(each.key for each in all_games() if each.openings)
+        raise ValueError(f"{game.key} has no balanced openings; these have: {keys}")
+    return openings_of(game)
+
+
+def _games_a_pair(game: Rules, games: int | None, openings: str | None) -> int:
+    if openings is None:
+        return GAMES_A_PAIR if games is None else _whole("games", games)
+    if openings != BALANCED:
+        raise ValueError(f"openings must be {BALANCED!r} or None, not {openings!r}")
+    count = len(_balanced(game))
+    games = 2 * count if games is None else _whole("games", games)
+    if games % 2:
+        raise ValueError(
+            f"each opening is played from both sides, so games must be even, not {games}"
+        )
+    return games
 
 
 def audit(

@@ -23,6 +23,7 @@ class Game:
     result: str  # X, O or draw
     board: Board  # as it ended
     forfeit: str | None = None  # why the side to move lost, if it did not play on
+    opening: tuple[str, ...] = ()  # the first moves, if an arena gave them
 
     def __str__(self) -> str:
         verdict = {"X": f"{self.x} wins as X", "O": f"{self.o} wins as O"}.get(
@@ -93,7 +94,8 @@ def _after(match: Match, forfeit: Forfeit) -> str:
 def game_of(names: list[str], bout: Bout) -> Game:
     x, o = (names[bout.players[side]] for side in "XO")
     forfeit = described(bout.forfeit) if bout.forfeit else None
-    return Game(x, o, bout.result or "", board_of(bout.match), forfeit)
+    board = board_of(bout.match)
+    return Game(x, o, bout.result or "", board, forfeit, board.history[: bout.match.set_up])
 
 
 def audit_of(findings: Findings) -> Audit:

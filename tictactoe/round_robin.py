@@ -28,6 +28,7 @@ class RoundRobin:
         named: Sequence[Entrant | Unfit],
         games_a_pair: int,
         seed: int,
+        is_balanced: bool = False,
     ) -> None:
         entrants = [each for each in named if isinstance(each, Entrant)]
         unfit = [each for each in named if isinstance(each, Unfit)]
@@ -38,7 +39,7 @@ class RoundRobin:
             raise ValueError(f"that is {total:,} games, and an arena plays from 1 to {MAX_GAMES:,}")
         self._pool, self._entrants, self._unfit = pool, entrants, dict(unfit)
         self.seed = seed
-        self.bouts = schedule(game, len(entrants), games_a_pair, self.seed)
+        self.bouts = schedule(game, len(entrants), games_a_pair, self.seed, is_balanced)
         self._played: set[Bout] = set()
         self._hangs, self._lock = Hangs(), threading.Lock()
 

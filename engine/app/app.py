@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from engine.app.device import Device
     from engine.app.screen import Screen
     from engine.app.tasks import Work
+    from engine.rules.match import Match
 
 
 class App:
@@ -183,6 +184,12 @@ class App:
         """Waits until the opponent that was last chosen has been downloaded."""
         await self._choosing.wait()
 
+    def opening_for(self, board: BoardScreen) -> "Match":
+        """For the player's own game, under settings that have one."""
+        openings: "Any" = self.features.loaded["openings"]
+        match: "Match" = openings.next_for(board)
+        return match
+
     def show(self, screen: "Screen") -> None:
         self.navigation.show(screen)
 
@@ -297,8 +304,8 @@ class App:
             self.use(Settings(address.query if is_asked_for else self.saves.get("settings")))
             if address.word("level") == MATCHED and Settings(address.query).level != MATCHED:
                 self.notify(no_matched())
-        if self.home.settings.opponent.feature:
-            await self.load(self.home.settings.opponent.feature)
+        if self.home.settings.feature:
+            await self.load(self.home.settings.feature)
         is_opened = await self.open_place(address)
         if not is_opened:
             self.navigation.leave_address()
@@ -307,11 +314,12 @@ class App:
             self.start(self._load_section())
 
     async def _open_own_game(self, settings: Settings) -> None:
-        name = settings.opponent.feature
+        name = settings.feature
         if name and name not in self.features.loaded:
             self._go_home(BoardScreen(self, settings))
             if not await self.load(name):
-                settings = settings.changed(opponent="")
+                opponent = "" if settings.opponent.feature else settings.opponent.name
+                settings = settings.changed(opponent=opponent, opening="")
         self._go_home(settings.opponent.own_game(self, settings))
         settings.opponent.prepare(self, settings)
 

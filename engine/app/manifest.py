@@ -45,6 +45,7 @@ FEATURES = {
     "offline": Entry("offline.feature.Offline"),
     "persistence": Entry("offline.persistence.Persistence"),
     "search": Entry("search.feature.Searcher"),
+    "openings": Entry("openings.feature.Openings", needs="matchup"),
     "chooser": Entry("chooser.feature.Chooser"),
     "large_board": Entry("large_board.feature.LargeBoard"),
     "coach": Entry("coach.feature.Coach", links="moves", items="coach"),

@@ -12,7 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping, Sequence
 
-SETTING_NAMES = ("game", "line", "misere", "opponent", "level", "side", "algorithm")
+SETTING_NAMES = ("game", "line", "misere", "opponent", "level", "side", "algorithm", "opening")
 
 
 class Settings:
@@ -38,6 +38,10 @@ class Settings:
         self.level = MATCHED if is_matched else parse_level(text.get("level", "")) or "medium"
         self.side = one_of("side", ("x", "o")).upper()
         self.algorithm = one_of("algorithm", ALGORITHMS)
+        self.opening = one_of("opening", ("", "balanced"))  # kept while another game is played
+        self.has_opening = bool(self.opening) and self.game.favours_x
+        # What must be downloaded first. An opponent's own feature sees to any opening.
+        self.feature = self.opponent.feature or ("openings" if self.has_opening else "")
         # The name under which a score and a game in progress are kept.
         rival = self.level if self.opponent.has_levels else self.opponent.name
         self.slot = self.game.key + "/" + rival
@@ -47,6 +51,8 @@ class Settings:
         pairs += [("opponent", self.opponent.name), ("level", self.level), ("side", self.side)]
         if self.opponent.has_algorithms or self.algorithm != ALGORITHMS[0]:
             pairs.append(("algorithm", self.algorithm))
+        if self.opening:
+            pairs.append(("opening", self.opening))
         return pairs
 
     def title(self) -> str:

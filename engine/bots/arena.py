@@ -4,6 +4,7 @@ from engine.bots.forfeit import Forfeit, read_forfeit
 from engine.chance import Chance
 from engine.rules.game import DRAW, Game, other_side
 from engine.rules.match import Match
+from engine.rules.openings import openings_of, turned
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -43,10 +44,17 @@ class Bout:
 
 class Schedule:
     """Pair by pair, with the seats alternating. A game's seed comes from its place in that order,
-    so the games are the same in whatever order they are played."""
+    so the games are the same in whatever order they are played.
 
-    def __init__(self, game: Game, players: int, games_a_pair: int, seed: int) -> None:
+    If it `is_balanced`, every pair has the same openings, and plays each from both sides.
+    """
+
+    def __init__(
+        self, game: Game, players: int, games_a_pair: int, seed: int, is_balanced: bool = False
+    ) -> None:
         self.game, self.players, self.games_a_pair, self.seed = game, players, games_a_pair, seed
+        self.is_balanced = is_balanced
+        self._openings: "list[Match]" = []
         self.total = players * (players - 1) // 2 * games_a_pair
 
     def place_of(self, first: int, second: int) -> int:
@@ -61,11 +69,24 @@ class Schedule:
             # With an odd number of games, each player is first in about half of its pairs.
             x, o = (first, second) if (number + first + second) % 2 else (second, first)
             bouts.append(Bout(self.game, x, o, chance.below(SEEDS), number))
+            if self.is_balanced:
+                bouts[-1].match = self._opening(number // 2)
         return bouts
 
+    def _opening(self, number: int) -> Match:
+        """None comes again until the whole set has been played."""
+        if not self._openings:
+            chance = Chance(self.seed + SEEDS)
+            order = chance.shuffled(openings_of(self.game))
+            for index in range((self.games_a_pair + 1) // 2):
+                self._openings.append(turned(self.game, order[index % len(order)], chance))
+        return self._openings[number]
 
-def schedule(game: Game, players: int, games_a_pair: int, seed: int) -> "list[Bout]":
-    plan = Schedule(game, players, games_a_pair, seed)
+
+def schedule(
+    game: Game, players: int, games_a_pair: int, seed: int, is_balanced: bool = False
+) -> "list[Bout]":
+    plan = Schedule(game, players, games_a_pair, seed, is_balanced)
     pairs = [(first, second) for first in range(players) for second in range(first + 1, players)]
     return [bout for pair in pairs for bout in plan.match_of(*pair)]
 

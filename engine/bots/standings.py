@@ -60,8 +60,10 @@ class Tally:
         self._have_moved: "set[int]" = set()
         self.apart: "set[int]" = set()  # those that have forfeited, and never made a legal move
 
-    def add(self, x: int, o: int, result: str, moves: str, is_forfeit: bool) -> None:
-        """`moves` has a letter for each."""
+    def add(
+        self, x: int, o: int, result: str, moves: str, is_forfeit: bool, set_up: int = 0
+    ) -> None:
+        """`moves` has a letter for each, and the first `set_up` are those of an opening."""
         line = f"{o} {moves}"
         is_new = line not in self._lines[x]
         self._lines[x].add(line)
@@ -71,7 +73,7 @@ class Tally:
                 self._against[player][rival] = Score()
             self._against[player][rival].add(scored, is_new)
             self._totals[player].add(scored, is_new)
-        for player in (x, o)[: len(moves)]:
+        for player in ((o, x) if set_up % 2 else (x, o))[: len(moves) - set_up]:
             self._have_moved.add(player)
             self.apart.discard(player)
         loser = o if result == "X" else x
@@ -129,7 +131,7 @@ class Standings:
             if bout.result:
                 x, o = bout.players["X"], bout.players["O"]
                 moves = "".join([chr(cell) for cell in bout.match.moves])
-                tally.add(x, o, bout.result, moves, bout.forfeit is not None)
+                tally.add(x, o, bout.result, moves, bout.forfeit is not None, bout.match.set_up)
         self.apart = not_running(bouts)
         self.against = [[tally.against(a, b) for b in everyone] for a in everyone]
         rows = [Row(player, tally.total(player)) for player in everyone]
@@ -172,14 +174,16 @@ def not_running(bouts: "list[Bout]") -> "dict[int, Bout]":
 
 
 def csv_lines(names: "list[str]", bouts: "list[Bout]") -> "Iterator[str]":
-    return csv_lines_of(names, bouts, not_running(bouts))
+    has_openings = any(bout.match.set_up for bout in bouts)
+    return csv_lines_of(names, bouts, not_running(bouts), has_openings)
 
 
 def csv_lines_of(
-    names: "list[str]", bouts: "Iterable[Bout]", apart: "Container[int]"
+    names: "list[str]", bouts: "Iterable[Bout]", apart: "Container[int]", has_openings: bool
 ) -> "Iterator[str]":
     """For a caller that knows who does not run, and so need not hold every game at once."""
-    yield csv_line(["x", "o", "result", "moves", "forfeit", "cause"])
+    columns = ["x", "o", "result", "moves", "forfeit", "cause"]
+    yield csv_line(columns + ["opening"] if has_openings else columns)
     cells = [kept_as_text(name) for name in names]
     for bout in bouts:
         if not bout.result:
@@ -192,4 +196,6 @@ def csv_lines_of(
             row += [cells[bout.mover], kept_as_text(cause)]
         else:
             row += ["", ""]
+        if has_openings:
+            row.append(format_moves(bout.match.game, bout.match.first(0).moves, " "))
         yield csv_line(row)

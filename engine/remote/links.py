@@ -11,6 +11,8 @@ from engine.text import _
 
 TICKET_BITS = 15
 _KEY_LETTERS = "abcdefghijklmnopqrstuvwxyz0123456789-"
+# After the game's key, so that a release with no openings refuses the link, and misreads nothing.
+_WITH_OPENINGS, _OPENING_BITS = "-o", 3
 
 
 class Play:
@@ -144,32 +146,38 @@ def _pack_report(bits: Bits, report: Report) -> None:
     _pack_hex(bits, report.series_id)
     bits.put(report.seat, 1)
     bits.put(report.number, 12)
-    bits.put_list([_KEY_LETTERS.index(letter) for letter in report.current.game.key], 6)
+    has_openings = any(played and played.opening for played in (report.current, report.previous))
+    key = report.current.game.key + (_WITH_OPENINGS if has_openings else "")
+    bits.put_list([_KEY_LETTERS.index(letter) for letter in key], 6)
     bits.put_list(list(report.name.encode()), 8)
     bits.put(int(report.previous is not None), 1)
     for played in (report.current, report.previous):
         if played:
             bits.put_list(list(played.moves), _cell_width(played.game))
             bits.put(int(bool(played.resigned)), 1)
+            bits.put(len(played.opening), _OPENING_BITS if has_openings else 0)
 
 
 def _unpack_report(bits: Bits) -> Report:
     series_id = _unpack_hex(bits, 8)
     seat, number = bits.take(1), bits.take(12)
-    game = known_game("".join(_KEY_LETTERS[n : n + 1] or "?" for n in bits.take_list(6)))
+    key = "".join(_KEY_LETTERS[n : n + 1] or "?" for n in bits.take_list(6))
+    has_openings = key.endswith(_WITH_OPENINGS)
+    game = known_game(key[: -len(_WITH_OPENINGS)] if has_openings else key)
+    width = _OPENING_BITS if has_openings else 0
     try:
         name = bytes(bits.take_list(8)).decode()
     except UnicodeError:
         raise Refused(_("the name in it is not text")) from None
     has_previous = bits.take(1)
-    current = _unpack_round(bits, game, side_of(seat, number))
-    previous = _unpack_round(bits, game, side_of(seat, number + 1)) if has_previous else None
+    current = _unpack_round(bits, game, side_of(seat, number), width)
+    previous = _unpack_round(bits, game, side_of(seat, number + 1), width) if has_previous else None
     return Report(series_id, seat, number, current, previous, name)
 
 
-def _unpack_round(bits: Bits, game: Game, sender: str) -> Round:
+def _unpack_round(bits: Bits, game: Game, sender: str, opening_width: int) -> Round:
     moves = bits.take_list(_cell_width(game))
-    return Round(game, moves, sender if bits.take(1) else "")
+    return Round(game, moves, sender if bits.take(1) else "", bits.take(opening_width))
 
 
 def _cell_width(game: Game) -> int:

@@ -1,5 +1,6 @@
 """What one player tells the other: the game as it stands on their side."""
 
+from engine.chance import Chance
 from engine.documents import is_whole
 from engine.names import clean_name
 from engine.remote import Refused
@@ -9,6 +10,7 @@ from engine.rules.catalog import UnknownGame, game_from_key
 from engine.rules.game import DRAW, Game, MoveError, other_side
 from engine.rules.match import Match
 from engine.rules.notation import format_moves, parse_cells
+from engine.rules.openings import MOST_MOVES, random_opening
 from engine.text import _
 
 TYPE_CHECKING = False
@@ -34,25 +36,41 @@ def known_game(key: object) -> Game:
 class Round:
     """A match that can also end by resignation. Immutable, and an illegal move raises Refused."""
 
-    def __init__(self, game: Game, moves: "Sequence[int]" = (), resigned: str = "") -> None:
+    def __init__(
+        self, game: Game, moves: "Sequence[int]" = (), resigned: str = "", set_up: int = 0
+    ) -> None:
+        if set_up and not (game.favours_x and set_up <= min(len(moves), MOST_MOVES)):
+            raise Refused(_("it is malformed"))
         try:
-            self.match = match = Match(game, moves)
+            self.match = match = Match(game, moves, set_up)
         except MoveError as error:
             raise Refused(_("it has an illegal move, {cause}", cause=error)) from None
         self.game, self.moves, self.turn, self.result = game, match.moves, match.turn, match.result
+        self.opening = self.moves[:set_up]  # which neither side played
         # A resignation can cross with the last move, which outranks it, or with the other's own.
         self.resigned = "" if self.result else "".join(s for s in "XO" if s in resigned)
         if self.resigned:
             self.result = DRAW if self.resigned == "XO" else other_side(self.resigned)
 
+    def but(self, moves: "Sequence[int]", resigned: str = "") -> "Round":
+        """From the same opening."""
+        return Round(self.game, moves, resigned, len(self.opening))
+
     def told_by(self, side: str) -> "Round":
         """Without the other side's resignation: a player speaks only for themselves."""
         if other_side(side) not in self.resigned:
             return self
-        return Round(self.game, self.moves, side if side in self.resigned else "")
+        return self.but(self.moves, side if side in self.resigned else "")
 
     def data(self) -> "dict[str, Any]":
-        return {"moves": format_moves(self.game, self.moves), "resigned": self.resigned}
+        data = {"moves": format_moves(self.game, self.moves), "resigned": self.resigned}
+        return dict(data, setup=len(self.opening)) if self.opening else data
+
+
+def opened_round(game: Game, series_id: str, number: int) -> Round:
+    """Both players may begin a round at once, so its opening comes from what both know."""
+    match = random_opening(game, Chance(int(series_id, 16) + number))
+    return Round(game, match.moves, "", match.set_up)
 
 
 def read_round(game: Game, data: "Any") -> Round:
@@ -60,10 +78,11 @@ def read_round(game: Game, data: "Any") -> Round:
         isinstance(data, dict)
         and isinstance(data.get("moves"), str)
         and data.get("resigned") in ("", "X", "O", "XO")
+        and is_whole(data.get("setup", 0), 0, MOST_MOVES)
     ):
         raise Refused(_("it is malformed"))
     try:
-        return Round(game, parse_cells(game, data["moves"]), data["resigned"])
+        return Round(game, parse_cells(game, data["moves"]), data["resigned"], data.get("setup", 0))
     except MoveError as error:
         raise Refused(_("it has an illegal move, {cause}", cause=error)) from None
 

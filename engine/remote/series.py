@@ -2,7 +2,7 @@
 
 from engine.remote import Refused
 from engine.remote.codes import RECIPIENT_DIGITS
-from engine.remote.report import MAX_ROUND, Report, Round, side_of
+from engine.remote.report import MAX_ROUND, Report, Round, opened_round, side_of
 from engine.rules.game import DRAW, other_side
 from engine.text import N_, _
 
@@ -67,13 +67,13 @@ class Series:
 
     @property
     def is_blank(self) -> bool:
-        return not (self.current.moves or self.current.result)
+        return not (self.current.match.has_moved() or self.current.result)
 
     @property
     def awaits_first_answer(self) -> bool:
         """Whether the friend has yet to do anything in it."""
-        own_moves = 1 if self.side == "X" else 0
-        return not (self.number or self.current.result or len(self.current.moves) > own_moves)
+        has_moved = self.current.match.has_moved(other_side(self.side))
+        return not (self.number or self.current.result or has_moved)
 
     @property
     def has_news(self) -> bool:
@@ -84,7 +84,9 @@ class Series:
 
     @property
     def awaits_me(self) -> bool:
-        return self.has_news or (self.my_turn and bool(self.current.moves or self.number))
+        return self.has_news or (
+            self.my_turn and bool(self.current.match.has_moved() or self.number)
+        )
 
     @property
     def progress(self) -> "tuple[int, int, int]":
@@ -110,20 +112,20 @@ class Series:
         return Series(**values)
 
     def played(self, cell: int) -> "Series":
-        return self.but(
-            current=Round(self.current.game, self.current.moves + (cell,)), is_sent=False
-        )
+        return self.but(current=self.current.but(self.current.moves + (cell,)), is_sent=False)
 
     def resigned(self) -> "Series":
-        return self.but(
-            current=Round(self.current.game, self.current.moves, self.side), is_sent=False
-        )
+        return self.but(current=self.current.but(self.current.moves, self.side), is_sent=False)
 
     def rematch(self) -> "Series":
-        ended = self.current
+        """An opening is played twice, so that each player has both of its sides."""
+        ended, number = self.current, self.number + 1
+        needs_opening = ended.opening and number % 2 == 0
         return self.but(
-            number=self.number + 1,
-            current=Round(ended.game),
+            number=number,
+            current=opened_round(ended.game, self.series_id, number)
+            if needs_opening
+            else ended.but(ended.opening),
             previous=ended,
             earlier=self.tally,
             is_sent=False,
@@ -151,12 +153,12 @@ class Series:
         if report.number < self.number:
             return named
         if report.number == self.number:
-            current = _continued(self.current, report.current, self.side)
+            current = self._continued_by(report)
             return named.but(current=current, previous=None, is_shared=True)
         if report.number == self.number + 1 and report.previous:
             ended = _continued(self.current, report.previous, self.side)
             if ended.result:
-                _continued(Round(ended.game), report.current, other_side(self.side))
+                named.but(current=ended).rematch()._continued_by(report)
                 return named.but(current=ended, previous=None)
         raise Refused(_(_DIVERGED))
 
@@ -165,10 +167,23 @@ class Series:
         if report.number != self.number:
             return report.number < self.number
         known, told = self.current, report.current
-        if _continued(known, told, self.side) is not known:
+        if self._continued_by(report) is not known:
             return False
         predates_resigning = report.side in known.resigned and not told.resigned
         return len(told.moves) < len(known.moves) or predates_resigning
+
+    def _continued_by(self, report: Report) -> Round:
+        """Two releases may draw different openings. The one in which somebody has done something
+        stands, or else that of seat 0."""
+        known, told = self.current, report.current
+        is_drawn = self.number > 0 and self.number % 2 == 0 and known.opening and told.opening
+        if is_drawn and known.opening != told.opening:
+            is_told_blank = not (told.match.has_moved() or told.resigned)
+            if is_told_blank and not (self.is_blank and self.seat == 1):
+                return known
+            if self.is_blank:
+                known = told.but(told.opening)
+        return _continued(known, told, self.side)
 
 
 def key_for(report: Report) -> str:
@@ -191,7 +206,7 @@ def own_series_from(report: Report) -> Series:
 def _continued(known: Round, told: Round, my_side: str) -> Round:
     friend = other_side(my_side)
     shared = min(len(known.moves), len(told.moves))
-    if known.moves[:shared] != told.moves[:shared]:
+    if known.moves[:shared] != told.moves[:shared] or known.opening != told.opening:
         raise Refused(_(_DIVERGED))
     new_moves = told.moves[shared:]
     if len(new_moves) > 1 or (new_moves and known.turn == my_side):
@@ -202,5 +217,5 @@ def _continued(known: Round, told: Round, my_side: str) -> Round:
         raise Refused(_("it resigns in your name"))
     if not new_moves and told.resigned in known.resigned:
         return known
-    merged = Round(known.game, known.moves + new_moves, known.resigned + told.resigned)
+    merged = known.but(known.moves + new_moves, known.resigned + told.resigned)
     return merged if new_moves or merged.resigned else known

@@ -26,6 +26,7 @@ class Match:
         self.game = game
         self.moves = tuple(moves)
         self.set_up = min(set_up, len(moves))
+        self.played_count = len(moves) - self.set_up
         self.key = (game.key, self.moves)  # equal for two matches that are the same
         self.position = _position or replay(game, moves)
         self.turn = side_to_move(len(moves))
@@ -33,7 +34,7 @@ class Match:
 
     @property
     def last_move(self) -> "int | None":
-        return self.moves[-1] if len(self.moves) > self.set_up else None
+        return self.moves[-1] if self.played_count else None
 
     def legal_moves(self) -> "list[int]":
         return self.game.legal_moves(self.position)
@@ -55,8 +56,9 @@ class Match:
         moves = self.moves[: max(count, self.set_up)]
         return Match(self.game, moves, self.set_up, replay(self.game, moves, checked=len(moves)))
 
-    def has_moved(self, side: str) -> bool:
-        return len(self.moves) > "XO".index(side)
+    def has_moved(self, side: str = "") -> bool:
+        """That side, or either. The moves that set the position up are nobody's."""
+        return self.played_count > int(side not in ("", side_to_move(self.set_up)))
 
 
 def side_to_move(moves_made: int) -> str:

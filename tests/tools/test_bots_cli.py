@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+import tictactoe
 from engine.bots import sampling
 from engine.rules import make_game, parse_moves
 from engine.rules.match import Match
@@ -281,3 +282,20 @@ def test_no_child_outlives_the_command(tmp_path, name, player):
     while any(map(is_running, (tmp_path / "ids").read_text().split())):
         assert time.monotonic() < patience
         time.sleep(0.02)
+
+
+def test_an_arena_plays_balanced_openings_from_both_sides_and_repeats_by_seed(run, tmp_path):
+    def games(options):
+        status, _table, said = run(f"arena {options} --openings balanced --csv a.csv easy 0%")
+        assert status == 0 and "from balanced openings" in said
+        return list(csv.DictReader((tmp_path / "a.csv").read_text("utf-8-sig").splitlines()))
+
+    rows = games("--game gomoku --games 4 --seed 1")
+    assert [row["x"] for row in rows[:2]] == [row["o"] for row in rows[1::-1]]
+    assert rows[0]["opening"] == rows[1]["opening"] != rows[2]["opening"] == rows[3]["opening"]
+    assert all(row["moves"].startswith(row["opening"] + " ") for row in rows)
+    assert rows == games("--game gomoku --games 4 --seed 1")
+    assert len(games("--game classic")) == 2 * len(tictactoe.openings("classic"))
+    for options, cause in (("ultimate", "ultimate has no balanced"), ("gomoku --games 3", "even")):
+        status, _table, said = run(f"arena --game {options} --openings balanced easy hard")
+        assert status == 2 and cause in said

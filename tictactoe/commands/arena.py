@@ -15,9 +15,11 @@ def arena(contest: RoundRobin, csv: Path | None) -> int:
     """Interrupted, it still gives the games so far, and keeps any file that was there."""
     if csv:
         files.check(csv, _GAMES)
-    tell(
-        f"{len(contest.bouts)} games of {contest.bouts[0].match.game.key}, with seed {contest.seed}"
-    )
+    first = contest.bouts[0].match
+    start = " from balanced openings" if first.set_up else ""
+    tell(f"{len(contest.bouts)} games of {first.game.key}{start}, with seed {contest.seed}")
+    if first.game.favours_x and not first.set_up:
+        tell("X has a large advantage in this game. For a fair start, add --openings balanced.")
     is_partial = False
     try:
         with tqdm(total=len(contest.bouts), unit="game", mininterval=0.5) as bar:

@@ -100,7 +100,7 @@ class LocalGame(HasEnding):
 
         def is_fresh() -> object:
             is_on_show = app.screen is self and app.navigation.has_board
-            return is_on_show and not self.match.has_moved(self.side or "X") and holds()
+            return is_on_show and not self.match.has_moved(self.side) and holds()
 
         text = cost or _("You left that game unfinished.")
         app.notify(text, undo=resume, holds=is_fresh, lasts=True)

@@ -131,7 +131,7 @@ class BoardScreen(Screen):
         """Leaving another board never costs the player's own game: that is resumed instead."""
         home = self.app.home
         self.app.show(home)
-        if home.match.moves and not home.is_over:
+        if home.match.has_moved() and not home.is_over:
             self.app.acknowledge(_("Back at your game."))
         elif home is not self:
             home.on_new_game()

@@ -25,6 +25,7 @@ GAMES_A_PAGE = 20
 
 def record(app: "App", slot: str, match: "Match", side: str, result: str, **more: object) -> None:
     saves, page = app.saves, _newest_page(app.saves)
+    more["setup"] = match.set_up
     game = {name: value for name, value in more.items() if value}
     game.update(slot=slot, moves=format_moves(match.game, match.moves), side=side, result=result)
     game["at"] = app.device.minutes()

@@ -56,10 +56,13 @@ def note_on(knockout: Knockout) -> str:
     if bout and bout.forfeit:
         name = knockout.tournament.names[bout.mover]
         return _("{name} forfeited: {cause}", name=name, cause=cause_of(bout.forfeit))
+    is_balanced = knockout.tournament.schedule.is_balanced
+    opening = _("Both play from the same balanced opening, drawn by lot.") if is_balanced else ""
     if step.game < USUAL_GAMES:
-        return _("A game on each side. If the points are level, a play-off follows.")
+        rule = _("A game on each side. If the points are level, a play-off follows.")
+        return paragraph(rule, opening)
     return paragraph(
-        _("Both play from the same two moves, drawn by lot."),
+        opening or _("Both play from the same two moves, drawn by lot."),
         _("If they stay level, the quicker win goes through, or else the higher seed."),
     )
 

@@ -83,7 +83,8 @@ def csv_of(tournament: "Tournament") -> "Generator[None, None, str]":
                 yield bout
 
     lines = []
-    for line in csv_lines_of(tournament.names, bouts(), set(tournament.tally.apart)):
+    apart, has_openings = set(tournament.tally.apart), tournament.schedule.is_balanced
+    for line in csv_lines_of(tournament.names, bouts(), apart, has_openings):
         lines.append(line)
         yield
     return "".join(lines)
@@ -109,6 +110,6 @@ def _row_of(tournament: "Tournament", place: int) -> "panels.Bout":
         "title": title,
         "details": details,
         "code": code_of(played.forfeit),
-        "has_moves": bool(played.moves),
-        "is_empty": not played.moves,
+        "has_moves": len(played.moves) > played.set_up,
+        "is_empty": len(played.moves) == played.set_up,
     }

@@ -2,7 +2,7 @@
 
 A tie is a game on each side. Good bots draw those, so a level tie has a play-off: two more games
 from one opening, drawn by lot. If it is still level the quicker win goes through, and failing that
-the higher seed.
+the higher seed. In a game that favours X, the first two games have an opening as well.
 """
 
 from engine.bots.arena import SEEDS, Bout, Hangs, play_match
@@ -75,7 +75,8 @@ class Tie:
     def take(self, records: "list[str]", bouts: "list[Bout]") -> None:
         self.records, self.bouts, self.steps = records, bouts, []
         for game, bout in enumerate(bouts):
-            first, last = 0 if game < USUAL_GAMES else OPENING_MOVES, len(bout.match.moves)
+            first = bout.match.set_up or (0 if game < USUAL_GAMES else OPENING_MOVES)
+            last = len(bout.match.moves)
             # A forfeit comes in place of a move, so it is a step of its own.
             going = last + 1 if bout.forfeit else last
             self.steps += [Step(game, moves, game) for moves in range(first, going)]
@@ -147,9 +148,11 @@ class Knockout:
         high, low = [self.players[seed] for seed in tie.seeds()]
         seats = [(high, low), (low, high)] * 2
         bouts = [Bout(schedule.game, x, o, chance.below(SEEDS)) for x, o in seats]
-        opening = _opening(schedule.game, chance)
-        for bout in bouts[USUAL_GAMES:]:
-            bout.match = opening
+        if schedule.is_balanced:
+            for one, other in (bouts[:USUAL_GAMES], bouts[USUAL_GAMES:]):
+                one.match = other.match = random_opening(schedule.game, Chance(one.seed + SEEDS))
+        else:
+            bouts[-2].match = bouts[-1].match = _opening(schedule.game, chance)
         return bouts
 
     async def play(

@@ -9,7 +9,6 @@ from engine.features.arena.bracket import bracket_of, heading_of, name_of, note_
 from engine.features.arena.knockout import Knockout, kept_knockout
 from engine.features.arena.lanes import Rest
 from engine.features.arena.projected import Projected
-from engine.rules.match import Match
 from engine.text import _, sentence
 
 TYPE_CHECKING = False
@@ -170,7 +169,7 @@ class KnockoutScreen(Projected):
         tie, step = knockout.tie, knockout.step
         bout = (tie.bouts or knockout.unplayed_games(tie))[step.game]
         has_ended = step.ended > step.game
-        match = Match(bout.match.game, bout.match.moves[: step.moves])
+        match = bout.match.first(step.moves)
         self._put(match, knockout.tournament.names_in(bout), has_ended and bool(bout.forfeit))
         if has_ended:
             self._director.note_shown(bout)

@@ -147,7 +147,7 @@ class Projector(Projected):
             )
             if (
                 flaws < least
-                and len(played.moves) > 1
+                and len(played.moves) > played.set_up + 1
                 and not self._director.champions_named(loser)
             ):
                 best, least = record, flaws
@@ -155,10 +155,10 @@ class Projector(Projected):
 
     async def _replay(self, tournament: "Tournament", bout: "Bout") -> None:
         self._recent = self._recent[-6:] + list(bout.players.values())
-        names, match = tournament.names_in(bout), Match(tournament.game)
+        names, match = tournament.names_in(bout), bout.match.first(0)
         pause = _SMALL_MOVE_SECONDS if match.game.is_small else _BIG_MOVE_SECONDS
         self._put(match, names)
-        for cell in bout.match.moves:
+        for cell in bout.match.moves[match.set_up :]:
             await Sleep(pause)
             self._put(self.match.played(cell), names)
         if bout.forfeit:

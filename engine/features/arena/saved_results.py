@@ -145,7 +145,7 @@ def _unplayed(item: "Any") -> Tournament:
     if not (is_sound and 0 < total <= MAX_GAMES and total % pairs == 0):
         raise ValueError(total)
     game, seed = game_from_key(item["game"]), int(item.get("seed", 0))
-    return Tournament(Schedule(game, len(names), total // pairs, seed), names, keys)
+    return Tournament(Schedule(game, len(names), total // pairs, seed, game.favours_x), names, keys)
 
 
 def _first_version(item: "Any") -> "Generator[None, None, Tournament]":

@@ -68,7 +68,7 @@ class ArenaScreen(Screen):
         if not tournament:
             return
         view.panels["arena-state"] = {
-            "game": tournament.game.title(),
+            "game": tournament.title(),
             "words": director.state(),
             "is_running": director.is_running or director.runs_elsewhere,
             "can_go_on": director.can_go_on,
@@ -110,7 +110,8 @@ class ArenaScreen(Screen):
             self.app.notify(_("The seed must be a whole number from 0 to {n}.", n=MAX_SEED))
         else:
             form.is_choosing, games = False, form.games_a_pair(len(entrants))
-            self._director.run(Schedule(form.game, len(entrants), games, seed), entrants)
+            schedule = Schedule(form.game, len(entrants), games, seed, form.game.favours_x)
+            self._director.run(schedule, entrants)
             self.app.emit(ScrollTo("arena-state"))
 
     def on_other(self) -> None:

@@ -10,6 +10,7 @@ from engine.bots.standings import Score, Tally
 from engine.chance import Chance
 from engine.rules.game import DRAW, MoveError, other_side
 from engine.rules.match import Match
+from engine.text import _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 MAX_PLAYERS = 64
 MAX_GAMES = MAX_PLAYERS * (MAX_PLAYERS - 1)
 _ZERO = 40  # the code of the letter that stands for player 0, or square 0
+_END_OF_OPENING = "#"
 _RESULTS = {"X": "X", "O": "O", "=": DRAW}
 _FORFEITS_ROOM = 120_000  # characters, shared equally among the players
 
@@ -27,7 +29,8 @@ class Played:
 
     def __init__(self, record: str, forfeits: "list[Forfeit]") -> None:
         game, _sign, number = record.partition("!")
-        self.result, self.moves = _RESULTS[game[0]], game[3:]
+        opening, _sign, rest = game[3:].rpartition(_END_OF_OPENING)
+        self.result, self.moves, self.set_up = _RESULTS[game[0]], opening + rest, len(opening)
         self.x, self.o = ord(game[1]) - _ZERO, ord(game[2]) - _ZERO
         self.forfeit = forfeits[int(number)] if number else None
         self.loser = {"X": self.o, "O": self.x}.get(self.result, -1)
@@ -57,6 +60,10 @@ class Tournament:
     def is_finished(self) -> bool:
         return self.count == len(self.records)
 
+    def title(self) -> str:
+        openings = " · " + _("Balanced openings") if self.schedule.is_balanced else ""
+        return self.game.title() + openings
+
     def read(self, record: str) -> Played:
         return Played(record, self.forfeits)
 
@@ -67,14 +74,17 @@ class Tournament:
         played = self.read(record)
         if min(played.x, played.o) < 0 or max(played.x, played.o) >= len(self.names):
             raise ValueError(record)
-        self.tally.add(played.x, played.o, played.result, played.moves, bool(played.forfeit))
+        is_forfeit = bool(played.forfeit)
+        self.tally.add(played.x, played.o, played.result, played.moves, is_forfeit, played.set_up)
         self.records[place], self.count = record, self.count + 1
         self.latest = self.latest[-15:] + [record]
 
     def record_of(self, bout: Bout) -> str:
         numbers = (bout.players["X"], bout.players["O"]) + bout.match.moves
-        record = "=" if bout.result == DRAW else str(bout.result)
-        record += "".join([chr(_ZERO + number) for number in numbers])
+        letters = [chr(_ZERO + number) for number in numbers]
+        if bout.match.set_up:
+            letters.insert(2 + bout.match.set_up, _END_OF_OPENING)
+        record = ("=" if bout.result == DRAW else str(bout.result)) + "".join(letters)
         return record + (f"!{self._number_of(bout.forfeit, bout.mover)}" if bout.forfeit else "")
 
     def bout_of(self, record: str) -> "Bout | None":
@@ -82,7 +92,8 @@ class Tournament:
         played = self.read(record)
         bout = Bout(self.game, played.x, played.o, 0)
         try:
-            bout.match = Match(self.game, [ord(letter) - _ZERO for letter in played.moves])
+            moves = [ord(letter) - _ZERO for letter in played.moves]
+            bout.match = Match(self.game, moves, played.set_up)
         except MoveError:
             return None
         bout.forfeit = played.forfeit

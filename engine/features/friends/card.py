@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 def game_panel(game: "RemoteGame", pieces: "dict[str, str]") -> "panels.Remote":
     series, connection, invite = game.series, game.connection, game.invite
-    has_begun = bool(game.match.moves or series.number) or game.is_live
+    has_begun = bool(game.match.has_moved() or series.number) or game.is_live
     return {
         "summary": words.summary(series, pieces),
         "next_step": paragraph(_for_whom(game), _next_step(game)),

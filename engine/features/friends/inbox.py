@@ -142,7 +142,9 @@ class Inbox:
             game.tell(_("That is a link of yours that is ahead of the game here."))
         else:
             game.tell(_("This is your own link, for your friend to open."))
-            is_taken = own.friend or own.friend_id or own.number or own.current.moves[1:]
+            is_taken = (
+                own.friend or own.friend_id or own.number or own.current.match.played_count > 1
+            )
             if not is_taken:
                 self._note_conflict(report)
 

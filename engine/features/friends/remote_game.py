@@ -2,6 +2,7 @@
 
 from engine.app.board.ending import HasEnding
 from engine.app.board.links import HasLink
+from engine.app.board.opening import describe_opening
 from engine.app.board.speech import describe_move
 from engine.app.effects import Confirm
 from engine.features.friends import card, words
@@ -13,7 +14,7 @@ from engine.features.friends.room_invite import RoomInvite
 from engine.features.friends.rooms import Rooms
 from engine.features.friends.seat import Seat
 from engine.remote.links import Join, Play, fragment
-from engine.remote.report import Report, Round
+from engine.remote.report import Report, Round, opened_round
 from engine.remote.series import Series
 from engine.rules.game import other_side
 from engine.text import N_, _, paragraph, sentence
@@ -54,7 +55,7 @@ class RemoteGame(HasEnding, HasLink):
 
     @property
     def at_stake(self) -> bool:
-        return bool(self.match.moves) and not self.is_over
+        return self.match.has_moved() and not self.is_over
 
     @property
     def is_locked(self) -> bool:
@@ -86,11 +87,20 @@ class RemoteGame(HasEnding, HasLink):
                 return series
         return None
 
+    @property
+    def _is_as_chosen(self) -> bool:
+        return bool(self.match.set_up) == self.settings.has_opening
+
     def under(self, settings: "Settings") -> "RemoteGame":
+        is_changed = settings.has_opening != self.settings.has_opening
         self.settings = settings
         self.refresh()
+        series = self.series
         if self.match.game is not settings.game:
             self._take(self._pick())
+        elif series.is_blank and not self._is_as_chosen and (is_changed or not series.is_shared):
+            has_friend = self.connection.is_in_use or self.invite.awaits_guest or series.friend_id
+            self._take(self._fresh(series.my_turn, series if has_friend else None))
         return self
 
     def refresh(self) -> bool:
@@ -147,7 +157,7 @@ class RemoteGame(HasEnding, HasLink):
             return ""
         if current.resigned:
             return _("Send your resignation")
-        return _("Send your move") if current.moves else _("Send the game")
+        return _("Send your move") if current.match.has_moved() else _("Send the game")
 
     def link_shown(self) -> None:
         self.invite.undo_redirect()
@@ -180,12 +190,12 @@ class RemoteGame(HasEnding, HasLink):
     def on_same_friend(self) -> None:
         last = self.last_friend
         if last:
-            self.keep(self._fresh("X", last))
+            self.keep(self._fresh(True, last))
             self.app.say(words.for_whom(self.series), self.news())
             self.app.go_to_board()
 
     def on_friend_starts(self) -> None:
-        self.keep(self._fresh("O", self.series if self.series.is_shared else None))
+        self.keep(self._fresh(False, self.series if self.series.is_shared else None))
         self.app.say(_("Your friend starts."))
 
     async def on_resign(self) -> None:
@@ -198,15 +208,15 @@ class RemoteGame(HasEnding, HasLink):
 
     def rematch(self) -> None:
         series = self.series
-        if series.can_rematch:
+        if series.can_rematch and self._is_as_chosen:
             self.keep(series.rematch())
         else:
-            self.keep(self._fresh(other_side(self.side), series))
+            self.keep(self._fresh(self.match.first(0).turn != self.side, series))
         self.app.say(_("Rematch."), self.own_piece(), self.news())
 
     def start_afresh(self) -> None:
         """With nobody in particular."""
-        self._take(self._fresh("X", None))
+        self._take(self._fresh(True, None))
 
     def forget(self, key: str) -> None:
         self.known.forget(key)
@@ -235,9 +245,10 @@ class RemoteGame(HasEnding, HasLink):
 
     def news(self, moved: bool = False) -> str:
         """The state of play, to be spoken."""
-        has_moved = moved and self.match.moves and not self.series.current.resigned
+        has_moved = moved and self.match.has_moved() and not self.series.current.resigned
         return paragraph(
             describe_move(self.match, self.app.board.pieces()) if has_moved else "",
+            "" if self.match.has_moved() else describe_opening(self.match, self.pieces()),
             sentence(self.status()),
             sentence(self.unsent()) if self.owes_link else "",
         )
@@ -248,8 +259,12 @@ class RemoteGame(HasEnding, HasLink):
         self.app.show(self)
 
     def turn_to(self, series: Series) -> None:
+        """The settings follow it, unless the player has changed them for its next game."""
+        settings, match = self.app.home.settings, series.current.match
+        if match.game.favours_x and not (self.is_home and series.key == self.series.key):
+            settings = settings.changed(opening="balanced" if match.set_up else "")
         self.keep(series)
-        self.app.use(self.app.home.settings.changed(opponent="remote").with_game(self.match.game))
+        self.app.use(settings.changed(opponent="remote").with_game(match.game))
 
     def own_piece(self) -> str:
         return _("You play {piece}.", piece=self.pieces()[self.side])
@@ -259,7 +274,7 @@ class RemoteGame(HasEnding, HasLink):
             return
         is_kept = self.at_stake or self.invite.awaits_guest
         has_friend = self.connection.has_peer
-        self._take(self._fresh("X", self.series if has_friend else None))
+        self._take(self._fresh(True, self.series if has_friend else None))
         news = words.for_whom(self.series) if has_friend else ""
         if is_kept and has_friend:
             self.app.acknowledge(_("New game."), words.set_aside(), news)
@@ -291,11 +306,14 @@ class RemoteGame(HasEnding, HasLink):
             is_theirs = self.connection.has_game(series) or not has_friend
             if series.current.game is self.settings.game and is_open and is_theirs:
                 return series
-        return self._fresh("X", self.series if has_friend else None)
+        return self._fresh(True, self.series if has_friend else None)
 
-    def _fresh(self, side: str, earlier: "Series | None") -> Series:
+    def _fresh(self, moves_first: bool, earlier: "Series | None") -> Series:
         """For the friend of an `earlier` game, or else for whoever answers first."""
-        series = Series(self.app.device.secret(8), "XO".index(side), Round(self.settings.game))
+        series_id, game = self.app.device.secret(8), self.settings.game
+        first = opened_round(game, series_id, 0) if self.settings.has_opening else Round(game)
+        side = first.turn if moves_first else other_side(first.turn)
+        series = Series(series_id, "XO".index(side), first)
         if not earlier:
             return series
         self.connection.add_game(series.key)

@@ -48,11 +48,19 @@ def summary(series: Series, pieces: "dict[str, str]") -> str:
     text = _(text, piece=pieces[series.side], name=series.friend)
     if series.label:
         text = _("{label}: {summary}", label=series.label, summary=text)
-    if not current.moves:
-        return text
+    if not current.match.has_moved():
+        return paragraph(text, _opening(series))
     is_theirs = current.turn == series.side
     last = N_("Last move: {square}, theirs.") if is_theirs else N_("Last move: {square}, yours.")
     return paragraph(text, _(last, square=cell_name(current.game, current.moves[-1])))
+
+
+def _opening(series: Series) -> str:
+    if not series.current.opening:
+        return ""
+    if series.number % 2:
+        return _("The same opening, with sides swapped.")
+    return _("The first marks are a balanced opening.")
 
 
 def for_whom(series: Series) -> str:

@@ -52,4 +52,5 @@ def _time(game: "PastGame", device: "Device") -> str:
 
 
 def _link(game: "PastGame", device: "Device") -> str:
-    return device.page_url + query_of(game_pairs(game.settings.game)) + "#moves=" + game.moves
+    pairs = game_pairs(game.settings.game) + ([("setup", str(game.set_up))] if game.set_up else [])
+    return device.page_url + query_of(pairs) + "#moves=" + game.moves

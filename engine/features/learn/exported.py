@@ -36,7 +36,7 @@ def arena_moves(text: str, game: Game) -> "str | None":
     found = []
     for cells in _rows(_lines(text)):
         # Earlier releases wrote four columns, and a copied row may lack its empty cells.
-        if len(cells) in (4, 6) and cells[2] in _RESULTS:
+        if len(cells) in (4, 6, 7) and cells[2] in _RESULTS:
             # X,b2,O,a1 is a record.
             are_moves = all(word.parts for word in words_of(cells[0] + " " + cells[1], game.size))
             if not are_moves and " " in cells[3]:

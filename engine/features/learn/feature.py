@@ -56,7 +56,7 @@ class Learn(Feature):
         if self.app.navigation.top != "learn":
             return
         home = self.app.home
-        is_under_way = home.match.has_moved(home.side or "X") and not home.is_over
+        is_under_way = home.match.has_moved(home.side) and not home.is_over
         view.panels["last-game"] = self._last or self._no_game
         view.panels["learn"] = {
             # A long history takes a moment, and what stands below it should not move meanwhile.

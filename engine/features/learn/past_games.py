@@ -37,7 +37,7 @@ class PastGame:
         self.settings, self._fields, self.kind = settings_of(saved), Fields(saved), kind
         self.moves, self.side, self.result = str(saved.get("moves")), saved["side"], saved["result"]
         self._match: "Match | None" = None
-        self.at = self._fields.whole("at")
+        self.at, self.set_up = self._fields.whole("at"), self._fields.whole("setup")
         _game, self.against, self.outcome = kind.split("/")
         self.is_between_two = self.against == "friend"
         self.is_practice = self._fields.flag("practice") and not self.is_between_two
@@ -45,7 +45,7 @@ class PastGame:
     def match(self) -> Match:
         """Raises MoveError."""
         game = self.settings.game
-        self._match = self._match or Match(game, parse_cells(game, self.moves))
+        self._match = self._match or Match(game, parse_cells(game, self.moves), self.set_up)
         return self._match
 
     def names(self) -> "dict[str, str]":
@@ -103,7 +103,7 @@ class PastGame:
         except MoveError as error:
             app.notify(_("That game is damaged: {cause}.", cause=error))
             return
-        if not match.moves:
+        if not match.has_moved():
             app.notify(_("That game ended before its first move."))
             return
         app.start(self._review(app, match, parent))

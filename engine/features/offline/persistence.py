@@ -30,7 +30,7 @@ class Persistence(Feature):
         if board.outcome and not (self._was_over or self._has_asked):
             self._ask_if_worth_it()
         self._was_over = bool(board.outcome)
-        is_between_games = app.navigation.top == "play" and len(board.match.moves) < 2
+        is_between_games = app.navigation.top == "play" and board.match.played_count < 2
         if self._must_tell and is_between_games and not app.has_notice:
             self._must_tell = False
             self._tell()

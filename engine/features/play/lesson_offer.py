@@ -27,7 +27,7 @@ class LessonOffer(Feature):
 
     def follow(self) -> None:
         board, lesson = self.app.board, self._lesson()
-        if lesson and (board.is_over or len(board.match.moves) >= _MOVES_TO_DECLINE):
+        if lesson and (board.is_over or board.match.played_count >= _MOVES_TO_DECLINE):
             stop_offering(self.app.saves, lesson)
         elif lesson and lesson != self._spoken:
             self._spoken = lesson

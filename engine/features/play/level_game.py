@@ -50,7 +50,7 @@ class LevelGame(Play):
 
     @property
     def _is_rated_if_left(self) -> bool:
-        return self.at_stake and len(self.match.moves) > FREE_MOVES
+        return self.at_stake and self.match.played_count > FREE_MOVES
 
     def standing(self) -> str:
         rating = ratings.rating_in(self.app.saves, self.match.game)
@@ -86,5 +86,5 @@ class LevelGame(Play):
         return is_resumed
 
     def _details(self) -> "Document":
-        self._rival = self.rival_rating if self.match.moves else 0
+        self._rival = self.rival_rating if self.match.has_moved() else 0
         return dict(super()._details(), rival=self._rival)

@@ -29,6 +29,10 @@ class Matchup(Feature):
         self._title_panel, self._sheet_panel = Memo(), Memo()
         self._forget_choices()
 
+    @property
+    def is_open(self) -> bool:
+        return bool(self._opened_at)
+
     def on_open(self) -> None:
         self._opened_at = self.app.navigation.section
 
@@ -44,12 +48,15 @@ class Matchup(Feature):
         if name == "share":
             name = "level"
             app.saves.update("preferences", {"custom": int(value)})
+        elif name == "opening":
+            value = value and "balanced"
         elif value == "custom":
             value = str(app.saves.read("preferences").whole("custom", 100, _USUAL_CUSTOM_SHARE))
         app.board.choose(self._after_choice(settings, name, value))
         await app.opponent_loaded()
-        start = _("Resuming your game.") if app.board.match.moves else _("New game.")
-        app.say("" if app.board.title else start, self._side_note(), sentence(app.board.status()))
+        start = _("Resuming your game.") if app.board.match.has_moved() else _("New game.")
+        notes = paragraph(self._side_note(), self._opening_note())
+        app.say("" if app.board.title else start, notes, sentence(app.board.status()))
 
     def on_slide(self, share: str) -> None:
         self._sliding = share
@@ -61,7 +68,7 @@ class Matchup(Feature):
 
     def fill(self, view: "View") -> None:
         board = self.app.board
-        inputs = (board.settings, board.side, self._sliding)
+        inputs = (board.settings, board.side, self._sliding, self._opening_note())
         view.panels["matchup"] = self._title_panel.get(inputs, self._title)
         if self._opened_at:
             view.panels["sheet"] = self._sheet_panel.get(inputs, self._sheet)
@@ -126,7 +133,17 @@ class Matchup(Feature):
             "plays_x": chosen_side == "X",
             "plays_o": chosen_side == "O",
             "side_note": self._side_note(),
+            "offers_opening": game.favours_x and not self.app.board.title,
+            "has_opening": played.has_opening,
+            "opening_note": self._opening_note(),
         }
+
+    def _opening_note(self) -> str:
+        board = self.app.board
+        is_pending = (
+            board.match.has_moved() and bool(board.match.set_up) != board.settings.has_opening
+        )
+        return _("That applies from the next game.") if is_pending and not board.title else ""
 
     def _side_note(self) -> str:
         board = self.app.board

@@ -33,9 +33,12 @@ class Play(SavedGame):
         super().__init__(app, settings)
         self._name = PREFIX + settings.slot
         self._saved = app.saves.get(self._name)
-        # A game that the player has not moved in does not hold them to its side.
-        if not (self._resume(self._saved) and (self._has_begun or self.side == self._next_side)):
+        # A game that the player has not moved in does not hold them to its side or its opening.
+        is_resumed = self._resume(self._saved)
+        if not (is_resumed and (self._has_begun or self._is_as_chosen(self.match, self.side))):
             self._start()
+            if self.match.set_up:  # or a reload would draw another
+                self._save()
         self._joined = self.game_id  # the last game that this tab did more than watch
 
     @property
@@ -54,7 +57,7 @@ class Play(SavedGame):
 
     @property
     def _has_begun(self) -> bool:
-        return self.match.has_moved(self.side or "X")
+        return self.match.has_moved(self.side)
 
     @property
     def _tally(self) -> str:
@@ -75,13 +78,13 @@ class Play(SavedGame):
         side, slot = self._side_in(saved), self.settings.slot
         has_ended = was_saved and (last.get("slot"), last.get("id")) == (slot, self.game_id)
         is_same = saved.get("id") == self.game_id
-        if other and (is_same or saved.get("practice") or other.has_moved(side or "X")):
+        if other and (is_same or saved.get("practice") or other.has_moved(side)):
             self._resume(saved)
         elif self.is_over:
             pass  # an ending stays on show until there is a game to go on with
         elif has_ended and self._joined == self.game_id:
             self._resume(last)
-        elif other and side == self._next_side:
+        elif other and self._is_as_chosen(other, side):
             self._resume(saved)
         elif was_saved:
             if has_ended and self.app.screen is self:
@@ -137,6 +140,9 @@ class Play(SavedGame):
             rival=self._details().get("rival"),
         )
 
+    def _is_as_chosen(self, match: Match, side: str) -> bool:
+        return side == self._next_side and bool(match.set_up) == self.settings.has_opening
+
     def _extra_cost(self) -> str:
         """What help or New game would cost besides the streak."""
         return ""
@@ -189,6 +195,8 @@ class Play(SavedGame):
         self.game_id = f"{self.app.chance.below(1 << 30):08x}"
         self.match, self.side = Match(self.settings.game), self._next_side
         self.is_practice = self.is_counted = False
+        if self.settings.has_opening:
+            self.match = self.app.opening_for(self)
 
     def _resume(self, saved: "Document") -> bool:
         match, fields = self._match_in(saved), self._fields(saved)
@@ -201,7 +209,7 @@ class Play(SavedGame):
         game, moves = self.settings.game, saved.get("moves")
         try:
             if isinstance(moves, str):
-                return Match(game, parse_cells(game, moves))
+                return Match(game, parse_cells(game, moves), self._fields(saved).whole("setup"))
         except MoveError:
             pass
         if saved:
@@ -217,13 +225,14 @@ class Play(SavedGame):
 
     def _details(self) -> "Document":
         """What is saved of it."""
-        return {
+        game: "Document" = {
             "id": self.game_id,
             "moves": format_moves(self.match.game, self.match.moves),
             "side": self.own_side,
             "practice": self.is_practice,
             "counted": self.is_counted,
         }
+        return dict(game, setup=self.match.set_up) if self.match.set_up else game
 
     def _save(self) -> None:
         match, saves, game = self.match, self.app.saves, self._details()

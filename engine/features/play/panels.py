@@ -39,6 +39,9 @@ class Sheet(TypedDict):
     plays_x: bool
     plays_o: bool
     side_note: str
+    offers_opening: bool
+    has_opening: bool
+    opening_note: str
 
 
 class Players(TypedDict):

@@ -34,7 +34,7 @@ class TwoPlayers(Play):
     @property
     def own_side(self) -> str:
         """Until the game begins it follows the saves, since another may end meanwhile."""
-        has_begun = self.match.moves or self.is_practice
+        has_begun = self.match.has_moved() or self.is_practice
         return self._first_players_side if has_begun else self.pair.next_side
 
     def verdict(self) -> str:
@@ -95,7 +95,7 @@ class TwoPlayers(Play):
     def on_name(self, first: str, second: str) -> None:
         self._typed, tally = (first, second), self.pair.tally("")
         pair, before = self.pair, self.pair.typed_names()
-        self._seated = (self._seated or list(before)) if self.match.moves else []
+        self._seated = (self._seated or list(before)) if self.match.has_moved() else []
         left = pair.rename(first, second, self._seated)
         # Clearing both fields, on the way to other names, passes through the pair with none.
         if left and (any(before) or not self._last_pair):

@@ -1,0 +1,1 @@
+"""Balanced openings for the player's own games."""
