@@ -230,7 +230,7 @@ for name in sorted(SCRIPTS):
     for step in SCRIPTS[name].steps:
         tab.place(step.move).await_reply()
     print(tab["result"]["why"])
-for pack in ("fork", "5x5", "ultimate"):
+for pack in ("fork", "5x5", "ultimate", "gomoku"):
     right = tab.press("puzzles.pack", pack).app.board.right_moves()
     print(tab.place([cell for cell in tab.match.legal_moves() if cell not in right][0]).notice)
 """

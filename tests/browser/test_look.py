@@ -105,7 +105,8 @@ def test_no_hint_on_the_ladder_or_wrong_move_in_a_puzzle_crowds_a_phone(new_tab,
         expect(tab("#rival-words")).to_contain_text(character.hint)
         assert tab.page.evaluate(PAGE_SIZE) == [360, 640], character.kind
         assert tab("#rival use").first.bounding_box()["width"] > 30
-        assert tab.square("a1").bounding_box()["width"] >= 34, character.kind
+        least = 20 if character.game.size == 15 else 34  # fifteen of those fill the width
+        assert tab.square("a1").bounding_box()["width"] >= least, character.kind
         tab("#return-board").press("Enter")
 
     tab('#rungs [value="owl"]').press("Enter")

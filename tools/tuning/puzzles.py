@@ -9,14 +9,21 @@ import sys
 from collections import Counter
 from itertools import islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from engine.chance import Chance
 from engine.features.puzzles.packs import DATA_FILE, REPLIES_FILE, all_puzzles
+from engine.features.puzzles.refutation import STILL_WINS
 from engine.features.puzzles.solved import ID_LENGTH
-from engine.rules import Game, cell_name, format_moves, make_game, replay
+from engine.rules import Game, cell_name, format_moves, make_game, parse_moves, replay
 from engine.rules.match import Match
 
+from . import gomoku_puzzles
 from .find_puzzles import Moves, Puzzle, forced_win_puzzles, refutation, shape, small_puzzles
+from .gomoku_proofs import Prover
+
+if TYPE_CHECKING:
+    from engine.rules.game import Position
 
 SEED = 1
 SMALL_PACK = 30
@@ -55,15 +62,29 @@ def forced_win_pack(name: str) -> list[str]:
     return rows
 
 
+def gomoku_pack() -> list[str]:
+    game, rows = gomoku_puzzles.GAME, json.loads(Path(DATA_FILE).read_bytes()).get("gomoku", [])
+    kept = [tuple(parse_moves(game, each.split("/")[1])) for each in rows]
+    return [row(game, puzzle) for puzzle in gomoku_puzzles.pack(kept, Chance(SEED))]
+
+
 def replies(start: Match, lines: list[Moves]) -> dict[str, str]:
     """To each wrong move at each of the solver's turns. The lines are whole move lists."""
     found = {}
-    game, first = start.game, len(start.moves)
+    game, first, prover = start.game, len(start.moves), Prover()
+
+    def reply_to(after: "Position", plies: int, line_ahead: Moves) -> str:
+        if game is not gomoku_puzzles.GAME:
+            return cell_name(game, refutation(game, after, plies))
+        reply = gomoku_puzzles.refutation(prover, after, plies // 2, line_ahead)
+        is_slower = plies and gomoku_puzzles.is_spare_four(prover, after)
+        return cell_name(game, reply) + (STILL_WINS if is_slower else "")
+
     for moves in sorted({line[:n] for line in lines for n in range(first, len(line), 2)}):
         through = [line for line in lines if line[: len(moves)] == moves]
         position, plies = replay(game, moves), len(through[0]) - len(moves) - 1
         by_move = {
-            cell_name(game, cell): cell_name(game, refutation(game, after, plies))
+            cell_name(game, cell): reply_to(after, plies, through[0][len(moves) :])
             for cell in game.legal_moves(position)
             if all(line[len(moves)] != cell for line in through)
             and game.outcome(after := game.after(position, cell)) is None
@@ -82,6 +103,7 @@ def write_replies() -> None:
 
 def main() -> None:
     packs = small_packs() | {name: forced_win_pack(name) for name in FORCED_WINS}
+    packs["gomoku"] = gomoku_pack()
     Path(DATA_FILE).write_text(json.dumps(packs, indent=1) + "\n", encoding="ascii")
     write_replies()
 

@@ -1,7 +1,7 @@
 """The ladder's characters, easiest first. `./run bench ladder` checks the order."""
 
 from engine.chance import Chance
-from engine.features.ladder import habits
+from engine.features.ladder import gomoku_habits, habits
 from engine.features.ladder.goals import Goal
 from engine.rules.catalog import game_from_key
 from engine.rules.match import Match
@@ -126,6 +126,25 @@ CHARACTERS = (
         levels=("best",),
     ),
     Character(
+        "sloth",
+        N_("Snooze"),
+        N_("Snooze the sloth"),
+        "gomoku",
+        gomoku_habits.sleeps_through_threes,
+        greeting=N_("Five in a row? That is a long way. Wake me when you have four."),
+        hint=N_(
+            "Snooze blocks a four, but sleeps through threes. "
+            "Make four in a row with both ends free."
+        ),
+        lesson=N_("An open four cannot be stopped, so block it while it is still a three."),
+        lines=(
+            N_("Mm? Oh, I was awake all along."),
+            N_("Yawn! What did I miss?"),
+            N_("You win. Five more minutes…"),
+        ),
+        goals=(_WIN, Goal(side="O"), Goal(moves=5)),
+    ),
+    Character(
         "rabbit",
         N_("Clover"),
         N_("Clover the rabbit"),
@@ -182,6 +201,25 @@ CHARACTERS = (
         goals=(_WIN, Goal(games=3)),
         levels=("best",),
         side="O",
+    ),
+    Character(
+        "ram",
+        N_("Rumble"),
+        N_("Rumble the ram"),
+        "gomoku",
+        gomoku_habits.makes_every_four,
+        greeting=N_("If I can make a four, I charge. Thinking can wait!"),
+        hint=N_(
+            "Rumble makes every four that he can, and wastes them. "
+            "Block each one, and build lines from your blocks."
+        ),
+        lesson=N_("A four can be used only once. Save it until it makes a second threat."),
+        lines=(
+            N_("Baa! Not past me!"),
+            N_("Oof! Who put that wall there?"),
+            N_("Ow, my horns. Well played."),
+        ),
+        goals=(_WIN, Goal(side="O"), Goal(games=3)),
     ),
     Character(
         "fish",
@@ -242,6 +280,25 @@ CHARACTERS = (
         ),
         goals=(_WIN, Goal(moves=22), Goal(games=3)),
         levels=("medium", "hard"),
+    ),
+    Character(
+        "tortoise",
+        N_("Mossy"),
+        N_("Mossy the tortoise"),
+        "gomoku",
+        gomoku_habits.only_defends,
+        greeting=N_("Attack? No, thank you. I shall just get in your way."),
+        hint=N_(
+            "Mossy only defends, so take your time. "
+            "Make pairs, then play where two of their lines cross."
+        ),
+        lesson=N_("Blocking alone is not enough: one move cannot block two threats."),
+        lines=(
+            N_("Slow and steady."),
+            N_("Oh! Back into my shell."),
+            N_("You found a crack in my shell."),
+        ),
+        goals=(_WIN, Goal(moves=20), Goal(moves=10)),
     ),
     Character(
         "octopus",

@@ -52,12 +52,18 @@ def _to_last_move(match: Match, side: str) -> "Reaction | None":
 
 
 def _was_a_block(match: Match) -> bool:
-    """Whether the last move took a square on which the other side would have won next."""
+    """Whether the last move took a square on which the other side would have won next, or
+    carried out a threat."""
     game, cell = match.game, match.moves[-1]
     before = match.first(len(match.moves) - 1)
-    others = [each for each in before.legal_moves() if each != cell]
-    instead = [game.after(before.position, each) for each in others]
-    return any(game.outcome(each) is None and game.ending_moves(each, [cell]) for each in instead)
+    for threat in game.threats(before.position):
+        if threat.side == match.turn and cell in threat.squares:
+            return True
+    for other in before.legal_moves():  # any one will do in its place, if the game goes on
+        instead = game.after(before.position, other)
+        if other != cell and game.outcome(instead) is None:
+            return bool(game.ending_moves(instead, [cell]))
+    return False
 
 
 def _lead(match: Match, side: str) -> int:

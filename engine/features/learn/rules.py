@@ -49,6 +49,15 @@ _RULES = (
             "closes, and whoever is sent there may play anywhere. Three boards in a row win."
         ),
     ),
+    (
+        "gomoku",
+        N_("Gomoku"),
+        N_(
+            "Five or more in a row win, on a board of 15×15 where any empty square may be played. "
+            "A four is one move short of five, so block it. Block an open three too, or it becomes "
+            "an open four, with two ways to win."
+        ),
+    ),
 )
 
 

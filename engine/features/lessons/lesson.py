@@ -25,7 +25,9 @@ class Lesson(LocalGame):
     def __init__(self, app: "App", name: str, steps_done: int = 0) -> None:
         self.name, self._script = name, SCRIPTS[name]
         game = game_from_key(self._script.game_key)
-        moves = " ".join([step.move + " " + step.reply for step in self._script.steps[:steps_done]])
+        self._opening = Match(game, parse_moves(game, self._script.opening))
+        done = [step.move + " " + step.reply for step in self._script.steps[:steps_done]]
+        moves = " ".join([self._script.opening] + done)
         settings = app.home.settings.changed(opponent="computer", side="X").with_game(game)
         super().__init__(app, settings, Match(game, parse_moves(game, moves)))
         self.title = _("Learn {game}", game=game.title())
@@ -40,7 +42,7 @@ class Lesson(LocalGame):
             self.app.emit(Focus(self._wanted if self._step.is_shown else 0))
 
     def address(self) -> str:
-        done = (len(self.match.moves) + self.is_over) // 2
+        done = len(self._script.steps) if self.is_over else self._steps_done
         pairs = self.place() + [("of", self.name)]
         return query_of(pairs + [("step", str(done))] if done else pairs)
 
@@ -51,7 +53,7 @@ class Lesson(LocalGame):
         return _("Once more")
 
     def play_again(self) -> None:
-        self.match = Match(self.match.game)
+        self.match = self._opening
         self.app.say(self._instruction(aloud=True))
 
     def onward(self) -> str:
@@ -71,7 +73,7 @@ class Lesson(LocalGame):
         if self.is_over:
             return
         step, game, total = self._step, self.match.game, len(self._script.steps)
-        number = _("Step {n} of {total}", n=len(self.match.moves) // 2 + 1, total=total)
+        number = _("Step {n} of {total}", n=self._steps_done + 1, total=total)
         view.panels["guidance"] = {"text": self._instruction(), "number": number}
         if not self.machine_to_move:
             view.dash([parse_cell(game, name) for name in step.dashed.split()])
@@ -86,8 +88,13 @@ class Lesson(LocalGame):
             super().on_place(cell)
 
     @property
+    def _steps_done(self) -> int:
+        """Each with its reply."""
+        return (len(self.match.moves) - len(self._opening.moves)) // 2
+
+    @property
     def _step(self) -> Step:
-        return self._script.steps[len(self.match.moves) // 2]
+        return self._script.steps[self._steps_done]
 
     @property
     def _wanted(self) -> int:

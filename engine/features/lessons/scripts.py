@@ -21,8 +21,10 @@ class Step:
 
 
 class Script:
-    def __init__(self, game_key: str, moral: str, *steps: Step) -> None:
-        self.game_key, self.moral, self.steps = game_key, moral, steps
+    """The moves of its `opening` are on the board from the start."""
+
+    def __init__(self, game_key: str, moral: str, *steps: Step, opening: str = "") -> None:
+        self.game_key, self.moral, self.steps, self.opening = game_key, moral, steps, opening
 
 
 _SENDING = N_("The square's place in its small board picks their next board.")
@@ -155,5 +157,55 @@ SCRIPTS = {
             is_shown=False,
             miss=N_("You have two in the bottom row of this board."),
         ),
+    ),
+    "gomoku": Script(
+        "gomoku",
+        N_("Block every four and open three, and win with two threats at once."),
+        Step(
+            N_("Five in a row wins. Play on the star to make a four, one move short of five."),
+            "j8",
+            "k8",
+        ),
+        Step(
+            N_("{o} had to block your four, and that made a four for {o}. Block it!"),
+            "n11",
+            "f7",
+            is_shown=False,
+            miss=N_("Then {o} would finish the diagonal."),
+        ),
+        Step(
+            N_("Play on the star to make an open three: three in a row, with room at both ends."),
+            "h7",
+            "f9",
+        ),
+        Step(
+            N_(
+                "{o} blocked, and now has an open three. Left alone, it becomes a four with two "
+                "ways to win. Block it on the star."
+            ),
+            "f6",
+            "k7",
+            dashed="f10",
+        ),
+        Step(
+            N_("The star makes a double threat: two open threes at once, one down and one across."),
+            "h6",
+            "h9",
+        ),
+        Step(
+            N_("{o} could block only one. Turn the other into an open four, with both ends free."),
+            "g6",
+            "j6",
+            is_shown=False,
+            miss=N_("Your three across has a gap to fill."),
+        ),
+        Step(
+            N_("{o} could block only one end. Make five!"),
+            "e6",
+            "",
+            is_shown=False,
+            miss=N_("The other end of your four is still free."),
+        ),
+        opening="h8 j7 g8 f8 i8 l9 i6 m10",
     ),
 }

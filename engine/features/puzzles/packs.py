@@ -19,6 +19,12 @@ PACKS = (
     ("4x4", "4x4", N_("4×4 wins"), _FOUR),
     ("5x5", "5x5", N_("5×5 wins"), _FOUR),
     ("ultimate", "ultimate", N_("Ultimate wins"), WIN),
+    (
+        "gomoku",
+        "gomoku",
+        N_("Gomoku wins"),
+        N_("Force five in a row within {turns} of your moves."),
+    ),
 )
 # By pack, a row for each puzzle: id/moves/solution|solution|...
 DATA_FILE = __file__.rpartition(".")[0] + ".json"

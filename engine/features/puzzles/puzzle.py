@@ -28,7 +28,7 @@ class Puzzle:
 
     def replies(self) -> "dict[str, str]":
         """To the wrong moves of a big game. By the moves made in it: the usual reply and any
-        others, as in "c3 a1:b2"."""
+        others, as in "c3 a1:b2". A + after a reply says that a slower win remains."""
         raise NotImplementedError
 
     def _cells(self, text: str) -> "tuple[int, ...]":

@@ -1,5 +1,6 @@
 """Each habit is real, doing as its hint says pays, and every star can be earned."""
 
+from collections import Counter
 from functools import cache, partial
 from statistics import fmean, mean
 
@@ -9,12 +10,15 @@ from engine.chance import Chance
 from engine.features.ladder.characters import CHARACTERS
 from engine.players.foresight import by_instinct, look_ahead
 from engine.players.perfect import WIN, best_moves, value
-from engine.rules import parse_cell, parse_moves, replay
+from engine.rules import format_moves, parse_cell, parse_moves, replay
+from engine.rules.gomoku import cells_of
+from engine.rules.gomoku_threats import windows
 from engine.rules.grid import lines_on
 from engine.rules.match import Match
 from engine.rules.ultimate import board_of, square_of
 from tools.bench.ladder import STAND_INS, as_contestant, play, success, successes, verdicts
 from tools.checkout import ROOT
+from tools.tuning.gomoku_proofs import Prover, each
 
 BY_KIND = {character.kind: character for character in CHARACTERS}
 
@@ -87,10 +91,10 @@ def on_the_nearest_edges(match, seed):
 
 def test_they_climb_through_the_games_to_the_expert():
     keys = list(dict.fromkeys(character.game.key for character in CHARACTERS))
-    assert keys == ["classic", "classic-misere", "vanishing", "ultimate"]
+    assert keys == ["classic", "gomoku", "classic-misere", "vanishing", "ultimate"]
     assert (CHARACTERS[-1].habit, CHARACTERS[-1].levels) == (None, ("best",))
     markup = (ROOT / "page/screens/ladder/markup.html").read_text(encoding="utf-8")
-    assert len(BY_KIND) == sum(f'id="{each.face[1:]}"' in markup for each in CHARACTERS) == 12
+    assert len(BY_KIND) == sum(f'id="{each.face[1:]}"' in markup for each in CHARACTERS) == 15
 
 
 def test_the_habits_of_the_small_games():
@@ -102,6 +106,61 @@ def test_the_habits_of_the_small_games():
     assert sorted(habit("bear", "")) == [0, 1, 2, 3, 5, 6, 7, 8]
     assert habit("fish", "a1 b3 b1 a2 c2 c3") == [2]  # though a1 leaves as it does so
     assert habit("elephant", "b1") == [4]
+
+
+@pytest.mark.parametrize(
+    ("moves", "sloth", "ram", "tortoise"),
+    [
+        ("h8 a1 i8 o1 j8", "not g8 k8", "g8 k8", "g8 k8"),  # an open three
+        ("h8 g8 i8 o1 j8 a1 k8", "l8", "l8", "l8"),  # a four
+        ("h8 c3 b3 d3 i8 e3 j8", "not g8 k8", "f3 g3", "g8 k8"),  # and a four to be had
+        ("h8 c3 o1 d3 i8 e3 o15", "b3 f3", "b3 f3", "not b3 f3"),  # an open four to be had
+        ("h8 c3 b3 d3 i8 e3 j8 f3 k8", "g3", "g3", "g3"),  # a five
+    ],
+)
+def test_the_habits_of_gomoku(moves, sloth, ram, tortoise):
+    for kind, expected in {"sloth": sloth, "ram": ram, "tortoise": tortoise}.items():
+        names = set(format_moves(BY_KIND[kind].game, habit(kind, moves), " ").split())
+        squares = set(expected.split())
+        assert names and (names.isdisjoint(squares) if "not" in squares else names == squares)
+
+
+def seeking_double_threats(match, seed):
+    """Until there is one, it makes as many pairs as it can."""
+    prover, (mine, theirs) = Prover(), match.position
+    for turns in (1, 2, 3):
+        for move in each(prover.squares(mine, theirs, 5 - turns)[turns > 1]):
+            if prover.wins_with(mine, theirs, move, turns):
+                return cells_of(move)[0]
+    is_threatened = prover.fives(theirs, mine) or prover.open_fours(theirs, mine)
+    pairs = Counter(gap for _marks, gaps in windows(mine, theirs, 1) for gap in gaps)
+    if is_threatened or not pairs:
+        return STAND_INS[-1](match, seed)
+    return pairs.most_common(1)[0][0]
+
+
+@pytest.mark.parametrize(
+    ("kind", "player"),
+    [
+        ("sloth", STAND_INS[-1]),
+        ("ram", seeking_double_threats),
+        ("tortoise", seeking_double_threats),
+    ],
+    ids=["sloth", "ram", "tortoise"],
+)
+def test_in_gomoku_a_player_who_heeds_the_hint_earns_every_star(kind, player):
+    shares = successes(BY_KIND[kind], player, 5)
+    assert shares[0] > 0.5 and all(shares)
+
+
+def test_gomokus_stand_in_sees_just_as_far_as_the_others():
+    game = BY_KIND["ram"].game
+    three, four = (
+        Match(game, parse_moves(game, m)) for m in ("h8 a1 i8 o1 j8", "h8 g8 i8 o1 j8 a1 k8")
+    )
+    short, far = ({player(three, seed) for seed in range(40)} for player in STAND_INS[1:])
+    assert format_moves(game, sorted(far), " ") == "g8 k8" and short - far
+    assert {player(four, 0) for player in STAND_INS[1:]} == {parse_cell(game, "l8")}
 
 
 @pytest.mark.parametrize("kind", ["squirrel", "octopus"])

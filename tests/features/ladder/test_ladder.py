@@ -33,7 +33,7 @@ def test_a_win_teaches_the_idea_is_saved_and_leads_to_the_next():
     assert tab.reload()["result"] == result
     assert tab.press("ending.move_on")["navigation"]["heading"] == "Biscuit the puppy"
     ladder = tab.press("back")["ladder"]
-    assert (ladder["count"], ladder["kind"]) == ("1 of 12 beaten", "puppy")
+    assert (ladder["count"], ladder["kind"]) == ("1 of 15 beaten", "puppy")
     assert tab.go("?screen=challenges&rung=chick").press("screen.new_game").moves == ""
 
 
@@ -46,7 +46,7 @@ def test_any_rung_can_be_played_from_its_address_and_touches_no_score(character)
 
 def test_an_unknown_rung_leads_to_the_list():
     tab = Browser().open("?screen=challenges&rung=<b>")
-    assert "nobody on the ladder" in tab.notice and len(tab["ladder"]["rungs"]) == 12
+    assert "nobody on the ladder" in tab.notice and len(tab["ladder"]["rungs"]) == 15
 
 
 def test_the_hint_comes_after_three_misses_of_any_kind():
@@ -133,7 +133,7 @@ def test_the_last_win_finishes_the_ladder_wherever_it_comes():
     assert tab["result"]["step_up"] == "Next: Pip"
     result = win(tab.press("ending.move_on"))["result"]
     assert (result["standing"], result["step_up"]) == ("✓ All beaten", "")
-    assert tab.press("back")["ladder"]["count"] == "✓ 12 of 12 beaten"
+    assert tab.press("back")["ladder"]["count"] == "✓ 15 of 15 beaten"
 
 
 def test_progress_is_exported_and_restored():

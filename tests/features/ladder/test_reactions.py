@@ -34,6 +34,10 @@ def reaction(key, moves):
         ("classic-misere", "a1 a2 b1 c1", "calm"),  # that line would have lost
         ("classic-misere", "a1 b1 c1 b2 a2 c2 b3", "worried!"),
         ("vanishing", "a1 b3 b1 a2 c2 c1", "calm"),  # a1 would have left the line
+        ("gomoku", "g7 a1 h7 a3 i7", "thinking"),
+        ("gomoku", "g7 a1 h7 a3 i7 a5", "calm"),  # an open three is still to be seen
+        ("gomoku", "g7 a1 h7 a3 i7 j7", "pleased!"),
+        ("gomoku", "a1 g7 f7 h7 a3 i7 a5 j7 k7", "surprised!"),
     ],
 )
 def test_it_reacts_to_what_has_happened(key, moves, expected):

@@ -155,3 +155,14 @@ def test_saved_stars_open():
     assert (tab.moves, tab["play"]["badge"]) == ("a1 b2 c3", "2 of 3 wins")
     assert tab.go("?screen=challenges&rung=chick")["result"]["standing"] == "2 new stars"
     assert (stars(tab)["chick"], tab["play"]["storage_problem"]) == ("★☆★", "")
+
+
+def test_stars_from_before_gomokus_characters_are_all_kept():
+    earlier = [each for each in CHARACTERS if each.game.name != "gomoku"]
+    keys = [
+        each.kind + ending for each in earlier for ending in ("", "/2", "/3")[: len(each.goals)]
+    ]
+    saved = json.dumps({key: {"beaten": True} for key in keys})
+    ladder = with_ladder(saved).open("?screen=challenges")["ladder"]
+    assert (ladder["count"], ladder["stars"]["shapes"]) == ("12 of 15 beaten", "★ 32 of 41")
+    assert ladder["kind"] == "sloth"

@@ -53,7 +53,7 @@ def test_the_game_changes_every_day_and_every_week_has_ultimate():
         week = Counter(boards[monday : monday + 7])
         assert "ultimate" in week and max(week.values()) <= 2
     games = [{each.start().game.key for each in some} for some in (all_puzzles(), every_day())]
-    assert games[0] <= games[1]
+    assert games[0] - games[1] == {"gomoku"}  # the days were fixed before it came
 
 
 def difficulty(puzzle):
@@ -82,9 +82,12 @@ def test_few_first_moves_are_right():
 
 
 def check(puzzles):
-    feature = Browser().open("?screen=challenges").app.features.loaded["puzzles"]
+    tab = Browser().open("?screen=challenges")
     for puzzle in puzzles:
-        check_forced_win(DayScreen(feature, puzzle, False))
+        board = DayScreen(tab.app.features.loaded["puzzles"], puzzle, False)
+        board.open()
+        tab.catch_up()  # with any tablebase that it needs
+        check_forced_win(board)
 
 
 @pytest.mark.slow
