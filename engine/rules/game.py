@@ -76,8 +76,8 @@ class SmallBoard:
 
 class Reason:
     """Why a move is good. In the untranslated `text`, {me} and {they} stand for the two sides,
-    {board} for the move's small board, {square} for the first square of `about`, and {squares}
-    for them all."""
+    {board} for the move's small board, {square} for the first square of `about`, {squares} for
+    them all, and {run} for the move and then those."""
 
     def __init__(self, kind: str, text: str, about: "Sequence[int]" = ()) -> None:
         self.kind = kind

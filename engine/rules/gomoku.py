@@ -61,6 +61,7 @@ class Gomoku(Game):
     about_hard = N_("Plans a few moves ahead, and finds wins by a run of fours.")
     search_tree = "engine.search.gomoku.tree"
     playout = "engine.bots.playouts.gomoku"
+    reasons = "engine.rules.reasons.gomoku"
     favours_x, openings = True, "engine.rules.gomoku_openings"
     minds = (
         Mind(sight=2, blur=20),

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from engine.messages import Verdict
 from engine.rules.game import Game
+from engine.rules.notation import parse_cells
 from engine.search.alphabeta import PROOF, Search
 from engine.search.root import (
     MAX_DEPTH,
@@ -13,6 +14,7 @@ from engine.search.root import (
     Move,
     Timer,
     is_solved_outright,
+    move_to,
     root_moves,
     solve,
 )
@@ -42,6 +44,11 @@ def valued_moves(
         yield from timer.run(_deepen(search, moves, range(2, MAX_DEPTH)), DEEPENING_SHARE)
         if search.tree.proves_lengths:
             yield from timer.run(_measure_lengths(search, moves), STOP)
+    if position == game.start and game.best_openings and search.tree.lag(len(moves)):
+        # Estimates of an empty board differ by less than their noise.
+        known, top = parse_cells(game, game.best_openings), max(move.value for move in moves)
+        for move in moves:
+            move.value = top + 2 if move.cells[0] in known else move.value
     return sorted(moves, key=lambda move: (-move.value, -move.bonus))
 
 
@@ -55,13 +62,16 @@ def best_line(
 ) -> Generator[None, None, list[int]]:
     """An exact value's line is proven move by move, and an estimate's is read from the table."""
     line = [best.cells[0]]
+    goes_to_the_end = best.exact if search.tree.proves_lengths else _is_proven(best)
 
     def follow(position: "Position", value: int) -> "Work":
-        while game.outcome(position) is None and (best.exact or len(line) < best.depth):
+        while game.outcome(position) is None and (goes_to_the_end or len(line) < best.depth):
             key, _, _, state = search.tree.node(position)
             entry = search.table.get(key) if state else None
             cell = entry[3][0] & CELL_MASK if entry else None
-            if best.exact:
+            if not search.tree.proves_lengths:
+                cell = yield from _next_in_line(game, position, search, value, cell)
+            elif best.exact:
                 moves = yield from root_moves(game, position, search, timer)
                 moves.sort(key=lambda move: (cell not in move.cells, -move.bonus))
                 cell = yield from _first_worth(search, moves, value)
@@ -72,6 +82,27 @@ def best_line(
 
     yield from timer.run(follow(game.after(position, line[0]), -best.value), STOP)
     return line
+
+
+def _next_in_line(
+    game: Game, position: "Position", search: Search, value: int, stored: int | None
+) -> Generator[None, None, int | None]:
+    """Where the table holds no forced move, nor the way to a win that was seen at a glance."""
+    likely = yield from search.tree.shortlist(position)
+    if len(likely) == 1 or value <= -DECIDED:
+        return (likely or game.legal_moves(position))[0]
+    if value < DECIDED:
+        return stored
+    cells = likely if stored is None else [stored, *likely]
+    moves = [move_to([cell], game, position, search) for cell in cells]
+    for depth in range(MAX_DEPTH):
+        for move in moves:
+            move.value = yield from move.search(search, depth, DECIDED - 1, WIN)
+            yield
+        quickest = max(moves, key=lambda move: move.value)
+        if quickest.value >= DECIDED:
+            return quickest.cells[0]
+    return None
 
 
 def _first_worth(

@@ -36,6 +36,14 @@ class Value:
         self.plies = plies
         self.score = score
 
+    @property
+    def is_won(self) -> bool:
+        return self.exact and self.result == "win"
+
+    @property
+    def is_lost(self) -> bool:
+        return self.exact and self.result == "loss"
+
     def equals(self, other: "Value") -> bool:
         return (self.score, self.plies) == (other.score, other.plies)
 
@@ -49,8 +57,9 @@ class Value:
             "{result} in {count} move", "{result} in {count} moves", self.plies, result=result
         )
 
-    def note(self, roomy: bool) -> Note:
-        """Squares that are not `roomy` get a letter in place of a word."""
+    def note(self, roomy: bool, tiny: bool = False) -> Note:
+        """Squares that are not `roomy` get a letter in place of a word, and `tiny` ones a line of
+        three characters at most."""
         shape, hollow_shape, word, letter = _LOOKS[self.result][:4]
         attributes = {"data-value": self.result}
         if not self.exact:
@@ -58,6 +67,11 @@ class Value:
             guess = " " + _("{result}?", result=_(word)) if roomy else ""
             short = signed(self.score).replace("0.", ".").replace("0,", ",")
             text = hollow_shape + guess + "\n" + short
+            if tiny:
+                tenths = min(int(abs(self.score) * 10 + 0.5), 9)
+                text = short[:2] + str(tenths) if tenths else "0"
+        elif tiny:
+            text = shape + str(self.plies or "")
         elif roomy:
             text = shape + " " + _(word) + ("\n" + _("in {n}", n=self.plies) if self.plies else "")
         else:
@@ -87,3 +101,8 @@ def request_for(match: Match, seconds: float) -> "SearchRequest":
 
 def value_of(values: "list[Value]", cell: int) -> Value:
     return [value for value in values if value.cell == cell][0]
+
+
+def has_value(values: "list[Value]", cell: int) -> bool:
+    """On a large board, only the best moves' are kept."""
+    return cell in [value.cell for value in values]

@@ -3,7 +3,7 @@
 from engine.app.board.speech import place_name
 from engine.app.view import STAR
 from engine.features.analysis.judgement import wins_at_once
-from engine.features.coach import best_move
+from engine.features.coach import best_move, fault_in
 from engine.rules.game import other_side
 from engine.rules.notation import cell_name
 from engine.text import N_, _, paragraph
@@ -19,6 +19,7 @@ _CHANGES = {
     ("win", "loss"): N_("{move} turned a win into a loss."),
     ("draw", "loss"): N_("{move} turned a draw into a loss."),
 }
+_FAR = 0.34  # a move that falls this far and is not weak was made by a side that is winning
 _ESTIMATES = {
     "best": N_("{move} was the search's own choice."),
     "good": N_("{move} was close to the search's choice."),
@@ -41,12 +42,16 @@ def comment_on(
     if not judgement.is_weak:
         return verdict
     better = best_move(before, judgement.values, pieces)
-    name = place_name if aloud else cell_name
+    name, fault = place_name if aloud else cell_name, fault_in(before, judgement.played)
+    if fault:
+        at = name(before.game, fault.about[0]) if fault.about else ""
+        verdict = _(fault.text, move=move, square=at)
     square = (STAR + "\u00a0" if has_star else "") + name(before.game, better.cell)
     if wins_at_once(judgement.best):
         return paragraph(verdict, _("{square} would have won at once.", square=square))
     instead = N_("Better was {square}.") if judgement.exact else N_("The search prefers {square}.")
-    reason = "" if better.kind == "estimate" else better.speech if aloud else better.text
+    is_plain = better.kind == "estimate" or (fault and better.kind == "stops")
+    reason = "" if is_plain else better.speech if aloud else better.text
     return paragraph(verdict, _(instead, square=square), reason)
 
 
@@ -57,8 +62,10 @@ def _verdict(judgement: "Judgement") -> str:
         return N_("{move} won the game.")
     if len(judgement.values) == 1:
         return N_("{move} was the only possible move.")
-    if not judgement.exact and played.exact and played.result == "loss":
+    if not judgement.exact and played.is_lost:
         return N_("{move} leaves {they} a forced win.")
+    if not (judgement.exact or judgement.is_weak) and best.score - played.score >= _FAR:
+        return N_("{move} kept a clear lead.")
     if not judgement.exact:
         return _ESTIMATES[judgement.grade]
     if judgement.grade == "mistake":

@@ -1,12 +1,13 @@
 """Learn from your mistakes: each one of a game as a puzzle, in turn."""
 
+from engine.app.board.layout import is_large
 from engine.app.board.screen import BoardScreen
 from engine.app.board.speech import place_name
-from engine.app.board.values import value_of
+from engine.app.board.values import has_value, value_of
 from engine.app.effects import Focus, Sleep
 from engine.app.view import Note, View
-from engine.features.analysis.judgement import SLIP, cost_of, wins_at_once
-from engine.features.coach import LOOKING, best_move
+from engine.features.analysis.judgement import SLIP, cost_of, wins_at_once, with_hindsight
+from engine.features.coach import LOOKING, best_move, fault_in
 from engine.features.play.own_position import own_position_refusal
 from engine.rules.game import IllegalMove, other_side
 from engine.rules.match import side_to_move
@@ -103,6 +104,9 @@ class Mistakes(BoardScreen):
         self._refusal = own_position_refusal(self.app, self._before) if self._number else ""
         if self._number and not (self._is_known or self._refusal or evaluations.has_failed):
             self.job.follow((self._before, evaluations.answers), self._search)
+        elif self._is_known and self._trying is not None and not self._is_try_known:
+            subject = None if evaluations.has_failed else (self.match, evaluations.answers)
+            self.job.follow(subject, self._search_try)
         elif self._is_known and self._trying is not None:
             self.job.follow((self.match, self._trying), self._judge_try)
         else:
@@ -169,6 +173,12 @@ class Mistakes(BoardScreen):
         return known is not None and (known.is_exact or known.searches > 1) and not self._refusal
 
     @property
+    def _is_try_known(self) -> bool:
+        """On a large board a try is judged by the position that it leads to."""
+        needs_search = is_large(self.match.game) and self._trying != self._played
+        return not needs_search or self.analysis.evaluations.of(self.match) is not None
+
+    @property
     def _played(self) -> int:
         return self.analysis.main[-1].moves[self._number - 1]
 
@@ -177,8 +187,14 @@ class Mistakes(BoardScreen):
 
     def _others(self) -> "list[Value]":
         """The values of every move but the mistake."""
-        values = self.analysis.evaluations.values(self._before)
-        return [value for value in values if value.cell != self._played]
+        return [value for value in self._values() if value.cell != self._played]
+
+    def _values(self) -> "list[Value]":
+        evaluations, match = self.analysis.evaluations, self.match
+        values = evaluations.values(self._before)
+        if match is self._before or not is_large(match.game):
+            return values
+        return with_hindsight(values, match.moves[-1], evaluations.values(match), True)
 
     def _pose(self) -> None:
         """The next puzzle, or with none the game's last position."""
@@ -206,13 +222,19 @@ class Mistakes(BoardScreen):
     async def _search(self) -> None:
         await self.analysis.evaluations.search(self._before)
 
+    async def _search_try(self) -> None:
+        await self.analysis.evaluations.search(self.match)
+
     async def _judge_try(self) -> None:
         cell, others = self.match.moves[-1], self._others()
         if cell == self._played:
             self._why = _("That is the move from the game.")
-        elif cost_of(value_of(others, cell), others[0]) >= SLIP:
-            they = self.pieces()[other_side(self._who)]
-            self._why = _objection(value_of(others, cell), others[0], they)
+        elif cost_of(value_of(others, cell), others[0], is_large(self.match.game)) >= SLIP:
+            tried, they = value_of(others, cell), self.pieces()[other_side(self._who)]
+            self._why = _objection(tried, others[0], they)
+            fault = fault_in(self._before, tried)
+            if fault and not fault.about:
+                self._why = _(fault.text, move=_("That move"))
             self._tried.append(cell)
         else:
             self._settle(cell, True)
@@ -264,9 +286,9 @@ class Mistakes(BoardScreen):
 
     def _reason(self, name: "Callable[[Game, int], str]") -> str:
         """For the answer on the board, which need not be the very best."""
-        if not self._is_known:
+        values = self._values() if self._is_known else []
+        if self._answer is None or not has_value(values, self._answer):
             return ""
-        values = self.analysis.evaluations.values(self._before)
         advice = best_move(self._before, values, self.pieces(), self._answer)
         return (
             "" if advice.kind == "estimate" else advice.text if name is cell_name else advice.speech

@@ -1,7 +1,7 @@
 """What the search makes of a line: each move's grade, each position's score, and each side's
 accuracy."""
 
-from engine.features.analysis.judgement import Judgement, with_hindsight
+from engine.features.analysis.judgement import Judgement, judged
 from engine.rules.match import side_to_move
 
 TYPE_CHECKING = False
@@ -28,9 +28,11 @@ class Report:
             step = len(match.moves)
             evaluation = None if match in withheld else evaluations.of(match)
             values = evaluation.values if evaluation else []
+            judgement = None
             if evaluation and step < len(moves):
-                values = with_hindsight(values, moves[step], replies)
-                judgement = Judgement(values, moves[step])
+                judgement = judged(evaluation, moves[step], replies)
+            if evaluation and judgement:
+                values = judgement.values
                 sign = 1 if match.turn == "X" else -1
                 self.scores[step] = sign * judgement.best.score
                 # A longer search may have proven what the next position's own has only guessed.

@@ -6,7 +6,7 @@ The features that are built on it may use these names.
 from engine.features.coach.evaluations import Evaluations, has_tree
 from engine.features.coach.links import linked_game
 from engine.features.coach.practice import PlayingOn, Practice
-from engine.features.coach.reasons import LOOKING, Advice, best_move
+from engine.features.coach.reasons import LOOKING, Advice, best_move, fault_in, function_of
 
 __all__ = [
     "LOOKING",
@@ -15,6 +15,8 @@ __all__ = [
     "PlayingOn",
     "Practice",
     "best_move",
+    "fault_in",
+    "function_of",
     "has_tree",
     "linked_game",
 ]

@@ -1,6 +1,7 @@
 """What a position is worth, and the best play from it."""
 
 from engine.app.board.values import Value, signed, solved_values
+from engine.app.view import Memo
 from engine.rules.game import DRAW
 from engine.rules.match import Match
 from engine.text import _, ngettext
@@ -20,8 +21,9 @@ class Evaluation:
         self.match, self.values = match, values
         self.depth, self._line = (study["depth"], study["line"]) if study else (0, [])
         self.searches = 0  # that the position has had
+        self.verdict = Memo()  # on the move that was made here, which each report asks for
         self.is_exact = all(value.exact for value in values)
-        self.is_proven = self.is_exact or (values[0].exact and values[0].result == "win")
+        self.is_proven = self.is_exact or values[0].is_won
         if values:
             self.score = values[0].score * (1 if match.turn == "X" else -1)
         else:

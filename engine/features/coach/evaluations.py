@@ -1,5 +1,6 @@
 """The values of a game's positions: those that are known, and the search for the rest."""
 
+from engine.app.board.layout import is_large
 from engine.app.board.values import Value, request_for, solved_values
 from engine.app.workers import WorkerError
 from engine.features.coach.evaluation import Evaluation
@@ -11,6 +12,8 @@ if TYPE_CHECKING:
     from engine.messages import Analysis
     from engine.rules.game import Game
     from engine.rules.match import Match
+
+_MOST_VALUES = 12  # kept of a position on a large board
 
 
 def has_tree(game: "Game") -> bool:
@@ -78,8 +81,8 @@ class Evaluations:
         worker, request = self._app.search, request_for(match, seconds)
         if self._with_best_line:
             study = await worker.ask.search.study(request)
-            return Evaluation(match, _values_in(study), study)
-        return Evaluation(match, _values_in(await worker.ask.search.analyse(request)))
+            return Evaluation(match, values_in(match.game, study), study)
+        return Evaluation(match, values_in(match.game, await worker.ask.search.analyse(request)))
 
     def _keep(self, evaluation: Evaluation) -> None:
         if len(self._known) == self._most_kept:
@@ -87,7 +90,11 @@ class Evaluations:
         self._known[evaluation.match.key] = evaluation
 
 
-def _values_in(analysis: "Analysis") -> "list[Value]":
-    return [
-        Value(v["cell"], v["value"], v["exact"], v["plies"], v["score"]) for v in analysis["moves"]
-    ]
+def values_in(game: "Game", analysis: "Analysis") -> "list[Value]":
+    """On a large board the rest were barely searched, and a review would be slowed by them all."""
+    moves = analysis["moves"]
+    if is_large(game):
+        moves, rest = moves[:_MOST_VALUES], moves[_MOST_VALUES:]
+        if all(verdict["exact"] for verdict in moves):  # which must not seem true of every move
+            moves += [verdict for verdict in rest if not verdict["exact"]][:1]
+    return [Value(v["cell"], v["value"], v["exact"], v["plies"], v["score"]) for v in moves]

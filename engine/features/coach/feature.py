@@ -1,12 +1,13 @@
 """The coach's tools, on whichever board is on show."""
 
 from engine.app.board.help import HasHelp, with_help
-from engine.app.board.layout import is_dense
+from engine.app.board.layout import is_dense, is_large
 from engine.app.board.speech import place_name
 from engine.app.board.values import Value
 from engine.app.feature import Feature
 from engine.app.saves.pair import Pair
 from engine.app.tasks import Job
+from engine.features.coach.candidates import candidates, in_words
 from engine.features.coach.evaluations import Evaluations
 from engine.features.coach.links import linked_game, settings_for
 from engine.features.coach.practice import PlayingOn, Practice
@@ -77,15 +78,16 @@ class Coach(Feature):
             view.notes = {c: n for c, n in view.notes.items() if "data-hint" not in n.attributes}
             self._hint.mark(view, _("hint"))
         values = self._values() if self._shows_values and self._can_move() else []
-        for value in values:
-            view.add_note(value.cell, value.note(roomy=not is_dense(view.match.game)))
+        match, is_tiny = view.match, is_large(view.match.game)
+        for value in candidates(match, values) if values and is_tiny else values:
+            view.add_note(value.cell, value.note(not is_dense(match.game), is_tiny))
         undone = self._timeline.cursor
         view.panels["coach"] = {
             # Redo stays once it has run out, so that one press too many lands on nothing else.
             "has_undone": undone is not None,
             "cannot_redo": undone is None or undone.is_at_end,
             "shows_values": self._shows_values,
-            "values_key": _key(values) if self._shows_values and not view.match.result else "",
+            "values_key": _key(match, values) if self._shows_values and not match.result else "",
         }
 
     async def on_undo(self) -> None:
@@ -125,7 +127,8 @@ class Coach(Feature):
     async def on_values(self) -> None:
         def show() -> None:
             self._wants_values = True
-            self.app.say(_("Values shown."), tally(self._values() if self._can_move() else []))
+            values = self._values() if self._can_move() else []
+            self.app.say(_("Values shown."), tally(self.app.board.match, values))
 
         if self._shows_values:
             self._wants_values = False
@@ -185,7 +188,7 @@ class Coach(Feature):
         elif self._hinted:
             self._give_hint()
         else:
-            self.app.say(tally(self._values()))
+            self.app.say(tally(self.app.board.match, self._values()))
 
     async def _advise(self, give: "Callable[[], object]") -> None:
         board = self.app.board
@@ -232,9 +235,11 @@ class Coach(Feature):
             app.notify(_(LOOKING), holds=lambda: self._hinted and not self._hint)
 
 
-def _key(values: "list[Value]") -> str:
+def _key(match: Match, values: "list[Value]") -> str:
     if not values:
         return _("Working out the values…")
+    if is_large(match.game):
+        return in_words(match, values)
     exact = [value.exact for value in values]
     proven = _("▲ win, ◆ draw or ▼ loss with best play. Numbers count both sides' moves.")
     estimated = _("△ ◇ ▽ are the search's estimate, from −1 (a loss) to +1 (a win).")

@@ -1,8 +1,10 @@
 """The best move, and why, in words that a child follows. The game itself supplies its tactics."""
 
+from engine.app.board.layout import is_large
 from engine.app.board.speech import place_name
 from engine.app.board.values import Value, value_of
 from engine.app.view import STAR, Note, View
+from engine.features.coach.candidates import in_words
 from engine.rules.game import Reason, imported, other_side
 from engine.rules.match import Match
 from engine.rules.notation import cell_name
@@ -11,10 +13,14 @@ from engine.text import N_, _, listed
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Any
 
     from engine.rules.game import Game
 
 LOOKING = N_("Looking for the best move…")
+_MOST_KEPT = 16
+
+_said: "dict[tuple[object, ...], Reason | None]" = {}  # since every paint asks again
 
 
 class Advice:
@@ -50,22 +56,42 @@ def best_move(
             they=pieces[other_side(match.turn)],
             board="".join([b.name for b in game.small_boards(position) if best.cell in b.cells]),
             square=squares[0],
+            run=listed([name(game, best.cell)] + squares),
             squares=_("{some} or {last}", some=listed(squares[:-1]), last=squares[-1]),
         )
 
     return Advice(best.cell, reason, worded(cell_name), worded(place_name))
 
 
+def fault_in(match: Match, played: Value) -> "Reason | None":
+    """What a weak move overlooked, if the game has words for it."""
+    return _ask("fault", match, played.cell, played.result if played.exact else "")
+
+
 def _tactic(match: Match, best: Value) -> "Reason | None":
-    game, proven = match.game, best.result if best.exact else ""
-    reasons = game.reasons and imported(game.reasons)
-    return reasons.reason(game, match.position, best.cell, proven, best.plies) if reasons else None
+    return _ask("reason", match, best.cell, best.result if best.exact else "", best.plies)
 
 
-def tally(values: "list[Value]") -> str:
+def function_of(game: "Game", name: str) -> "Any":
+    """From its module of reasons, or None."""
+    return getattr(imported(game.reasons), name, None) if game.reasons else None
+
+
+def _ask(name: str, match: Match, *arguments: object) -> "Reason | None":
+    key, function = (name, match.key, arguments), function_of(match.game, name)
+    if key not in _said:
+        if len(_said) == _MOST_KEPT:
+            _said.clear()
+        _said[key] = function(match.game, match.position, *arguments) if function else None
+    return _said[key]
+
+
+def tally(match: Match, values: "list[Value]") -> str:
     """The whole board's values in a sentence, for someone who cannot see them at a glance."""
     if not values:
         return ""
+    if is_large(match.game):
+        return in_words(match, values)
     results = [value.result for value in values]
     counts = {result: results.count(result) for result in ("win", "draw", "loss")}
     if all(value.exact for value in values):

@@ -1,5 +1,6 @@
 """What to work on: the tactic that the player's recent games missed most often."""
 
+from engine.features.coach import function_of
 from engine.features.learn.faults import FAULTS
 from engine.players.foresight import can_win, forced_wins
 from engine.players.perfect import value
@@ -43,13 +44,17 @@ def what_to_work_on(games: "list[PastGame]") -> "Generator[None, None, Advice | 
     return {
         "source": source,
         "text": ngettext(once, often, count),
-        "pack": pack,
+        "pack": pack.partition("/")[0],
         "button": _(button),
     }
 
 
 def fault_of(game: Game, position: "Position", cell: int) -> str:
     """The pack that teaches what this move missed, if it missed anything."""
+    lapse = function_of(game, "lapse")
+    if lapse:  # looking ahead by the plain rules would take too long there
+        kind = lapse(game, position, cell)
+        return kind and (game.name if kind == "attack" else game.name + "/" + kind)
     legal, after = game.legal_moves(position), game.after(position, cell)
     endings = game.ending_moves(position, legal)
     is_solved = game.is_small and not game.tablebase  # which may not have been downloaded

@@ -1,10 +1,11 @@
 """Every sentence of every hint and comment, in every game, against the plain rules."""
 
 import re
-from functools import cache
+from functools import cache, cached_property
 
 import pytest
 
+from engine.app.board.layout import is_large
 from engine.app.board.values import Value, solved_values
 from engine.features.analysis.comment import comment_on
 from engine.features.analysis.judgement import Judgement
@@ -13,6 +14,7 @@ from engine.rules import game_from_key, parse_cell
 from engine.rules.catalog import all_games
 from engine.rules.match import Match
 from tests.support.coach import ROWS, match_of
+from tests.support.five_in_a_row import GAMES, WAYS, Grid, square
 from tests.support.searching import ask, plain_minimax, random_game
 
 PIECES = {"X": "X", "O": "O"}
@@ -51,7 +53,15 @@ class Move:
     def __init__(self, before, cell, values):
         self.before, self.cell, self.after = before, cell, before.played(cell)
         self.me, self.they, self.values = before.turn, self.after.turn, values
-        self.others = [before.played(each) for each in before.legal_moves() if each != cell]
+        self._values = {value.cell: value for value in values}
+
+    @cached_property
+    def others(self):
+        return [self.before.played(c) for c in self.before.legal_moves() if c != self.cell]
+
+    @cached_property
+    def is_nearly_full(self):
+        return self.before.marks().count("") <= 7
 
     def square(self, name):
         return parse_cell(self.before.game, name)
@@ -59,9 +69,9 @@ class Move:
     def worth(self, cell=None):
         """By minimax where that is quick, and otherwise by the search's proof, if it has one."""
         match, cell = self.before, self.cell if cell is None else cell
-        if match.marks().count("") <= 7 and not match.game.move_limit:
+        if self.is_nearly_full and not match.game.move_limit:
             return minimax(match.game)(match.position, cell)
-        (value,) = [value for value in self.values if value.cell == cell]
+        value = self._values[cell]
         return (RESULTS[value.result], value.plies) if value.exact else (None, None)
 
     def worths(self):
@@ -84,8 +94,11 @@ class Move:
         return len(names) > 1 and self.threatens(*names) and is_forced(self.after, self.me, 2)
 
     def must_block(self, name):
-        replies = self.after.legal_moves()
-        return [c for c in replies if not wins(self.after.played(c))] == [self.square(name)]
+        block, after = self.square(name), self.after
+        others = [after.played(cell) for cell in after.legal_moves() if cell != block]
+        is_open = (block in each.legal_moves() and each.played(block).result for each in others)
+        loses = all(won == self.me or wins(each) for won, each in zip(is_open, others, strict=True))
+        return loses and block in after.legal_moves() and not wins(after.played(block))
 
     def board(self, name, match):
         (board,) = [board for board in boards_of(match) if board.name == name]
@@ -110,6 +123,73 @@ class Move:
     def wins_in(self, plies):
         return self.worth() == (1, plies) and (plies > 3 or is_forced(self.after, self.me, 2))
 
+
+def on_grid(claim):
+    """A check of Gomoku, given the grids before and after the move, its square, and those named."""
+
+    def is_true(move, names=""):
+        named = [square(move.square(name)) for name in re.findall(r"[a-z]\d+", names)]
+        move.was, move.now, move.at = Grid.of(move.before), Grid.of(move.after), square(move.cell)
+        return claim(move, *named)
+
+    return is_true
+
+
+def makes_two_ways(m, *ways):
+    return len(ways) > 1 and set(m.now.fives(m.me)) == set(ways) and not m.now.fives(m.they)
+
+
+def makes_open_four(m):
+    return any(m.was.makes_open_four(m.at, m.me, way) for way in WAYS)
+
+
+def stops_open_three(m):
+    return m.was.has_open_three(m.they) and not m.now.has_open_three(m.they)
+
+
+FIVE_IN_A_ROW = {
+    "It makes five in a row and wins now": lambda m: m.was.makes_five(m.at, m.me),
+    "It blocks THEY's four": lambda m: m.was.fives(m.they) == [m.at],
+    "It makes an open four: ME can win at (.*)": lambda m, *ways: (
+        makes_two_ways(m, *ways) and makes_open_four(m)
+    ),
+    "It makes a double four: ME can win at (.*)": lambda m, *ways: (
+        makes_two_ways(m, *ways) and not makes_open_four(m)
+    ),
+    "It makes a four and an open three: too much to stop": lambda m: m.was.is_four_three(
+        m.at, m.me
+    ),
+    "It wins by a run of fours: (.*)": lambda m, *run: (
+        run[0] == m.at and m.was.wins_by_fours(run, m.me)
+    ),
+    "It makes a four: THEY has to block at (S)": lambda m, s: (
+        m.now.fives(m.me) == [s] and not m.now.fives(m.they)
+    ),
+    "It makes two open threes at once": lambda m: m.was.open_threes_by(m.at, m.me) > 1,
+    "It makes an open three": lambda m: m.was.open_threes_by(m.at, m.me) == 1,
+    "It makes an open three, and ME can force a win": lambda m: (
+        m.was.open_threes_by(m.at, m.me) == 1 and m.worth()[0] == 1
+    ),
+    "It builds two lines at once": lambda m: m.was.lines_built_by(m.at, m.me) > 1,
+    "It stops THEY's open three": stops_open_three,
+    "It stops an open three, and makes one": lambda m: (
+        stops_open_three(m) and m.was.open_threes_by(m.at, m.me)
+    ),
+    "It stops THEY's double threat at (S)": lambda m, s: (
+        m.was.is_double_threat(s, m.they) and not m.now.is_double_threat(s, m.they)
+    ),
+    "It stops THEY's run of fours from (S)": lambda m, s: (
+        m.was.wins_by_fours([s], m.they, 5) and not m.now.wins_by_fours([s], m.they, 5)
+    ),
+    "S left a four unblocked": lambda m: m.now.fives(m.they),
+    "S left an open three unanswered": lambda m: (
+        m.now.has_open_three(m.they) and not m.now.fives(m.me)
+    ),
+    "S allowed a double four at (S)": lambda m, s: m.now.wins_by_fours([s], m.they),
+    "S allowed a four and an open three at (S)": lambda m, s: m.now.is_four_three(s, m.they),
+    "S allowed a run of fours from (S)": lambda m, s: m.now.wins_by_fours([s], m.they, 5),
+    "S allowed two open threes at (S)": lambda m, s: m.now.open_threes_by(s, m.they) > 1,
+}
 
 # S is a square. Each pattern's groups follow the move into its check.
 CLAIMS = {
@@ -184,7 +264,8 @@ CLAIMS = {
     "S looks like a (?:slip|mistake)": lambda m: any(
         v.cell == m.cell and m.values[0].score - v.score >= 0.2 for v in m.values
     ),
-}
+    "S kept a clear lead": lambda m: any(v.cell == m.cell and v.score > 0.4 for v in m.values),
+} | {claim: on_grid(is_true) for claim, is_true in FIVE_IN_A_ROW.items()}
 
 
 def check(text, move):
@@ -223,13 +304,54 @@ def claims_about(match):
     hint = best_move(match, values, PIECES)
     made = check(hint.text, Move(match, hint.cell, values))
     for value in {values[0], values[len(values) // 2], values[-1]}:
-        comment = comment_on(match, Judgement(values, value.cell), PIECES)
+        comment = comment_on(match, Judgement(values, value.cell, is_large(match.game)), PIECES)
         made |= check(comment, Move(match, value.cell, values))
     return made
 
 
+def claims_on_guesses(match, better, played, score=-0.5):
+    """Whatever the search may come to think of two moves, what is said of the board must hold."""
+    values = [
+        Value(better, "win", False, None, 0.9),
+        Value(played, "loss", score == -1, None, score),
+    ]
+    comment = comment_on(match, Judgement(values, played, True), PIECES)
+    return check(comment, Move(match, played, values))
+
+
+def claims_in_real_games(game):
+    """A random game on a large board is long, and has few threats that anyone would meet."""
+    made = set()
+    for record in GAMES:
+        whole = match_of(game, record)
+        for count in range(4, len(whole.moves)):
+            match, cell = whole.first(count), whole.moves[count]
+            made |= claims_on_guesses(match, cell, 0)
+    for record, better, played, score in GUESSES:
+        cells = [parse_cell(game, name) for name in (better, played)]
+        made |= claims_on_guesses(match_of(game, record), *cells, score)
+    for record in PROVEN:
+        made |= claims_about(match_of(game, record))
+    return made
+
+
+GUESSES = (
+    ("h8 a15 i8 c15 j9 e15 j10", "j8", "o1", -1),
+    ("h8 h9", "g9", "g7", 0.5),
+    ("f8 e8 g8 a15 h8 i4 i5 c15 i6 e15 i7", "i8", "o1", -1),
+)
+PROVEN = (
+    "h8 a15 i8 c15 j8 e15",
+    "h8 a15 i8 c15 j8 e15 k8",
+    "h8 g8 i8 c15 j8 e15 k8",
+    " ".join(GAMES[0].split()[:18]),
+)
+
+
 @cache
 def claims_in(game):
+    if is_large(game):
+        return claims_in_real_games(game)
     made = set()
     for seed in range(30 if game.is_small and not game.move_limit else 3):
         moves = random_game(game, seed)
@@ -247,4 +369,8 @@ def test_every_claim_is_true_short_and_made_once(game):
 def test_those_games_make_every_claim_that_there_is():
     made = set().union(*map(claims_in, all_games()))
     made |= claims_about(match_of(game_from_key("classic"), "a1 b2 c3"))
+    gomoku = game_from_key("gomoku")
+    attack = match_of(gomoku, " ".join(GAMES[0].split()[:16]))
+    values = [Value(parse_cell(gomoku, "g5"), "win", True, None, 1), Value(0, "loss", True, 4, -1)]
+    made |= check(best_move(attack, values, PIECES).text, Move(attack, values[0].cell, values))
     assert set(CLAIMS) - made == set()
