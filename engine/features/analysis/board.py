@@ -48,6 +48,7 @@ class Analysis(BoardScreen, HasHelp, HasLink):
         self.variations, self.branch = Variations(match.moves, self.is_game), 0
         self.main = self.cursor.matches
         self.saved_as = ""  # its address among the tab's saved analyses
+        self.move_rows = Memo()
         self._coach = analyser.coach
         self._has_stepped = not self.is_game  # or else it goes to the turning point, once known
         self._withheld: "list[Match]" = []

@@ -16,7 +16,7 @@ def graph_of(report: "Report", first: int, last: int) -> "Graph":
         step: ((step - first) * _WIDTH // max(last - first, 1), _MIDDLE - int(score * _REACH))
         for step, score in report.scores.items()
     }
-    steps = sorted(points)
+    steps = [step for step in range(first, last + 1) if step in points]
     line = "L".join([f"{points[step][0]} {points[step][1]}" for step in steps])
     return {
         "curve": "M" + line if steps else "",

@@ -1,6 +1,7 @@
 """What stands around the board: the scorecard with its graph, the comment, and the moves."""
 
 from engine.features.analysis.graph import graph_of
+from engine.features.analysis.variations import shared
 from engine.features.coach import has_tree
 from engine.rules.match import side_to_move
 from engine.rules.notation import cell_name
@@ -127,23 +128,28 @@ def _best_line(evaluation: "Evaluation") -> "list[panels.BestMove]":
 def _moves(analysis: "Analysis") -> "list[panels.Move]":
     """Of the line on show."""
     cursor, judgements, names = analysis.cursor, analysis.line_report.judgements, analysis.names()
-    rows: "list[panels.Move]" = []
-    for after in cursor.matches[1:]:
-        number, side = len(after.moves), side_to_move(len(after.moves) - 1)
-        grade = judgements[number].grade if number in judgements else ""
-        sign, speech = _GRADES.get(grade, ("", N_("{move} by {piece}")))
-        move, index = f"{number}. {cell_name(after.game, after.moves[-1])}", number - cursor.first
-        row: "panels.Move" = {
-            "number": number,
-            "text": move + sign,
-            "speech": _(speech, move=move, piece=names[side]),
-            "grade": grade,
-            "side": side,
-            "is_aside": analysis.main[index : index + 1] != [after],
-            "current": "step" if after is cursor.match else None,
-            "tab_index": 0 if number == max(cursor.step, cursor.first + 1) else -1,  # one stop
-        }
-        rows.append(row)
+    game, moves = cursor.line.game, cursor.line.moves
+    on_main, stop = shared(moves, analysis.main[-1].moves), max(cursor.step, cursor.first + 1)
+    # A long game has many rows, and an event changes few of them.
+    made: "dict[tuple[object, ...], panels.Move]" = analysis.move_rows.get((names,), dict)
+    rows = []
+    for number in range(cursor.first + 1, cursor.last + 1):
+        cell, grade = moves[number - 1], judgements[number].grade if number in judgements else ""
+        key = (number, cell, grade, number > on_main, number == cursor.step, number == stop)
+        if key not in made:
+            sign, speech = _GRADES.get(grade, ("", N_("{move} by {piece}")))
+            move, side = f"{number}. {cell_name(game, cell)}", side_to_move(number - 1)
+            made[key] = {
+                "number": number,
+                "text": move + sign,
+                "speech": _(speech, move=move, piece=names[side]),
+                "grade": grade,
+                "side": side,
+                "is_aside": number > on_main,
+                "current": "step" if number == cursor.step else None,
+                "tab_index": 0 if number == stop else -1,  # one stop
+            }
+        rows.append(made[key])
     return rows
 
 

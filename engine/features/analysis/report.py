@@ -54,7 +54,7 @@ class Report:
 
     def graded(self, grade: str, side: str = "") -> "list[int]":
         """The numbers of those moves, by that side or by either."""
-        numbers = [n for n in sorted(self.judgements) if self.judgements[n].grade == grade]
+        numbers = sorted([n for n, each in self.judgements.items() if each.grade == grade])
         return [number for number in numbers if side in ("", side_to_move(number - 1))]
 
     def accuracy(self, side: str) -> "int | None":

@@ -13,8 +13,10 @@ MAX_MOVES = 600  # so that they all fit into an address
 
 def shared(one: "Moves", other: "Moves") -> int:
     """How many moves two lines begin alike with."""
-    count = 0
-    while count < min(len(one), len(other)) and one[count] == other[count]:
+    count, most = 0, min(len(one), len(other))
+    if one[:most] == other[:most]:  # as is usual, and far quicker to find
+        return most
+    while one[count] == other[count]:
         count += 1
     return count
 

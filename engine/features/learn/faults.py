@@ -1,4 +1,5 @@
-"""The words for each kind of fault. A game with a pack of its own has a row under its name."""
+"""The words for each kind of fault. A game with a pack of its own has a row under its name,
+and any others under its name and a slash."""
 
 from engine.text import N_, Nn_
 
@@ -28,4 +29,13 @@ FAULTS = (
     ("4x4", _MISSED, N_("Practise 4×4")),
     ("5x5", _MISSED, N_("Practise 5×5")),
     ("ultimate", _MISSED, N_("Practise Ultimate")),
+    (
+        "gomoku/defence",
+        Nn_(
+            "You left a four or an open three unanswered once.",
+            "You left a four or an open three unanswered {count} times.",
+        ),
+        N_("Practise Gomoku"),
+    ),
+    ("gomoku", _MISSED, N_("Practise Gomoku")),
 )

@@ -261,8 +261,9 @@ CLAIMS = {
     "S was close to the search's choice": lambda m: any(
         v.cell == m.cell and m.values[0].score - v.score < 0.34 for v in m.values
     ),
-    "S looks like a (?:slip|mistake)": lambda m: any(
-        v.cell == m.cell and m.values[0].score - v.score >= 0.2 for v in m.values
+    "S looks like a (?:slip|mistake)": lambda m: (
+        any(v.cell == m.cell and m.values[0].score - v.score >= 0.2 for v in m.values)
+        or (wins(m.before) and not m.after.result)
     ),
     "S kept a clear lead": lambda m: any(v.cell == m.cell and v.score > 0.4 for v in m.values),
 } | {claim: on_grid(is_true) for claim, is_true in FIVE_IN_A_ROW.items()}
@@ -316,7 +317,8 @@ def claims_on_guesses(match, better, played, score=-0.5):
         Value(played, "loss", score == -1, None, score),
     ]
     comment = comment_on(match, Judgement(values, played, True), PIECES)
-    return check(comment, Move(match, played, values))
+    hint = check(best_move(match, values, PIECES, better).text, Move(match, better, values))
+    return hint | check(comment, Move(match, played, values))
 
 
 def claims_in_real_games(game):
@@ -327,6 +329,8 @@ def claims_in_real_games(game):
         for count in range(4, len(whole.moves)):
             match, cell = whole.first(count), whole.moves[count]
             made |= claims_on_guesses(match, cell, 0)
+            for later in whole.moves[count + 1 : count + 2]:
+                made |= claims_on_guesses(match, later, cell)
     for record, better, played, score in GUESSES:
         cells = [parse_cell(game, name) for name in (better, played)]
         made |= claims_on_guesses(match_of(game, record), *cells, score)
@@ -338,6 +342,9 @@ def claims_in_real_games(game):
 GUESSES = (
     ("h8 a15 i8 c15 j9 e15 j10", "j8", "o1", -1),
     ("h8 h9", "g9", "g7", 0.5),
+    ("h8 h9 g9 i7 f8 g8 e7 h10 g7 f7 i10 i6 i5 h6 f6 i9 g5 h4 a1", "a2", "o1", -1),
+    ("h8 h9 g9 i7 f8 g8 e7 h10 g7 f7 i10 i6 i5 h6 f6 i9 g5", "e5", "o1", -1),
+    ("f8 e8 g8 a15 h8 i3 i4 c15 i5 e15 d6 o1 f6 o3 g6", "i8", "o15", -1),
     ("f8 e8 g8 a15 h8 i4 i5 c15 i6 e15 i7", "i8", "o1", -1),
 )
 PROVEN = (
