@@ -98,7 +98,9 @@ def _next_in_line(
     for depth in range(MAX_DEPTH):
         for move in moves:
             move.value = yield from move.search(search, depth, DECIDED - 1, WIN)
-            yield
+            if move.value >= value:
+                return move.cells[0]
+        yield
         quickest = max(moves, key=lambda move: move.value)
         if quickest.value >= DECIDED:
             return quickest.cells[0]

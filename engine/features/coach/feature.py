@@ -80,7 +80,10 @@ class Coach(Feature):
         values = self._values() if self._shows_values and self._can_move() else []
         match, is_tiny = view.match, is_large(view.match.game)
         for value in candidates(match, values) if values and is_tiny else values:
-            view.add_note(value.cell, value.note(not is_dense(match.game), is_tiny))
+            note = value.note(not is_dense(match.game), is_tiny)
+            if is_tiny and self._hint and self._hint.cell == value.cell:
+                note.text = ""  # or the star would take the place of a sign
+            view.add_note(value.cell, note)
         undone = self._timeline.cursor
         view.panels["coach"] = {
             # Redo stays once it has run out, so that one press too many lands on nothing else.

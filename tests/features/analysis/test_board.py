@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from engine.app.board.layout import is_large
 from engine.app.board.links import link_to
 from engine.app.settings import game_pairs
 from engine.features.analysis.feature import SECONDS
@@ -116,7 +117,8 @@ def test_every_game_is_analysed_and_played_on(game):
     tab = Browser().open(link_to(Match(game, moves, len(moves) - played), place))
     tab.searches()
     assert tab["scorecard"]["graph"]["curve"].count("L") == played and tab["analysis"]["best"]
-    assert len(tab.marked("data-value")) == len(tab.match.legal_moves())
+    marked = len(tab.marked("data-value"))
+    assert 0 < marked <= 5 if is_large(game) else marked == len(tab.match.legal_moves())
     assert tab.press("screen.play_on").view.status == "Your turn" and list(tab.match.moves) == moves
 
 

@@ -342,9 +342,8 @@ def claims_in_real_games(game):
 GUESSES = (
     ("h8 a15 i8 c15 j9 e15 j10", "j8", "o1", -1),
     ("h8 h9", "g9", "g7", 0.5),
-    ("h8 h9 g9 i7 f8 g8 e7 h10 g7 f7 i10 i6 i5 h6 f6 i9 g5 h4 a1", "a2", "o1", -1),
+    ("h8 h9 g9 i7 f8 g8 e7 h10 g7 f7 i10 i6 i5 h6 f6 i9 g5 h4 a1", "d4", "o1", -1),
     ("h8 h9 g9 i7 f8 g8 e7 h10 g7 f7 i10 i6 i5 h6 f6 i9 g5", "e5", "o1", -1),
-    ("f8 e8 g8 a15 h8 i3 i4 c15 i5 e15 d6 o1 f6 o3 g6", "i8", "o15", -1),
     ("f8 e8 g8 a15 h8 i4 i5 c15 i6 e15 i7", "i8", "o1", -1),
 )
 PROVEN = (

@@ -104,7 +104,7 @@ def test_with_no_mistakes_it_says_so_and_offers_nothing():
 
 
 def test_in_a_big_game_a_try_waits_for_the_search_after_a_reload():
-    tab = Browser().open().press("learn.open", "b3 a1 c3 e5 d3 a3 e3", "5x5")
+    tab = Browser().open().press("learn.open", "a3 c3 a2 c2 a1 e5 a4", "5x5")
     assert not tab["scorecard"]["offers_mistakes"] and tab.searches()
     status = tab.press("analysis.mistakes").press("screen.side", "O").view.status
     tab.searches()
