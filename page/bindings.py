@@ -49,8 +49,8 @@ class Binding:
             value = value[key]
         may_differ = form and self._kind in ("value", "checked", "rows", "row")
         if value != self._painted or (may_differ and form.contains(self._element)):
-            self._painted = value
             self._set(value, form)
+            self._painted = value
 
     def _set(self, value: "Any", form: "Element") -> None:
         element, kind = self._element, self._kind
@@ -78,14 +78,17 @@ class Binding:
     def _set_rows(self, items: "list[Any]", form: "Element") -> None:
         element, rows = self._element, self._rows
         follows = element.hasAttribute("data-follows") and element.contains(document.activeElement)
+        # A long game's list of moves has hundreds of rows, and gives most of them again unchanged.
+        old: "Any" = self._painted
+        same = len(rows) if self._kind == "rows" and not form else 0
         while len(rows) > len(items):
             rows.pop()[0].remove()
         while len(rows) < len(items):
             copy = by_id(element.getAttribute("data-template")).content.cloneNode(True)
             rows.append((copy.firstElementChild, _bindings_in(copy, "item.")))
             element.append(rows[-1][0])
-        for (_row, bindings), item in zip(rows, items):
-            for binding in bindings:
+        for at, item in enumerate(items):
+            for binding in () if at < same and item is old[at] else rows[at][1]:
                 binding.paint(item, form)
         if follows and element.querySelector("[aria-current]"):
             element.querySelector("[aria-current]").focus()
