@@ -65,11 +65,10 @@ class Value:
         if not self.exact:
             attributes["data-estimate"] = ""
             guess = " " + _("{result}?", result=_(word)) if roomy else ""
-            short = signed(self.score).replace("0.", ".").replace("0,", ",")
-            text = hollow_shape + guess + "\n" + short
+            text = hollow_shape + guess + "\n" + _shortened(signed(self.score))
             if tiny:
-                tenths = min(int(abs(self.score) * 10 + 0.5), 9)
-                text = short[:2] + str(tenths) if tenths else "0"
+                score = min(max(self.score, -0.9), 0.9)  # or it would round to a proof
+                text = _shortened(number(score, 1, is_signed=True)) if abs(score) > 0.05 else "0"
         elif tiny:
             text = shape + str(self.plies or "")
         elif roomy:
@@ -81,6 +80,10 @@ class Value:
 
 def signed(score: float) -> str:
     return number(score, 2, is_signed=True) if abs(score) >= 0.005 else "0"
+
+
+def _shortened(score: str) -> str:
+    return score.replace("0.", ".").replace("0,", ",")
 
 
 def solved_values(match: Match) -> "list[Value]":

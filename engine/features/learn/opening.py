@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 _TWO_ENTRIES = 3000  # characters: enough of a whole export to tell that it has several games
 # What marks a link to a board that has no list of moves.
 _PLACES = ("puzzle=", "view=setup", "view=lesson", "#play=", "#join=", "#invite=", "#reply=")
+_FEWEST_TO_TELL = 3  # moves, by which a record shows its game
 _NETWORK = "#network="
 _NETWORK_DIGITS = 233  # of its code, after which other words may follow
 _SEVERAL = N_("it has links to more than one game; open one at a time")
@@ -46,12 +47,27 @@ def read_pasted(text: str, game: Game, decode: "Decoder") -> "tuple[Match, Addre
         match, link = read_game(text, game, decode)
     except MoveError:
         moves = arena_moves(start, game)
-        if not moves:
+        found = read_record(game, moves) if moves else _on_a_larger_board(text, game)
+        if not found:
             raise
-        match, link = read_record(game, moves), None
+        match, link = found, None
     if not (match.moves or link):
         raise MalformedMove(_("there are no moves in it; write them like b2 a1 c3"))
     return match, link
+
+
+def _on_a_larger_board(text: str, chosen: Game) -> "Match | None":
+    """Moves that begin off the chosen board, and so are no slip, if just one game can have them."""
+    matches = []
+    for game in [game for game in all_games() if game.size > chosen.size]:
+        try:
+            matches.append(read_record(game, text))
+        except MoveError:
+            continue
+    if len(matches) != 1 or len(matches[0].moves) < _FEWEST_TO_TELL:
+        return None
+    row, column = divmod(matches[0].moves[0], matches[0].game.size)
+    return matches[0] if max(row, column) >= chosen.size else None
 
 
 def _link_to_place(text: str, decode: "Decoder") -> "Address | None":

@@ -143,3 +143,10 @@ def test_a_review_names_the_threat_and_its_puzzle_takes_only_a_defence():
 )
 def test_what_to_work_on_tells_attack_from_defence(record, square, pack):
     assert fault_of(GOMOKU, match_of(GOMOKU, record).position, parse_cell(GOMOKU, square)) == pack
+
+
+def test_a_record_opens_as_the_only_game_that_it_can_be_unless_it_looks_like_a_slip():
+    tab = Browser().open().press("learn.open", "h8i9j10", "classic")
+    assert (tab.moves, tab.notice) == ("h8 i9 j10", "This is a game of Gomoku.")
+    for text in ("b2 a1 k3", "e5 d4 a1", "j10"):
+        assert Browser().open().press("learn.open", text, "classic").moves == ""
