@@ -104,6 +104,16 @@ for address in ("puzzle=2027-02-29", "puzzle=2027-03-21", "puzzle=0000-01-01", "
 tab.browser.run()
 for week in tab.press("screen.month", "-1")["calendar"]["weeks"]:
     print(tab.address, *[day["label"] for day in week["days"]])
+
+from engine.rules import game_from_key, parse_moves, replay
+from engine.rules.reasons.gomoku import fault, reason
+
+game = game_from_key("gomoku")
+moves = parse_moves(game, "h8 h9 g9 i7 f8 g8 e7 h10 g7 f7 i10 i6 i5 h6 f6 i9 g5 h4 e5 d4 f5 h5 c5")
+for count, cell in enumerate(moves):
+    position = replay(game, moves[:count])
+    for said in (reason(game, position, cell, "", None), fault(game, position, 0, "loss")):
+        print(said and (said.text, list(said.about)))
 """
 SCREENS = r"""
 from engine.features.play.keys import key_meaning

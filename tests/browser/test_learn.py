@@ -33,7 +33,7 @@ def test_a_game_is_listed_and_exported_and_of_two_boards_asked_for_the_last_open
     tab("#games-of").press("Enter")
     for key in ("Tab", "ArrowUp", "ArrowUp"):
         tab.page.keyboard.press(key)
-    expect(tab("#chooser-done")).to_have_text("Choose 5×5")
+    expect(tab("#chooser-done")).to_have_text("Choose Ultimate")
     assert tab.accessibility_faults() == []
     tab.page.keyboard.press("Escape")
     expect(tab("#games-of")).to_be_focused()
