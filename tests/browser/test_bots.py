@@ -315,6 +315,20 @@ def play_the_same_games_as_on_the_command_line_even_with_numpy(tab, tmp_path):
         tab("#export-arena").click()
     assert download.value.path().read_bytes() == table.csv().encode("utf-8-sig")
     step_through_a_knockout_with_a_presenters_keys(tab)
+    project_a_large_board_whole(tab)
+
+
+def project_a_large_board_whole(tab):
+    tab.go("?screen=lab&view=arena", "#arena")
+    tab.choose_game("#arena-game", "gomoku")("#arena-count").select_option("2")
+    tab("#run-arena").click()
+    expect(tab("#arena-words")).to_contain_text("2 games played")
+    tab("#project").click()
+    tab("#start-knockout").click()
+    tab("#stage.large").wait_for()
+    for part in ("#board", "#knockout-next"):
+        expect(tab(part)).to_be_in_viewport(ratio=1)
+    tab("#return-board").click()
 
 
 def step_through_a_knockout_with_a_presenters_keys(tab):
