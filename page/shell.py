@@ -4,11 +4,12 @@ view is painted. Nothing else on the page talks to the app."""
 from pyscript import document
 
 from engine.app.app import App
+from engine.app.board.layout import is_large
 from engine.app.events import Answer, Event
 from engine.app.tasks import Cancel, Effect, Request
 from page.board.paint import Board
 from page.browser import focus
-from page.browser.dom import root
+from page.browser.dom import root, window
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -83,6 +84,7 @@ class Shell:
         self._screens: "Screens | None" = None
         self._events: "list[tuple[Event, Element]]" = []
         self._is_busy = False
+        self._postponed: "list[Callable[[], None]]" = []
         self._cancellers: "dict[Effect, Callable[[], object]]" = {}
 
     @property
@@ -128,16 +130,31 @@ class Shell:
                 self._perform(effect)
         self.focused, view = document.activeElement, self._app.view()
         refuge = focus.refuge_of(self.focused)
-        self.board.paint(view)
+        is_new_board = is_large(view.match.game) and view.match.game.size != self.board.size
+        self._soon(lambda: self.board.paint(view), is_new_board and was_ready)
         has_changed = "matchup" in view.panels and self.screens.paint(view.panels, form)
         if has_changed:
             root.toggleAttribute("data-painted", True)
         if self._app.is_ready and not was_ready:
             root.setAttribute("data-ready", "")
-        for effect in later:
-            self._perform(effect)
-        if has_changed:
-            focus.rescue(self.focused, refuge)
+        focused = self.focused
+
+        def finish() -> None:
+            self.focused = focused
+            for effect in later:
+                self._perform(effect)
+            if has_changed:
+                focus.rescue(focused, refuge)
+
+        self._soon(finish, is_new_board)  # which makes the browser lay the page out
+
+    def _soon(self, step: "Callable[[], None]", is_slow: bool) -> None:
+        """At once, or if it is slow in a task of its own. The steps keep their order."""
+        if is_slow or self._postponed:
+            self._postponed.append(step)
+            window.setTimeout(lambda: self._postponed.pop(0)(), 0)
+        else:
+            step()
 
     def _perform(self, effect: Effect) -> None:
         """A performer may return a function that cancels its request."""

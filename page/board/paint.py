@@ -9,7 +9,7 @@ from engine.rules.game import Game
 from engine.rules.match import Match
 from engine.rules.notation import cell_name, parse_cell
 from engine.text import _, listed
-from page.browser.dom import by_id, create, root, select_all, set_attribute
+from page.browser.dom import by_id, create, root, select_all
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -93,9 +93,12 @@ class Board:
         painted = self._painted[cell]
         if painted != attributes:
             square = self.squares.item(cell)
-            for name in set(painted) | set(attributes):
-                if painted.get(name) != attributes.get(name):
-                    set_attribute(square, name, attributes.get(name))
+            for name in painted:
+                if name not in attributes:
+                    square.removeAttribute(name)
+            for name, value in attributes.items():
+                if painted.get(name) != value:
+                    square.setAttribute(name, value)
             self._painted[cell] = attributes
 
     def _rebuild(self, game: Game) -> None:
