@@ -3,7 +3,7 @@
 import pytest
 
 from engine.app.events import Answer, Signal, Touch
-from engine.rules import parse_cell
+from engine.rules import cell_name, parse_cell
 from tests.support.headless import Browser
 
 TWO = "?game=gomoku&opponent=friend"
@@ -154,3 +154,12 @@ def test_if_its_bundle_cannot_come_a_touch_says_why_and_a_mouse_still_plays():
     assert "could not be downloaded: there is no connection" in tab.notice
     browser.missing.clear()
     assert (aim_of(tab.send(Signal("try_again"))), tab.moves) == ("h8", "a1")
+
+
+def test_a_puzzle_judges_only_a_second_touch_and_takes_a_new_try_after_a_wrong_one():
+    tab = Browser().open("?screen=challenges").press("puzzles.pack", "gomoku")
+    asked, right = tab.moves, cell_name(tab.match.game, min(tab.app.board.right_moves()))
+    assert tab.touch("a1").moves == asked
+    tab.touch("a1").browser.wait(3)
+    assert tab.moves.startswith(asked + " a1") and aim_of(tab.touch(right)) == right
+    assert tab.touch(right).moves.startswith(f"{asked} {right}")
