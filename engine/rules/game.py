@@ -22,7 +22,7 @@ BLIND = 1000  # as a mind's blur: every move looks as good as any other
 _NOT_INHERITED = (
     "symmetry can_be_set_up is_small tablebase search_tree solved_keys unbeatable best_openings"
     " openings favours_x lesson is_positional about_medium about_hard minds level_ratings"
-    " reasons playout"
+    " reasons threats playout"
 )
 
 
@@ -85,16 +85,6 @@ class Reason:
         self.about = about  # other squares that the text speaks of, such as a fork's two threats
 
 
-class Threat:
-    """Marks that are a move or two from winning. The untranslated `name` is such as "a four"."""
-
-    def __init__(self, side: str, name: str, marks: "Line", squares: "list[int]") -> None:
-        self.side = side
-        self.name = name
-        self.marks = marks
-        self.squares = squares  # where its side would play next, to carry it out
-
-
 class Game:
     """A game's rules, and all that the rest of the program may know about it.
 
@@ -132,6 +122,7 @@ class Game:
     openings = ""  # listed(game): move lists that leave the sides level, as "b2,a1"
     search_tree = ""  # tree_for(game); with none, a search by the plain rules
     reasons = ""  # reason(game, position, cell, proven, plies), for the coach
+    threats = ""  # listed(game, position), for a board too large to take in at once
     playout = ""  # winner(game, position, random), for bots; with none, by the plain rules
 
     def __init__(self, line: "int | None" = None, misere: bool = False) -> None:
@@ -245,10 +236,6 @@ class Game:
 
     def small_boards(self, position: "Position") -> "list[SmallBoard]":
         """In reading order, for a game that is played on several."""
-        return []
-
-    def threats(self, position: "Position") -> "list[Threat]":
-        """On a board too large to take in at once: those against the mover, then the mover's."""
         return []
 
     def ending_moves(self, position: "Position", moves: "list[int]") -> "list[int]":

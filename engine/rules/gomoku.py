@@ -4,7 +4,7 @@ A shift by one of STEPS moves every mark one square along a direction, so a few 
 bitboard look at all the rows of five that lie that way.
 """
 
-from engine.rules.game import Game, Mind, Threat
+from engine.rules.game import Game, Mind
 from engine.text import N_, _
 
 TYPE_CHECKING = False
@@ -62,6 +62,7 @@ class Gomoku(Game):
     search_tree = "engine.search.gomoku.tree"
     playout = "engine.bots.playouts.gomoku"
     reasons = "engine.rules.reasons.gomoku"
+    threats = "engine.rules.gomoku_threats"
     favours_x, openings = True, "engine.rules.gomoku_openings"
     minds = (
         Mind(sight=2, blur=20),
@@ -117,8 +118,3 @@ class Gomoku(Game):
     def natural_moves(self, position: "Position") -> "list[int]":
         taken = position[0] | position[1]
         return cells_of(neighbours(taken) ^ taken) if taken else [CELLS // 2]
-
-    def threats(self, position: "Position") -> "list[Threat]":
-        from engine.rules.gomoku_threats import threats_in
-
-        return threats_in(self, position)

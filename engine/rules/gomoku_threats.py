@@ -1,7 +1,8 @@
 """Gomoku's threats, found among the windows: the rows of five squares that a side could fill."""
 
-from engine.rules.game import Game, Threat, other_side
+from engine.rules.game import Game, other_side
 from engine.rules.gomoku import STEPS, cells_of
+from engine.rules.threats import Threat
 from engine.text import N_
 
 TYPE_CHECKING = False
@@ -44,9 +45,7 @@ def threats_of(side: str, mine: int, theirs: int) -> "list[Threat]":
     return found
 
 
-def threats_in(game: Game, position: "Position") -> "list[Threat]":
-    if game.outcome(position) is not None:
-        return []
+def listed(game: Game, position: "Position") -> "list[Threat]":
     mine, theirs = position
     mover = game.turn(position)
     return threats_of(other_side(mover), theirs, mine) + threats_of(mover, mine, theirs)

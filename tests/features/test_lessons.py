@@ -5,6 +5,7 @@ import pytest
 from engine.app.board.speech import place_name
 from engine.features.lessons.scripts import SCRIPTS
 from engine.rules import cell_name, format_moves, parse_cell
+from engine.rules.threats import threats_in
 from tests.support.headless import Browser, with_streak
 from tools.tuning.gomoku_proofs import Prover
 
@@ -85,7 +86,7 @@ def test_what_gomokus_lesson_says_is_true():
         return whole.first(whole.moves.index(parse_cell(game, square)) + 1)
 
     def threats(square):
-        found = game.threats(after(square).position)
+        found = threats_in(game, after(square).position)
         return [(each.side, each.name, format_moves(game, each.marks, " ")) for each in found]
 
     def sensible(square):

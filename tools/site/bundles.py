@@ -127,8 +127,9 @@ def page_bundles() -> dict[str, set[Path]]:
             own += [ROOT / "page" / "screens" / "__init__.py"]
             if name == "coach":  # whose words must be at hand for any game on show
                 own += chain(*named_by_games("reasons").values())
-            if ROOT / "engine" / "rules" / "openings.py" in with_imports(own):
-                own += chain(*named_by_games("openings").values())
+            for kind in ("openings", "threats"):
+                if ROOT / "engine" / "rules" / f"{kind}.py" in with_imports(own):
+                    own += chain(*named_by_games(kind).values())
             needed = [bundles.get(each, set()) for each in entry.loads_first]
             bundles[name] = _with_adapters(own).difference(core, *needed)
     for module, files in named_by_games(*HEAVY).items():

@@ -6,6 +6,7 @@ still to be made, since a face that knew of a threat or a win would be a hint.
 
 from engine.rules.game import other_side
 from engine.rules.match import Match
+from engine.rules.threats import threats_in
 
 CALM, THINKING, PLEASED, WORRIED = "calm", "thinking", "pleased", "worried"
 SURPRISED, GLOATING, BEATEN = "surprised", "gloating", "beaten"
@@ -56,7 +57,7 @@ def _was_a_block(match: Match) -> bool:
     carried out a threat."""
     game, cell = match.game, match.moves[-1]
     before = match.first(len(match.moves) - 1)
-    for threat in game.threats(before.position):
+    for threat in threats_in(game, before.position):
         if threat.side == match.turn and cell in threat.squares:
             return True
     for other in before.legal_moves():  # any one will do in its place, if the game goes on

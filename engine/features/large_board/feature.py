@@ -8,6 +8,7 @@ from engine.features.large_board.shown import is_on_show, state_of
 from engine.features.large_board.words import describe_threats, last_move, read_marks
 from engine.rules.game import Game
 from engine.rules.notation import COLUMNS, cell_name
+from engine.rules.threats import threats_in
 from engine.text import _, sentence
 
 TYPE_CHECKING = False
@@ -44,7 +45,7 @@ class LargeBoard(Feature):
         new = match.moves[len(before.moves) :]
         has_moved = len(new) in (1, 2) and before.moves + new == match.moves
         if has_moved and app.board is board and is_on_show(app) and match.last_move is not None:
-            made = [t for t in match.game.threats(match.position) if set(new) & set(t.marks)]
+            made = [t for t in threats_in(match.game, match.position) if set(new) & set(t.marks)]
             app.say(describe_threats(match.game, made, board.names()))
 
     def fill(self, view: "View") -> None:
@@ -86,7 +87,7 @@ class LargeBoard(Feature):
     def on_threats(self) -> None:
         app, match, state = self.app, self.app.board.match, state_of(self.app)
         if _has_threats(match.game):
-            threats = match.game.threats(match.position)
+            threats = threats_in(match.game, match.position)
             text = describe_threats(match.game, threats, app.board.names())
             app.notify(
                 text or _("Neither side has a threat."), holds=lambda: state_of(app) == state

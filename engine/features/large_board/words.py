@@ -2,6 +2,7 @@
 
 from engine.rules.game import other_side
 from engine.rules.notation import cell_name
+from engine.rules.threats import threats_in
 from engine.text import _, listed, paragraph
 
 TYPE_CHECKING = False
@@ -9,7 +10,8 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from engine.app.view import View
-    from engine.rules.game import Game, Threat
+    from engine.rules.game import Game
+    from engine.rules.threats import Threat
 
     Names = dict[str, str]
 
@@ -21,7 +23,7 @@ def read_marks(view: "View") -> str:
         return _("The board is empty.")
     parts = [
         last_move(view),
-        describe_threats(game, game.threats(view.match.position), view.pieces),
+        describe_threats(game, threats_in(game, view.match.position), view.pieces),
     ]
     for side in "XO":
         squares = _named(game, [cell for cell, mark in enumerate(marks) if mark == side])

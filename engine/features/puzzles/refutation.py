@@ -6,13 +6,15 @@ from engine.features.puzzles.puzzle import Puzzle
 from engine.rules.game import DRAW, other_side
 from engine.rules.match import Match
 from engine.rules.notation import cell_name, format_moves, parse_cell
+from engine.rules.threats import threats_in
 from engine.text import N_, _, ngettext, paragraph
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
-    from engine.rules.game import Game, Threat
+    from engine.rules.game import Game
+    from engine.rules.threats import Threat
 
 STILL_WINS = "+"
 
@@ -39,8 +41,12 @@ class Refutation:
     def _find_threats(self, tried: Match, reply: int) -> None:
         """The one that the reply blocks, or else the one that it makes."""
         game, they = tried.game, tried.turn
-        blocked = [t for t in game.threats(tried.position) if t.side != they and reply in t.squares]
-        made = [t for t in game.threats(self.match.position) if t.side == they and reply in t.marks]
+        blocked = [
+            t for t in threats_in(game, tried.position) if t.side != they and reply in t.squares
+        ]
+        made = [
+            t for t in threats_in(game, self.match.position) if t.side == they and reply in t.marks
+        ]
         if blocked:
             self._blocked = blocked[0]
         elif made:
