@@ -16,6 +16,7 @@ from numba import njit
 from engine.search.ultimate import features
 from engine.search.ultimate.network import SCALE
 
+from .adam import Adam
 from .self_play import play
 from .tables import Array, inputs, sums_for
 
@@ -37,8 +38,7 @@ class Learner:
         self.weights[:, -1] = 0
         self.signs = np.array([1, -1] * (4 * patterns) + [1], np.float32)
         self.floors = np.array([0] * (8 * patterns) + [-np.inf], np.float32)
-        self.momentum, self.variance = np.zeros_like(self.weights), np.zeros_like(self.weights)
-        self.steps = 0
+        self.adam = Adam(self.weights)
 
     def unit_weights(self) -> Array:
         """In whole units of 1/SCALE, so that learning allows for the rounding."""
@@ -52,11 +52,7 @@ class Learner:
         for turn, part in zip(self.turns, np.split(by_unit[:, :-1], 8, axis=1)):
             slope[turn, :-1] += part
         slope[:, -1] = by_unit[self.turns, -1].sum(axis=0)
-        self.steps += 1
-        self.momentum += 0.1 * (slope - self.momentum)
-        self.variance += 0.002 * (slope * slope - self.variance)
-        spread = np.sqrt(self.variance / (1 - 0.998**self.steps)) + 1e-3
-        self.weights -= rate * self.momentum / spread
+        self.weights -= rate * self.adam.step(slope)
         return error
 
 

@@ -3,7 +3,7 @@
 from engine.chance import Chance
 from engine.rules.gomoku import CELLS, SIZE, STEPS
 from engine.search.gomoku.fours import BITS, made
-from engine.search.gomoku.network import HALF, TAKEN, Network
+from engine.search.gomoku.network import TAKEN, Network, worth_in
 from engine.search.gomoku.shapes import PAIRS, pairs_on
 
 TYPE_CHECKING = False
@@ -12,16 +12,14 @@ if TYPE_CHECKING:
 
     Changes = list[tuple[int, int]]  # a square, and what is added to its code
     # The mover's marks and all marks, how many there are, a key, each line's marks, each square's
-    # code and worth, the worths added up, the mover's gaps and the other side's, the squares near
+    # code and groups, those added up, the mover's gaps and the other side's, the squares near
     # a mark, and those where the other side would make five.
     Board = tuple[
         int, int, int, int, list[int], list[int], list[int], int, Gaps, Gaps, set[int], list[int]
     ]
 
 NEAR = 2  # how far along a line from some mark a move is looked for
-_LINES = 6 * SIZE - 2
-_MIDDLE = 1 << HALF - 1
-_HALF_MASK = (1 << HALF) - 1
+LINES = 6 * SIZE - 2
 
 
 def lines_through(cell: int) -> "list[tuple[int, int]]":
@@ -82,20 +80,21 @@ class Boards:
         self._marks = [None] * (2 * CELLS)
 
     def empty(self) -> "Board":
-        lines = [empty_line(line) for line in range(_LINES)]
+        lines = [empty_line(line) for line in range(LINES)]
         pairs = [pairs_on(line) for line in lines]
         codes = []
         for cell in range(CELLS):
             a, b, c, d = [pairs[line][place] for line, place in lines_through(cell)]
             codes.append(((d * PAIRS + c) * PAIRS + b) * PAIRS + a)
-        return (0, 0, 0, 0, lines, codes, [0] * CELLS, _MIDDLE, (), (), {CELLS // 2}, [])
+        total = self.network.biases
+        return (0, 0, 0, 0, lines, codes, [0] * CELLS, total, (), (), {CELLS // 2}, [])
 
     def after(self, board: "Board", cell: int) -> "Board":
-        mine, taken, count, key, lines, codes, worths, total, my_gaps, their_gaps, near, _ = board
+        mine, taken, count, key, lines, codes, groups, total, my_gaps, their_gaps, near, _ = board
         mark = self._marks[2 * cell + (count & 1)] or self._mark(cell, count & 1)
-        lines, codes, worths = lines.copy(), codes.copy(), worths.copy()
-        known = self.network.worths
-        total -= worths[cell]
+        lines, codes, groups = lines.copy(), codes.copy(), groups.copy()
+        known = self.network.groups
+        total -= groups[cell]
         codes[cell] = TAKEN
         for line, bit, changes_on in mark.lines:
             before = lines[line]
@@ -106,11 +105,11 @@ class Boards:
             for at, change in changes:
                 code = codes[at] = codes[at] + change
                 try:
-                    worth = known[code]
+                    new = known[code]
                 except KeyError:
-                    worth = self.network.worth(code)
-                total += worth - worths[at]
-                worths[at] = worth
+                    new = self.network.groups_of(code)
+                total += new - groups[at]
+                groups[at] = new
         fives, gaps = made(cell, mine)
         theirs = taken ^ mine
         taken |= BITS[cell]
@@ -122,7 +121,7 @@ class Boards:
             key ^ mark.key,
             lines,
             codes,
-            worths,
+            groups,
             total,
             their_gaps,
             gaps and tuple([gap for gap in gaps if not taken & gap[0]]),
@@ -132,10 +131,10 @@ class Boards:
 
     def worth_after(self, board: "Board", cell: int) -> int:
         """To the side that moves. Most moves are only judged, so this copies nothing."""
-        _, _, count, _, lines, codes, worths, total, _, _, _, _ = board
+        _, _, count, _, lines, codes, groups, total, _, _, _, _ = board
         mark = self._marks[2 * cell + (count & 1)] or self._mark(cell, count & 1)
-        known = self.network.worths
-        total -= worths[cell]
+        known = self.network.groups
+        total -= groups[cell]
         for line, bit, changes_on in mark.lines:
             before = lines[line]
             changes = changes_on.get(before)
@@ -143,16 +142,11 @@ class Boards:
                 changes = changes_on[before] = mark.changes(line, before, before | bit)
             for at, change in changes:
                 try:
-                    total += known[codes[at] + change] - worths[at]
+                    total += known[codes[at] + change] - groups[at]
                 except KeyError:
-                    total += self.network.worth(codes[at] + change) - worths[at]
+                    total += self.network.groups_of(codes[at] + change) - groups[at]
         return -worth_in(total, count + 1)
 
     def _mark(self, cell: int, side: int) -> Mark:
         mark = self._marks[2 * cell + side] = Mark(cell, side)
         return mark
-
-
-def worth_in(total: int, count: int) -> int:
-    """To the side to move, when that many marks are on the board."""
-    return total >> HALF if count & 1 else (total & _HALF_MASK) - _MIDDLE

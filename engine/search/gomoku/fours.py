@@ -72,13 +72,16 @@ def made(cell: int, mine: int) -> "Made":
 def defences(taken: int, gaps: "Gaps") -> "set[int] | None":
     """The squares that stop every four with two ways to five. None if there is no such four."""
     blocks: "dict[int, int]" = {}
-    stopping = None
+    stops: "dict[int, set[int]]" = {}
     for both, cell, block in gaps:
         if not taken & both and blocks.setdefault(cell, block) != block:
-            stops = {cell, block, blocks[cell]}
-            if any(at == cell and b not in stops and not taken & bits for bits, at, b in gaps):
-                stops = {cell}
-            stopping = stops if stopping is None else stopping & stops
+            if cell not in stops:
+                stops[cell] = {cell, block, blocks[cell]}
+            elif block not in stops[cell]:  # with three ways, blocking one leaves two
+                stops[cell] = {cell}
+    stopping = None
+    for cells in stops.values():
+        stopping = cells if stopping is None else stopping & cells
     return stopping
 
 

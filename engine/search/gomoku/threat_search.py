@@ -7,9 +7,9 @@ it the win of whoever kept up the threats. Any other loss is only LIKELY.
 
 from engine.rules.gomoku import CELLS
 from engine.search.alphabeta import MAX_ENTRIES, Search
-from engine.search.gomoku.board import Boards, worth_in
+from engine.search.gomoku.board import Boards
 from engine.search.gomoku.fours import BITS, any_win, defences, linked_win, made
-from engine.search.gomoku.network import NAT, NO_APPEAL, SCALE, TAKEN
+from engine.search.gomoku.network import NAT, NO_APPEAL, SCALE, TAKEN, worth_in
 from engine.search.tree import CELL_BITS, CELL_MASK, DECIDED, WIN, WIN_AT
 
 TYPE_CHECKING = False
@@ -32,7 +32,7 @@ OVERDRAFT = 92  # how far a move's cost may exceed the depth left
 LAST_DEFENCE = -120  # the depth to which an open three is still answered
 LAST_FOUR = -600  # and to which fours are tried against threats that nothing else stops
 MOST_MOVES = 14
-SAFE_LEAD, SAFE_LEAD_A_PLY = 700, 500  # a position that is this far ahead is not searched
+SAFE_LEAD, SAFE_LEAD_A_PLY = 350, 250  # a position that is this far ahead is not searched
 LAG_COST = 50  # one that is SCALE behind loses this much depth
 FIRST_FOURS, MOST_FOURS = 40, 14  # positions tried at depth 0, and own moves, for unlinked fours
 _CLEAR_LEAD = 3 * COST_A_NAT
@@ -188,7 +188,7 @@ def ranked_moves(
     except KeyError:
         for cell in cells:
             if codes[cell] not in known:
-                boards.network.appeal(codes[cell], side)
+                boards.network.appeal_of(codes[cell], side)
         return ranked_moves(boards, board, cells, most)
     ranked.sort(reverse=True)
     top = ranked[0] >> CELL_BITS if ranked else 0

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from engine.search.tree import Node
 
 SHORTLIST = 24
-MAX_CODES = 400_000
+MAX_CODES = 150_000
 _LAGS = ((4, 0), (8, 1), (16, 3), (32, 5), (CELLS + 1, 8))  # for the ranks below each
 
 
@@ -79,7 +79,7 @@ class GomokuTree(Tree):
         return SCALE // 12 if marks < 4 else SCALE // 50 if marks < 8 else 0
 
     def _go_to(self, position: "Position") -> "Generator[None, None, Board]":
-        if len(self._boards.network.worths) > MAX_CODES:
+        if len(self._boards.network.groups) > MAX_CODES:
             self._boards.forget()
         board = self._start_for(position)
         for cell in _moves_between(board, position):

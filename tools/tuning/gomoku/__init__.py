@@ -1,0 +1,1 @@
+"""Gomoku's network and balanced openings, from games that Numba compiles."""
