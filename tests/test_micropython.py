@@ -66,12 +66,14 @@ class Waiting(Tab):
         pass
 
 chance = Chance(3)
-for query in ("ultimate&level=hard", "ultimate&level=best", "5x5&level=best&misere=1"):
+for query in (
+    "ultimate&level=hard", "ultimate&level=best", "5x5&level=best&misere=1", "gomoku&level=best"
+):
     tab = Waiting(Browser()).open("?game=" + query)
     for _turn in range(5):
         tab.place(chance.choice(tab.match.legal_moves())).await_reply()
     print(tab.moves)
-for game in ("vanishing", "5x5", "ultimate"):
+for game in ("vanishing", "5x5", "ultimate", "gomoku"):
     tab = Waiting(Browser()).open("?level=matched&game=" + game)
     tab.app.saves.put("ratings/" + game, {"player": [1700, 200, 0.06]})
     for _turn in range(2):

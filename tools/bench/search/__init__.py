@@ -10,6 +10,7 @@ from engine.rules.catalog import all_games
 from engine.search.root import is_solved_outright
 from tictactoe.terminal import tell
 
+from . import fours
 from .matches import expert_in_pyodide, level, score_of, worded
 from .open_spiel import MonteCarlo
 
@@ -18,10 +19,12 @@ SIMULATIONS = 10_000
 # of games in the short run and in the long one.
 MATCHES = (
     ("ultimate", 0, 2, 40),
+    ("gomoku", 0, 2, 40),
     ("4x4", SIMULATIONS, 4, 100),
     ("5x5", SIMULATIONS, 4, 100),
     ("5x5-misere", SIMULATIONS, 2, 100),
 )
+RUNS_OF_FOURS = (1, 15)  # of each length
 LADDER = ("easy", "medium", "hard", "best")
 LADDER_SECONDS = 0.005
 LADDER_GAMES = (20, 60)
@@ -35,6 +38,7 @@ def run(long: bool) -> None:
             pool.submit(against_open_spiel, key, simulations, many if long else few)
             for key, simulations, few, many in MATCHES
         ]
+        matches.append(pool.submit(fours.run, RUNS_OF_FOURS[long]))
         ladders = [pool.submit(ladder, game.key, LADDER_GAMES[long]) for game in all_games()]
         print(f"The top level under Pyodide, {SEARCH_SECONDS:g} s a move, against OpenSpiel's MCTS")
         for match in matches:
