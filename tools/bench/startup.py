@@ -24,10 +24,10 @@ from .slow_line import SlowServer
 Server = TypeVar("Server", bound=SiteServer)
 
 SLOW_BITS, SLOW_CPU = 1_600_000, 6
-EXPERT = "?game=ultimate&level=best"
+EXPERT = "?level=best&game="
 # What is waited for, the address that is opened, and the sign that it has happened.
 _FIRST_VISITS = (
-    ("Ultimate's Expert opens", EXPERT + "&side=O", '[data-cell][data-mark="X"]'),
+    ("Ultimate's Expert opens", EXPERT + "ultimate&side=O", '[data-cell][data-mark="X"]'),
     ("Everything is saved for offline play", "", 'html[data-offline="ready"]'),
 )
 _EMPTY_MAIN = """from pyscript import document
@@ -55,7 +55,8 @@ _PLAY_UNTIL_THE_WORKER_IS_UP = """async () => {
       find("#again").click();
       await until(() => !find("#board").dataset.result);
     }
-    const [began, square] = [performance.now(), find("[data-legal]")];
+    const legal = document.querySelectorAll("[data-legal]");
+    const [began, square] = [performance.now(), legal[legal.length >> 1]];
     square.click();
     await until(() => square.dataset.mark);
     await until(() => find('#board:not([data-locked]), #board:not([data-result=""])'));
@@ -93,7 +94,9 @@ def run(long: bool) -> None:
                 print(f"  The board takes input: {times}")
                 for title, address, sign in _FIRST_VISITS:
                     print(f"  {title}: {_first_visit(browser, line, address, sign)}")
-                print(f"  Its replies until the worker is up: {early_replies(browser, line)}")
+                for key in ("ultimate", "gomoku"):
+                    replies = early_replies(browser, line, key)
+                    print(f"  Expert's replies in {key}, until the worker is up: {replies}")
 
 
 @contextmanager
@@ -135,10 +138,10 @@ def _first_visit(browser: Browser, line: SlowServer, address: str, sign: str) ->
     )
 
 
-def early_replies(browser: Browser, line: SlowServer) -> str:
+def early_replies(browser: Browser, line: SlowServer, game: str) -> str:
     with browser.new_context() as context:
         page = _slowed_page(context, SLOW_CPU)
-        page.goto(f"{line.address}game/{EXPERT}", wait_until="commit")
+        page.goto(f"{line.address}game/{EXPERT}{game}", wait_until="commit")
         page.locator("html[data-ready][data-painted]").wait_for(state="attached")
         waits, longest_task, end = page.evaluate(_PLAY_UNTIL_THE_WORKER_IS_UP)
     return (

@@ -88,7 +88,7 @@ def compare(roots: list[Path], rounds: int) -> None:
         print(f"A first visit at {SLOW_BITS / 1e6} Mbit/s, with the page's CPU slowed {SLOW_CPU}x")
         for root in roots:
             with running(SlowServer(root, SLOW_BITS)) as line:
-                replies = early_replies(browser, line)
+                replies = early_replies(browser, line, "ultimate")
             print(f"  Ultimate's replies until the worker is up, {root.name}: {replies}")
 
 
