@@ -7,7 +7,7 @@ from engine.features.lessons.scripts import SCRIPTS
 from engine.rules import cell_name, format_moves, parse_cell
 from engine.rules.threats import threats_in
 from tests.support.headless import Browser, with_streak
-from tools.tuning.gomoku_proofs import Prover
+from tools.tuning.gomoku.proofs import Prover
 
 QUERIES = {
     "reverse": "?game=4x4&misere=1",

@@ -20,7 +20,7 @@ from engine.work import finish
 from tests.support.searching import ask, ticking
 from tools.bench.search.fours import runs_of_fours
 from tools.bench.search.referee import is_won, shortest_run, sides_after
-from tools.tuning.gomoku_proofs import Prover
+from tools.tuning.gomoku.proofs import Prover
 
 GAME = make_game("gomoku")
 BOARDS = Boards(Network())
@@ -80,7 +80,7 @@ def test_what_is_kept_up_to_date_gives_the_networks_value_with_room_to_spare():
                 up, down = units.reshape(2, -1, GROUPS).sum(axis=1)
                 groups += up - down
         worth = np.maximum(groups, 0) @ np.resize([1, -1], GROUPS)
-        assert worth_in(board_after(moves)[7], len(moves)) == worth
+        assert worth_in(board_after(moves).total, len(moves)) == worth
         assert BOARDS.worth_after(board_after(moves[:-1]), moves[-1]) == -worth
         assert abs(groups).max() < 0.8 * 2**15
 
@@ -88,14 +88,14 @@ def test_what_is_kept_up_to_date_gives_the_networks_value_with_room_to_spare():
 def test_turning_the_board_cannot_change_a_value():
     moves = played(4)[:-4]
     turned = [board_after([turn[cell] for cell in moves]) for turn in symmetries(SIZE)]
-    assert len({board[7] for board in turned}) == 1
+    assert len({board.total for board in turned}) == 1
 
 
 def test_the_defences_of_an_open_three_are_all_the_quiet_moves_that_stop_it():
     seen = 0
     for moves in (played(seed)[:count] for seed in range(6) for count in range(5, 40)):
         board = board_after(moves)
-        stops = defences(board[1], board[9])
+        stops = defences(board.taken, board.their_gaps)
         if stops is not None and not any(squares(moves, 4)):
             seen += 1
             fours, their_fours = squares(moves, 3)
@@ -107,7 +107,8 @@ def test_the_defences_of_an_open_three_are_all_the_quiet_moves_that_stop_it():
 def test_a_run_of_fours_is_found_at_its_length_and_no_sooner():
     unlinked = 0
     for moves, length in runs():
-        mine, taken, *_, gaps, _, _, _ = board_after(moves)
+        board = board_after(moves)
+        mine, taken, gaps = board.mine, board.taken, board.gaps
         assert finish(any_win(mine, taken, gaps, length - 1, {})) == []
         line = finish(any_win(mine, taken, gaps, length, {}))
         assert len(line) == 2 * length - 3 and len(squares(moves + line, 4)[1]) > 1
@@ -167,10 +168,10 @@ def test_it_plays_on_until_the_board_is_full():
 @pytest.mark.slow
 def test_the_tuning_script_writes_a_network_that_has_learnt_from_its_games(monkeypatch, tmp_path):
     # Not at the top, where every process that collects the tests would wait for Numba.
-    from tools.tuning.gomoku import board, network
+    from tools.tuning.gomoku import board, network, openings
 
     games = [played(seed)[:count] for seed in range(6) for count in range(4, len(played(seed)) - 4)]
-    shipped = [worth_in(board_after(moves)[7], len(moves)) for moves in games]
+    shipped = [worth_in(board_after(moves).total, len(moves)) for moves in games]
     state = board.state_for(np.loadtxt(WEIGHTS))
     for moves, worth in zip(games, shipped):
         board.clear(state)
@@ -178,9 +179,15 @@ def test_the_tuning_script_writes_a_network_that_has_learnt_from_its_games(monke
             board.play(state, count, cell)
         assert board.worth(state, len(moves)) == worth
 
+    random = np.random.default_rng(1)
+    level = next(openings.candidates(state, random))
+    three_to_one = np.array(parse_moves(GAME, "h8 a1 i9 o1 h10 a15"))
+    assert openings.score_from(state, three_to_one, 10, random) == 1
+    assert 0.1 < openings.score_from(state, level, 20, random) < 0.9
+
     monkeypatch.setattr(network, "LAST_WORK", network.FIRST_WORK)
     *_, weights = network.train(rounds=6, seed=1)
     np.savetxt(tmp_path / "network.txt", weights.astype(int), "%d")
     boards = Boards(Network(str(tmp_path / "network.txt")))
-    learnt = [worth_in(board_after(moves, boards)[7], len(moves)) for moves in games]
+    learnt = [worth_in(board_after(moves, boards).total, len(moves)) for moves in games]
     assert np.corrcoef(learnt, shipped)[0, 1] > 0.5

@@ -19,7 +19,7 @@ from engine.players.foresight import by_instinct, look_ahead
 from engine.rules.gomoku import Gomoku, cells_of
 from engine.rules.match import Match
 
-from ..tuning.gomoku_proofs import Prover
+from ..tuning.gomoku.proofs import Prover
 from .search.matches import Contestant, level, score_of
 
 if TYPE_CHECKING:

@@ -18,9 +18,9 @@ from engine.features.puzzles.solved import ID_LENGTH
 from engine.rules import Game, cell_name, format_moves, make_game, parse_moves, replay
 from engine.rules.match import Match
 
-from . import gomoku_puzzles
 from .find_puzzles import Moves, Puzzle, forced_win_puzzles, refutation, shape, small_puzzles
-from .gomoku_proofs import Prover
+from .gomoku import puzzles as gomoku_puzzles
+from .gomoku.proofs import Prover
 
 if TYPE_CHECKING:
     from engine.rules.game import Position

@@ -11,12 +11,6 @@ if TYPE_CHECKING:
     from engine.search.gomoku.fours import Gaps
 
     Changes = list[tuple[int, int]]  # a square, and what is added to its code
-    # The mover's marks and all marks, how many there are, a key, each line's marks, each square's
-    # code and groups, those added up, the mover's gaps and the other side's, the squares near
-    # a mark, and those where the other side would make five.
-    Board = tuple[
-        int, int, int, int, list[int], list[int], list[int], int, Gaps, Gaps, set[int], list[int]
-    ]
 
 NEAR = 2  # how far along a line from some mark a move is looked for
 LINES = 6 * SIZE - 2
@@ -35,12 +29,12 @@ def lines_through(cell: int) -> "list[tuple[int, int]]":
 
 def empty_line(line: int) -> int:
     """A diagonal is off the board at some places."""
-    short = line - (3 * SIZE - 1 if line < 4 * SIZE - 1 else 5 * SIZE - 2)
     if line < 2 * SIZE:
         return 0
-    count = abs(short)
-    at_top = (short < 0) == (line < 4 * SIZE - 1)
-    off = (1 << count) - 1 << (0 if at_top else SIZE - count)
+    is_falling = line < 4 * SIZE - 1
+    from_longest = line - (3 * SIZE - 1 if is_falling else 5 * SIZE - 2)
+    missing, is_cut_above = abs(from_longest), (from_longest < 0) == is_falling
+    off = (1 << missing) - 1 << (0 if is_cut_above else SIZE - missing)
     return off << SIZE | off
 
 
@@ -52,7 +46,7 @@ class Mark:
         self.key = chance.below(1 << 30) << 30 | chance.below(1 << 30)
         self.near = set()
         self.lines: "list[tuple[int, int, dict[int, Changes]]]" = []
-        self._ways = {}
+        self._ways = {}  # by line: the square at its place 0, its step, and its digit in a code
         for way, (line, place) in enumerate(lines_through(cell)):
             step, off = STEPS[way][0], empty_line(line)
             self.lines.append((line, 1 << place + side * SIZE, {}))
@@ -66,11 +60,48 @@ class Mark:
         return [
             (first + at * step, (new - old) * digit)
             for at, old, new in zip(range(SIZE), pairs_on(before), pairs_on(after))
-            if old != new >= 0
+            if new >= 0 and new != old
         ]
 
 
+class Board:
+    """A move makes a new one, so there is nothing to take back."""
+
+    __slots__ = [
+        "codes",
+        "count",
+        "fives",
+        "gaps",
+        "groups",
+        "key",
+        "lines",
+        "mine",
+        "near",
+        "taken",
+        "their_gaps",
+        "total",
+    ]
+    mine: int  # the mover's marks
+    taken: int
+    count: int  # of marks
+    key: int
+    lines: "list[int]"
+    codes: "list[int]"  # each square's
+    groups: "list[int]"  # what the network makes of each code
+    total: int  # those added up
+    gaps: "Gaps"  # the mover's
+    their_gaps: "Gaps"
+    near: "set[int]"  # the squares near a mark, empty or not
+    fives: "list[int]"  # where the other side would make five
+
+    def fours(self) -> "set[int]":
+        """The moves that make one."""
+        return {cell for both, cell, _ in self.gaps if not self.taken & both}
+
+
 class Boards:
+    """Makes them, and keeps what it learns on the way."""
+
     def __init__(self, network: Network) -> None:
         self.network = network
         self._marks: "list[Mark | None]" = [None] * (2 * CELLS)
@@ -79,22 +110,25 @@ class Boards:
         self.network.forget()
         self._marks = [None] * (2 * CELLS)
 
-    def empty(self) -> "Board":
-        lines = [empty_line(line) for line in range(LINES)]
-        pairs = [pairs_on(line) for line in lines]
-        codes = []
+    def empty(self) -> Board:
+        board = Board()
+        board.mine = board.taken = board.count = board.key = 0
+        board.lines = [empty_line(line) for line in range(LINES)]
+        pairs = [pairs_on(line) for line in board.lines]
+        board.codes = []
         for cell in range(CELLS):
             a, b, c, d = [pairs[line][place] for line, place in lines_through(cell)]
-            codes.append(((d * PAIRS + c) * PAIRS + b) * PAIRS + a)
-        total = self.network.biases
-        return (0, 0, 0, 0, lines, codes, [0] * CELLS, total, (), (), {CELLS // 2}, [])
+            board.codes.append(((d * PAIRS + c) * PAIRS + b) * PAIRS + a)
+        board.groups, board.total = [0] * CELLS, self.network.biases
+        board.gaps = board.their_gaps = ()
+        board.near, board.fives = {CELLS // 2}, []
+        return board
 
-    def after(self, board: "Board", cell: int) -> "Board":
-        mine, taken, count, key, lines, codes, groups, total, my_gaps, their_gaps, near, _ = board
-        mark = self._marks[2 * cell + (count & 1)] or self._mark(cell, count & 1)
-        lines, codes, groups = lines.copy(), codes.copy(), groups.copy()
-        known = self.network.groups
-        total -= groups[cell]
+    def after(self, board: Board, cell: int) -> Board:
+        side, known = board.count & 1, self.network.groups
+        mark = self._marks[2 * cell + side] or self._mark(cell, side)
+        lines, codes, groups = board.lines.copy(), board.codes.copy(), board.groups.copy()
+        total = board.total - groups[cell]
         codes[cell] = TAKEN
         for line, bit, changes_on in mark.lines:
             before = lines[line]
@@ -110,31 +144,27 @@ class Boards:
                     new = self.network.groups_of(code)
                 total += new - groups[at]
                 groups[at] = new
-        fives, gaps = made(cell, mine)
-        theirs = taken ^ mine
-        taken |= BITS[cell]
-        gaps += my_gaps
-        return (
-            theirs,
-            taken,
-            count + 1,
-            key ^ mark.key,
-            lines,
-            codes,
-            groups,
-            total,
-            their_gaps,
-            gaps and tuple([gap for gap in gaps if not taken & gap[0]]),
-            near | mark.near,
-            [five for five in fives if codes[five] != TAKEN] if fives else [],
-        )
+        fives, gaps = made(cell, board.mine)
+        gaps += board.gaps
+        taken = board.taken | BITS[cell]
 
-    def worth_after(self, board: "Board", cell: int) -> int:
+        after = Board()
+        after.mine, after.taken = board.taken ^ board.mine, taken
+        after.count, after.key = board.count + 1, board.key ^ mark.key
+        after.lines, after.codes = lines, codes
+        after.groups, after.total = groups, total
+        after.gaps = board.their_gaps
+        after.their_gaps = gaps and tuple([gap for gap in gaps if not taken & gap[0]])
+        after.near = board.near | mark.near
+        after.fives = [five for five in fives if codes[five] != TAKEN] if fives else []
+        return after
+
+    def worth_after(self, board: Board, cell: int) -> int:
         """To the side that moves. Most moves are only judged, so this copies nothing."""
-        _, _, count, _, lines, codes, groups, total, _, _, _, _ = board
-        mark = self._marks[2 * cell + (count & 1)] or self._mark(cell, count & 1)
-        known = self.network.groups
-        total -= groups[cell]
+        side, known = board.count & 1, self.network.groups
+        mark = self._marks[2 * cell + side] or self._mark(cell, side)
+        lines, codes, groups = board.lines, board.codes, board.groups
+        total = board.total - groups[cell]
         for line, bit, changes_on in mark.lines:
             before = lines[line]
             changes = changes_on.get(before)
@@ -145,7 +175,7 @@ class Boards:
                     total += known[codes[at] + change] - groups[at]
                 except KeyError:
                     total += self.network.groups_of(codes[at] + change) - groups[at]
-        return -worth_in(total, count + 1)
+        return -worth_in(total, board.count + 1)
 
     def _mark(self, cell: int, side: int) -> Mark:
         mark = self._marks[2 * cell + side] = Mark(cell, side)

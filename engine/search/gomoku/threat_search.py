@@ -7,7 +7,7 @@ it the win of whoever kept up the threats. Any other loss is only LIKELY.
 
 from engine.rules.gomoku import CELLS
 from engine.search.alphabeta import MAX_ENTRIES, Search
-from engine.search.gomoku.board import Boards
+from engine.search.gomoku.board import Board, Boards
 from engine.search.gomoku.fours import BITS, any_win, defences, linked_win, made
 from engine.search.gomoku.network import NAT, NO_APPEAL, SCALE, TAKEN, worth_in
 from engine.search.tree import CELL_BITS, CELL_MASK, DECIDED, WIN, WIN_AT
@@ -17,13 +17,12 @@ if TYPE_CHECKING:
     from collections.abc import Collection
 
     from engine.search.alphabeta import Thinking
-    from engine.search.gomoku.board import Board
     from engine.search.tree import Node, Tree
 
 LIKELY = DECIDED - 1000  # less the marks on the board
 HOPELESS = -DECIDED // 2
 
-# Depth is counted in 64ths of a move. These were tuned together, by matches between nearby values.
+# Depth is counted in 64ths of a move. Nearby values for these play about as well.
 PLY = 64
 COST, DEFENCE_COST = 72, 58  # of the move that appeals most
 LEAD_REFUND = 14  # for each NAT by which that one leads the next, up to three
@@ -34,7 +33,8 @@ LAST_FOUR = -600  # and to which fours are tried against threats that nothing el
 MOST_MOVES = 14
 SAFE_LEAD, SAFE_LEAD_A_PLY = 350, 250  # a position that is this far ahead is not searched
 LAG_COST = 50  # one that is SCALE behind loses this much depth
-FIRST_FOURS, MOST_FOURS = 40, 14  # positions tried at depth 0, and own moves, for unlinked fours
+# In a search of fours that need not be linked: its positions at depth 0, and its longest win.
+FIRST_FOURS, MOST_FOURS = 40, 14
 _CLEAR_LEAD = 3 * COST_A_NAT
 
 
@@ -56,44 +56,42 @@ class ThreatSearch(Search):
             self._failed.clear()
         return (yield from self._after_any_fours(board, depth, alpha, beta))
 
-    def _after_any_fours(self, board: "Board", depth: int, alpha: int, beta: int) -> "Thinking":
+    def _after_any_fours(self, board: Board, depth: int, alpha: int, beta: int) -> "Thinking":
         """Fours that are not linked cost too much to look for, except here at the top."""
-        mine, taken, count, _, _, _, _, _, gaps, _, _, fives = board
-        if len(fives) == 1:
-            after = self._boards.after(board, fives[0])
+        if len(board.fives) == 1:
+            after = self._boards.after(board, board.fives[0])
             return -(yield from self._after_any_fours(after, depth, -beta, -alpha))
-        if gaps and not fives:
-            fours = any_win(mine, taken, gaps, MOST_FOURS, self._failed)
+        if board.gaps and not board.fives:
+            fours = any_win(board.mine, board.taken, board.gaps, MOST_FOURS, self._failed)
             try:
                 for _ in range(FIRST_FOURS << min(depth, 10)):
                     next(fours)
                     yield
             except StopIteration as end:
                 if end.value:
-                    return WIN_AT[count + len(end.value) + 2]
+                    return WIN_AT[board.count + len(end.value) + 2]
         return (yield from self._search(board, depth * PLY, alpha, beta))
 
-    def _search(self, board: "Board", depth: int, alpha: int, beta: int) -> "Thinking":
-        mine, taken, count, key, _, _, _, total, my_gaps, their_gaps, near, fives = board
-        after = self._boards.after
+    def _search(self, board: Board, depth: int, alpha: int, beta: int) -> "Thinking":
+        count, fives, after = board.count, board.fives, self._boards.after
         if fives:
             if len(fives) > 1:
                 return -WIN_AT[count + 2]
             return -(yield from self._search(after(board, fives[0]), depth, -beta, -alpha))
 
-        entry = self.table.get(key)
+        entry = self.table.get(board.key)
         if entry:
             searched, lower, upper, options = entry
             if lower >= DECIDED or searched >= depth and (lower >= beta or lower == upper):
                 return lower
             if upper <= -DECIDED or searched >= depth and upper <= alpha:
                 return upper
-        worth = worth_in(total, count)
-        stops = defences(taken, their_gaps) if their_gaps else None
+        worth = worth_in(board.total, count)
+        stops = defences(board.taken, board.their_gaps) if board.their_gaps else None
         if stops is None and worth - _safe_lead(depth) >= beta:
             return worth
-        if my_gaps and not entry:
-            length = linked_win(mine, taken, my_gaps)
+        if board.gaps and not entry:
+            length = linked_win(board.mine, board.taken, board.gaps)
             if length:
                 return WIN_AT[count + 2 * length - 1]
         if depth <= (0 if stops is None else LAST_DEFENCE if stops else LAST_FOUR):
@@ -107,11 +105,11 @@ class ThreatSearch(Search):
             if worth < alpha < -HOPELESS:
                 depth -= min((alpha - worth) * LAG_COST // SCALE, depth // 2)
             if not entry:
-                options = ranked_moves(self._boards, board, near, MOST_MOVES)
+                options = ranked_moves(self._boards, board, board.near, MOST_MOVES)
         else:
             best, cost = -WIN_AT[count + 4], DEFENCE_COST
             if not entry:
-                options = ranked_moves(self._boards, board, stops | fours_for(board), CELLS)
+                options = ranked_moves(self._boards, board, stops | board.fours(), CELLS)
         if not options:
             return best if stops is not None else 0
         lead = sorted(options[:3])[1] >> CELL_BITS if len(options) > 1 else _CLEAR_LEAD
@@ -143,7 +141,7 @@ class ThreatSearch(Search):
             options = sorted(options)
             options.remove(best_option)
             options.insert(0, best_option)
-        self.table[key] = (
+        self.table[board.key] = (
             depth,
             best if best > alpha else -WIN,
             best if best < beta else WIN,
@@ -151,37 +149,30 @@ class ThreatSearch(Search):
         )
         return best
 
-    def _first_sight(self, board: "Board", cell: int, depth: int, alpha: int) -> "int | None":
+    def _first_sight(self, board: Board, cell: int, depth: int, alpha: int) -> "int | None":
         """A move's value, if it can be told without playing it. Most moves end here."""
-        mine, taken, count, _, _, codes, _, _, my_gaps, their_gaps, _, _ = board
-        fives, gaps = made(cell, mine)
+        fives, gaps = made(cell, board.mine)
         for five in fives:
-            if codes[five] != TAKEN:
+            if board.codes[five] != TAKEN:
                 return None
-        now_taken = taken | BITS[cell]
+        taken = board.taken | BITS[cell]
         if gaps:
-            stops = defences(now_taken, gaps + my_gaps)
+            stops = defences(taken, gaps + board.gaps)
             if stops is not None and (depth > LAST_DEFENCE or not stops):
                 return None
         value = self._boards.worth_after(board, cell)
         if depth > 0:
             return value if value + _safe_lead(depth) <= alpha else None
-        if value > alpha and their_gaps:
-            length = linked_win(taken ^ mine, now_taken, their_gaps)
+        if value > alpha and board.their_gaps:
+            length = linked_win(board.taken ^ board.mine, taken, board.their_gaps)
             if length:
-                return -WIN_AT[count + 2 * length]
+                return -WIN_AT[board.count + 2 * length]
         return value
 
 
-def fours_for(board: "Board") -> "set[int]":
-    return {cell for both, cell, _ in board[8] if not board[1] & both}
-
-
-def ranked_moves(
-    boards: Boards, board: "Board", cells: "Collection[int]", most: int
-) -> "list[int]":
+def ranked_moves(boards: Boards, board: Board, cells: "Collection[int]", most: int) -> "list[int]":
     """The empty ones, best first: each as its extra cost, shifted by CELL_BITS, and its cell."""
-    side, codes = board[2] & 1, board[5]
+    side, codes = board.count & 1, board.codes
     known = boards.network.appeals[side]
     try:
         ranked = [known[codes[cell]] << CELL_BITS | cell for cell in cells]

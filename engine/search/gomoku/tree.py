@@ -4,7 +4,7 @@ from engine.rules.gomoku import CELLS, cells_of, fives
 from engine.search.gomoku.board import Boards
 from engine.search.gomoku.fours import defences
 from engine.search.gomoku.network import SCALE, Network
-from engine.search.gomoku.threat_search import COST_A_NAT, ThreatSearch, fours_for, ranked_moves
+from engine.search.gomoku.threat_search import COST_A_NAT, ThreatSearch, ranked_moves
 from engine.search.portable import bit_count
 from engine.search.tree import CELL_BITS, CELL_MASK, WIN_AT, Tree, settled
 
@@ -41,22 +41,22 @@ class GomokuTree(Tree):
         board = self._start_for(position)
         for cell in _moves_between(board, position):
             board = self._boards.after(board, cell)
-        threats = fives(theirs, mine)
-        if len(threats) > 1:
+        board.fives = fives(theirs, mine)  # the marks came in any order, so the last may make none
+        if len(board.fives) > 1:
             return settled(-WIN_AT[count + 2])
-        if not threats and defences(board[1], board[8]) is not None:
+        if not board.fives and defences(board.taken, board.gaps) is not None:
             return settled(WIN_AT[count + 3])
-        ceiling = WIN_AT[count + (3 if threats else 5)]
-        return (board[3], -WIN_AT[count + 4], ceiling, board[:-1] + (threats,))
+        ceiling = WIN_AT[count + (3 if board.fives else 5)]
+        return (board.key, -WIN_AT[count + 4], ceiling, board)
 
     def shortlist(self, position: "Position") -> "Generator[None, None, list[int]]":
         board = yield from self._go_to(position)
-        forced = _forced(board, position, 4)
-        options = ranked_moves(self._boards, board, forced or board[10], CELLS)
+        forced = _forced(board, position, sight=4)
+        options = ranked_moves(self._boards, board, forced or board.near, CELLS)
         cells = [option & CELL_MASK for option in options]
         if forced:
             return cells
-        fours = fours_for(board)  # one that looks poor may still start a win
+        fours = board.fours()  # one that looks poor may still start a win
         return cells[:SHORTLIST] + [cell for cell in cells[SHORTLIST:] if cell in fours]
 
     def lag(self, rank: int) -> int:
@@ -67,7 +67,7 @@ class GomokuTree(Tree):
     ) -> "Generator[None, None, int]":
         """Its blur is in nats of the network's appeal."""
         board = yield from self._go_to(position)
-        cells = _forced(board, position, mind.sight) or board[10]
+        cells = _forced(board, position, mind.sight) or board.near
         blur = mind.blur * COST_A_NAT
         liked = [
             ((option >> CELL_BITS) - blur * chance.random(), option & CELL_MASK)
@@ -92,38 +92,38 @@ class GomokuTree(Tree):
         root = self._root
         if root:
             mine, theirs = _seen_by(root, position)
-            if root[0] & mine == root[0] and root[1] & theirs == root[1] ^ root[0]:
+            if root.taken & mine == root.mine and root.taken & theirs == root.taken ^ root.mine:
                 return root
         return self._boards.empty()
 
 
 def _seen_by(board: "Board", position: "Position") -> "tuple[int, int]":
     """The position's marks, with those of the board's mover first."""
-    turned = bit_count(position[0] | position[1]) - board[2] & 1
+    turned = bit_count(position[0] | position[1]) - board.count & 1
     return position[turned], position[1 - turned]
 
 
 def _moves_between(board: "Board", position: "Position") -> "list[int]":
-    sides = [cells_of(marks ^ marks & board[1]) for marks in _seen_by(board, position)]
+    sides = [cells_of(marks ^ marks & board.taken) for marks in _seen_by(board, position)]
     return [sides[at % 2][at // 2] for at in range(len(sides[0]) + len(sides[1]))]
 
 
 def _forced(board: "Board", position: "Position", sight: int) -> "Collection[int]":
     """The only moves worth making, for one who sees two, three or four moves ahead."""
     mine, theirs = position
-    taken = board[1]
+    taken = board.taken
     urgent = fives(mine, theirs) or fives(theirs, mine)
     if urgent:
         return urgent
-    live = {(cell, block) for both, cell, block in board[8] if not taken & both}
+    live = {(cell, block) for both, cell, block in board.gaps if not taken & both}
     doubles = {cell for cell, block in live for at, other in live if at == cell and other != block}
     if sight >= 3 and doubles:
         return doubles
-    stops = defences(taken, board[9]) if sight >= 4 else None
+    stops = defences(taken, board.their_gaps) if sight >= 4 else None
     if stops is None:
         return ()
     # With no defence left, it still blocks something: the other side may miss the rest.
-    return (stops or {gap[1] for gap in board[9] if not taken & gap[0]}) | fours_for(board)
+    return (stops or {gap[1] for gap in board.their_gaps if not taken & gap[0]}) | board.fours()
 
 
 def tree_for(game: object) -> GomokuTree:

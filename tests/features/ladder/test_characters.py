@@ -18,7 +18,7 @@ from engine.rules.match import Match
 from engine.rules.ultimate import board_of, square_of
 from tools.bench.ladder import STAND_INS, as_contestant, play, success, successes, verdicts
 from tools.checkout import ROOT
-from tools.tuning.gomoku_proofs import Prover, each
+from tools.tuning.gomoku.proofs import Prover, each
 
 BY_KIND = {character.kind: character for character in CHARACTERS}
 

@@ -15,8 +15,8 @@ from tests.support.headless import Browser
 from tests.support.puzzles import accepted, images, stages, turns_of, wins_with
 from tools.checkout import ROOT
 from tools.site.bundles import with_imports
-from tools.tuning.gomoku_proofs import Prover
-from tools.tuning.gomoku_puzzles import GRADES, puzzle_at
+from tools.tuning.gomoku.proofs import Prover
+from tools.tuning.gomoku.puzzles import GRADES, puzzle_at
 
 PACK = [puzzle for puzzle in all_puzzles() if puzzle.pack == "gomoku"]
 
@@ -52,7 +52,7 @@ def test_each_takes_as_long_as_it_says_accepts_just_the_winning_moves_and_refute
 
 
 def test_the_prover_shares_nothing_with_the_search():
-    files = with_imports([ROOT / "tools/tuning/gomoku_proofs.py"])
+    files = with_imports([ROOT / "tools/tuning/gomoku/proofs.py"])
     assert len(files) > 1 and not [file for file in files if "search" in file.parts[-3:]]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from engine.rules.game import bits_of
 from engine.rules.gomoku import FULL, cells_of
-from tools.tuning.gomoku_proofs import Prover
+from tools.tuning.gomoku.proofs import Prover
 
 _RUNS = (2, 4, 30)  # the lengths tried in turn, since most replies lose at once
 

@@ -1,1 +1,1 @@
-"""Gomoku's network and balanced openings, from games that Numba compiles."""
+"""Gomoku's generated data: its network, balanced openings and puzzles."""

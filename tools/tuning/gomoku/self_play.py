@@ -49,7 +49,7 @@ def result_from(state: State, opening: Array, work: int, random: np.random.Gener
         if not ways:
             value, cell = think(state, count, int(work * 2 ** random.uniform(-1, 1)))
         if abs(value) >= DECIDED or ways > 1:
-            return float((value > 0) != (count & 1))
+            return 1.0 if (value > 0) != (count & 1) else 0.0
         ways, five = five_after(state, cell, count & 1)
         play(state, count, cell)
         count, cell = count + 1, five

@@ -17,8 +17,8 @@ from engine.rules.gomoku import cells_of
 from engine.rules.match import Match
 from engine.search.service import level_move
 
-from .find_puzzles import MAX_ANSWERS, MAX_LINES, Moves, Puzzle
-from .gomoku_proofs import Prover, TooHard, each
+from ..find_puzzles import MAX_ANSWERS, MAX_LINES, Moves, Puzzle
+from .proofs import Prover, TooHard, each
 
 if TYPE_CHECKING:
     from engine.rules.game import Position
