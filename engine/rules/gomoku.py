@@ -76,7 +76,7 @@ class Gomoku(Game):
         Mind(work=1500),
         Mind(work=6000),
     )
-    level_ratings = {"medium": 1000, "hard": 1600}
+    level_ratings = {"medium": 1000, "hard": 1700}
     lesson = ("gomoku", N_("Learn Gomoku in a minute"))
     example = "h8 h7 g7 i9 i7 g9 j6 h9 k5 j9 l4"
 
