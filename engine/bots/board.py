@@ -15,7 +15,6 @@ from engine.bots.squares import (
     Square,
     cell_of,
     game_named,
-    is_large,
     match_after,
     names_of,
     not_a_square,
@@ -53,9 +52,9 @@ class _Facts:
 
     __slots__ = ("after", "game", "hash", "legal_moves", "marks", "position", "result", "turn")
 
-    def __init__(self, game: Game, position: "Position") -> None:
-        self.game, self.position, self.hash = game, position, hash(position)
-        self.turn, self.result = game.turn(position), game.result(position)
+    def __init__(self, game: Game, position: "Position", turn: str) -> None:
+        self.game, self.position, self.hash, self.turn = game, position, hash(position), turn
+        self.result = None if game.outcome(position) is None else game.result(position)
         # These two wait until they are asked for. At the end of a search, they never are.
         self.legal_moves: tuple[str, ...] = ()
         self.marks: tuple[str, ...] = ()
@@ -63,10 +62,18 @@ class _Facts:
 
 
 _shared_facts = cache(_Facts)
+_NEXT = {"X": "O", "O": "X"}
 
 
 def _has_few_positions(game: Game) -> bool:
     return game.is_small and not game.move_limit
+
+
+@cache
+def _open_squares(game: Game) -> dict[object, int]:
+    """The cell of each name, if any that is empty can be played and positions are not shared."""
+    is_open = type(game).legal_moves is Game.legal_moves and not _has_few_positions(game)
+    return {name: cell for cell, name in enumerate(names_of(game)) if is_open}
 
 
 def _span(game: Game) -> int:
@@ -136,7 +143,7 @@ class Board:
     def near_moves(self) -> tuple[str, ...]:
         """On a large board, the legal moves that touch a mark. On any other, all of them."""
         game = self._facts.game
-        if self.result or not is_large(game):
+        if self.result or type(game).natural_moves is Game.natural_moves:
             return self.legal_moves
         names = names_of(game)
         return tuple([names[cell] for cell in game.natural_moves(self._facts.position)])
@@ -186,13 +193,19 @@ class Board:
 
     def after(self, square: Square) -> "Board":
         """The board once the side to move has played there. Raises ValueError if it cannot."""
+        # A search spends its time here, so this takes short cuts, and does without the constructor.
+        now = self._facts
         try:
-            facts = self._facts.after.get(square)
+            facts = now.after.get(square)
         except TypeError:  # a list cannot be looked up
-            facts = None
-        if facts is None:
             square, facts = self._play(square)
-        # A search spends its time here, so this does without the constructor.
+        if facts is None:
+            game, position = now.game, now.position
+            cell = _open_squares(game).get(square)
+            if cell is None or now.result or (position[0] | position[1]) >> cell & 1:
+                square, facts = self._play(square)
+            else:
+                facts = _Facts(game, game.after(position, cell), _NEXT[now.turn])
         board = _blank(Board)
         board._facts = facts
         board._history = self._history + (square,)  # type: ignore[operator]
@@ -288,9 +301,10 @@ class Board:
         name = names_of(game)[cell]
         if name not in self.legal_moves:
             raise IllegalMove(f"{name} cannot be played: {game.objection(position, cell)}")
+        after, turn = game.after(position, cell), _NEXT[self.turn]
         if not _has_few_positions(game):
-            return name, _Facts(game, game.after(position, cell))
-        facts = self._facts.after[name] = _shared_facts(game, game.after(position, cell))
+            return name, _Facts(game, after, turn)
+        facts = self._facts.after[name] = _shared_facts(game, after, turn)
         return name, facts
 
 
@@ -299,7 +313,8 @@ _blank = object.__new__
 
 def board_of(match: Match) -> Board:
     game, names, board = match.game, names_of(match.game), _blank(Board)
-    board._facts = (_shared_facts if _has_few_positions(game) else _Facts)(game, match.position)
+    facts_of = _shared_facts if _has_few_positions(game) else _Facts
+    board._facts = facts_of(game, match.position, match.turn)
     board._history = tuple(names[cell] for cell in match.moves)
     return board
 

@@ -101,6 +101,8 @@ def checks_of(game: "Game", with_matches: bool = True) -> "list[str]":
     first = list(BASICS) + (["blocks"] if game.misere else ["wins", "blocks"])
     if is_audited(game):
         return first + ["forks", "unbeatable"]
+    if game.questions:
+        first.append("forks")
     return first + list(LEVELS) if with_matches else first
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from engine.bots.audit import Audit, Clock, Work
 from engine.bots.checks import BASICS, checks_of, faulted_check, is_audited, is_hopeless
 from engine.bots.forfeit import Forfeit, read_forfeit
-from engine.bots.questions import Question, question_at, questions_of
+from engine.bots.questions import Question, casual_move, question_at, questions_of
 from engine.bots.script import Script
 from engine.chance import Chance
 from engine.rules import Game
@@ -150,15 +150,13 @@ class Exam:
         return False
 
     def _play(self, seat: str) -> Generator[None, None, list[Answer]]:
-        """A game against random moves, from a fresh start."""
+        """A game against casual moves, from a fresh start."""
         self._script.load(self._chance.below(1 << 30))
         yield
         match, answers = Match(self.game), []
         while not match.result:
             if match.turn != seat:
-                cells = self.game.natural_moves(match.position)
-                in_turn = cells[self._games // 2 % len(cells)]  # so that each opening is met alike
-                match = match.played(self._chance.choice(cells) if match.moves else in_turn)
+                match = match.played(self._rivals_move(match))
                 continue
             answer = yield from self._ask(question_at(match), self._chance.below(1 << 30))
             answers.append(answer)
@@ -169,6 +167,12 @@ class Exam:
         self._games += 1
         self._played += answers
         return answers
+
+    def _rivals_move(self, match: Match) -> int:
+        if match.moves:
+            return casual_move(match, self._chance)
+        cells = self.game.natural_moves(match.position)
+        return cells[self._games // 2 % len(cells)]  # in turn, so that each opening is met alike
 
     def _ask_each(self, questions: list[Question]) -> Work:
         """Every bot has the same seed for the same question, so that luck favours none."""

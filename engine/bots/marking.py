@@ -46,11 +46,11 @@ async def mark(
 
     def played(bout: Bout) -> None:
         bouts.append(bout)
-        answered(answers + len(bout.match.moves) // 2)
+        answered(answers + bout.match.played_count // 2)
 
     def games_needed(seed: int, points: int) -> "Iterator[Bout]":
         first = len(bouts)
-        for bout in schedule(game, 2, GAMES_A_LEVEL, seed):
+        for bout in schedule(game, 2, GAMES_A_LEVEL, seed, is_balanced=game.favours_x):
             hangs = sum([bool(each.forfeit and each.forfeit.is_grave) for each in bouts])
             if _points_in(bouts[first:]) < points and hangs < _MOST_HANGS:
                 yield bout

@@ -7,12 +7,12 @@ a game that is already lost.
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from engine.bots.squares import is_large
 from engine.chance import Chance
 from engine.players import LEARNT_GAMES
 from engine.players.foresight import can_win, forced_wins
 from engine.players.perfect import WIN, move_values
 from engine.rules import Game
+from engine.rules.game import imported
 from engine.rules.match import Match
 
 if TYPE_CHECKING:
@@ -29,13 +29,36 @@ class Question(NamedTuple):
 
 def questions_of(game: Game) -> Iterator[Question | None]:
     """Every position of 3×3, or else a fixed sample. None is only a moment's rest."""
-    return _every_position(game) if game.key in LEARNT_GAMES else _sample(game)
+    if game.key in LEARNT_GAMES:
+        return _every_position(game)
+    return _own_sample(game) if game.questions else _sample(game)
 
 
 def question_at(match: Match) -> Question:
-    right = _solved(match) if match.game.is_small else _foreseen(match)
+    game = match.game
+    if game.questions:
+        right = imported(game.questions).right_moves(game, match.position)
+    else:
+        right = _solved(match) if game.is_small else _foreseen(match)
     moves = match.legal_moves()
     return Question(match, {key: cells for key, cells in right.items() if len(cells) < len(moves)})
+
+
+def casual_move(match: Match, chance: Chance) -> int:
+    """A random one, unless the game has its own `questions`."""
+    game = match.game
+    if not game.questions:
+        return chance.choice(game.natural_moves(match.position))
+    cell: int = imported(game.questions).casual_move(game, match.position, chance)
+    return cell
+
+
+def _casual_game(game: Game, chance: Chance) -> list[Match]:
+    """As it stood before each move."""
+    matches = [Match(game)]
+    while not matches[-1].result:
+        matches.append(matches[-1].played(casual_move(matches[-1], chance)))
+    return matches[:-1]
 
 
 def _solved(match: Match) -> dict[str, list[int]]:
@@ -59,22 +82,14 @@ def _solved(match: Match) -> dict[str, list[int]]:
 
 def _foreseen(match: Match) -> dict[str, list[int]]:
     game, position = match.game, match.position
-    moves = match.legal_moves()
-    if is_large(game) and game.sensible_moves(position) == moves:  # no win, and no threat of one
-        return {}
-    afters = {cell: game.after(position, cell) for cell in moves}
+    afters = {cell: game.after(position, cell) for cell in match.legal_moves()}
     if wins := forced_wins(game, position, 1):
         later = [c for c in afters if c not in wins and _wins_next(game, afters[c], wins)]
         return {"wins": wins + later}
-    safe = [c for c in _pressing_moves(game, position) if not can_win(game, afters[c], 1)]
+    safe = [cell for cell in afters if not can_win(game, afters[cell], 1)]
     if len(safe) == len(afters) or all(can_win(game, afters[cell], 3) for cell in safe):
         return {}
     return {"blocks": safe}
-
-
-def _pressing_moves(game: Game, position: "Position") -> list[int]:
-    """All of them, or on a large board only the wins, or else the blocks, if there are any."""
-    return game.sensible_moves(position) if is_large(game) else game.legal_moves(position)
 
 
 def _wins_next(game: Game, after: "Position", wins: list[int]) -> bool:
@@ -85,7 +100,7 @@ def _wins_next(game: Game, after: "Position", wins: list[int]) -> bool:
         is_open = any(game.outcome(game.after(position, cell)) == -1 for cell in allowed)
         return is_open or can_win(game, position, 1)
 
-    replies = sorted(_pressing_moves(game, after), key=lambda cell: cell not in wins)
+    replies = sorted(game.legal_moves(after), key=lambda cell: cell not in wins)
     return bool(replies) and all(can_finish(game.after(after, cell)) for cell in replies)
 
 
@@ -106,11 +121,9 @@ def _sample(game: Game) -> Iterator[Question | None]:
     wanted = dict.fromkeys(["", "blocks"] if game.misere else ["", "blocks", "wins"], SAMPLE)
     yield question_at(Match(game))
     for _ in range(_MOST_GAMES):
-        matches = [Match(game)]
-        while not matches[-1].result:
-            matches.append(matches[-1].played(chance.choice(_likely_moves(matches[-1]))))
+        matches = _casual_game(game, chance)
         # The last few moves are where wins and blocks come up.
-        picks = [(chance.choice(matches[:-1]), True), *((each, False) for each in matches[-4:-1])]
+        picks = [(chance.choice(matches), True), *((each, False) for each in matches[-3:])]
         for match, is_from_anywhere in picks:
             # Which kind it is, where that shows at once. Its answers take far longer to find.
             kind = "" if is_from_anywhere else "wins" if can_win(game, match.position, 1) else None
@@ -126,8 +139,21 @@ def _sample(game: Game) -> Iterator[Question | None]:
         yield None
 
 
-def _likely_moves(match: Match) -> list[int]:
-    """On a large board a win is taken. Chance would miss it so often that nothing but wins would be
-    left to ask about."""
-    moves = match.game.natural_moves(match.position)
-    return (is_large(match.game) and match.game.ending_moves(match.position, moves)) or moves
+def _own_sample(game: Game) -> Iterator[Question | None]:
+    """In a game with its own `questions`. No game gives two of a kind, as they would be alike."""
+    chance, seen = Chance(0), {game.start}
+    wanted = dict.fromkeys(["", "wins", "blocks", "forks"], SAMPLE)
+    yield question_at(Match(game))
+    for _ in range(_MOST_GAMES):
+        kinds = {kind for kind, count in wanted.items() if count}
+        if not kinds:
+            return
+        for match in chance.shuffled(_casual_game(game, chance)):
+            if kinds and match.position not in seen:
+                question = question_at(match)
+                if (kind := next(iter(question.right), "")) in kinds:
+                    kinds.remove(kind)
+                    wanted[kind] -= 1
+                    seen.add(match.position)
+                    yield question
+        yield None

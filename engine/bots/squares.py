@@ -9,7 +9,7 @@ from typing import SupportsIndex
 from engine.rules import Game, MalformedMove, UnknownGame, cell_name, game_from_key
 from engine.rules.catalog import all_games
 from engine.rules.match import Match
-from engine.rules.notation import parse_cells
+from engine.rules.records import read_record
 
 # A name such as "b2", or a row and a column that count from 0.
 Square = str | tuple[SupportsIndex, SupportsIndex] | list[int]
@@ -22,12 +22,6 @@ def game_named(key: str) -> Game:
     except UnknownGame:
         keys = ", ".join(game.key for game in all_games())
         raise UnknownGame(f"{reprlib.repr(key)} is not a game; the games are {keys}") from None
-
-
-@cache
-def is_large(game: Game) -> bool:
-    """Whether most of its legal moves are too far from the play to be worth a thought."""
-    return game.natural_moves(game.start) != game.legal_moves(game.start)
 
 
 @cache
@@ -74,7 +68,7 @@ def not_a_square(game: Game, square: object) -> str:
 def match_after(game: Game, moves: str | Iterable[Square]) -> Match:
     """Raises a MoveError that names the first bad move."""
     if isinstance(moves, str):
-        return Match(game, parse_cells(game, moves))
+        return read_record(game, moves)
     if isinstance(moves, Set) or not isinstance(moves, Iterable):
         shown = reprlib.repr(moves)
         raise TypeError(f"the moves must be text such as 'b2 a1', or squares in order, not {shown}")

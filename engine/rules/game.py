@@ -22,7 +22,7 @@ BLIND = 1000  # as a mind's blur: every move looks as good as any other
 _NOT_INHERITED = (
     "symmetry can_be_set_up is_small tablebase search_tree solved_keys unbeatable best_openings"
     " openings favours_x lesson is_positional about_medium about_hard minds level_ratings"
-    " reasons threats playout"
+    " example reasons threats playout questions"
 )
 
 
@@ -96,8 +96,8 @@ class Game:
     label: str  # as on the page, untranslated
     size: int  # squares along one side
     start: "Position" = (0, 0)
-    example = ""  # moves that make a telling picture of it
     line = 3  # marks in a row that end the game
+    misere = False  # making a line loses
     line_lengths: "Sequence[int]" = ()  # given if `line` and `misere` can be chosen
     move_limit = 0  # where marks leave the board: a game with no winner by then is a draw
     marks_each = 0  # and how many a side may have
@@ -105,6 +105,7 @@ class Game:
     horizon = 4  # moves of both sides that Hard looks ahead
 
     # These hold only for the class that gives them, and not for its subclasses.
+    example = ""  # moves that make a telling picture of it
     symmetry = ""  # of the rules: "square" for all eight, or "mirror" for left and right
     can_be_set_up = False  # the marks on the board are the whole of a position
     is_small = False  # it is 3×3, and the page solves it at once, by minimax or its `tablebase`
@@ -124,6 +125,7 @@ class Game:
     reasons = ""  # reason(game, position, cell, proven, plies), for the coach
     threats = ""  # listed(game, position), for a board too large to take in at once
     playout = ""  # winner(game, position, random), for bots; with none, by the plain rules
+    questions = ""  # casual_move(game, position, chance) and right_moves(game, position)
 
     def __init__(self, line: "int | None" = None, misere: bool = False) -> None:
         usual, own = type(self).line, type(self).__dict__
@@ -132,7 +134,7 @@ class Game:
         for fact in _NOT_INHERITED.split():
             setattr(self, fact, own.get(fact, getattr(Game, fact)))
         self.line = line or usual
-        self.misere = misere
+        self.misere = misere or type(self).misere
         self.key = self.name if self.line == usual else f"{self.name}-line{line}"
         if misere:
             self.key += "-misere"

@@ -46,11 +46,6 @@ def fives(mine: int, theirs: int) -> "list[int]":
     return cells_of(found & ~(mine | theirs)) if found else []
 
 
-def _rows_of_five(marks: int, step: int) -> int:
-    twos = marks & marks >> step
-    return twos & twos >> 2 * step & marks >> 4 * step
-
-
 class Gomoku(Game):
     """A position is (mover's cells, other player's cells)."""
 
@@ -61,6 +56,7 @@ class Gomoku(Game):
     about_hard = N_("Plans a few moves ahead, and finds wins by a run of fours.")
     search_tree = "engine.search.gomoku.tree"
     playout = "engine.bots.playouts.gomoku"
+    questions = "engine.bots.gomoku_questions"
     reasons = "engine.rules.reasons.gomoku"
     threats = "engine.rules.gomoku_threats"
     favours_x, openings = True, "engine.rules.gomoku_openings"
@@ -92,16 +88,21 @@ class Gomoku(Game):
         return (position[1], position[0] | 1 << cell)
 
     def outcome(self, position: "Position") -> "int | None":
-        for step, starts in STEPS:
-            if _rows_of_five(position[1], step) & starts:
+        marks = position[1]
+        for step, starts in STEPS:  # a bot's search spends its time here, so nothing is called
+            twos = marks & marks >> step
+            fours = twos & twos >> 2 * step
+            if fours and fours & fours >> step & starts:
                 return -1
-        return 0 if position[0] | position[1] == FULL else None
+        return 0 if position[0] | marks == FULL else None
 
     def winning_lines(self, position: "Position") -> "list[Line]":
         """Six or more in a row are one line."""
         lines = []
         for step, starts in STEPS:
-            rows = _rows_of_five(position[1], step) & starts
+            rows = starts
+            for shift in range(0, 5 * step, step):
+                rows &= position[1] >> shift
             for first in cells_of(rows & ~(rows << step)):
                 last = first
                 while rows >> last + step & 1:

@@ -51,6 +51,14 @@ def test_it_cannot_be_changed_and_is_equal_by_position():
         first["a1"] = "O"
 
 
+def test_the_short_cut_to_an_empty_square_refuses_a_taken_one_and_a_finished_game():
+    board = Board("gomoku", "h8 a1 i8 a2 j8 a3 k8 a4")
+    with pytest.raises(ValueError, match="that square is taken"):
+        board.after("a1")
+    with pytest.raises(ValueError, match="the game is over"):
+        board.after("l8").after("a5")
+
+
 @pytest.mark.parametrize(
     ("square", "cause"),
     [("b2", "that square is taken"), ("d1", "'a1' to 'c3'"), (4, "4 is not"), ([], "not a square")],
@@ -80,6 +88,11 @@ def test_it_is_made_from_text_or_from_squares(moves):
     assert Board() == Board("classic", "") and Board().history == ()
 
 
+@pytest.mark.parametrize("text", ["h8i9j10", "1. H8 I9 2. J10", "h8,i9;j10"])
+def test_it_reads_a_record_as_the_commands_do(text):
+    assert Board("gomoku", text).history == ("h8", "i9", "j10")
+
+
 @pytest.mark.parametrize(
     ("arguments", "error", "cause"),
     [
@@ -87,6 +100,7 @@ def test_it_is_made_from_text_or_from_squares(moves):
         (["4x4-line5"], ValueError, "not a game.* 4x4-line3,"),
         ([None], ValueError, "None is not a game"),
         (["classic", "b2 b2"], ValueError, r"move 2 \(b2\): that square is taken"),
+        (["gomoku", ["h8", "h8"]], ValueError, r"move 2 \(h8\): that square is taken"),
         (["classic", "b2 d4"], ValueError, r"move 2 \(d4\): not a square"),
         (["classic", ["b2", (3, 0)]], ValueError, r"move 2: \(3, 0\) is not a square"),
         (["classic", ["b2", "b2", 7]], ValueError, "move 2 .* taken"),

@@ -2,8 +2,10 @@
 
 import csv
 import json
+import statistics
+from collections import Counter
 from functools import cache
-from itertools import combinations, islice
+from itertools import combinations
 
 import pytest
 
@@ -12,8 +14,10 @@ from engine.bots.checks import advice_on, checks_of, counted_in
 from engine.bots.forfeit import Forfeit
 from engine.bots.marking import mark
 from engine.bots.marks import Marks, Row, csv_lines
+from engine.bots.squares import match_after
 from engine.features.bots.store import starter
-from engine.rules import game_from_key, make_game
+from engine.rules import format_moves, game_from_key
+from engine.rules.gomoku import fives
 from engine.rules.match import Match
 from tests.support.bots import FIRST, KEEPS_NOTES, MINIMAX, RAISES, perfect_but
 from tests.support.coach import board_of, completions, true_values, unfinished_matches
@@ -21,7 +25,7 @@ from tests.support.sandbox import bot_here
 from tictactoe.players.entrants import wait
 from tictactoe.players.level import LocalLevel
 
-CLASSIC = game_from_key("classic")
+CLASSIC, GOMOKU = game_from_key("classic"), game_from_key("gomoku")
 ALL = checks_of(CLASSIC)
 TAKES_WINS = """def move(board):
     wins = [square for square in board.legal_moves if board.after(square).result == board.turn]
@@ -211,9 +215,57 @@ def test_a_beginners_slip_has_advice_of_its_own(line, advice):
     assert advice in advice_on(CLASSIC, raised.value)
 
 
-def test_a_large_boards_questions_have_the_answers_that_trying_every_move_gives(monkeypatch):
-    asked = list(islice(filter(None, questions.questions_of(make_game("gomoku"))), 12))
-    assert {"wins", "blocks", ""} == {next(iter(each.right), "") for each in asked}
-    assert max(len(each.match.moves) for each in asked) < 80
-    monkeypatch.setattr(questions, "is_large", lambda game: False)
-    assert [questions.question_at(each.match).right for each in asked] == [q.right for q in asked]
+@cache
+def gomoku_questions():
+    return list(filter(None, questions.questions_of(GOMOKU)))
+
+
+def test_gomoku_asks_about_fives_fours_and_open_threes_from_short_games():
+    asked = gomoku_questions()
+    kinds = Counter(next(iter(each.right), "") for each in asked[1:])
+    assert kinds == dict.fromkeys(["", "wins", "blocks", "forks"], questions.SAMPLE)
+    assert checks_of(GOMOKU)[2:] == ["wins", "blocks", "forks", "easy", "medium", "hard"]
+    assert statistics.median(len(each.match.moves) for each in asked) < 25
+    three = questions.question_at(match_after(GOMOKU, "h8 a1 i8 a3 j8"))
+    assert format_moves(GOMOKU, three.right["forks"]) == "g8,k8"
+    # Two open threes cannot both be stopped, and with its own it need stop none.
+    for moves in ("h8 a1 i8 a3 h9 a9 h10 o1 j8", "h8 c3 i8 c4 o15 c5 j8"):
+        assert questions.question_at(match_after(GOMOKU, moves)).right == {}
+
+
+def test_gomokus_answers_are_those_that_trying_every_move_gives():
+    def loses(match, cell):
+        after = GOMOKU.after(match.position, cell)
+        replies = [GOMOKU.after(after, reply) for reply in GOMOKU.natural_moves(after)]
+        return any(
+            GOMOKU.outcome(each) or len(fives(*each[::-1])) > 1 and not fives(*each)
+            for each in replies
+        )
+
+    for match, right in gomoku_questions()[:12]:
+        if "forks" in right:
+            assert sorted(right["forks"]) == [c for c in match.legal_moves() if not loses(match, c)]
+        else:
+            plain = questions._foreseen(match)
+            assert right == {k: v for k, v in plain.items() if v != match.legal_moves()}
+
+
+@pytest.mark.parametrize("name", ["win-or-block", "rules-of-thumb", "minimax", "monte-carlo"])
+def test_a_starter_blocks_fours(name):
+    bot = bot_here(starter(name).replace("= 1000", "= 100"))
+    for match, right in [each for each in gomoku_questions() if "blocks" in each.right][:10]:
+        assert wait(bot.move(match, 0)) in right["blocks"]
+
+
+def test_gomokus_matches_play_balanced_openings_from_both_sides(monkeypatch):
+    class Watched(LocalLevel):
+        async def game_over(self, match, side):
+            games.append((match.moves[: match.set_up], side))
+
+    games = []
+    monkeypatch.setattr(questions, "SAMPLE", 2)
+    monkeypatch.setattr(marking, "GAMES_A_LEVEL", 2)
+    marks = wait(mark(bot_here(FIRST), GOMOKU, Watched))
+    assert len(games) == 6 and all(games.count((o, s)) == 1 for o, _ in games for s in "XO")
+    assert all(opening for opening, _ in games)
+    assert "can get two ways to win" in marks.next_check(["forks"]).problem()

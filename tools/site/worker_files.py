@@ -67,7 +67,7 @@ def library_archives() -> dict[str, bytes]:
 def engine_archives() -> dict[str, bytes]:
     """The engine as workers need it, each heavy module of a game, and a bot's sandbox."""
     worker = _with_imports(_SERVICES)
-    sandbox = _with_imports(["engine/bots/session.py"], "playout", "tablebase")
+    sandbox = _with_imports(["engine/bots/session.py"], "playout", "questions", "tablebase")
     archives, sources = {"worker.zip": worker}, worker | sandbox
     for module, files in named_by_games(*HEAVY).items():
         needed = read_files(with_imports(files))

@@ -63,6 +63,14 @@ def test_a_long_task_in_any_script_arrives_whole_and_runs_nothing():
     assert latest.counted == ["runs", "legal", "wins", "easy", "medium"]
 
 
+def test_a_gomoku_assignment_counts_open_threes_and_opens_at_its_game():
+    teacher = form().choose_game("gomoku").press("screen.set", "hard", "")
+    tab = settled(Browser().open(link_of(teacher)))
+    assert tab["workbench"]["game"]["title"] == "Gomoku"
+    counted = latest_assignment(teacher.app.saves).counted
+    assert counted == ["runs", "legal", "wins", "blocks", "forks", "easy", "medium"]
+
+
 def test_the_form_makes_no_link_that_would_not_open():
     assert "no title" in form(" ").press("screen.share").notice
     assert "80 characters" in form("t" * 81).press("screen.try").notice
