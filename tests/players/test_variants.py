@@ -24,10 +24,7 @@ from tests.support.variants import Gravity, listed
 
 class MisereVanishing(Vanishing):
     name, move_limit = "fleeing", 9  # so that brute force can reach the end
-
-    def __init__(self, line=None, misere=False):
-        super().__init__(line, misere)
-        self.misere = True
+    misere = True
 
     def outcome(self, position):
         outcome = super().outcome(position)
@@ -53,6 +50,10 @@ class SmallFalling(Falling):
 @pytest.fixture(params=[MisereVanishing, Falling, SmallMisereVanishing, SmallFalling])
 def game(request):
     yield from listed(request.param)
+
+
+def test_it_has_a_tile_that_chooses_it(game):
+    assert Browser().open().choose("game", game.name).match.game is game
 
 
 def late_games(game):

@@ -65,5 +65,5 @@ class Tiles:
 
 def example_of(game: Game) -> "Picture":
     """Its example is played with the usual length of line, since a shorter one would end it."""
-    usual = make_game(game.name, misere=game.misere)
+    usual = make_game(game.name, misere=game.misere) if game.line_lengths else game
     return picture_of(Match(usual, parse_moves(usual, usual.example)))
