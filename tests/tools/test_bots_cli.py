@@ -288,6 +288,7 @@ def test_an_arena_plays_balanced_openings_from_both_sides_and_repeats_by_seed(ru
     def games(options):
         status, _table, said = run(f"arena {options} --openings balanced --csv a.csv easy 0%")
         assert status == 0 and "from balanced openings" in said
+        assert ("For fewer games, add --games" in said) == ("--games" not in options)
         return list(csv.DictReader((tmp_path / "a.csv").read_text("utf-8-sig").splitlines()))
 
     rows = games("--game gomoku --games 4 --seed 1")

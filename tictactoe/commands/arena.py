@@ -4,6 +4,8 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from engine.rules.openings import openings_of
+
 from .. import files
 from ..round_robin import RoundRobin
 from ..terminal import tell
@@ -18,6 +20,9 @@ def arena(contest: RoundRobin, csv: Path | None) -> int:
     first = contest.bouts[0].match
     start = " from balanced openings" if first.set_up else ""
     tell(f"{len(contest.bouts)} games of {first.game.key}{start}, with seed {contest.seed}")
+    games_a_pair = contest.bouts[-1].number + 1
+    if first.set_up and games_a_pair == 2 * len(openings_of(first.game)):
+        tell("Each pair plays the whole set from both sides. For fewer games, add --games N.")
     if first.game.favours_x and not first.set_up:
         tell("X has a large advantage in this game. For a fair start, add --openings balanced.")
     is_partial = False

@@ -25,7 +25,7 @@ def answer_lines(game: Game, name: str, seconds: float, seed: int | None, truste
             match = _read(game, line)
             text = f"over {match.result}" if match.result else player(board_of(match))
         except (MoveError, RuntimeError) as error:
-            text = f"error: {error}"
+            text = f"error: {error}".replace("×", "x")
         print(text.encode("ascii", "backslashreplace").decode(), flush=True)
 
 
