@@ -369,7 +369,7 @@ def claims_in(game):
 
 @pytest.mark.parametrize("game", all_games(), ids=lambda game: game.key)
 def test_every_claim_is_true_short_and_made_once(game):
-    assert len(claims_in(game)) > 5
+    assert len(claims_in(game)) > (5 if game.reasons else 3)  # a new game has only the values
 
 
 def test_those_games_make_every_claim_that_there_is():
