@@ -242,6 +242,25 @@ CHARACTERS = (
         levels=("medium", "medium", "hard"),
     ),
     Character(
+        "tortoise",
+        N_("Mossy"),
+        N_("Mossy the tortoise"),
+        "gomoku",
+        gomoku_habits.defends_at_first,
+        greeting=N_("Attack? All in good time. First I shall get in your way."),
+        hint=N_(
+            "Mossy only defends for her first 25 moves. "
+            "Make pairs, then play where two of their lines cross."
+        ),
+        lesson=N_("Blocking alone is not enough: one move cannot block two threats."),
+        lines=(
+            N_("Slow and steady."),
+            N_("Oh! Back into my shell."),
+            N_("You found a crack in my shell."),
+        ),
+        goals=(_WIN, Goal(moves=20), Goal(moves=10)),
+    ),
+    Character(
         "elephant",
         N_("Tusk"),
         N_("Tusk the elephant"),
@@ -280,25 +299,6 @@ CHARACTERS = (
         ),
         goals=(_WIN, Goal(moves=22), Goal(games=3)),
         levels=("medium", "hard"),
-    ),
-    Character(
-        "tortoise",
-        N_("Mossy"),
-        N_("Mossy the tortoise"),
-        "gomoku",
-        gomoku_habits.only_defends,
-        greeting=N_("Attack? No, thank you. I shall just get in your way."),
-        hint=N_(
-            "Mossy only defends, so take your time. "
-            "Make pairs, then play where two of their lines cross."
-        ),
-        lesson=N_("Blocking alone is not enough: one move cannot block two threats."),
-        lines=(
-            N_("Slow and steady."),
-            N_("Oh! Back into my shell."),
-            N_("You found a crack in my shell."),
-        ),
-        goals=(_WIN, Goal(moves=20), Goal(moves=10)),
     ),
     Character(
         "octopus",

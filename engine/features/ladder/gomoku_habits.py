@@ -1,6 +1,7 @@
 """The habits of Gomoku's characters. Each always has a move, by a rule of thumb, so that its
 strength does not depend on the search."""
 
+from engine.rules.game import count_bits
 from engine.rules.gomoku import cells_of, fives, neighbours
 from engine.rules.gomoku_threats import windows
 
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     Worths = tuple[int, int]  # of a window with two marks, and of one with three
 
 BUILDING, SPOILING, IGNORING = (4, 5), (3, 3), (0, 0)
+DEFENDING_MOVES = 25  # as Mossy's hint says
 
 
 def sleeps_through_threes(game: "Game", position: "Position") -> "list[int]":
@@ -29,9 +31,14 @@ def makes_every_four(game: "Game", position: "Position") -> "list[int]":
     return forcing or _liked(game, position, BUILDING, IGNORING, open_fours(theirs, mine))
 
 
-def only_defends(game: "Game", position: "Position") -> "list[int]":
+def defends_at_first(game: "Game", position: "Position") -> "list[int]":
+    """Against a careful player, defence alone would fill the board."""
     mine, theirs = position
-    return _urgent(position) or _liked(game, position, IGNORING, SPOILING, open_fours(theirs, mine))
+    blocks = open_fours(theirs, mine)
+    if count_bits(mine) < DEFENDING_MOVES:
+        return _urgent(position) or _liked(game, position, IGNORING, SPOILING, blocks)
+    forcing = _urgent(position) or open_fours(mine, theirs)
+    return forcing or _liked(game, position, BUILDING, IGNORING, blocks)
 
 
 def open_fours(mine: int, theirs: int) -> "list[int]":
@@ -66,7 +73,7 @@ def _liked(
     appeal, builds = appeals(position, own, other), own != IGNORING
     # With nothing to go on, it plays beside a mark of the side that it cares about.
     beside = neighbours(position[0] if builds and position[0] else position[1])
-    cells = among or sorted(appeal) or cells_of(beside ^ beside & (position[0] | position[1]))
+    cells = among or sorted(appeal) or cells_of(beside & ~(position[0] | position[1]))
     cells = cells or game.natural_moves(position)
     most = max([appeal.get(cell, 0) for cell in cells])
     enough = most if builds else 0.7 * most

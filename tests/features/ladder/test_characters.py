@@ -8,6 +8,7 @@ import pytest
 
 from engine.chance import Chance
 from engine.features.ladder.characters import CHARACTERS
+from engine.features.ladder.gomoku_habits import DEFENDING_MOVES
 from engine.players.foresight import by_instinct, look_ahead
 from engine.players.perfect import WIN, best_moves, value
 from engine.rules import format_moves, parse_cell, parse_moves, replay
@@ -16,7 +17,7 @@ from engine.rules.gomoku_threats import windows
 from engine.rules.grid import lines_on
 from engine.rules.match import Match
 from engine.rules.ultimate import board_of, square_of
-from tools.bench.ladder import STAND_INS, as_contestant, play, success, successes, verdicts
+from tools.bench.ladder import FIRST_GAME, STAND_INS, as_contestant, play, success, successes, verdicts
 from tools.checkout import ROOT
 from tools.tuning.gomoku.proofs import Prover, each
 
@@ -151,6 +152,12 @@ def seeking_double_threats(match, seed):
 def test_in_gomoku_a_player_who_heeds_the_hint_earns_every_star(kind, player):
     shares = successes(BY_KIND[kind], player, 5)
     assert shares[0] > 0.5 and all(shares)
+
+
+def test_a_careful_player_does_not_fill_the_board_against_the_tortoise():
+    games = [play(BY_KIND["tortoise"], STAND_INS[1], FIRST_GAME + 2 * n) for n in range(5)]
+    assert 2 * DEFENDING_MOVES < max(len(match.moves) for match in games) < 120
+    assert f"{DEFENDING_MOVES} moves" in BY_KIND["tortoise"].hint
 
 
 def test_gomokus_stand_in_sees_just_as_far_as_the_others():
