@@ -9,7 +9,8 @@ A value may lie deeper, as in `puzzles.picture.box`.
     value, checked  a control's
     rows            a copy of the template that `data-template` names for each item of a list.
                     Within it, values are the item's. With `data-follows`, a focus in the list goes
-                    to its `aria-current` row
+                    to its `aria-current` row. With `data-gradual`, a long list fills over several
+                    tasks
     row             one such copy, for a value that is no list
     --name          a style variable
     anything else   an attribute. None removes it, and so does False unless it is one of ARIA's
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
     Panels = Mapping[str, Any]  # tests/test_markup.py holds the markup to their real types
 
 _UNPAINTED = object()
+_ROWS_AT_ONCE = 25
 
 
 class Binding:
@@ -37,7 +39,7 @@ class Binding:
         self._element = element
         self._kind, path = text.split(":")
         self.panel, *self._keys = path.split(".")
-        self._painted = _UNPAINTED
+        self._painted: "Any" = _UNPAINTED
         self._rows: "list[tuple[Element, list[Binding]]]" = []
 
     def paint(self, panel: "Any", form: "Element") -> None:
@@ -79,8 +81,12 @@ class Binding:
         element, rows = self._element, self._rows
         follows = element.hasAttribute("data-follows") and element.contains(document.activeElement)
         # A long game's list of moves has hundreds of rows, and gives most of them again unchanged.
-        old: "Any" = self._painted
+        old = self._painted
         same = len(rows) if self._kind == "rows" and not form else 0
+        most = len(rows) + _ROWS_AT_ONCE
+        if len(items) > most and element.hasAttribute("data-gradual"):
+            items = items[:most]
+            window.setTimeout(lambda: self._set_rows(self._painted, None), 0)
         while len(rows) > len(items):
             rows.pop()[0].remove()
         while len(rows) < len(items):

@@ -74,6 +74,7 @@ PERFORMERS = {
     "CloseRooms": "browser.rooms.close",
 }
 _AFTER_PAINTING = ("Focus", "ScrollTo", "Sound", "Celebrate")
+_MARKS_AT_ONCE = 40  # more take as long to paint as a new board
 
 
 class Shell:
@@ -84,6 +85,7 @@ class Shell:
         self._screens: "Screens | None" = None
         self._events: "list[tuple[Event, Element]]" = []
         self._is_busy = False
+        self._moves = 0  # on the board, as it was last painted
         self._postponed: "list[Callable[[], None]]" = []
         self._cancellers: "dict[Effect, Callable[[], object]]" = {}
 
@@ -130,7 +132,9 @@ class Shell:
                 self._perform(effect)
         self.focused, view = document.activeElement, self._app.view()
         refuge = focus.refuge_of(self.focused)
-        is_new_board = is_large(view.match.game) and view.match.game.size != self.board.size
+        game, before, self._moves = view.match.game, self._moves, len(view.match.moves)
+        has_leapt = abs(self._moves - before) > _MARKS_AT_ONCE
+        is_new_board = is_large(game) and (game.size != self.board.size or has_leapt)
         self._soon(lambda: self.board.paint(view), is_new_board and was_ready)
         has_changed = "matchup" in view.panels and self.screens.paint(view.panels, form)
         if has_changed:

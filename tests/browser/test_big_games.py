@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from engine.rules import game_from_key, parse_moves, replay
+from engine.rules.notation import COLUMNS
 
 
 def test_expert_replies_before_its_worker_has_come_and_a_search_can_be_cancelled(tab, host):
@@ -63,7 +64,7 @@ def test_vanishing_shows_what_will_leave_and_ultimate_lights_previews_and_closes
     assert len(tab.reload().legal()) == len(game.legal_moves(position))
 
 
-def test_on_a_large_board_a_finger_aims_first_and_a_mouse_a_pen_and_keys_place_at_once(new_tab):
+def test_on_a_large_board_a_finger_aims_first_and_a_mouse_a_pen_and_keys_place_at_once(new_tab, host):
     tab = new_tab(has_touch=True, viewport={"width": 360, "height": 640})
     tab.open("?game=gomoku&opponent=friend")("#typing").wait_for(state="attached")
     page, devtools = tab.page, tab.page.context.new_cdp_session(tab.page)
@@ -118,3 +119,19 @@ def test_on_a_large_board_a_finger_aims_first_and_a_mouse_a_pen_and_keys_place_a
     expect(tab("#typed-square")).to_be_focused()
     page.keyboard.press("p")
     expect(tab.square("h12")).to_be_focused()
+
+    # Sixty moves, which fill four rows with no line, are more than the list takes in one task.
+    squares = [(column, row) for row in range(4) for column in range(15)]
+    squares.sort(key=lambda square: (square[0] + 2 * square[1]) % 4 // 2)
+    names = [f"{COLUMNS[column]}{row + 1}" for column, row in squares]
+    moves = ",".join(name for pair in zip(names[:30], names[30:]) for name in pair)
+    host.hold_back_python()
+    tab.go("?screen=learn&view=review&game=gomoku#moves=" + moves, "#graph")
+    expect(tab("#analysis-moves li")).to_have_count(60)
+    assert tab("#stage").bounding_box() == stage
+    for control in ("#analysis-back", "#graph", "#analysis-next", "#analysis-comment"):
+        expect(tab(control)).to_be_in_viewport(ratio=0.99)
+    tab("#analysis-card").evaluate("card => card.scrollBy(0, 60)")
+    expect(tab("#analysis-moves [aria-current]")).to_be_in_viewport(ratio=0.9)
+    tab("#analysis-more").tap()
+    expect(tab("#scorecard")).to_be_in_viewport(ratio=0.9)

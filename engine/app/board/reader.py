@@ -3,8 +3,9 @@
 from engine.app.address import MAX_LENGTH, Address, query_of, repaired
 from engine.app.settings import Settings, game_pairs
 from engine.rules.diagrams import looks_drawn
-from engine.rules.game import Game, MalformedMove
+from engine.rules.game import Game, MalformedMove, MoveError
 from engine.rules.match import Match
+from engine.rules.notation import format_moves, parse_cells
 from engine.rules.records import DIGITS, Word, columns_of, plain, read_record, words_of
 from engine.text import _
 
@@ -48,6 +49,8 @@ def may_be_cut_short(address: Address) -> bool:
 
 def _read_record(game: Game, text: str, is_in_link: bool = False) -> Match:
     try:
+        if is_in_link and _is_as_written(game, text):  # a long game's words are slow to weigh
+            return Match(game, parse_cells(game, text))
         if is_in_link:
             moves = _with_rows_joined(plain(text), game.size)
             return read_record(game, _without_words_after(moves, game.size))
@@ -58,6 +61,14 @@ def _read_record(game: Game, text: str, is_in_link: bool = False) -> Match:
                 _("that is a position, which only Open a game on Learn takes")
             ) from None
         raise
+
+
+def _is_as_written(game: Game, text: str) -> bool:
+    """By this game, with nothing that a mail or a chat has done to it."""
+    try:
+        return format_moves(game, parse_cells(game, text)) == text
+    except MoveError:
+        return False
 
 
 def _game_of(address: Address) -> Game:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from engine.rules.match import Match
 
 KEEPS_QUIET = N_("This is the position of your game in progress, so the coach keeps quiet here.")
+_LEVELS = list(NAMED_LEVELS) + [MATCHED] + [str(share) for share in range(101)]
 
 
 def own_position_refusal(app: "App", shown: "Match") -> str:
@@ -51,10 +52,13 @@ def _squares(match: "Match") -> "list[tuple[str, int | None]]":
 def _saved_games(app: "App", game: "Game") -> "list[Match]":
     """The games in progress, on show or set aside, that a streak or a rating rides on."""
     matches = []
-    levels = list(NAMED_LEVELS) + [MATCHED] + [str(share) for share in range(101)]
-    for rival in levels + [opponent.name for opponent in OPPONENTS]:
+    start = PREFIX + game.key + "/"
+    # A review asks after every event, and to look up each of the hundred levels would slow it.
+    for rival in [name[len(start) :] for name in app.saves.names() if name.startswith(start)]:
+        if rival not in _LEVELS and rival not in [opponent.name for opponent in OPPONENTS]:
+            continue
         slot = game.key + "/" + rival
-        is_rated = game.key in RATED_GAMES and rival in levels
+        is_rated = game.key in RATED_GAMES and rival in _LEVELS
         if app.saves.get(PREFIX + slot) and (is_rated or app.scores.all_time(slot)["streak"]):
             play = Play(app, slot_settings(slot))
             if play.at_stake:

@@ -19,6 +19,8 @@ class _Card:
         on(by_id("graph"), "pointerdown", self._pressed)
         on(by_id("graph"), "pointermove", self._dragged)
         window.ResizeObserver.new(lambda *changes: self._centre()).observe(self._moves)
+        filling = window.MutationObserver.new(lambda *changes: self._centre())
+        filling.observe(self._moves, options(childList=True))
 
     def follow(self, moves: "list[Move]") -> None:
         """Another move brings the graph and its comment back, unless keys are at work below."""

@@ -150,3 +150,12 @@ def test_a_record_opens_as_the_only_game_that_it_can_be_unless_it_looks_like_a_s
     assert (tab.moves, tab.notice) == ("h8 i9 j10", "This is a game of Gomoku.")
     for text in ("b2 a1 k3", "e5 d4 a1", "j10"):
         assert Browser().open().press("learn.open", text, "classic").moves == ""
+
+
+def test_a_step_of_a_review_reads_only_a_few_saves(monkeypatch):
+    browser = Browser()
+    tab = browser.open("?screen=learn&view=review&game=gomoku#moves=" + IGNORED.replace(" ", ","))
+    read, get = [], browser.store.get
+    monkeypatch.setattr(browser.store, "get", lambda key: read.append(key) or get(key))
+    tab.press("screen.step", "back")
+    assert tab["analysis"]["step"] == 8 and 0 < len(read) < 20
