@@ -64,7 +64,9 @@ def test_vanishing_shows_what_will_leave_and_ultimate_lights_previews_and_closes
     assert len(tab.reload().legal()) == len(game.legal_moves(position))
 
 
-def test_on_a_large_board_a_finger_aims_first_and_a_mouse_a_pen_and_keys_place_at_once(new_tab, host):
+def test_on_a_large_board_a_finger_aims_first_and_a_mouse_a_pen_and_keys_place_at_once(
+    new_tab, host
+):
     tab = new_tab(has_touch=True, viewport={"width": 360, "height": 640})
     tab.open("?game=gomoku&opponent=friend")("#typing").wait_for(state="attached")
     page, devtools = tab.page, tab.page.context.new_cdp_session(tab.page)

@@ -47,6 +47,11 @@ class Judgement:
     def is_weak(self) -> bool:
         return self.grade in ("slip", "mistake")
 
+    @property
+    def was_lost_already(self) -> bool:
+        """Or as good as. On a large board, to ignore a threat is a mistake even then."""
+        return self.best.score <= -_WINNING
+
     def stake(self) -> float:
         """The most that the mover could have lost here, within reason: or else one easy win in
         one would make up for two mistakes."""

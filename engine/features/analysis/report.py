@@ -69,14 +69,16 @@ class Report:
         return min(99, int(100.5 - 100 * lost / sum([each.stake() for each in own])))
 
     def turning_point(self) -> "int | None":
-        """The last mistake that the winner did not make. Estimates can drift towards a loss with
-        no one clear mistake, and then the loser's worst slip stands in."""
+        """The last mistake that the winner did not make, if possible from before all was lost.
+        Estimates can drift towards a loss with no one clear mistake, and then the loser's worst
+        slip stands in."""
         mistakes, slips = (
             [number for number in self.graded(grade) if side_to_move(number - 1) != self._result]
             for grade in ("mistake", "slip")
         )
         if mistakes:
-            return mistakes[-1]
+            telling = [n for n in mistakes if not self.judgements[n].was_lost_already]
+            return (telling or mistakes)[-1]
         costs = [(self.judgements[n].cost, n) for n in slips if not self.judgements[n].exact]
         return max(costs)[1] if costs and self._result in ("X", "O") else None
 

@@ -5,8 +5,9 @@ import pytest
 from engine.app.board.values import Value
 from engine.features.analysis.comment import comment_on
 from engine.features.analysis.judgement import Judgement, with_hindsight
+from engine.features.analysis.report import Report
 from engine.features.coach.candidates import candidates, in_words
-from engine.features.coach.evaluations import values_in
+from engine.features.coach.evaluations import Evaluations, values_in
 from engine.features.learn.weakness import fault_of
 from engine.rules import game_from_key, parse_cell
 from engine.rules.match import Match
@@ -159,3 +160,12 @@ def test_a_step_of_a_review_reads_only_a_few_saves(monkeypatch):
     monkeypatch.setattr(browser.store, "get", lambda key: read.append(key) or get(key))
     tab.press("screen.step", "back")
     assert tab["analysis"]["step"] == 8 and 0 < len(read) < 20
+
+
+def test_a_mistake_in_a_game_that_is_as_good_as_lost_is_not_its_turning_point():
+    match = match_of(GOMOKU, IGNORED)
+    report = Report([match], Evaluations(Browser().open().app, ()), [])
+    early = Judgement([guess(0, -0.1), guess(1, -0.9)], 1, True)
+    late = Judgement([guess(0, -0.97), proof(1, -1, 4)], 1, True)
+    report.judgements = {2: early, 6: late}
+    assert (report.graded("mistake"), report.turning_point()) == ([2, 6], 2)

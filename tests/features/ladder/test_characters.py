@@ -17,7 +17,15 @@ from engine.rules.gomoku_threats import windows
 from engine.rules.grid import lines_on
 from engine.rules.match import Match
 from engine.rules.ultimate import board_of, square_of
-from tools.bench.ladder import FIRST_GAME, STAND_INS, as_contestant, play, success, successes, verdicts
+from tools.bench.ladder import (
+    FIRST_GAME,
+    STAND_INS,
+    as_contestant,
+    play,
+    success,
+    successes,
+    verdicts,
+)
 from tools.checkout import ROOT
 from tools.tuning.gomoku.proofs import Prover, each
 
