@@ -131,9 +131,3 @@ def test_on_a_large_board_a_finger_aims_first_and_a_mouse_a_pen_and_keys_place_a
     tab.go("?screen=learn&view=review&game=gomoku#moves=" + moves, "#graph")
     expect(tab("#analysis-moves li")).to_have_count(60)
     assert tab("#stage").bounding_box()["width"] == pytest.approx(360, abs=0.1)
-    for control in ("#analysis-back", "#graph", "#analysis-next", "#analysis-comment"):
-        expect(tab(control)).to_be_in_viewport(ratio=0.99)
-    tab("#analysis-card").evaluate("card => card.scrollBy(0, 60)")
-    expect(tab("#analysis-moves [aria-current]")).to_be_in_viewport(ratio=0.9)
-    tab("#analysis-more").tap()
-    expect(tab("#scorecard")).to_be_in_viewport(ratio=0.9)

@@ -5,6 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
+from engine.app.board.layout import is_large
 from engine.rules import cell_name, format_moves, make_game
 from engine.rules.catalog import GAMES
 from engine.rules.match import Match
@@ -181,11 +182,11 @@ def see_a_whole_review_on_a_phone(tab, game):
     query = f"?screen=learn&view=review&game={game.name}#moves={format_moves(game, moves)}"
     tab.go(f"{query}&players={players.encode().hex()}", f"#graph-step[max='{len(moves)}']")
     expect(tab("#analysis-comment")).to_contain_text("forfeited: on line 12")
-    assert_in_view(tab)
+    assert_in_view(tab, game)
     tab("#analysis-more").click()
-    assert tab.covered("#play-on", CURRENT) == []
+    assert tab.covered("#play-on", "#scorecard" if is_large(game) else CURRENT) == []
     tab("#analysis-back").click()
-    assert_in_view(tab)
+    assert_in_view(tab, game)
     step = max(n for n in range(len(moves) - 1) if Match(game, moves[:n]).legal_moves()[2:])
     tab("#graph-step").fill(str(step))
     tab("[data-legal]:not([data-hint])").evaluate_all(
@@ -193,12 +194,17 @@ def see_a_whole_review_on_a_phone(tab, game):
         cell_name(game, moves[step]),
     )
     expect(tab(CURRENT)).to_have_attribute("data-aside", "")
-    assert_in_view(tab)
+    assert_in_view(tab, game)
 
 
-def assert_in_view(tab):
-    parts = ("#board", "#scorecard", "#graph", "#analysis-comment", CURRENT)
+def assert_in_view(tab, game):
+    """A large board has the whole width, so its moves and its scorecard are a scroll away."""
+    tab(CURRENT).wait_for(state="attached")
+    parts = ["#board", "#graph", "#analysis-comment", "#analysis-back", "#analysis-next"]
+    parts += [] if is_large(game) else ["#scorecard", CURRENT]
     assert tab.covered(*parts) == [] and tab.page.evaluate(PAGE_SIZE) == [360, 640]
+    if is_large(game):
+        tab("#analysis-card").evaluate("card => card.scrollBy(0, 60)")
     expect(tab(CURRENT)).to_be_in_viewport(ratio=1)
 
 
