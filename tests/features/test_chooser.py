@@ -89,7 +89,7 @@ def test_each_games_analysis_and_set_up_wait_while_another_is_chosen():
     assert tab.choose_game("ultimate", action).moves == "e5"
 
     tab.press("back").press("analysis.open_set_up").play("a1 b1").press(action)
-    assert [tile["label"] for tile in tiles(tab)] == ["Classic", "Reverse", "4×4", "5×5"]
+    assert [tile["label"] for tile in tiles(tab)] == ["Classic", "Reverse", "4×4", "5×5", "Gomoku"]
     assert tab.choose_game("5x5", action).address.endswith("marks=" + "-" * 25)
     assert tab.choose_game("classic", action).address.endswith("marks=XX-------")
     assert "analysed" not in tab.go("?screen=learn&view=review#moves=b2,a1").view.panels
