@@ -27,6 +27,7 @@ MATCHES = (
 RUNS_OF_FOURS = (1, 15)  # of each length
 LADDER = ("easy", "medium", "hard", "best")
 LADDER_SECONDS = 0.005
+RATED_LADDER_SECONDS = 0.1  # where Hard goes by no clock, and takes longer than the above
 LADDER_GAMES = (20, 60)
 SOLVED_GAMES_FACTOR = 15  # solved games are quick to play, and their margins are narrow
 
@@ -43,7 +44,7 @@ def run(long: bool) -> None:
         print(f"The top level under Pyodide, {SEARCH_SECONDS:g} s a move, against OpenSpiel's MCTS")
         for match in matches:
             print(match.result(), flush=True)
-        print(f"Each level against the one below: {LADDER_SECONDS:g} s a searched move")
+        print("Each level against the one below, with a short search")
         for each in ladders:
             print(each.result(), flush=True)
 
@@ -64,8 +65,9 @@ def against_open_spiel(key: str, simulations: int, games: int) -> str:
 def ladder(key: str, games: int) -> str:
     game, lines = game_from_key(key), []
     numbers = range(games * (SOLVED_GAMES_FACTOR if is_solved_outright(game) else 1))
+    seconds = RATED_LADDER_SECONDS if game.level_ratings else LADDER_SECONDS
     for lower, higher in zip(LADDER, LADDER[1:]):
-        ours, theirs = level(higher, LADDER_SECONDS), level(lower, LADDER_SECONDS)
+        ours, theirs = level(higher, seconds), level(lower, seconds)
         score = score_of(game, ours, theirs, numbers)
         lines.append(f"{key:17} {higher:6} against {lower:6} {worded(score)}")
     return "\n".join(lines)
