@@ -160,6 +160,12 @@ def test_the_offer_of_undo_lasts_until_the_player_moves_on():
         assert not move_on()["play"]["can_undo"]
 
 
+def test_the_link_follows_the_moves_of_its_game_and_goes_with_it(tab):
+    tab.open("?opponent=friend").play("a1 a2 b1 b2").press("sharing.share")
+    assert tab.play("c1")["share"]["link"].endswith("a1,a2,b1,b2,c1")
+    assert "share" not in tab.new_game().view.panels
+
+
 def test_new_game_names_the_rated_loss_as_well_as_the_streak():
     tab = with_streak(3, "classic/evolving").open("?opponent=evolving").place("b2").await_reply()
     assert "loss for your rating" not in tab.press("coach.hint").question.text

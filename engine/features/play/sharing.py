@@ -81,8 +81,9 @@ class Sharing(Feature):
 
     @property
     def _place(self) -> object:
+        """The next game is another place, since the link that was asked for is gone."""
         navigation = self.app.navigation
-        return self.app.screen, navigation.section, navigation.views.get(navigation.top)
+        return navigation.here, navigation.has_board and self.app.board.game_id
 
     def _unsent(self) -> str:
         return self.app.board.unsent() if isinstance(self.app.board, HasLink) else ""
