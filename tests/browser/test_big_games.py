@@ -122,6 +122,11 @@ def test_on_a_large_board_a_finger_aims_first_and_a_mouse_a_pen_and_keys_place_a
     page.keyboard.press("p")
     expect(tab.square("h12")).to_be_focused()
 
+    tab.go("?game=gomoku#moves=a1,a2,b1,b2,c1,c2,d1,d2,e1", "#result")
+    tab("#share").click()
+    expect(tab("#share-link")).to_be_focused()
+    assert tab.covered("#result", "#share-box", "#close-share") == []
+
     # Sixty moves, which fill four rows with no line, are more than the list takes in one task.
     squares = [(column, row) for row in range(4) for column in range(15)]
     squares.sort(key=lambda square: (square[0] + 2 * square[1]) % 4 // 2)
