@@ -63,8 +63,8 @@ def test_leaving_a_game_that_is_under_way_is_a_loss_which_can_be_undone():
     tab = against("matched").play("a1 b2").new_game()
     assert rating(tab) is None
     tab.play(BEGUN).new_game()
-    assert f"That counts as a loss: your rating is {rating(tab).value}." in tab.notice
-    assert rating(tab).value < 1200
+    assert f"That counts as a loss for your rating, now {rating(tab).value}." in tab.notice
+    assert rating(tab).value < 1200 and not any(tab.tally())
     assert rating(tab.press("undo")) is None and len(tab.match.moves) == 4
 
 

@@ -68,7 +68,7 @@ class LevelGame(Play):
         if self._is_rated_if_left and not for_help:
             self._rate(0)
             rating = ratings.Rating(self.app.saves.read(self.items_at_stake[0]))
-            cost = _("That counts as a loss: your rating is {n}.", n=rating.value)
+            cost = _("That counts as a loss for your rating, now {n}.", n=rating.value)
         return paragraph(cost, super()._forfeit(for_help))
 
     def _rate(self, score: float) -> None:

@@ -47,7 +47,8 @@ class RatedGame(Play):
         playing, rating, cost = self._training.playing, self._training.rating, ""
         if self.at_stake and playing and (self._is_lost or not for_help):
             rating.record(playing, "left")
-            cost = _("That counts as a loss: your rating is {n}.", n=round(rating.current()[0]))
+            now = round(rating.current()[0])
+            cost = _("That counts as a loss for your rating, now {n}.", n=now)
         return paragraph(cost, super()._forfeit(for_help))
 
     def _count(self, result: str) -> None:

@@ -61,7 +61,7 @@ def test_leaving_a_game_is_a_loss_and_says_so(tab):
     assert outcomes(tab.move(4).new_game()) == ["left"]
     rating = round(tab.training.rating.current()[0])
     assert rating < glicko2.UNRATED[0]
-    assert tab.notice == f"That counts as a loss: your rating is {rating}."
+    assert tab.notice == f"That counts as a loss for your rating, now {rating}."
 
 
 def test_a_reload_another_side_or_another_opponent_only_sets_the_game_aside(tab):
