@@ -3,28 +3,17 @@ reply to every move takes too long, so this goes by fours and threes."""
 
 from typing import TYPE_CHECKING
 
+from engine.bots.playouts.grid import lines_through
 from engine.chance import Chance
-from engine.rules.game import Game, bits_of
-from engine.rules.gomoku import CELLS, SIZE, fives
+from engine.rules.game import Game
+from engine.rules.gomoku import fives
 from engine.rules.gomoku_threats import windows
-from engine.rules.grid import lines_on
 
 if TYPE_CHECKING:
     from engine.rules.game import Position
 
 _NOTICED = 10  # squares that a casual player compares
 _WORTH = (1, 4, 16, 64, 256)  # of a window that one side alone is in, by its marks
-
-
-def _windows_through() -> list[list[int]]:
-    through: list[list[int]] = [[] for _ in range(CELLS)]
-    for line in lines_on(SIZE, 5):
-        for cell in line:
-            through[cell].append(bits_of(line))
-    return through
-
-
-_THROUGH = _windows_through()
 
 
 def casual_move(game: Game, position: "Position", chance: Chance) -> int:
@@ -35,7 +24,7 @@ def casual_move(game: Game, position: "Position", chance: Chance) -> int:
     def appeal(cell: int) -> int:
         return sum(
             _WORTH[(window & (mine | theirs)).bit_count()]
-            for window in _THROUGH[cell]
+            for window in lines_through(game.size, game.line)[cell]
             if not (window & mine and window & theirs)
         )
 

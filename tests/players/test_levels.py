@@ -93,8 +93,9 @@ def test_hard_always_takes_a_win_and_blocks_one(game):
     for position, cell in hard_games(game, 16):
         legal = game.legal_moves(position)
         wins = [each for each in legal if game.outcome(game.after(position, each)) == -1]
-        safe = [each for each in legal if not gives_the_game_away(position, each)]
-        assert cell in (wins or safe or legal)
+        assert cell in (wins or legal)
+        if not wins and gives_the_game_away(position, cell):
+            assert all(gives_the_game_away(position, each) for each in legal)
 
 
 @pytest.mark.parametrize("key", ["classic", "classic-misere", "vanishing"])

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 @cache
-def _lines_through(size: int, length: int) -> list[list[int]]:
+def lines_through(size: int, length: int) -> list[list[int]]:
     """For each cell, as bitboards."""
     lines = lines_on(size, length)
     return [[bits_of(line) for line in lines if cell in line] for cell in range(size * size)]
@@ -27,14 +27,14 @@ def three_by_three() -> tuple[list[bool], list[tuple[int, ...]]]:
 
 
 def winner(game: Game, position: "Position", random: Random) -> int | None:
-    lines_through = _lines_through(game.size, game.line)
+    through = lines_through(game.size, game.line)
     mine, theirs = position
     taken, seat = mine | theirs, 0
-    empty = [cell for cell in range(len(lines_through)) if not taken >> cell & 1]
+    empty = [cell for cell in range(len(through)) if not taken >> cell & 1]
     while empty:
         cell = empty.pop(int(random() * len(empty)))
         mine |= 1 << cell
-        for line in lines_through[cell]:
+        for line in through[cell]:
             if mine & line == line:
                 return 1 - seat if game.misere else seat
         mine, theirs, seat = theirs, mine, 1 - seat

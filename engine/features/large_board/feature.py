@@ -6,7 +6,6 @@ from engine.features.large_board.field import Field
 from engine.features.large_board.finger import Finger
 from engine.features.large_board.shown import is_on_show, state_of
 from engine.features.large_board.words import describe_threats, last_move, read_marks
-from engine.rules.game import Game
 from engine.rules.notation import COLUMNS, cell_name
 from engine.rules.threats import threats_in
 from engine.text import _, sentence
@@ -55,7 +54,7 @@ class LargeBoard(Feature):
         view.panels["typing"] = {
             "text": self._field.text,
             "example": cell_name(game, game.size // 2 * (game.size + 1)),
-            "has_threats": _has_threats(game),
+            "has_threats": bool(game.threats),
         }
         cell = self._field.cell if aim is None else aim
         if cell is not None:
@@ -86,7 +85,7 @@ class LargeBoard(Feature):
 
     def on_threats(self) -> None:
         app, match, state = self.app, self.app.board.match, state_of(self.app)
-        if _has_threats(match.game):
+        if match.game.threats:  # otherwise, to say that there are none would mislead
             threats = threats_in(match.game, match.position)
             text = describe_threats(match.game, threats, app.board.names())
             app.notify(
@@ -108,8 +107,3 @@ class LargeBoard(Feature):
             "ghost": view.match.turn if has_ghost else None,
             "callout": callout if self._finger.is_down else None,
         }
-
-
-def _has_threats(game: Game) -> bool:
-    """Whether it can tell them. Otherwise, to say that there are none would mislead."""
-    return type(game).threats is not Game.threats
