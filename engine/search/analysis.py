@@ -42,10 +42,10 @@ def valued_moves(
     else:
         yield from timer.run(_deepen(search, moves, range(1, 2)), None)  # so that each has a value
         yield from timer.run(_deepen(search, moves, range(2, MAX_DEPTH)), DEEPENING_SHARE)
-        if search.tree.proves_lengths:
+        if not search.tree.drops_moves:
             yield from timer.run(_measure_lengths(search, moves), STOP)
-    if position == game.start and game.best_openings and search.tree.lag(len(moves)):
-        # Estimates of an empty board differ by less than their noise.
+    if position == game.start and game.best_openings:
+        # Noise can rank the known best below another, though it is worth at least as much.
         known, top = parse_cells(game, game.best_openings), max(move.value for move in moves)
         for move in moves:
             move.value = top + 2 if move.cells[0] in known else move.value
@@ -62,14 +62,14 @@ def best_line(
 ) -> Generator[None, None, list[int]]:
     """An exact value's line is proven move by move, and an estimate's is read from the table."""
     line = [best.cells[0]]
-    goes_to_the_end = best.exact if search.tree.proves_lengths else _is_proven(best)
+    goes_to_the_end = _is_proven(best) if search.tree.drops_moves else best.exact
 
     def follow(position: "Position", value: int) -> "Work":
         while game.outcome(position) is None and (goes_to_the_end or len(line) < best.depth):
             key, _, _, state = search.tree.node(position)
             entry = search.table.get(key) if state else None
             cell = entry[3][0] & CELL_MASK if entry else None
-            if not search.tree.proves_lengths:
+            if search.tree.drops_moves:
                 cell = yield from _next_in_line(game, position, search, value, cell)
             elif best.exact:
                 moves = yield from root_moves(game, position, search, timer)
@@ -139,8 +139,7 @@ def _deepen(search: Search, moves: list[Move], depths: range) -> "Work":
             move.value = value
         for move in moves:
             move.depth = depth + 1
-        if search.tree.lag(len(moves)):
-            moves.sort(key=lambda move: -move.value)
+        moves.sort(key=lambda move: -move.value)  # since the lag goes by rank
 
 
 def _measure_lengths(search: Search, moves: list[Move]) -> "Work":

@@ -11,14 +11,13 @@ from engine.search.root import (
     Budget,
     Move,
     Timer,
-    distinct_moves,
     is_solved_outright,
     move_to,
     ranked,
     root_moves,
     solve,
 )
-from engine.search.tree import CELL_BITS, CELL_MASK, DECIDED, WIN, WIN_AT, Tree, marks_at_end
+from engine.search.tree import DECIDED, WIN, WIN_AT, Tree, marks_at_end
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,7 +32,7 @@ SHARE_BEFORE_PROOF = 0.4
 # More variety later on would only multiply the lines that the proof of Unbeatable must play.
 OPENING_CHOICES = (3, 3, 2, 2)
 # A device that takes this share of the time to list the moves can afford to search only a few.
-SLOW_LISTING, FEW_MOVES, FEWEST_MOVES = 0.15, 9, 4
+SLOW_LISTING, FEWEST_MOVES = 0.15, 4
 
 
 def choose_move(
@@ -50,7 +49,9 @@ def choose_move(
     if is_solved_outright(game):
         return chance.choice((yield from perfect_choices(game, position, search, timer)))
     marks = game.moves_made(position)
-    moves, is_hurried = yield from _moves_to_search(game, position, search, timer, chance)
+    moves = yield from _shortlisted(game, position, search, timer)
+    is_hurried = bool(moves) and timer.used(SLOW_LISTING)
+    moves = moves or chance.shuffled((yield from root_moves(game, position, search, timer)))
     for move in moves:
         move.bonus += chance.below(search.tree.variety(marks) + blur + 1)
     if len(moves) == 1:
@@ -64,7 +65,7 @@ def choose_move(
     proves_draws = search.tree.proves_draws
     share = SHARE_BEFORE_PROOF if proves_draws else STOP
     yield from _deepen(search, moves, timer, share, is_hurried)
-    if moves[0].value >= DECIDED and search.tree.proves_lengths:
+    if moves[0].value >= DECIDED and not search.tree.drops_moves:
         yield from timer.run(_find_quicker_win(search, moves, marks), STOP)
     elif proves_draws:
         liked = moves[:1] + ranked(moves[1:], lambda move: move.bonus)
@@ -126,23 +127,6 @@ def perfect_choices(
     return [turn.index(cell) for move in best[:choices] for cell in move.cells]
 
 
-def _moves_to_search(
-    game: Game, position: "Position", search: Search, timer: Timer, chance: Chance
-) -> "Generator[None, None, tuple[list[Move], bool]]":
-    """And whether the device is so slow that they are only the best few, in order."""
-    moves = yield from _shortlisted(game, position, search, timer)
-    if moves:
-        return moves, timer.used(SLOW_LISTING)
-    choices, is_hurried = chance.shuffled(distinct_moves(game, position)), False
-    while len(moves) < len(choices):
-        if game.is_positional and not is_hurried and timer.used(SLOW_LISTING):
-            choices = _at_first_sight(game, position, search, choices)[:FEW_MOVES]
-            moves, is_hurried = [], True
-        moves.append(move_to(choices[len(moves)], game, position, search))
-        yield from timer.breathe()
-    return moves, is_hurried
-
-
 def _likely_moves(
     game: Game, position: "Position", search: Search, timer: Timer
 ) -> "Generator[None, None, list[Move]]":
@@ -161,16 +145,6 @@ def _shortlisted(
         moves.append(move_to([cell], game, position, search))
         yield from timer.breathe()
     return moves
-
-
-def _at_first_sight(
-    game: Game, position: "Position", search: Search, choices: "list[list[int]]"
-) -> "list[list[int]]":
-    state = search.tree.node(position)[3]
-    if not state:  # one of them wins
-        return ranked(choices, lambda cells: game.outcome(game.after(position, cells[0])) == -1)
-    values = {option & CELL_MASK: option >> CELL_BITS for option in search.tree.options(state, WIN)}
-    return ranked(choices, lambda cells: values.get(cells[0], -WIN))
 
 
 def _threats_after(game: Game, position: "Position", cell: int) -> int:

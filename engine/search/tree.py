@@ -40,7 +40,7 @@ class Tree:
     margin: int  # a move is searched one ply less deep for each margin that it seems to fall short
     proves_draws = False  # a draw can be proven within a move's time
     draws_fill_the_board = False
-    proves_lengths = True  # the quickest of its wins can be found
+    drops_moves = False  # its search does, and so may not find the quickest win
     has_instinct = False  # Matched's weaker minds choose `by_instinct`, not by the plain rules
 
     def search(self, nodes_between_pauses: int = 24) -> "Search":
@@ -63,7 +63,7 @@ class Tree:
         raise NotImplementedError
 
     def shortlist(self, position: "Position") -> "Generator[None, None, list[int]]":
-        """Where there are too many moves to search: those that could be best, likeliest first."""
+        """The moves that could be best, likeliest first, if it can tell them without a search."""
         yield from ()
         return []
 

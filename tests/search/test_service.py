@@ -8,7 +8,7 @@ import engine
 from engine.rules import Game, make_game, replay
 from engine.rules.catalog import all_games
 from engine.search import alphabeta
-from engine.search.choice import FEW_MOVES
+from engine.search.choice import FEWEST_MOVES
 from engine.search.service import OPERATIONS, search_for
 from engine.search.ultimate import tree
 from engine.work import finish
@@ -108,7 +108,7 @@ def test_a_slow_device_searches_few_moves_but_takes_a_win_and_avoids_a_loss():
             position = replay(game, moves[:count])
             legal = game.legal_moves(position)
             sound = Game.sensible_moves(game, position)
-            if len(legal) > FEW_MOVES and sound != legal:
+            if len(legal) > 9 and sound != legal:
                 tried += 1
                 assert ask("choose", game, moves[:count], seconds=0)["cell"] in sound
     assert tried > 10
@@ -129,7 +129,7 @@ def test_a_slow_device_looks_at_no_more_moves_than_it_has_time_for(monkeypatch):
     for moves in [game[:count] for game in games for count in range(len(game))]:
         looked_at.clear()
         finish(OPERATIONS["choose"]({**REQUEST, "moves": moves, "seconds": 0.5}, clock))
-        assert len(looked_at) <= FEW_MOVES + 6
+        assert len(looked_at) <= FEWEST_MOVES + 6
 
 
 def test_a_finished_game_has_no_move_and_no_values():

@@ -24,7 +24,7 @@ _LAGS = ((4, 0), (8, 1), (16, 3), (32, 5), (CELLS + 1, 8))  # for the ranks belo
 
 class GomokuTree(Tree):
     scale = SCALE
-    proves_lengths, has_instinct = False, True
+    drops_moves = has_instinct = True
 
     def __init__(self, network: "Network | None" = None) -> None:
         self._boards = Boards(network or Network())

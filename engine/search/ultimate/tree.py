@@ -1,9 +1,9 @@
 """Ultimate as the search sees it, with the network's sums kept up to date move by move."""
 
-from engine.rules.ultimate import ANY_BOARD, board_bits, board_of, cell_at, square_of
+from engine.rules.ultimate import ANY_BOARD, Ultimate, board_bits, board_of, cell_at, square_of
 from engine.search.lanes import MODULUS, SIGN_SHIFT, ZERO
 from engine.search.portable import bit_count
-from engine.search.tree import CELL_BITS, WIN_AT, Tree, settled
+from engine.search.tree import CELL_BITS, CELL_MASK, WIN, WIN_AT, Tree, settled
 from engine.search.ultimate import features
 from engine.search.ultimate.boards import (
     CLOSED,
@@ -21,6 +21,8 @@ from engine.search.ultimate.network import SCALE, Network
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Generator
+
     from engine.rules.game import Position
     from engine.search.tree import Node
 
@@ -60,6 +62,7 @@ class Board:
 class UltimateTree(Tree):
     scale = SCALE
     margin = SCALE // 8
+    _game = Ultimate()
 
     def __init__(self, network: "Network | None" = None) -> None:
         self.network = network or Network()
@@ -149,6 +152,16 @@ class UltimateTree(Tree):
             ANY_BOARD if closed >> square & 1 else square,
             marks + 1,
         )
+
+    def shortlist(self, position: "Position") -> "Generator[None, None, list[int]]":
+        """The wins, or else every move, in the order of its value at first sight."""
+        cells, state = self._game.legal_moves(position), self.node(position)[3]
+        if not state:
+            return self._game.ending_moves(position, cells)
+        for index, square in [_PLACES[cell] for cell in cells]:
+            self._after(index, state[0][0][index], square)  # the slow part, on a first visit
+            yield
+        return [option & CELL_MASK for option in sorted(self.options(state, WIN), reverse=True)]
 
     def forget_order(self) -> None:
         for board in self._boards.values():
