@@ -60,6 +60,7 @@ class Search:
                 self.table.clear()
             yield
         guesses, tree = self.guesses, self.tree
+        margin = tree.margin(node)
         if not options:
             options = tree.options(state, WIN)
             options.sort(reverse=True)
@@ -73,7 +74,7 @@ class Search:
             if value & 1:
                 reduced = remaining
                 if index and depth < PROOF:
-                    reduced -= (index >= _LATE and depth > 2) + max(bar - value, 0) // tree.margin
+                    reduced -= (index >= _LATE and depth > 2) + max(bar - value, 0) // margin
                 if reduced <= 0:
                     self.guesses += 1
                 elif remaining == 1:

@@ -25,7 +25,6 @@ _ATTACK_APPEAL = 4
 class GridTree(Tree):
     """Normal play, where a line wins."""
 
-    margin = 2 * WIN  # the guesses are too rough to prune by
     proves_draws = draws_fill_the_board = True
 
     def __init__(self, game: Grid) -> None:

@@ -37,7 +37,6 @@ def settled(value: int) -> "Node":
 
 class Tree:
     scale: int  # a guess of this size means an expected result of tanh(1)
-    margin: int  # a move is searched one ply less deep for each margin that it seems to fall short
     proves_draws = False  # a draw can be proven within a move's time
     draws_fill_the_board = False
     drops_moves = False  # its search does, and so may not find the quickest win
@@ -61,6 +60,10 @@ class Tree:
     def child(self, state: "Any", cell: int) -> "Node":
         """The node after a move whose value is a guess."""
         raise NotImplementedError
+
+    def margin(self, node: "Node") -> int:
+        """A move is searched one ply less deep for each margin that its guess falls short."""
+        return 2 * WIN  # for guesses that are too rough to go by
 
     def shortlist(self, position: "Position") -> "Generator[None, None, list[int]]":
         """The moves that could be best, likeliest first, if it can tell them without a search."""

@@ -33,6 +33,8 @@ if TYPE_CHECKING:
     State = tuple[View, View, int, int, int]
 
 MAX_BOARDS = 50_000
+# By the marks played. A guess late in a game is about ten times as far out as an early one.
+_MARGINS = [int(20 * 10 ** (min(max(marks - 10, 0), 40) / 40)) for marks in range(82)]
 _KEY_BITS = 18
 _PLACES = [(board_of(cell), square_of(cell)) for cell in range(81)]
 
@@ -61,7 +63,6 @@ class Board:
 
 class UltimateTree(Tree):
     scale = SCALE
-    margin = SCALE // 8
     _game = Ultimate()
 
     def __init__(self, network: "Network | None" = None) -> None:
@@ -152,6 +153,11 @@ class UltimateTree(Tree):
             ANY_BOARD if closed >> square & 1 else square,
             marks + 1,
         )
+
+    def margin(self, node: "Node") -> int:
+        _, floor, ceiling, state = node
+        margin: int = _MARGINS[state[4]]
+        return margin if floor and ceiling else margin * 2 // 3  # one side can no longer win
 
     def shortlist(self, position: "Position") -> "Generator[None, None, list[int]]":
         """The wins, or else every move, in the order of its value at first sight."""
