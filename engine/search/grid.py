@@ -6,7 +6,7 @@ A side's potential is the weight of all its lines, and a cell's heat that of the
 
 from engine.rules.grid import Grid
 from engine.search.portable import bit_count
-from engine.search.tree import CELL_BITS, WIN, WIN_AT, Tree, settled
+from engine.search.tree import CELL_BITS, WIN_AT, Tree, settled
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

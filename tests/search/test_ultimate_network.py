@@ -89,13 +89,26 @@ def test_turning_the_board_changes_no_value():
             assert turned == {turn[cell]: value for cell, value in values.items()}
 
 
-@pytest.mark.slow
+def test_training_goes_on_from_earlier_weights_with_more_patterns_and_the_same_values(tmp_path):
+    from tools.tuning.ultimate import Learner, write_weights
+
+    earlier = np.loadtxt(WEIGHTS, np.float32) / SCALE
+    learner = Learner(earlier.shape[1] + 1, np.random.default_rng(0))
+    learner.start_from(earlier)
+    write_weights(tmp_path / "network.txt", learner.weights, "")
+    larger = UltimateTree(Network(str(tmp_path / "network.txt")))
+    assert learner.weights[:, -2].any()
+    for _, position in positions(1):
+        assert first_sight(position, larger) == first_sight(position)
+
+
+@pytest.mark.long
 def test_the_tuning_script_writes_a_network_that_has_learnt_from_its_games(monkeypatch, tmp_path):
     from tools.tuning import self_play
     from tools.tuning.ultimate import Learner, train, write_weights
 
     short_course = {"GAMES_A_ROUND": 256, "BATCH": 512, "DEPTHS": (2,), "FIRST_RATE": 0.006}
-    for name, value in short_course.items():
+    for name, value in (short_course | {"ROUNDS_KEPT": 6, "LESSONS_A_POSITION": 2}).items():
         monkeypatch.setattr("tools.tuning.ultimate." + name, value)
     for name in ("WIN", "FREE"):  # Numba would compile the search again for each as a plain int
         monkeypatch.setattr(self_play, name, np.int64(getattr(self_play, name)))

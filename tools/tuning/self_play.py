@@ -125,7 +125,7 @@ def search(
     return best, best_option
 
 
-@njit()
+@njit(nogil=True)
 def play(
     sums: Array, games: int, depth: int, random: np.random.Generator
 ) -> tuple[Array, Array, Array]:
