@@ -139,7 +139,7 @@ def write_weights(file: Path, weights: Array, options: str) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("out", type=Path, help="the file to write after each round")
-    parser.add_argument("--patterns", type=int, default=64, choices=range(2, 65, 2), metavar="EVEN")
+    parser.add_argument("--patterns", type=int, default=48, choices=range(2, 65, 2), metavar="EVEN")
     parser.add_argument("--rounds", type=int, default=220, help=f"of {GAMES_A_ROUND} games each")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--start", type=Path, metavar="EARLIER", help="a file of weights")
