@@ -33,6 +33,7 @@ SHARE_BEFORE_PROOF = 0.4
 OPENING_CHOICES = (3, 3, 2, 2)
 # A device that takes this share of the time to list the moves can afford to search only a few.
 SLOW_LISTING, FEWEST_MOVES = 0.15, 4
+FEWEST_AT_A_DEPTH = 9  # a level of fixed depth should play much the same on any device
 
 
 def choose_move(
@@ -49,7 +50,8 @@ def choose_move(
     if is_solved_outright(game):
         return chance.choice((yield from perfect_choices(game, position, search, timer)))
     marks = game.moves_made(position)
-    moves = yield from _shortlisted(game, position, search, timer)
+    fewest = FEWEST_AT_A_DEPTH if plies else FEWEST_MOVES
+    moves = yield from _shortlisted(game, position, search, timer, fewest)
     is_hurried = bool(moves) and timer.used(SLOW_LISTING)
     moves = moves or chance.shuffled((yield from root_moves(game, position, search, timer)))
     for move in moves:
@@ -135,12 +137,12 @@ def _likely_moves(
 
 
 def _shortlisted(
-    game: Game, position: "Position", search: Search, timer: Timer
+    game: Game, position: "Position", search: Search, timer: Timer, fewest: int = FEWEST_MOVES
 ) -> "Generator[None, None, list[Move]]":
     """None if the game has no shortlist, and on a slow device only the head of it."""
     moves: "list[Move]" = []
     for cell in (yield from search.tree.shortlist(position)):
-        if len(moves) >= FEWEST_MOVES and timer.used(SLOW_LISTING):
+        if len(moves) >= fewest and timer.used(SLOW_LISTING):
             break
         moves.append(move_to([cell], game, position, search))
         yield from timer.breathe()

@@ -132,6 +132,16 @@ def test_a_slow_device_looks_at_no_more_moves_than_it_has_time_for(monkeypatch):
         assert len(looked_at) <= FEWEST_MOVES + 6
 
 
+def test_within_a_small_board_hard_plays_the_same_on_a_slow_device():
+    moves = random_game(ULTIMATE, 3)
+    for count in range(1, len(moves)):
+        if len(ULTIMATE.legal_moves(replay(ULTIMATE, moves[:count]))) <= 9:
+            request = {"game": "ultimate", "moves": moves[:count], "level": "hard", "seed": count}
+            slow, quick = (request | {"seconds": seconds} for seconds in (0, 3600))
+            play = OPERATIONS["level"]
+            assert finish(play(slow, ticking())) == finish(play(quick, ticking()))
+
+
 def test_a_finished_game_has_no_move_and_no_values():
     moves = random_game(ULTIMATE, 0)
     assert ask("analyse", ULTIMATE, moves) == {"moves": []}

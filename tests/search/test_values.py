@@ -144,7 +144,7 @@ def test_bounds_seen_at_a_glance_hold_in_mirrored_games(key):
 class ByTheRules(Tree):
     """It guesses nothing."""
 
-    scale = margin = WIN
+    scale = WIN
 
     def __init__(self, game):
         self.game = game
