@@ -119,6 +119,14 @@ def test_no_hint_on_the_ladder_or_wrong_move_in_a_puzzle_crowds_a_phone(new_tab,
     assert tab("#board").bounding_box() == pytest.approx(board, abs=1)
 
     tab("#return-board").press("Enter")
+    tab('#puzzle-packs [value="fork"]').press("Enter")
+    tab("#puzzle-task").wait_for()
+    board = tab("#board").bounding_box()
+    tab("#hint").click()
+    tab("[data-hint]").wait_for()
+    assert tab("#board").bounding_box() == board
+
+    tab("#return-board").press("Enter")
     tab('#puzzle-packs [value="ultimate"]').press("Enter")
     square = tab.square("i9").bounding_box()
     assert square["width"] >= 34
