@@ -12,14 +12,14 @@ navigator.storage.persist = async () => ++window.persistAsked > 0;
 
 const post = Worker.prototype.postMessage;
 Worker.prototype.postMessage = function (message, transfer) {
-  this.coordinates ||= message.operation === "evolution.open";
-  if (message.operation === "evolution.evaluate" && !this.coordinates) window.tasksShared++;
-  if (message.operation === "evolution.warm" && window.coordinator && this !== coordinator) {
+  if (message.operation === "evolution.open") window.coordinator = this;
+  const helps = window.coordinator && this !== coordinator;
+  if (message.operation === "evolution.evaluate" && helps) window.tasksShared++;
+  if (message.operation === "evolution.warm" && helps) {
     this.addEventListener("message", ({ data }) => {
       if (data.kind === "done") document.documentElement.dataset.helperReady = "";
     });
   }
-  window.coordinator ??= this;
   post.call(this, message, transfer);
 };
 
@@ -85,8 +85,8 @@ def test_a_saved_champion_plays_when_no_worker_can_start(new_tab, host):
     tab.errors.clear()
 
 
-def test_a_run_resumes_exactly_on_any_workers_and_outlives_silent_and_dead_ones(new_tab, host):
-    """First unbroken on one worker; then again with a swap, a reload and a pool."""
+def test_a_run_is_the_same_on_any_workers_and_outlives_silent_and_dead_ones(new_tab, host):
+    """First on one worker, and then again with a pool. Headless tests add swaps and reloads."""
     algorithm = "es-hyperneat"  # HyperNEAT follows, and other tests train the other two
 
     def population_at(generation):
@@ -107,18 +107,13 @@ def test_a_run_resumes_exactly_on_any_workers_and_outlives_silent_and_dead_ones(
     tab.page.evaluate("passSeconds(125)")  # the first worker never reported ready
     unbroken = population_at(6)
     assert len(tab.page.workers) == 1
+    assert tab("html[data-helper-ready]").count() == 0
 
     lab.reset(tab)
-    lab.set_field(tab, "generations_per_game", 2)
-    lab.apply(tab)
-    earn_generations(2)
-    lab.switch_to(tab, "neat")
-    lab.show_view(tab, "settings")
+    lab.set_field(tab, "generations_per_game", 3)
     tab('#run-settings [name="workers"]').select_option("2")
     lab.apply(tab)
-
-    lab.switch_to(tab.reload(), algorithm)
-    earn_generations(4)
+    earn_generations(3)
     expect(tab("html[data-helper-ready]")).to_have_count(1)
     assert earn_generations(6) == unbroken
     assert tab.page.evaluate("tasksShared") >= 2

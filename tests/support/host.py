@@ -73,7 +73,7 @@ class Host:
         self._server = SiteServer(root, 0, Handler)
         self.origin = self._server.address
         self.url = self.origin + "a/b/"
-        threading.Thread(target=self._server.serve_forever, args=(0.02,), daemon=True).start()
+        threading.Thread(target=self._server.serve_forever, args=(0.1,), daemon=True).start()
 
     def asked_for(self, text):
         return [path for path in self.requests if text in path]

@@ -1,5 +1,6 @@
 // Runs Python under the page's own MicroPython. Standard input is JSON: {files, code}.
 import { readFileSync } from "node:fs";
+import { setFlagsFromString } from "node:v8";
 import { loadMicroPython } from "@micropython/micropython-webassembly-pyscript/micropython.mjs";
 
 const { files, code } = JSON.parse(readFileSync(0, "utf8"));
@@ -10,6 +11,8 @@ new Function(loader.slice(0, loader.indexOf("\n{\n")))();
 files["pyscript/__init__.py"] = "import js as window\nfrom js import document";
 files["pyscript/ffi.py"] = "from jsffi import to_js";
 
+// It lives for seconds, and V8 would spend longer on optimising it than that wins back.
+setFlagsFromString("--wasm-tiering-budget=100000000");
 const python = await loadMicroPython();
 for (const [path, text] of Object.entries(files)) {
   python.FS.mkdirTree(`/${path.slice(0, path.lastIndexOf("/"))}`);

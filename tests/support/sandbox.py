@@ -49,7 +49,8 @@ class Interpreter:
             yield
         finally:
             self._swap()
-            for name, module in sys.modules.items() - modules.items():
+            changed = [each for each in sys.modules.items() if modules.get(each[0]) is not each[1]]
+            for name, module in changed:
                 is_own = self._root.name in (vars(module).get("__file__") or "")
                 if is_own or name in ("__bot__", "tictactoe"):
                     self._modules[name] = sys.modules.pop(name)
