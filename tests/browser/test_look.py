@@ -122,9 +122,13 @@ def test_no_hint_on_the_ladder_or_wrong_move_in_a_puzzle_crowds_a_phone(new_tab,
     tab('#puzzle-packs [value="fork"]').press("Enter")
     tab("#puzzle-task").wait_for()
     board = tab("#board").bounding_box()
-    tab("#hint").click()
-    tab("[data-hint]").wait_for()
-    assert tab("#board").bounding_box() == board
+    for button, words in (("#show-values", "#values-key"), ("#hint", "#notice")):
+        tab(button).click()
+        tab(words).wait_for()
+        assert tab("#board").bounding_box() == board
+    tab("#notice-box .icon").click()
+    tab("#show-values").click()
+    expect(tab("#puzzle-task")).to_be_visible()
 
     tab("#return-board").press("Enter")
     tab('#puzzle-packs [value="ultimate"]').press("Enter")
