@@ -4,11 +4,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from engine.features.bots.store import starter
-
 from ..checkout import ROOT
 from .measuring import Measured, measured
-from .releases import source_of
+from .releases import source_of, starter_in
 
 _RELEASE = "abe9b8f"
 _SIMPLE = ("random", "win-or-block", "rules-of-thumb")
@@ -21,7 +19,7 @@ def run(long: bool) -> None:
     with tempfile.TemporaryDirectory() as folder, source_of(_RELEASE) as release:
         bots = [Path(folder, f"bot{number}.py") for number in range(100)]
         for number, bot in enumerate(bots):
-            bot.write_text(starter(_SIMPLE[number % len(_SIMPLE)]), encoding="utf-8")
+            bot.write_text(starter_in(release, _SIMPLE[number % len(_SIMPLE)]), encoding="utf-8")
         _measured(["run"], ROOT, bots[:2])  # which builds the sandbox
         before = _measured(["-c", _RUN_RELEASE], release, bots[:30]).seconds
         now = _measured(["run"], ROOT, bots[:30]).seconds

@@ -28,6 +28,11 @@ def source_of(commit: str) -> Iterator[Path]:
         yield Path(source)
 
 
+def starter_in(release: Path, name: str) -> str:
+    """For a comparison with that release, which may lack names that today's starter uses."""
+    return (release / f"engine/features/bots/starters/{name}.py.txt").read_text(encoding="utf-8")
+
+
 def _make_venv(folder: Path) -> None:
     """With our packages behind its own, since installing pip into it would take seconds."""
     venv.create(folder, symlinks=sys.platform != "win32")

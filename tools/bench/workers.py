@@ -5,6 +5,7 @@ import json
 import re
 import tempfile
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -12,13 +13,12 @@ from typing import NamedTuple
 from playwright.sync_api import BrowserContext, sync_playwright
 
 from engine.app.saves.items import STORAGE_KEY
-from engine.features.bots.store import starter
 from tictactoe.commands.serve import SiteServer
 from tictactoe.resources import build
 from tictactoe.site.folder import read_site
 
 from ..browsers import launch_chromium
-from .releases import build_release
+from .releases import build_release, source_of, starter_in
 from .slow_line import SlowServer
 from .startup import SLOW_BITS, SLOW_CPU, early_replies, running
 
@@ -47,15 +47,11 @@ WAITS = (
     ),
     Wait("An Ultimate hint", "?game=ultimate&level=medium", "#hint", "find('[data-hint]')"),
 )
-_SAVES = {
-    "version": 1,
-    "bots": {"keys": "a"},
-    "bots/a": {"name": "A", "source": starter("minimax")},
-}
 # Gives the seconds since the page was opened.
 _PRESS_AND_WAIT = """async button => {
   const find = selector => document.querySelector(selector);
-  const until = holds => new Promise(resolve => {
+  const until = holds => new Promise((resolve, reject) => {
+    setTimeout(reject, 60_000, new Error(`a minute passed without ${holds}`));
     const observer = new MutationObserver(() => holds() && resolve(observer.disconnect()));
     observer.observe(document, { subtree: true, childList: true, attributes: true });
   });
@@ -111,9 +107,16 @@ def _time(context: BrowserContext, url: str, wait: Wait) -> float:
         page.goto(url + "licences.txt")
         what = {"origin": page.evaluate("origin"), "storageTypes": "indexeddb"}
         context.new_cdp_session(page).send("Storage.clearDataForOrigin", what)
-        page.evaluate("pair => localStorage.setItem(...pair)", [STORAGE_KEY, json.dumps(_SAVES)])
+        page.evaluate("pair => localStorage.setItem(...pair)", [STORAGE_KEY, _saves()])
         page.goto(url + wait.query, wait_until="commit")
         return float(page.evaluate(_PRESS_AND_WAIT.replace("SIGN", wait.sign), wait.button))
+
+
+@cache
+def _saves() -> str:
+    with source_of(BASELINE) as release:
+        bot = {"name": "A", "source": starter_in(release, "minimax")}
+    return json.dumps({"version": 1, "bots": {"keys": "a"}, "bots/a": bot})
 
 
 def _offline_bytes(folder: Path) -> int:
