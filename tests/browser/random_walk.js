@@ -59,7 +59,9 @@ async ({ seed, steps, leaveAlone }) => {
     if (["X", "O"].includes(result) !== count("[data-winning]") > 0) return "no line for the win";
     if (!result === !count("[data-legal]")) return `legal squares disagree with "${result}"`;
     if (count("[tabindex='0']") !== 1) return "the board is not one tab stop";
-    if (!document.getElementById("status").textContent) return "the status is empty";
+    // Until a game on the projector ends, the mover's name is lit instead.
+    const seat = document.querySelector('[data-projected] .projected-seat[aria-current="true"]');
+    if (!document.getElementById("status").textContent && !seat) return "the status is empty";
   }
 
   for (let step = 0; step < steps; step++) {

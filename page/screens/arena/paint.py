@@ -58,7 +58,7 @@ def _leave_full_screen() -> bool:
 def _clicked(event: "Event") -> None:
     if _Shown.screen and event.target.closest("#full-screen"):
         if not _leave_full_screen():
-            root.requestFullscreen()
+            root.requestFullscreen().catch(lambda error: None)  # only a real press is obeyed
         if _Shown.screen in _STEPPED:  # or Space would press this button again
             by_id("knockout-next").focus()
 
