@@ -39,5 +39,5 @@ window.workerMemory = () =>
       resolve(JSON.parse(data.json).memory);
     };
     coordinator.addEventListener("message", listen);
-    post.call(coordinator, { id: -1, operation: "evolution.ready", json: "{}", buffers: {} });
+    post.call(coordinator, { id: -1, operation: "evolution.ready", json: "{}", buffers: {}, files: {} });
   });
