@@ -81,9 +81,13 @@ def _search(
     if upper <= alpha:
         return upper
     alpha, beta = max(alpha, lower), min(beta, upper)
-    legal, best = game.legal_moves(position), -WIN
+    if type(game).legal_moves is Game.legal_moves:  # listing them would hold the page up
+        legal = ~(position[0] | position[1])
+    else:
+        legal = sum([1 << cell for cell in game.legal_moves(position)])
+    best = -WIN
     for cell in _CENTRE_CORNERS_EDGES:
-        if cell in legal:
+        if legal >> cell & 1:
             child = game.after(position, cell)
             best = max(best, -_search(game, bounds, child, stones + 1, -beta, -max(alpha, best)))
             if best >= beta:
