@@ -64,7 +64,8 @@ def against_open_spiel(key: str, simulations: int, games: int) -> str:
 
 def ladder(key: str, games: int) -> str:
     game, lines = game_from_key(key), []
-    numbers = range(games * (SOLVED_GAMES_FACTOR if is_solved_outright(game) else 1))
+    is_solved = game.is_small or is_solved_outright(game)
+    numbers = range(games * (SOLVED_GAMES_FACTOR if is_solved else 1))
     seconds = RATED_LADDER_SECONDS if game.level_ratings else LADDER_SECONDS
     for lower, higher in zip(LADDER, LADDER[1:]):
         ours, theirs = level(higher, seconds), level(lower, seconds)
