@@ -6,7 +6,7 @@ n - WIN a loss in n. So the highest value is the quickest win or the slowest los
 """
 
 from engine.chance import Chance
-from engine.rules.game import Game, imported
+from engine.rules.game import Game, bits_of, imported
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -84,7 +84,7 @@ def _search(
     if type(game).legal_moves is Game.legal_moves:  # listing them would hold the page up
         legal = ~(position[0] | position[1])
     else:
-        legal = sum([1 << cell for cell in game.legal_moves(position)])
+        legal = bits_of(game.legal_moves(position))
     best = -WIN
     for cell in _CENTRE_CORNERS_EDGES:
         if legal >> cell & 1:
